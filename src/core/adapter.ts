@@ -1,0 +1,102 @@
+import type { Agent, FilePart, Json, Message, Part, SourcePart, ToolPart } from './types.js';
+
+/** A message as an agent may see it. */
+export type SeenMessage = Pick<Message, 'id' | 'role' | 'agentId' | 'name' | 'text' | 'round'> & {
+  files?: readonly FilePart[];
+};
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  /** A JSON schema for the arguments. */
+  parameters: Json;
+}
+
+/** A tool that the page offers to the agents. */
+export interface Tool extends ToolDefinition {
+  run(input: Json, context: { signal: AbortSignal; agentId: string; progress(text: string): void }): unknown;
+  /** Set to `false` to run without asking the person. */
+  needsApproval?: boolean;
+  /** The tag name of an element that shows the result. It receives the call as its `call` property. */
+  element?: string;
+}
+
+/** All that an adapter is told about one request. */
+export interface Turn {
+  id: string;
+  conversationId: string;
+  /** For a backend that keeps history: one for each agent and branch, or one for all if it directs the turns. */
+  threadId: string;
+  round: number;
+  agent: Agent;
+  agents: readonly Pick<Agent, 'id' | 'name'>[];
+  /** The system prompt: the shared instructions, the agent's own, and who else is there. */
+  instructions: string;
+  /** Only what this agent may see, oldest first. */
+  messages: SeenMessage[];
+  /** What is asked of the agent after the messages, such as to sum up. */
+  task?: string;
+  tools: readonly ToolDefinition[];
+  /**
+   * What the agent has produced so far in this turn, one entry for each earlier request, with the results of its tool
+   * calls and the person's answers filled in. Empty for the first request.
+   */
+  steps: readonly (readonly Part[])[];
+  /** The last `state` event from this backend on this thread. */
+  state?: Json;
+  /** The whole roster, given only to an adapter with `directsTurns`. */
+  roster?: readonly Agent[];
+}
+
+export type AdapterEvent =
+  /** More text. `echo` is set on the part that the text went to, and closes that part. */
+  | { type: 'text' | 'reasoning'; text: string; echo?: Json }
+  /**
+   * Opens a tool call, or updates the one with this id, also from an earlier step. `inputText` is appended; the other
+   * fields replace. A call left `running` when the stream ends is for the page to run. One left in `approval` waits for
+   * the person. Either leads to another request.
+   */
+  | (Pick<ToolPart, 'type' | 'id'> & Partial<ToolPart>)
+  | SourcePart
+  | FilePart
+  /** `retract` takes back everything since the last `checkpoint`, or since the request began. */
+  | { type: 'checkpoint' | 'retract' }
+  /** Replaces the text of the current message. */
+  | { type: 'rewrite'; text: string }
+  /** For this request alone. A later event replaces the fields that it has. */
+  | { type: 'usage'; inputTokens?: number; outputTokens?: number; cachedTokens?: number; cost?: number; model?: string }
+  | { type: 'health'; score: number }
+  /** The backend chose who speaks. A new message begins, unless `id` is that of an earlier `speaker` event. */
+  | { type: 'speaker'; name: string; id?: string; agentId?: string }
+  /** The reply was cut short, by the token limit or by a content filter. */
+  | { type: 'cut-off'; reason: 'length' | 'filter' }
+  /** Stored with the conversation at once, and given back as `turn.state`. Never put a key here. */
+  | { type: 'state'; state: Json };
+
+/** What a backend may be unable to honour. `past` is editing, deleting, excluding and regenerating. */
+export type Control = 'messages' | 'roster' | 'turn-order' | 'retry' | 'past' | 'summary';
+
+/** For each control that cannot be used, the reason in words for the person. */
+export type Restrictions = Partial<Record<Control, string>>;
+
+/** `end` closes the backend's side of the conversation for good. */
+export type Command = 'pause' | 'resume' | 'end';
+
+export interface Adapter {
+  /**
+   * Ending the iteration is success. Throwing is failure, and the error's message is shown to the person.
+   * An error whose `code` is `'context-overflow'` is tried again with less history.
+   */
+  respond(turn: Turn, context: { signal: AbortSignal }): AsyncIterable<AdapterEvent>;
+  /** The model of agents that name none, for labels and prices. */
+  readonly model?: string;
+  /** The backend decides who speaks and keeps one thread for everyone, so nothing sent to it is private. */
+  readonly directsTurns?: boolean;
+  /** Whether this agent's replies have to wait while the device is offline. */
+  needsNetwork?(agent: Agent): boolean;
+  restrictions?(state: Json | undefined): Restrictions;
+  /** The reason why this file cannot be sent, or nothing if it can. */
+  refusesFile?(file: FilePart): string | undefined;
+  /** Resolves to the new state, if that changes. */
+  command?(command: Command, state: Json | undefined): Promise<Json | undefined>;
+}

@@ -1,0 +1,4 @@
+export interface Change {
+  id: string;
+  type: string;
+}

@@ -1,0 +1,60 @@
+import type { Change } from './changes.js';
+import type { Head, Message, Part } from './types.js';
+
+/** One write. A storage takes all of it or none. */
+export interface Commit {
+  /** To be written only if the stored revision is `head.revision - 1`, which is 0 when nothing is stored. */
+  head: Head;
+  /** Each replaces the stored message with its id. */
+  messages: readonly Message[];
+  /** Whether every stored message is removed first. */
+  cleared: boolean;
+  /** What led to these records. Only a storage with `runsTurns` needs them. */
+  changes: readonly Change[];
+}
+
+export type WriteResult = 'stored' | 'conflict' | { refused: string };
+
+/** What the stores on one conversation tell each other. It is JSON, and a storage only passes it on. */
+export type Signal =
+  | { type: 'written' }
+  /** A reply in progress: its parts from `index` on, the first one's text going on from `offset`. */
+  | { type: 'reply'; messageId: string; index: number; offset: number; parts: readonly Part[] }
+  /** Asks for the replies in progress from their start. */
+  | { type: 'resend' };
+
+export interface Connection {
+  /** Reaches every other connection to this conversation, but not this one. */
+  post(signal: Signal): void;
+  /** Resolves once the connection of `owner` has closed, however that happened; at once if there is none. */
+  whenGone?(owner: string, signal: AbortSignal): Promise<void>;
+  close(): void;
+}
+
+export interface ConversationSummary {
+  id: string;
+  title: string;
+  updatedAt: string;
+  /** The number of messages on the active branch. */
+  length: number;
+}
+
+/** Where conversations are kept. It knows no rules. A method that throws is tried again later. */
+export interface ConversationStorage {
+  readHead(id: string): Promise<Head | undefined>;
+  /** The messages of every branch whose `depth` is at least `from` and below `to`, in any order. */
+  readMessages(id: string, from: number, to: number): Promise<readonly Message[]>;
+  write(id: string, commit: Commit): Promise<WriteResult>;
+  /** Joins the stores that have this conversation open. Resolves once the others can tell that `owner` lives. */
+  connect?(id: string, owner: string, onSignal: (signal: Signal) => void): Promise<Connection>;
+  list?(): Promise<readonly ConversationSummary[]>;
+  /** Removes every trace of the conversation. */
+  remove?(id: string): Promise<void>;
+  /** Moves a damaged conversation out of the way, so that its id is free and its data is not overwritten. */
+  setAside?(id: string): Promise<void>;
+  /** The unsent text of this browser's composer. */
+  readDraft?(id: string): Promise<string | undefined>;
+  writeDraft?(id: string, text: string): Promise<void>;
+  /** The storage applies the changes and runs the turns itself, as our server does. */
+  readonly runsTurns?: boolean;
+}

@@ -1,0 +1,355 @@
+/** The data of a conversation. All of it is JSON, and `Head` and `Message` are what a storage keeps. */
+
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json | undefined };
+
+/** What an author or a person can say about an agent. */
+export interface AgentProfile {
+  name: string;
+  instructions: string;
+  model?: string;
+  /** The name of the adapter that serves this agent, among the store's `adapters`. */
+  backend?: string;
+  endpoint?: string;
+  /** Any CSS colour. */
+  color?: string;
+  /** An emoji, a few letters or the address of an image. */
+  avatar?: string;
+  temperature?: number;
+  maxTokens?: number;
+  /** The most history that this agent is sent, in estimated tokens. */
+  historyTokens?: number;
+}
+
+export interface Agent extends AgentProfile {
+  id: string;
+  /** Whether it speaks next. */
+  enabled: boolean;
+  muted: boolean;
+  displayOrder: number;
+  /** ISO 8601. */
+  addedAt: string;
+  /** Its place in the built-in palette, used where there is no `color`. Reordering does not change it. */
+  tint: number;
+}
+
+export type AgentInput = Partial<Agent> & { name: string };
+
+/** An agent's place in the rotation. It outlives the agent. */
+export type Seat = Pick<Agent, 'id' | 'displayOrder' | 'addedAt'>;
+
+export interface TextPart {
+  type: 'text' | 'reasoning';
+  text: string;
+  /** How long the agent reasoned. */
+  seconds?: number;
+  /** What the backend needs back with this part while the turn lasts, such as a signature. */
+  echo?: Json;
+}
+
+export interface ToolPart {
+  type: 'tool';
+  id: string;
+  name: string;
+  /**
+   * `input`: arguments are arriving. `running`: they are whole. `approval`: the person has to answer.
+   * The other three are final.
+   */
+  state: 'input' | 'running' | 'approval' | 'done' | 'failed' | 'denied';
+  /** The arguments as far as they have arrived. */
+  inputText?: string;
+  input?: Json;
+  output?: Json;
+  error?: string;
+  /** What a running tool last said about itself. */
+  progress?: string;
+  /** Set when the backend, not the page, asks for approval. */
+  approvalId?: string;
+  /** The backend's words for what it asks. */
+  question?: string;
+  approved?: boolean;
+  echo?: Json;
+}
+
+export interface SourcePart {
+  type: 'source';
+  url?: string;
+  title?: string;
+}
+
+export interface FilePart {
+  type: 'file';
+  name: string;
+  mediaType: string;
+  /** A `data:` URL for an attached image; any URL for a file that a backend sends. */
+  url?: string;
+  /** The content of a text file. */
+  content?: string;
+}
+
+export type Part = TextPart | ToolPart | SourcePart | FilePart;
+
+export interface Usage {
+  /** Cached tokens included. */
+  inputTokens: number;
+  outputTokens: number;
+  cachedTokens?: number;
+  /** In dollars, or `null` when unknown. */
+  cost: number | null;
+  /** Set when `cost` leaves out calls whose cost is unknown, so the truth is "at least" that. */
+  partial?: true;
+}
+
+/** Dollars per million tokens, by exact model id. */
+export type Prices = Readonly<Record<string, { input: number; output: number; cachedInput?: number }>>;
+
+export interface Health {
+  /** From 0 to 100. */
+  score: number;
+  /** Set when the score is our own measure of repetition and not the backend's. */
+  local?: true;
+}
+
+export type MessageStatus = 'streaming' | 'complete' | 'stopped' | 'interrupted' | 'error';
+
+/** Where the rotation stood, so that a branch can go on from there. */
+export interface Rotation {
+  round: number;
+  /** Who spoke last in this round, and how many turns the round has had. */
+  last?: Seat & { turns: number };
+  nextId?: string;
+  modeState?: Json;
+}
+
+/** One of the messages that share a parent, and the end of what followed it. */
+export interface Version {
+  id: string;
+  leafId: string;
+  length: number;
+}
+
+/** What a reply was based on. */
+export interface Briefing {
+  instructions: string;
+  /** The depths of the messages that it was given, as `[from, to)` ranges. */
+  ranges: readonly (readonly [number, number])[];
+  /** Set when older messages fell outside the history budget. */
+  trimmed?: true;
+}
+
+export interface Message {
+  id: string;
+  role: 'user' | 'agent';
+  /** The author's name when the message was written. */
+  name: string;
+  text: string;
+  round: number;
+  status: MessageStatus;
+  /** `null` for the first message of a branch. */
+  parentId: string | null;
+  /** How many messages come before it on its branch. */
+  depth: number;
+  createdAt?: string;
+  agentId?: string;
+  /** Who wrote it, where several people share a conversation. */
+  personId?: string;
+  color?: string;
+  tint?: number;
+  reasoning?: string;
+  /** Everything in order, text included. Absent when there is only `text`: read it through `partsOf`. */
+  parts?: readonly Part[];
+  turnId?: string;
+  /** Shared by answers that were given at once. */
+  groupId?: string;
+  /** For a whisper and its answer: the only agents that may see it. */
+  audience?: readonly string[];
+  /** Left out of what the agents see. */
+  excluded?: boolean;
+  /** All that remains of a deleted message is its place in the branch. */
+  deleted?: boolean;
+  /** Text in which the agent spoke for someone else. No agent sees it. */
+  aside?: string;
+  /** Set on a reply that was asked to sum up. */
+  summary?: boolean;
+  model?: string;
+  usage?: Usage;
+  /** Why a complete reply ended early. */
+  cutOff?: 'length' | 'filter' | 'tool-limit';
+  /** Why it failed, in words for the person. */
+  error?: string;
+  briefing?: Briefing;
+  rotation?: Rotation;
+  /** This message and its alternatives, oldest first. Only the copy on the active branch is up to date. */
+  versions?: readonly Version[];
+}
+
+export type MessageInput = Partial<Message> & Pick<Message, 'role' | 'text'>;
+
+/** What a person asks to have posted. */
+export interface Post {
+  id: string;
+  text: string;
+  name: string;
+  personId?: string;
+  files?: readonly FilePart[];
+  /** Agent ids, for a whisper. */
+  to?: readonly string[];
+  /** Whether every unmuted agent answers it. */
+  wholeRound?: boolean;
+}
+
+export interface WaitingMessage extends Post {
+  /** It waits for the running turn, for the network, or for the person to press Send. */
+  waitsFor: 'turn' | 'network' | 'person';
+  /** The store that took it from the person. */
+  owner: string;
+}
+
+/** A claimed turn. */
+export interface RunningTurn {
+  id: string;
+  agentId: string;
+  /** Its message; more than one when the backend names speakers. */
+  messageIds: readonly string[];
+  stopping?: boolean;
+  /** The person's answers to approval requests, by tool call id. */
+  approvals?: Readonly<Record<string, boolean>>;
+}
+
+/** What was asked for: it lasts from a send, retry or run until no more turns follow from it. */
+export interface Job {
+  id: string;
+  /** The store that runs its turns. Nobody else does while that one lives. */
+  owner: string;
+  /** Empty between turns. */
+  turns: readonly RunningTurn[];
+  /** Agents that must speak next, whatever the mode would say. */
+  directed?: readonly string[];
+  /** Agents that have yet to answer the message, with `replies="round"`. */
+  owed?: readonly string[];
+  /** The messages that the next turns write again. */
+  retries?: readonly string[];
+  /** The message of which the next turn writes a new version. */
+  regenerates?: string;
+  /** The next turn sums up. */
+  summary?: boolean;
+  /** The mode has another phase after the running turns. */
+  continues?: boolean;
+  /** The person changed who is enabled during the running turn. */
+  overridden?: boolean;
+  /** How the first unfinished turn of the running batch ended. */
+  fault?: 'stopped' | 'error';
+  /** Counts up while the owner lives, where the storage cannot tell that itself. */
+  pulse?: number;
+}
+
+export interface RunCaps {
+  turns?: number;
+  rounds?: number;
+  maxTokens?: number;
+  /** In dollars. */
+  maxCost?: number;
+  /** Ends the run when a reply contains it, in any letter case. */
+  stopPhrase?: string;
+}
+
+export type RunEndReason =
+  | 'turns'
+  | 'rounds'
+  | 'tokens'
+  | 'cost'
+  | 'unknown-cost'
+  | 'stop-phrase'
+  | 'circles'
+  | 'error'
+  | 'stopped'
+  | 'interrupted'
+  | 'nobody'
+  | 'floor-returned';
+
+export interface Run {
+  id: string;
+  caps: RunCaps;
+  status: 'running' | 'paused' | 'ended';
+  reason?: RunEndReason;
+  firstRound: number;
+  /** Completed turns. */
+  turns: number;
+  /** Spent since the run began. */
+  usage: Usage;
+}
+
+export interface AgentStats {
+  name: string;
+  turns: number;
+  characters: number;
+  usage: Usage;
+}
+
+export interface RoundStats {
+  round: number;
+  usage: Usage;
+  health?: number;
+}
+
+/** Totals that outlive replaced and deleted replies. */
+export interface Stats {
+  usage: Usage;
+  health: Health | null;
+  agents: Readonly<Record<string, AgentStats>>;
+  /** The latest rounds, oldest first. */
+  rounds: readonly RoundStats[];
+}
+
+export interface AgentUpdateEvent {
+  agentId: string;
+  turnId: string;
+  status: 'thinking' | 'streaming' | 'complete' | 'stopped' | 'error';
+}
+
+/** What one write did, for the other stores on the same conversation. */
+export interface WriteSummary {
+  revision: number;
+  /** The least depth among the messages written, if any. */
+  from?: number;
+  events?: readonly AgentUpdateEvent[];
+}
+
+/** Everything about a conversation but its messages. Its size does not depend on their number. */
+export interface Head {
+  format: number;
+  /** Goes up by one with each write. 0 means never stored. */
+  revision: number;
+  title: string;
+  updatedAt: string;
+  /** In rotation order. */
+  agents: readonly Agent[];
+  /** What the page's author last asked for, to tell their edits from the person's. */
+  seed: { agents: readonly AgentInput[]; mode?: string };
+  mode: string;
+  modeState?: Json;
+  /** Whether the enabled agent was chosen by the person. */
+  picked: boolean;
+  /** The round of the latest message. `currentRound` gives that of the next. */
+  round: number;
+  last?: Rotation['last'];
+  /** The last message of the active branch, and the number of messages on it. */
+  leafId: string | null;
+  length: number;
+  /** The person's first message that is not a whisper. */
+  opening?: { id: string; depth: number };
+  /** Changes whenever the past does, so that a backend which keeps history starts a new thread. */
+  branchId: string;
+  job?: Job;
+  /** What a stopped or failed job had left to do. Retry and Skip take it up. */
+  stalled?: Pick<Job, 'owed' | 'directed'>;
+  waiting: readonly WaitingMessage[];
+  run?: Run;
+  stats: Stats;
+  /** What adapters asked to have kept. */
+  backendState: Readonly<Record<string, Json>>;
+  /** The latest changes, so that one sent twice applies once. */
+  changeIds: readonly string[];
+  writes: readonly WriteSummary[];
+}
+
+export const FORMAT = 1;

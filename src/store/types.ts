@@ -1,0 +1,185 @@
+import type { ReadableAtom } from 'nanostores';
+import type { Adapter, Command, Restrictions, SeenMessage, Tool } from '../core/adapter.js';
+import type { ChatModeIntent } from '../core/modes/mode.js';
+import type { ConversationStorage } from '../core/storage.js';
+import type {
+  Agent,
+  AgentInput,
+  AgentProfile,
+  AgentUpdateEvent,
+  FilePart,
+  Health,
+  Message,
+  MessageInput,
+  Part,
+  Prices,
+  Run,
+  RunCaps,
+  RunEndReason,
+  Stats,
+  Usage,
+  WaitingMessage,
+} from '../core/types.js';
+
+/** What the page's author decides, and may change at any time through `configure`. */
+export interface Settings {
+  /** Only what differs from the last list takes effect, so the person's own changes survive. */
+  agents?: readonly AgentInput[];
+  /** Takes effect when it differs from the last one given. */
+  mode?: string;
+  adapter?: Adapter;
+  /** Serve the agents that set `backend`. */
+  adapters?: Readonly<Record<string, Adapter>>;
+  prices?: Prices;
+  /** Shared by all agents. */
+  instructions?: string;
+  userName?: string;
+  /** With `'round'`, every unmuted agent answers each message. */
+  replies?: 'one' | 'round';
+  tools?: readonly Tool[];
+  /** How many of the latest messages an agent is sent. 500 by default. */
+  historyMessages?: number;
+  /** Set to `false` to keep lines in which an agent speaks for someone else. */
+  trimImpersonation?: boolean;
+}
+
+export interface StoreOptions extends Settings {
+  /** The conversation's id in its storage. */
+  id?: string;
+  /** History for a conversation that is not stored yet. */
+  messages?: readonly MessageInput[];
+  storage?: ConversationStorage;
+}
+
+/** Whose turn it is. */
+export interface Floor {
+  /** Whether a turn is running or about to. */
+  busy: boolean;
+  /** The agents whose replies are in progress. */
+  speakingIds: readonly string[];
+  /** Who would answer the next message. During a reply: who comes after it, where the mode can tell. */
+  nextIds: readonly string[];
+  /** Whether the person chose the next speaker. */
+  picked: boolean;
+  /** The stopped, interrupted and failed replies that `retry()` would replace. Empty while busy. */
+  unfinished: readonly Message[];
+}
+
+/** `off`: the conversation has no storage but memory. */
+export type SaveState = 'off' | 'saved' | 'saving' | 'unsaved';
+
+/** Something that the person should know, outside any one message. There is at most one of each kind. */
+export interface Notice {
+  /**
+   * `refused`: a change was turned down and rolled back. `unsaved`: the storage is failing; it goes when saving resumes.
+   * `damaged`: stored history could not all be restored. `newer-format`: a later version stored this conversation.
+   * `fault`: a mode, a command or the set-up failed.
+   */
+  kind: 'refused' | 'unsaved' | 'damaged' | 'newer-format' | 'fault';
+  detail: string;
+}
+
+export interface SendOptions {
+  /** Agent ids, for a whisper. The first one answers. */
+  to?: readonly string[];
+  files?: readonly FilePart[];
+}
+
+export interface ConversationStore {
+  readonly id: string;
+  /** Resolves once stored state is loaded, or the first attempt at that has failed. */
+  readonly ready: Promise<void>;
+
+  /** In rotation order. */
+  readonly $agents: ReadableAtom<readonly Agent[]>;
+  /** The loaded end of the active branch. A reply in progress grows in `liveParts`, not here. */
+  readonly $messages: ReadableAtom<readonly Message[]>;
+  /** How many places on the branch come before `$messages`. */
+  readonly $earlier: ReadableAtom<number>;
+  readonly $mode: ReadableAtom<string>;
+  readonly $round: ReadableAtom<number>;
+  readonly $floor: ReadableAtom<Floor>;
+  readonly $waiting: ReadableAtom<readonly WaitingMessage[]>;
+  /** The run in progress, or the last one until the conversation moves on. */
+  readonly $run: ReadableAtom<Run | undefined>;
+  readonly $usage: ReadableAtom<Usage>;
+  readonly $health: ReadableAtom<Health | null>;
+  readonly $stats: ReadableAtom<Stats>;
+  readonly $title: ReadableAtom<string>;
+  /** The composer's text. It belongs to this browser alone. */
+  readonly $draft: ReadableAtom<string>;
+  readonly $save: ReadableAtom<SaveState>;
+  /** The messages that the storage refused, which are on screen only. */
+  readonly $unsavedIds: ReadableAtom<readonly string[]>;
+  readonly $notices: ReadableAtom<readonly Notice[]>;
+  /** What the backends in use cannot do, and why. */
+  readonly $restrictions: ReadableAtom<Restrictions>;
+  readonly $settings: ReadableAtom<Settings>;
+
+  /** The parts of a message whose status is `'streaming'`. It notifies for every token. */
+  liveParts(messageId: string): ReadableAtom<readonly Part[]>;
+  subscribeToAgentUpdates(listener: (event: AgentUpdateEvent) => void): () => void;
+  /** Replaces the settings that are named and keeps the rest. */
+  configure(settings: Settings): void;
+
+  /** Resolves when the turns that it led to have ended. Rejects, with nothing posted, if the message is refused. */
+  send(text: string, options?: SendOptions): Promise<void>;
+  nextTurn(): Promise<void>;
+  stop(): void;
+  retry(): Promise<void>;
+  skip(): void;
+  clear(): void;
+  sendWaiting(id: string): Promise<void>;
+  cancelWaiting(id: string): void;
+  answerApproval(toolCallId: string, approved: boolean): void;
+  /** The reason why this file cannot be attached, or nothing if it can. */
+  refusesFile(file: FilePart): string | undefined;
+
+  /** Returns the new agent's id. */
+  addAgent(agent: AgentInput): string;
+  updateAgent(id: string, profile: Partial<AgentProfile>): void;
+  removeAgent(id: string): void;
+  toggleAgent(id: string): void;
+  muteAgent(id: string, muted: boolean): void;
+  moveAgent(id: string, index: number): void;
+  setChatMode(name: string): void;
+  /** Applies an intent in one step. */
+  processAgentIntent(intent: ChatModeIntent): void;
+  /** Passes the turn on as the mode would. The store does this itself when a turn completes. */
+  handleConversationProgression(): void;
+  /** Leaves only the first enabled agent enabled. */
+  enforceRoundRobinInvariant(): void;
+
+  /** Resolves when the run ends, not when it pauses. */
+  run(caps?: RunCaps): Promise<{ reason: RunEndReason }>;
+  /** The running turn finishes first. */
+  pauseRun(): void;
+  resumeRun(): void;
+  summarize(agentId: string): Promise<void>;
+  /** Passes a command to the backends that take it. */
+  command(command: Command): Promise<void>;
+
+  /** Starts a new branch. A person's edited message is answered again. */
+  editMessage(id: string, text: string): Promise<void>;
+  regenerate(id: string, options?: { agentId?: string }): Promise<void>;
+  /** Switches to the branch of one of the message's `versions`. */
+  showVersion(id: string, versionId: string): Promise<void>;
+  deleteMessage(id: string): Promise<void>;
+  excludeMessage(id: string, excluded: boolean): Promise<void>;
+  /** Puts a reply's `aside` back into its text. */
+  restoreAside(id: string): Promise<void>;
+  /** The instructions and history that a reply was given. */
+  briefingOf(id: string): Promise<{ instructions: string; messages: SeenMessage[] }>;
+
+  /** Adds up to `count` messages to the start of `$messages`. */
+  loadEarlier(count?: number): Promise<void>;
+  rename(title: string): void;
+  setDraft(text: string): void;
+  /** Shows a notice, in place of any other of its kind. */
+  notify(notice: Notice): void;
+  dismissNotice(kind: Notice['kind']): void;
+  export(format: 'json' | 'markdown'): Promise<string>;
+  import(json: string): Promise<void>;
+  /** Stops its own replies and frees everything. Resolves once what is pending has been offered to the storage. */
+  destroy(): Promise<void>;
+}

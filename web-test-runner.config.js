@@ -1,0 +1,16 @@
+import { esbuildPlugin } from '@web/dev-server-esbuild';
+import { chromeLauncher } from '@web/test-runner';
+import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.js';
+
+export default {
+  files: 'test/browser/**/*.test.{js,ts}',
+  hostname: '127.0.0.1',
+  nodeResolve: { exportConditions: ['browser', 'production'] },
+  // Focus and animation frames stall in background tabs.
+  concurrency: 1,
+  browsers: [chromeLauncher({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } })],
+  plugins: [
+    esbuildPlugin({ ts: true, js: true, target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } }),
+  ],
+  testFramework: { config: { timeout: 20_000 } },
+};
