@@ -1,0 +1,91 @@
+import { ContextEvent } from '@lit/context';
+import type { ReactiveController, ReactiveElement } from 'lit';
+import type { ReadableAtom } from 'nanostores';
+import { storeNamed } from '../../setup/stores.js';
+import type { ConversationStore } from '../../store/types.js';
+import { storeContext } from './context.js';
+
+type Host = ReactiveElement & { conversation?: string | null };
+
+/** For the `properties` of a host, which passes its `store` accessors on to the controller. */
+export const conversationProperties = {
+  conversation: {},
+  store: { attribute: false, noAccessor: true },
+};
+
+/** Finds its host's store, and renders the host again when that store, or an atom that it read, changes. */
+export class ConversationController implements ReactiveController {
+  readonly #host: Host;
+  readonly #subscriptions = new Map<ReadableAtom<unknown>, () => void>();
+  /** The atoms read by the update in progress. */
+  #reading?: Set<ReadableAtom<unknown>>;
+  #assigned?: ConversationStore;
+  /** Kept when the host is moved out of its provider, as into a dialog, so that the thread goes with it. */
+  #$provided?: ReadableAtom<ConversationStore>;
+
+  constructor(host: Host) {
+    this.#host = host;
+    host.addController(this);
+  }
+
+  /** The assigned store, the one that `conversation` names, the nearest provider's, or the page's default. */
+  get store(): ConversationStore {
+    const name = this.#host.conversation?.trim();
+    return this.#assigned ?? this.read(name ? storeNamed(name) : (this.#$provided ?? storeNamed('')));
+  }
+
+  set store(store: ConversationStore | undefined) {
+    if (store === this.#assigned) return;
+    this.#assigned = store;
+    this.#host.requestUpdate();
+  }
+
+  /** Returns the atom's value. Called during an update, it also follows the atom until an update leaves it unread. */
+  read<Value>($atom: ReadableAtom<Value>): Value {
+    // Lit finishes a pending update even after the host has left the page.
+    if (this.#reading && this.#host.isConnected) {
+      this.#reading.add($atom);
+      if (!this.#subscriptions.has($atom)) this.#subscriptions.set($atom, $atom.listen(this.#refresh));
+    }
+    return $atom.get();
+  }
+
+  hostConnected(): void {
+    this.#findProvider();
+    // A provider may upgrade after the elements inside it.
+    if (!this.#$provided && !this.#assigned) document.addEventListener('context-provider', this.#findProvider);
+    this.#refresh();
+  }
+
+  hostUpdate(): void {
+    this.#reading = new Set();
+  }
+
+  hostUpdated(): void {
+    this.#keepOnly(this.#reading);
+    this.#reading = undefined;
+  }
+
+  hostDisconnected(): void {
+    document.removeEventListener('context-provider', this.#findProvider);
+    this.#keepOnly();
+  }
+
+  readonly #refresh = (): void => this.#host.requestUpdate();
+
+  readonly #findProvider = (): void => {
+    const accept = ($store: ReadableAtom<ConversationStore>): void => {
+      this.#$provided = $store;
+      this.#refresh();
+    };
+    this.#host.dispatchEvent(new ContextEvent(storeContext, this.#host, accept));
+  };
+
+  #keepOnly(wanted?: Set<ReadableAtom<unknown>>): void {
+    for (const [$atom, unsubscribe] of this.#subscriptions) {
+      if (wanted?.has($atom)) continue;
+      unsubscribe();
+      this.#subscriptions.delete($atom);
+    }
+  }
+}

@@ -1,0 +1,4 @@
+/** Defines a tag unless it is defined already, as it is when the script is loaded twice. */
+export function define(tag: string, element: CustomElementConstructor): void {
+  if (!customElements.get(tag)) customElements.define(tag, element);
+}

@@ -1,0 +1,144 @@
+import { css } from 'lit';
+
+/**
+ * The base of every element: tokens, a reset of what the page could pass down, and the look of buttons (plain,
+ * `.primary`, `.quiet`), fields, `.avatar` and `.visually-hidden`. The font family, the direction and the colour scheme
+ * are the page's.
+ */
+export const themeStyles = css`
+  :host {
+    --_text: var(--roundtable-text, light-dark(#1a1d24, #e9ebf0));
+    --_muted: var(--roundtable-muted, light-dark(#596170, #a0a8b7));
+    --_border: var(--roundtable-border, light-dark(#dfe2e8, #2f3541));
+    --_background: var(--roundtable-background, light-dark(#fff, #15181e));
+    --_surface: var(--roundtable-surface, light-dark(#f3f4f7, #20242d));
+    --_accent: var(--roundtable-accent, light-dark(#3450d2, #93a4ff));
+    --_on-accent: var(--roundtable-on-accent, light-dark(#fff, #11141a));
+    --_danger: var(--roundtable-danger, light-dark(#bb2424, #ff8f8a));
+    --_radius: var(--roundtable-radius, 12px);
+    display: block;
+    box-sizing: border-box;
+    color: var(--_text);
+    font-size: var(--roundtable-font-size, max(0.9375rem, 14px));
+    font-style: normal;
+    font-weight: 400;
+    line-height: 1.5;
+    letter-spacing: normal;
+    word-spacing: normal;
+    text-align: start;
+    text-indent: 0;
+    text-shadow: none;
+    text-transform: none;
+    white-space: normal;
+  }
+  :host([hidden]),
+  [hidden] {
+    display: none !important;
+  }
+  * {
+    box-sizing: border-box;
+  }
+  :focus-visible {
+    outline: 2px solid var(--_accent);
+    outline-offset: 1px;
+  }
+  button,
+  input,
+  select,
+  textarea {
+    margin: 0;
+    padding: 0.35em 0.8em;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 0.7);
+    background: var(--_background);
+    color: inherit;
+    font: inherit;
+  }
+  input,
+  select,
+  textarea {
+    /* Phones zoom in on a smaller field. */
+    font-size: max(1em, 16px);
+  }
+  ::placeholder {
+    color: var(--_muted);
+    opacity: 1;
+  }
+  button {
+    font-size: 0.93em;
+    font-weight: 600;
+    cursor: pointer;
+  }
+  button:hover {
+    background: var(--_surface);
+  }
+  .primary,
+  .primary:hover {
+    border-color: transparent;
+    background: var(--_accent);
+    color: var(--_on-accent);
+  }
+  .quiet {
+    border-color: transparent;
+    background: none;
+    color: var(--_muted);
+    font-weight: 400;
+  }
+  :disabled,
+  [aria-disabled='true'] {
+    opacity: 0.55;
+    cursor: not-allowed;
+  }
+  .visually-hidden {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
+  .avatar {
+    display: inline-grid;
+    flex: none;
+    place-content: center;
+    width: 2.15em;
+    height: 2.15em;
+    overflow: hidden;
+    border-radius: 50%;
+    background: var(--_agent, var(--_accent));
+    color: var(--_background);
+    font-size: 0.82em;
+    font-weight: 700;
+    line-height: 1;
+    user-select: none;
+  }
+  .avatar img {
+    width: 2.15em;
+    height: 2.15em;
+    object-fit: cover;
+  }
+  [data-tint='0'] {
+    --_agent: var(--roundtable-agent-1, light-dark(#3450d2, #93a4ff));
+  }
+  [data-tint='1'] {
+    --_agent: var(--roundtable-agent-2, light-dark(#ab4014, #ffa274));
+  }
+  [data-tint='2'] {
+    --_agent: var(--roundtable-agent-3, light-dark(#08704f, #56d3a5));
+  }
+  [data-tint='3'] {
+    --_agent: var(--roundtable-agent-4, light-dark(#833bb5, #d3a2f7));
+  }
+  [data-tint='4'] {
+    --_agent: var(--roundtable-agent-5, light-dark(#b02666, #ff94c2));
+  }
+  [data-tint='5'] {
+    --_agent: var(--roundtable-agent-6, light-dark(#09688a, #65cbee));
+  }
+  [data-tint='6'] {
+    --_agent: var(--roundtable-agent-7, light-dark(#7d5c00, #e5c158));
+  }
+  [data-tint='7'] {
+    --_agent: var(--roundtable-agent-8, light-dark(#4a6b12, #aad16a));
+  }
+`;
