@@ -1,0 +1,23 @@
+import type { Part, ToolPart } from '../../core/types.js';
+
+export function callsIn(step: readonly Part[]): ToolPart[] {
+  return step.filter((part) => part.type === 'tool');
+}
+
+/** What a model is told about how its call went. */
+export function resultText({ state, output, error }: ToolPart): string {
+  if (state === 'denied') return 'The user did not allow this call.';
+  if (state === 'failed') return `Error: ${error ?? 'The call failed.'}`;
+  return typeof output === 'string' ? output : JSON.stringify(output ?? null);
+}
+
+/** A call as chat completions and AG-UI spell it. */
+export function functionCall({ id, name, input }: ToolPart): object {
+  return { id, type: 'function', function: { name, arguments: JSON.stringify(input ?? {}) } };
+}
+
+/** The bytes of a base64 `data:` URL, or nothing for any other URL. */
+export function base64Of(url = ''): string | undefined {
+  const prefix = /^data:[^,]*;base64,/i.exec(url);
+  return prefix ? url.slice(prefix[0].length) : undefined;
+}

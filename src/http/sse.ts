@@ -1,0 +1,43 @@
+import { createParser } from 'eventsource-parser';
+import { parseOrKeep, tooLarge } from './client.js';
+
+const MAX_EVENT_MEGABYTES = 16;
+const MAX_EVENT_LENGTH = MAX_EVENT_MEGABYTES * 2 ** 20;
+
+export interface EventParser {
+  feed(text: string): void;
+  /** Call at the end of the body. */
+  end(): void;
+}
+
+/**
+ * Parses server-sent events. `onEvent` gets their data as parsed JSON, or as text where it is not JSON. A body that is
+ * plain JSON, from a server that does not stream, counts as one event.
+ */
+export function eventParser(onEvent: (data: unknown, name?: string) => void): EventParser {
+  /** The body so far, until it proves to be an event stream. */
+  let body: string | undefined = '';
+  const parser = createParser({
+    maxBufferSize: MAX_EVENT_LENGTH,
+    onEvent({ data, event }) {
+      body = undefined;
+      if (data) onEvent(parseOrKeep(data), event);
+    },
+    onError({ type }) {
+      if (type === 'max-buffer-size-exceeded') throw tooLarge('event', MAX_EVENT_MEGABYTES);
+    },
+  });
+  let endedInReturn = false;
+  return {
+    feed(text) {
+      if (body !== undefined && (body += text).length > MAX_EVENT_LENGTH) throw tooLarge('event', MAX_EVENT_MEGABYTES);
+      endedInReturn = text.endsWith('\r');
+      parser.feed(text);
+    },
+    end() {
+      // The parser holds a last CR back, in case an LF follows.
+      if (endedInReturn) parser.feed('\n');
+      if (body && !/^\s*(:|data|event|id|retry|$)/.test(body)) onEvent(parseOrKeep(body));
+    },
+  };
+}
