@@ -1,0 +1,116 @@
+import { Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { MAX_DEPTH, PIECE_LENGTH } from './limits.js';
+import type { Shape } from './patch.js';
+import { toPieces } from './pieces.js';
+
+/** A block, or one of its parts: a list's item, a table's row, a line of code, a piece of a paragraph. */
+export interface Block {
+  raw: string;
+  children: Block[];
+  /** Lines and pieces have none. */
+  token?: MarkedToken;
+  cells?: string[];
+  loose?: boolean;
+  /** What this was last drawn as, and the conditions under which that holds. */
+  drawn?: { revision: number; variant: string; shapes: Shape[] };
+}
+
+export type OnDefinition = (definition: Tokens.Def) => void;
+
+const MATH_BLOCK = /^ {0,3}(?:\$\$|\\\[) *\n((?:.+\n)*?.*?)(?:(\$\$|\\\]) *(?=\n|$)|$)/;
+
+class BlockTokenizer extends Tokenizer {
+  onDefinition?: OnDefinition;
+  #definitions = 0;
+
+  override html(): undefined {}
+
+  override fences(source: string): Tokens.Code | undefined {
+    const math = MATH_BLOCK.exec(source.slice(0, PIECE_LENGTH));
+    if (!math) return super.fences(source);
+    return { type: 'code', raw: math[0], text: math[1]?.trimEnd() ?? '', lang: math[2] ? 'math' : 'tex' };
+  }
+
+  // marked looks for an underline from every line of a list item, which is quadratic without a bound.
+  override lheading(source: string): Tokens.Heading | undefined {
+    const near = source.slice(0, PIECE_LENGTH);
+    return /\n {0,3}[=-]+ *$/m.test(near) ? super.lheading(near) : undefined;
+  }
+
+  // marked drops a repeated label's token, and lines are counted from the tokens.
+  override def(source: string): Tokens.Def | undefined {
+    const definition = super.def(source);
+    if (definition) this.onDefinition?.(definition);
+    return definition && { ...definition, tag: `${this.#definitions++}` };
+  }
+}
+
+class BlockLexer extends Lexer {
+  #depth = 0;
+  /** Characters left to read. marked reads a quote again for each line that lacks its `>`. */
+  allowance = 0;
+
+  override blockTokens<List extends Token[]>(source: string, tokens: List, clipped?: boolean): List {
+    this.allowance -= source.length;
+    if (this.allowance < 0) throw new RangeError('The Markdown is too tangled to read.');
+    if (this.#depth++ > MAX_DEPTH) tokens.push({ type: 'text', raw: source, text: source, tokens: this.inline('') });
+    else super.blockTokens(source, tokens, clipped);
+    this.#depth--;
+    return tokens;
+  }
+}
+
+/** Reads the block structure of `source`. Inline markup is left for drawing, when it can be cached. */
+export function parseBlocks(source: string, onDefinition?: OnDefinition): Block {
+  const tokenizer = new BlockTokenizer();
+  tokenizer.onDefinition = onDefinition;
+  const lexer = new BlockLexer({ gfm: true, tokenizer });
+  lexer.allowance = source.length * MAX_DEPTH * 2;
+  let tokens: Token[];
+  try {
+    tokens = lexer.blockTokens<Token[]>(source, []);
+  } catch {
+    // Past the allowance, or past the stack of the engine's regular expressions: the words still show.
+    tokens = [{ type: 'paragraph', raw: source, text: source }];
+  }
+  return { raw: source, children: tokens.map(toBlock) };
+}
+
+const leaf = (raw: string): Block => ({ raw, children: [] });
+
+function toBlock(generic: Token): Block {
+  const token = generic as MarkedToken;
+  const block: Block = { raw: token.raw, children: [], token };
+  switch (token.type) {
+    case 'list':
+      block.loose = token.loose;
+      block.children = token.items.map(toBlock);
+      break;
+    case 'list_item': {
+      const first = token.tokens[0] as Tokens.Paragraph;
+      // In a loose list marked puts the box back into the text.
+      if (token.task && token.loose) first.text = first.text.slice(4);
+      block.children = token.tokens.filter(({ type }) => type !== 'checkbox').map(toBlock);
+      break;
+    }
+    case 'blockquote':
+      block.children = token.tokens.map(toBlock);
+      break;
+    case 'table':
+      block.children = [token.header, ...token.rows].map((row, index) => {
+        const cells = row.map(({ text }) => text);
+        return { ...leaf(cells.join('|') + (index ? '\n' : '\n\n')), cells };
+      });
+      break;
+    case 'code':
+      block.children = (token.text && token.text.replace(token.codeBlockStyle ? /\n?$/ : /$/, '\n'))
+        .split(/(?<=\n)/)
+        .map(leaf);
+      break;
+    case 'heading':
+    case 'paragraph':
+    case 'text':
+      block.children = toPieces(token.text).map(leaf);
+  }
+  return block;
+}

@@ -1,0 +1,91 @@
+import type { MarkedToken, Token, Tokens } from 'marked';
+import { cached, type Context } from './context.js';
+import { isUnfinished, parseInline, withoutEnd, type MathToken } from './inline-lexer.js';
+import { entityTable, typesetter } from './on-demand.js';
+import { shape, type Shape } from './patch.js';
+import { safeHref } from './safe-url.js';
+
+const MAY_HOLD_MARKUP = /[*_~`[<&\\$@\n]|:\/\/|www\./;
+
+/** In a table's cell `<br>` is a line break. */
+export function drawInline(text: string, context: Context, open: boolean, inCell = false): Shape[] {
+  if (!MAY_HOLD_MARKUP.test(text)) return text ? [text] : [];
+  const draw = (): Shape[] => drawTokens(parseInline(text, context.links, open), context, inCell);
+  return open ? draw() : cached(context, +inCell + text, draw);
+}
+
+/** Shows the TeX until the typesetter has loaded. */
+export function drawMath(tex: string, display: boolean, context: Context): Shape {
+  const typeset = typesetter(context.redraw)?.typeset;
+  if (!typeset) return shape('code', [tex]);
+  // A tag of its own, so that an element with ordinary children is never reused for it.
+  const holder = shape('bdi', [], { class: display ? 'math display' : 'math', 'data-tex': tex });
+  return { ...holder, fill: (element) => typeset(element, tex, display) };
+}
+
+export function decodeEntities(text: string, context: Context): string {
+  return text.replace(/&(?:#(\d{1,7}|x[\da-f]{1,6})|([a-z]\w{1,9}));/gi, (entity, number?: string, name = '') => {
+    if (number) {
+      const code = Number(`0${number}`);
+      return String.fromCodePoint(code && code <= 0x10ffff && code >> 11 !== 27 ? code : 0xfffd);
+    }
+    const character = name === 'apos' ? "'" : entityTable(context.redraw)?.characterEntitiesHtml4[name];
+    return typeof character === 'string' ? character : entity;
+  });
+}
+
+function drawTokens(tokens: Token[], context: Context, inCell: boolean): Shape[] {
+  const shapes: Shape[] = [];
+  for (const next of tokens.flatMap((token) => drawToken(token as MarkedToken, context, inCell))) {
+    // Neighbouring text is one node, however marked has cut it.
+    if (typeof next === 'string' && typeof shapes.at(-1) === 'string') shapes[shapes.length - 1] += next;
+    else if (next) shapes.push(next);
+  }
+  return shapes;
+}
+
+function drawToken(token: MarkedToken | MathToken, context: Context, inCell: boolean): Shape | Shape[] {
+  switch (token.type) {
+    case 'strong':
+    case 'em':
+    case 'del':
+      return shape(token.type, drawTokens(token.tokens, context, inCell));
+    case 'codespan':
+      return shape('code', [token.text]);
+    case 'br':
+      return shape('br');
+    case 'escape':
+      return token.text;
+    case 'math':
+      return drawMath(token.text, token.display, context);
+    case 'link':
+    case 'image':
+      return drawLink(token, context, inCell);
+    default: {
+      const lines = inCell ? withoutEnd(token.raw).split(/<br ?\/?>/i) : [withoutEnd(token.raw)];
+      return lines.flatMap((line, index) => [index ? shape('br') : '', decodeEntities(line, context)]);
+    }
+  }
+}
+
+const textOf = (shapes: Shape[]): string =>
+  shapes.map((each) => (typeof each === 'string' ? each : textOf(each.children))).join('');
+
+function drawLink(token: Tokens.Link | Tokens.Image, context: Context, inCell: boolean): Shape {
+  const isBare = 'autolink' in token;
+  const label = isBare ? [token.text] : drawTokens(token.tokens, context, inCell);
+  const address = isBare ? token.href : decodeEntities(token.href, context);
+  const href = isUnfinished(address) ? undefined : safeHref(address);
+  const title = token.title ? decodeEntities(token.title, context) : undefined;
+  if (token.type === 'link')
+    return shape('a', label, href ? { href, title, target: '_blank', rel: 'noopener noreferrer' } : {});
+
+  const alt = textOf(label);
+  const isEmbedded = /^data:image\/(png|jpeg|gif|webp|avif)[;,]/.test(address);
+  if (isEmbedded || (href && context.showsImage(href))) {
+    return shape('img', [], { referrerpolicy: 'no-referrer', alt, title, src: href ?? address });
+  }
+  if (!href?.startsWith('http')) return alt;
+  const offer = `${context.labels.loadImage}: ${alt} (${new URL(href).host})`;
+  return shape('button', [offer], { type: 'button', title: href, 'data-image': href });
+}

@@ -1,0 +1,11 @@
+/** Quotes, lists and emphasis nested deeper than this are plain text. */
+export const MAX_DEPTH = 16;
+
+/** A paragraph is read in pieces of about this many characters, and never a third more. */
+export const PIECE_LENGTH = 3000;
+
+/** A piece with more runs of markers than this is plain text: marked's time grows with their square. */
+export const MAX_MARKERS = 300;
+
+/** Lines of code past this count, or longer than this, get no colours. */
+export const MAX_COLOURED = 1000;

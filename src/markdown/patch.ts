@@ -1,0 +1,70 @@
+/** A description of a DOM node. It never changes, so meeting the same one again means there is nothing to do. */
+export type Shape = string | ElementShape;
+
+type Attributes = Record<string, string | undefined>;
+
+export interface ElementShape {
+  tag: string;
+  children: Shape[];
+  attributes?: Attributes;
+  /** Makes the content in place of `children`, and again when an attribute changes. */
+  fill?(element: HTMLElement): void;
+}
+
+/** A node on the page, with the shape it was last given. */
+export interface Mounted {
+  shape: Shape;
+  node: Text | HTMLElement;
+  children: Mounted[];
+}
+
+export function shape(tag: string, children: Shape[] = [], attributes?: Attributes): ElementShape {
+  return { tag, children, attributes };
+}
+
+const tagOf = (described: Shape): string => (typeof described === 'string' ? '' : described.tag);
+
+/** Makes the children of `parent` match `shapes`, keeping every node that it can. Updates `mounted` in place. */
+export function patch(parent: HTMLElement, mounted: Mounted[], shapes: Shape[]): void {
+  shapes.forEach((next, index) => {
+    const old = mounted[index];
+    if (old?.shape === next) return;
+    if (old && tagOf(old.shape) === tagOf(next)) return change(old, next);
+
+    const tag = tagOf(next);
+    const node = tag ? document.createElement(tag) : new Text();
+    const created = { shape: tag && shape(tag), node, children: [] };
+    change(created, next);
+    mounted[index] = created;
+    if (old) old.node.replaceWith(node);
+    else parent.append(node);
+  });
+  while (mounted.length > shapes.length) mounted.pop()?.node.remove();
+}
+
+function change(mounted: Mounted, next: Shape): void {
+  if (typeof next === 'string') changeText(mounted.node as Text, mounted.shape as string, next);
+  else {
+    const element = mounted.node as HTMLElement;
+    const before = (mounted.shape as ElementShape).attributes;
+    let changed = false;
+    for (const name in { ...before, ...next.attributes }) {
+      const value = next.attributes?.[name];
+      if (value === before?.[name]) continue;
+      changed = true;
+      if (value === undefined) element.removeAttribute(name);
+      else element.setAttribute(name, value);
+    }
+    if (changed) next.fill?.(element);
+    patch(element, mounted.children, next.children);
+  }
+  mounted.shape = next;
+}
+
+/** Leaves the common start alone, and with it any selection there. */
+function changeText(node: Text, before: string, next: string): void {
+  if (next.startsWith(before)) return node.appendData(next.slice(before.length));
+  let same = 0;
+  while (before[same] === next[same]) same++;
+  node.replaceData(same, before.length, next.slice(same));
+}

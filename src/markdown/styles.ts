@@ -1,0 +1,158 @@
+import { css } from 'lit';
+
+/** For the shadow root that holds a `MarkdownView`'s container. */
+export const markdownStyles = css`
+  .markdown {
+    min-width: 0;
+    overflow-wrap: anywhere;
+    white-space: pre-line;
+
+    :is(p, ul, ol, blockquote, figure, table, hr) {
+      margin: 0.6em 0 0;
+    }
+    :is(h1, h2, h3, h4, h5, h6) {
+      margin: 1em 0 0;
+      font-size: 1em;
+      line-height: 1.3;
+    }
+    h1 {
+      font-size: 1.35em;
+    }
+    h2 {
+      font-size: 1.2em;
+    }
+    h3 {
+      font-size: 1.08em;
+    }
+    & > :first-child,
+    blockquote > :first-child {
+      margin-top: 0;
+    }
+    :is(ul, ol) {
+      padding-inline-start: 1.8em;
+    }
+    li > :is(ul, ol) {
+      margin: 0;
+    }
+    :is(li, th, td, p:not([dir])) {
+      unicode-bidi: plaintext;
+    }
+    .task {
+      list-style: none;
+    }
+    input {
+      float: inline-start;
+      margin: 0.35em 0 0;
+      margin-inline-start: -1.5em;
+    }
+    blockquote {
+      padding-inline-start: 0.9em;
+      border-inline-start: 3px solid var(--_border);
+      color: var(--_muted);
+    }
+    hr {
+      border: 0;
+      border-top: 1px solid var(--_border);
+    }
+    a[href] {
+      color: var(--_accent);
+    }
+    img {
+      max-width: 100%;
+    }
+    code {
+      font:
+        0.88em/1.5 ui-monospace,
+        Menlo,
+        Consolas,
+        monospace;
+    }
+    :not(pre) > code {
+      padding: 0.1em 0.3em;
+      border-radius: 0.3em;
+      background: var(--_surface);
+      white-space: pre-wrap;
+    }
+    button {
+      padding: 0.25em 0.6em;
+      border: 1px solid var(--_border);
+      border-radius: var(--_radius);
+      background: none;
+      color: inherit;
+      font: inherit;
+      cursor: pointer;
+    }
+    figure {
+      border: 1px solid var(--_border);
+      border-radius: var(--_radius);
+      background: var(--_surface);
+      direction: ltr;
+    }
+    figcaption {
+      display: flex;
+      align-items: center;
+      justify-content: space-between;
+      padding: 0.3em 0.4em 0 1em;
+      color: var(--_muted);
+      font-size: 0.8em;
+      user-select: none;
+    }
+    figcaption button {
+      border-color: transparent;
+    }
+    button:hover {
+      border-color: var(--_muted);
+    }
+    pre {
+      margin: 0;
+      padding: 0.2em 0.8em 0.7em;
+    }
+    :is(pre, table, .display) {
+      overflow: auto hidden;
+    }
+    :is(pre > code, code > span, code > span > span, .piece, .display, table, thead, tbody) {
+      display: block;
+    }
+    .keyword {
+      color: light-dark(#b3203a, #ff8f88);
+    }
+    .string {
+      color: light-dark(#116329, #8ddb9a);
+    }
+    .class {
+      color: light-dark(#0550ae, #8cc4ff);
+    }
+    .comment {
+      color: light-dark(#59636e, #a3adb8);
+    }
+    tr {
+      display: table;
+      width: 100%;
+      table-layout: fixed;
+    }
+    :is(th, td) {
+      width: 6em;
+      padding: 0.35em 0.6em;
+      border-bottom: 1px solid var(--_border);
+      vertical-align: top;
+    }
+    table {
+      border-spacing: 0;
+    }
+    th {
+      background: var(--_surface);
+    }
+    th:not([align]) {
+      text-align: start;
+    }
+    .narrow {
+      width: 3.5em;
+    }
+    .medium {
+      width: 9em;
+    }
+    .wide {
+      width: 15em;
+    }
+  }
+`;
