@@ -1,5 +1,9 @@
+export { agUiAdapter, type AgUiOptions } from './ag-ui.js';
+export { aiSdkAdapter } from './ai-sdk.js';
+export { anthropicAdapter } from './anthropic.js';
 export { demoAdapter, type DemoOptions } from './demo.js';
 export { openAIAdapter, type OpenAIOptions } from './openai.js';
+export { quorumAdapter, type QuorumOptions } from './quorum.js';
 
 export { chatHistory, type PromptEntry } from '../core/prompt.js';
 export type * from '../core/adapter.js';

@@ -1,0 +1,76 @@
+import type { Reply } from '../shared/reply.js';
+
+/** One message on screen. It holds the neighbouring wire messages of one author, as they come around a tool call. */
+interface Bubble {
+  /** Absent for the agent's own message, which needs no `speaker` event while nobody else has spoken. */
+  id?: string;
+  name: string;
+  /** By wire message id. */
+  texts: Map<string, string>;
+}
+
+/** Routes the messages of a run, several of which may be open at once, to their speakers. */
+export class Speakers {
+  readonly #reply: Reply;
+  readonly #agent: { id: string; name: string };
+  readonly #bubbles = new Map<string, Bubble>();
+  #current?: Bubble;
+  #latest?: Bubble;
+
+  constructor(reply: Reply, agent: { id: string; name: string }) {
+    this.#reply = reply;
+    this.#agent = agent;
+  }
+
+  has(messageId: string): boolean {
+    return this.#bubbles.has(messageId);
+  }
+
+  open(messageId: string, author: string | undefined): void {
+    if (this.has(messageId)) return;
+    const name = author?.trim() || this.#agent.name;
+    if (this.#latest?.name !== name)
+      this.#latest = { id: author || this.#latest ? messageId : undefined, name, texts: new Map() };
+    this.#bubbles.set(messageId, this.#latest);
+    this.#current ??= this.#latest.id ? undefined : this.#latest;
+  }
+
+  /** Makes this wire message's speaker the one that further events belong to. */
+  turnTo(messageId: string | undefined): void {
+    const bubble = this.#bubbles.get(messageId ?? '');
+    if (!bubble || bubble === this.#current) return;
+    this.#current = bubble;
+    const { id, name } = this.#agent;
+    bubble.id ??= messageId;
+    this.#reply.emit({
+      type: 'speaker',
+      id: bubble.id,
+      name: bubble.name,
+      agentId: bubble.name === name ? id : undefined,
+    });
+  }
+
+  write(messageId: string, text: string): void {
+    const texts = this.#bubbles.get(messageId)?.texts;
+    if (!texts || !text) return;
+    this.turnTo(messageId);
+    const before = texts.get(messageId);
+    if (before === undefined && texts.size > 0) this.#reply.write('text', '\n\n');
+    texts.set(messageId, (before ?? '') + text);
+    this.#reply.write('text', text);
+  }
+
+  /** Brings a wire message into line with a snapshot. */
+  reconcile(messageId: string, text: string): void {
+    const texts = this.#bubbles.get(messageId)?.texts;
+    const before = texts?.get(messageId) ?? '';
+    if (text.startsWith(before)) return this.write(messageId, text.slice(before.length));
+    this.turnTo(messageId);
+    this.#reply.emit({ type: 'rewrite', text: [...(texts?.set(messageId, text).values() ?? [])].join('\n\n') });
+  }
+
+  /** Whether this text has been streamed already, perhaps under another id. */
+  hasSaid(text: string): boolean {
+    return [...this.#bubbles].some(([id, { texts }]) => texts.get(id) === text);
+  }
+}

@@ -1,0 +1,42 @@
+import type { Turn } from '../../core/adapter.js';
+import { chatHistory } from '../../core/prompt.js';
+import type { Part, ToolPart } from '../../core/types.js';
+import { resultText } from '../shared/steps.js';
+import type { CallEcho } from './decoder.js';
+
+function outcomeOf(call: ToolPart, isLastStep: boolean): object {
+  const { state, approvalId, output } = call;
+  const approval = approvalId ? { id: approvalId, approved: call.approved ?? state !== 'denied' } : undefined;
+  if (state === 'done') return { state: 'output-available', output: output ?? null, approval };
+  if (state === 'failed' || !approval) return { state: 'output-error', errorText: call.error ?? resultText(call) };
+  if (state === 'approval') approval.approved = call.approved === true;
+  return { state: approval.approved || isLastStep ? 'approval-responded' : 'output-denied', approval };
+}
+
+function toUiParts(part: Part, isLastStep: boolean): object[] {
+  if (part.type === 'text' || part.type === 'reasoning') {
+    return [{ type: part.type, text: part.text, providerMetadata: part.echo }];
+  }
+  if (part.type !== 'tool') return [];
+  const { dynamic, ...echo } = (part.echo ?? {}) as CallEcho;
+  const kind = dynamic ? { type: 'dynamic-tool', toolName: part.name } : { type: `tool-${part.name}` };
+  return [{ ...kind, ...echo, toolCallId: part.id, input: part.input ?? {}, ...outcomeOf(part, isLastStep) }];
+}
+
+export function messagesFor(turn: Turn): object[] {
+  const { id, instructions, steps } = turn;
+  const history = chatHistory(turn).map(({ id, role, text, images }, index) => ({
+    id,
+    role,
+    parts: [
+      // Routes refuse system messages from a client by default.
+      { type: 'text', text: index === 0 && instructions ? `${instructions}\n\n${text}` : text },
+      ...images.map(({ url, mediaType, name }) => ({ type: 'file', url, mediaType, filename: name })),
+    ],
+  }));
+  const parts = steps.flatMap((step, index) => [
+    { type: 'step-start' },
+    ...step.flatMap((part) => toUiParts(part, index === steps.length - 1)),
+  ]);
+  return steps.length > 0 ? [...history, { id, role: 'assistant', parts }] : history;
+}
