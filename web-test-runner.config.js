@@ -2,6 +2,12 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner';
 import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.js';
 
+/** Tests name a source file as its compiled form, `.js`, just as the sources name each other. */
+const typeScriptSources = {
+  name: 'typescript-sources',
+  resolveImport: ({ source }) => (/^(\.\.\/)+src\/.*\.js$/.test(source) ? source.replace(/js$/, 'ts') : undefined),
+};
+
 export default {
   files: 'test/browser/**/*.test.{js,ts}',
   hostname: '127.0.0.1',
@@ -10,6 +16,7 @@ export default {
   concurrency: 1,
   browsers: [chromeLauncher({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } })],
   plugins: [
+    typeScriptSources,
     esbuildPlugin({ ts: true, js: true, target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } }),
   ],
   testFramework: { config: { timeout: 20_000 } },
