@@ -7,9 +7,11 @@ const END = '\ufeff';
 const CJK = /[\u2e80-\ud7af\uff00-\uffef]/;
 const SIMPLE_EMPHASIS = /^(\*\*?)([^\s*](?:[^*]*[^\s*\\])?)\1(?!\*)(?=(.?))/s;
 
-/** `$x$` hugs its content and ends a word, which no pair of prices does. */
-const MATH =
-  /^(?:\$\$([^$`]+)\$\$|\\\[( .+? |.*?[\^_=].*?)\\\]|\\\((.+?)\\\)|\$(?!\s|[\d.,]+[a-z]?[*,.;]* [a-z]{2})([^$`\n]+)(?<![\s\\(*])\$(?![\w{(]))/s;
+/** `$$x$$` or `\[x\]`, but not "$$ or $$$" and not escaped brackets around words. */
+const DISPLAY_MATH = /^(?:\$\$(?! [a-z]{2,} )([^$`]+)\$\$(?!\$)|\\\[(?=\s|[^\]]*[\^_=])(.+?)\\\])/s;
+
+/** `\(x\)`, or `$x$` that hugs its content and ends a word, which no pair of prices does. */
+const INLINE_MATH = /^(?:\\\((.+?)\\\)|\$(?!\s|[\d.,]+[a-z]?[*,.;]* [a-z]{2})([^$`\n]+)(?<![\s\\(*])\$(?![\w{(]))/s;
 
 const HALF_LINK = /^!?\[([^\]]{0,300})(?:\](?:\((?:[^\s()]|\([^\s()]*\)?)*(?: ["'][^)]*)?|\[[^\]]*)?)?\ufeff$/;
 
@@ -76,8 +78,9 @@ class InlineTokenizer extends Tokenizer {
 }
 
 function math(source: string): MathToken | undefined {
-  const [raw, ...forms] = MATH.exec(source) ?? [];
-  return raw ? { type: 'math', raw, text: forms.join(''), display: !!(forms[0] ?? forms[1]) } : undefined;
+  const display = DISPLAY_MATH.exec(source);
+  const [raw, ...forms] = display ?? INLINE_MATH.exec(source) ?? [];
+  return raw ? { type: 'math', raw, text: forms.join(''), display: !!display } : undefined;
 }
 
 class InlineLexer extends Lexer {
