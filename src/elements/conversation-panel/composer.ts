@@ -1,0 +1,79 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { PanelContext } from './panel-context.js';
+import { strings } from './strings.js';
+
+/** Safari ends a composition before the Enter that confirms it, which then has only this code to tell it apart. */
+const IME_KEY_CODE = 229;
+const NAMES_SHOWN = 3;
+
+/** Whether the key belongs to an input method. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === IME_KEY_CODE;
+}
+
+/** An on-screen keyboard has no Shift+Enter, and opens whenever the field takes the focus. */
+export function hasTouchKeyboard(): boolean {
+  return matchMedia('(pointer: coarse)').matches;
+}
+
+export function renderComposer(panel: PanelContext): TemplateResult {
+  const { store, read } = panel;
+  const draft = read(store.$draft);
+  const { busy, nextIds } = read(store.$floor);
+  const closed = read(store.$restrictions).messages;
+  const hasWords = !closed && draft.trim() !== '';
+  const agents = read(store.$agents);
+  const names = nextIds.slice(0, NAMES_SHOWN).map((id) => agents.find((agent) => agent.id === id)?.name);
+  if (nextIds.length > NAMES_SHOWN) names.push('…');
+
+  // The second click of a double click would land on the button that has taken the first one's place.
+  const once = (action: () => unknown) => (event: MouseEvent) => event.detail < 2 && action();
+  const stopButton = html`<button part="stop" class="primary stop" @click=${once(() => store.stop())}>
+    ${strings.stop}
+  </button>`;
+  const sendButton = html`<button part="send" class="primary" @click=${once(() => submit(panel))}>
+    ${hasWords ? strings.send : strings.nextTurn}
+  </button>`;
+
+  return html`<div class="composer" part="composer-box">
+    <div class="field" data-text=${draft}>
+      <textarea
+        part="composer"
+        rows="1"
+        dir="auto"
+        aria-label=${strings.composer}
+        aria-describedby="hint"
+        placeholder=${strings.placeholder}
+        ?disabled=${!!closed}
+        .value=${live(draft)}
+        @input=${(event: Event) => store.setDraft((event.target as HTMLTextAreaElement).value)}
+        @keydown=${(event: KeyboardEvent) => handleKey(event, panel)}
+      ></textarea>
+    </div>
+    <div class="actions">
+      <small id="hint">${closed ?? (names.length ? strings.next(names.join(', ')) : '')}</small>
+      ${hasWords || !busy ? sendButton : nothing}${busy ? stopButton : nothing}
+    </div>
+  </div>`;
+}
+
+function handleKey(event: KeyboardEvent, panel: PanelContext): void {
+  if (event.key !== 'Enter' || isComposing(event)) return;
+  if (event.shiftKey || event.altKey || (hasTouchKeyboard() && !event.ctrlKey && !event.metaKey)) return;
+  event.preventDefault();
+  if (!event.repeat) void submit(panel);
+}
+
+async function submit({ store, thread, attempt }: PanelContext): Promise<void> {
+  const text = store.$restrictions.get().messages ? '' : store.$draft.get();
+  thread.follow();
+  if (!text.trim()) {
+    if (!store.$floor.get().busy) await attempt(() => store.nextTurn());
+    return;
+  }
+  store.setDraft('');
+  if (await attempt(() => store.send(text))) return;
+  // The person may have typed on in the meantime.
+  store.setDraft([text, store.$draft.get()].filter(Boolean).join('\n'));
+}

@@ -1,0 +1,256 @@
+import { css } from 'lit';
+
+export const styles = css`
+  :host {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+    background: var(--_background);
+  }
+  small,
+  .note,
+  .round,
+  .footer {
+    color: var(--_muted);
+    font-size: 0.85em;
+  }
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.4em;
+  }
+  .alert {
+    margin-top: 0.4em;
+    padding: 0.55em 0.8em;
+    border: 1px solid var(--_border);
+    border-inline-start: 3px solid var(--_danger);
+    border-radius: calc(var(--_radius) * 0.7);
+    font-size: 0.93em;
+    overflow-wrap: anywhere;
+  }
+
+  .thread {
+    flex: 1 1 24em;
+    min-height: 0;
+    overflow: hidden auto;
+    overflow-anchor: none;
+    contain: strict;
+    outline-offset: -2px;
+    scrollbar-gutter: stable;
+    scrollbar-width: thin;
+    background: var(--_background);
+  }
+  .page,
+  .dock {
+    width: 100%;
+    max-width: var(--roundtable-max-width, 56em);
+    margin: 0 auto;
+  }
+  .page {
+    padding: 0.6em 1.1em;
+    overflow-wrap: anywhere;
+  }
+  .row {
+    display: flow-root;
+    padding: 0.5em 0;
+  }
+  .round {
+    display: flex;
+    align-items: center;
+    gap: 0.8em;
+    margin-bottom: 1em;
+  }
+  .round::before,
+  .round::after {
+    flex: 1;
+    border-top: 1px solid var(--_border);
+    content: '';
+  }
+  .agent {
+    padding-inline-start: 2.5em;
+  }
+  .agent > .avatar {
+    float: inline-start;
+    margin-inline-start: -3.05em;
+  }
+  bdi {
+    margin-inline-end: 0.25em;
+    font-weight: 700;
+  }
+  .agent bdi {
+    color: var(--_agent);
+  }
+  .user {
+    width: fit-content;
+    max-width: 85%;
+    margin-inline-start: auto;
+    padding: 0.55em 0.95em;
+    border: 1px solid transparent;
+    border-radius: calc(var(--_radius) * 1.2);
+    border-end-end-radius: calc(var(--_radius) * 0.3);
+    background: var(--_surface);
+  }
+  .plain {
+    white-space: pre-wrap;
+  }
+  .note {
+    display: block;
+    margin-top: 0.2em;
+  }
+  .note button {
+    font-size: 1.05em;
+  }
+  article .actions {
+    margin-top: 0.4em;
+    color: var(--_text);
+  }
+  .streaming .markdown > p:last-child::after,
+  .streaming .markdown:empty::after {
+    display: inline-block;
+    width: 0.55em;
+    height: 0.55em;
+    margin-inline-start: 0.3em;
+    border-radius: 50%;
+    background: var(--_agent);
+    content: '';
+  }
+  .waiting {
+    margin-block: 0.5em;
+    border: 1px dashed var(--_border);
+  }
+  .waiting button {
+    padding: 0.15em 0.3em;
+    color: var(--_accent);
+    font-size: 1em;
+    font-weight: 600;
+  }
+  .empty,
+  .pick {
+    justify-content: center;
+    padding: 1em 0;
+    color: var(--_muted);
+    text-align: center;
+  }
+  .empty {
+    padding-top: 4em;
+  }
+  .empty b {
+    display: block;
+    color: var(--_text);
+    font-size: 1.15em;
+  }
+  .pick button {
+    color: var(--_text);
+  }
+
+  .dock {
+    position: relative;
+    padding: 0 0.9em;
+  }
+  .latest {
+    position: absolute;
+    bottom: calc(100% + 0.7em);
+    left: 50%;
+    translate: -50%;
+    border-radius: 2em;
+    box-shadow: 0 2px 10px #0003;
+    white-space: nowrap;
+  }
+  .notices .alert {
+    margin: 0 0 0.5em;
+    padding-block: 0.25em;
+  }
+  .notices span,
+  #hint {
+    flex: 1;
+    min-width: 0;
+  }
+  .composer {
+    padding: 0.55em 0.55em 0.55em;
+    padding-inline-start: 0.8em;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 1.2);
+  }
+  .composer:has(textarea:focus) {
+    border-color: var(--_accent);
+    outline: 1px solid var(--_accent);
+  }
+  .field {
+    position: relative;
+    margin-bottom: 0.3em;
+    font-size: max(1em, 16px);
+  }
+  /* An unseen copy of the text gives the field its height. */
+  .field::after {
+    display: block;
+    max-height: min(12em, 30vh);
+    overflow: hidden;
+    content: attr(data-text) ' ';
+    white-space: pre-wrap;
+    overflow-wrap: break-word;
+    visibility: hidden;
+  }
+  .field textarea {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+    padding: 0;
+    border: 0;
+    border-radius: 0;
+    outline: 0;
+    background: none;
+    resize: none;
+    scrollbar-width: thin;
+  }
+  .stop::before {
+    display: inline-block;
+    width: 0.6em;
+    height: 0.6em;
+    margin-inline-end: 0.15em;
+    background: currentColor;
+    content: '';
+  }
+  .footer {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 1.1em;
+    padding: 0.3em 0.3em;
+  }
+  .footer > :empty:not(button, .save) {
+    display: none;
+  }
+  meter {
+    width: 3.2em;
+    height: 0.9em;
+    vertical-align: -0.1em;
+  }
+  .save {
+    margin-inline-start: auto;
+  }
+  .unsaved {
+    color: var(--_danger);
+  }
+  .more {
+    width: 30px;
+    height: 26px;
+    margin-inline-start: -0.6em;
+    padding: 0;
+  }
+  .more::before {
+    display: block;
+    width: 3px;
+    height: 3px;
+    margin: auto;
+    border-radius: 50%;
+    background: currentColor;
+    box-shadow:
+      -6px 0,
+      6px 0;
+    content: '';
+    forced-color-adjust: none;
+  }
+`;

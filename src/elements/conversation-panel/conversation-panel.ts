@@ -1,0 +1,195 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import type { ConversationStore } from '../../store/types.js';
+import { ConversationController, conversationProperties } from '../shared/conversation-controller.js';
+import { keepTypingInside } from '../shared/keep-typing-inside.js';
+import { themeStyles } from '../shared/theme.styles.js';
+import { announce } from './announcer.js';
+import { hasTouchKeyboard, renderComposer } from './composer.js';
+import { styles } from './conversation-panel.styles.js';
+import { isFromOrigins } from './image-origins.js';
+import { markdown } from './on-demand.js';
+import type { PanelContext } from './panel-context.js';
+import { hasSameFields } from './same-fields.js';
+import { renderFooter, renderNotices } from './status.js';
+import { strings } from './strings.js';
+import { renderThreadEnd } from './thread-end.js';
+import type { ThreadState } from './thread/rows.js';
+import { Thread } from './thread/thread.js';
+
+/** For the `exportparts` of an element that wraps the panel. */
+export const PANEL_PARTS =
+  'thread,message,user-message,agent-message,avatar,author,details,body,reasoning,aside,note,error,retry,skip,round,' +
+  'waiting,empty,notice,latest,composer-box,composer,send,stop,footer,tokens,cost,health,save,more,menu,search';
+
+/**
+ * Shows a conversation as it streams, and lets the person take part in it.
+ *
+ * @attr conversation - The name of the conversation to show.
+ * @attr image-origins - Origins whose images load without a click, parted by spaces. `self` is the page's; `*` is any.
+ * @slot empty - Shown in place of the default words while there are no messages.
+ * @csspart thread - The scrolling list of messages.
+ * @csspart message - One message. It also has `user-message` or `agent-message`.
+ * @csspart avatar - An agent's picture or initial.
+ * @csspart author - The name above a message.
+ * @csspart details - A reply's model, tokens and cost.
+ * @csspart body - A message's rendered text.
+ * @csspart reasoning - An agent's folded reasoning.
+ * @csspart aside - Folded text in which an agent spoke for someone else.
+ * @csspart note - A remark under a message, such as that it was stopped.
+ * @csspart error - Why a reply failed, with `retry` and `skip`.
+ * @csspart retry - The Retry button.
+ * @csspart skip - The Skip button.
+ * @csspart round - The divider before a round.
+ * @csspart waiting - A message that is not posted yet.
+ * @csspart empty - What an empty thread shows.
+ * @csspart notice - Something the person should know, outside any one message.
+ * @csspart latest - The button that goes back to the end of the thread.
+ * @csspart composer-box - The frame around the text field and its buttons.
+ * @csspart composer - The text field.
+ * @csspart send - The Send button, which reads Next turn while the field is empty.
+ * @csspart stop - The Stop button.
+ * @csspart footer - The line with the round, `tokens`, `cost`, `health`, `save` and `more`.
+ * @csspart tokens - The tokens used so far.
+ * @csspart cost - The cost so far.
+ * @csspart health - The health score.
+ * @csspart save - Whether the conversation is saved.
+ * @csspart more - The button that opens `menu`.
+ * @csspart menu - The menu.
+ * @csspart search - The search bar.
+ */
+export class ConversationPanel extends LitElement {
+  static override styles = [themeStyles, styles];
+  static override properties = { ...conversationProperties, imageOrigins: { attribute: 'image-origins' } };
+
+  declare conversation?: string | null;
+  declare imageOrigins?: string | null;
+
+  readonly #conversation = new ConversationController(this);
+  readonly #panel = this.#createContext();
+  #thread?: Thread;
+  /** The store that is on screen, and what the thread was last given of it. */
+  #shownStore?: ConversationStore;
+  #shownState?: ThreadState;
+  #unsubscribe?: () => void;
+
+  constructor() {
+    super();
+    keepTypingInside(this);
+  }
+
+  /** The store in use. */
+  get store(): ConversationStore {
+    return this.#conversation.store;
+  }
+
+  set store(store: ConversationStore | undefined) {
+    this.#conversation.store = store;
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#thread?.disconnect();
+    this.#stopListening();
+  }
+
+  protected override render(): TemplateResult {
+    const panel = this.#panel;
+    const latest = html`<button class="latest" part="latest" @click=${() => panel.thread.follow()}>
+      ${strings.latest}
+    </button>`;
+    return html`<div class="toolbar"></div>
+      <div class="thread" part="thread" role="log" aria-live="off" aria-label=${strings.thread} tabindex="0">
+        <div class="page">
+          <div class="rows"></div>
+          ${renderThreadEnd(panel)}
+        </div>
+      </div>
+      <div class="dock">
+        ${this.#thread?.following === false ? latest : nothing}${renderNotices(panel)}${renderComposer(panel)}
+        ${renderFooter(panel)}
+      </div>
+      <div class="announcer visually-hidden" aria-live="polite"></div>`;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    const focused = this.shadowRoot?.activeElement;
+    super.update(changed);
+    if (this.isConnected) this.#updateThread();
+    if (focused && (!focused.isConnected || focused.matches(':disabled'))) this.#recoverFocus();
+  }
+
+  #updateThread(): void {
+    const { store, read, root } = this.#panel;
+    const find = (selector: string): HTMLElement => root.querySelector(selector) as HTMLElement;
+    const thread = (this.#thread ??= new Thread(find('.thread'), find('.rows'), this.#panel));
+    if (store !== this.#shownStore) {
+      this.#stopListening();
+      thread.reset();
+      this.#shownStore = store;
+    }
+    this.#unsubscribe ??= store.subscribeToAgentUpdates(async (event) => {
+      await this.updateComplete;
+      if (store === this.#shownStore) announce(event, this.#panel);
+    });
+
+    const { busy, unfinished } = read(store.$floor);
+    const state: ThreadState = {
+      messages: read(store.$messages),
+      earlier: read(store.$earlier),
+      agents: read(store.$agents),
+      unfinished,
+      unsavedIds: read(store.$unsavedIds),
+      restrictions: read(store.$restrictions),
+    };
+    if (markdown.pending && (busy || state.messages.length)) {
+      const loading = markdown.load();
+      // A thread opens once it can be laid out. The person's own first words do not wait.
+      if (!thread.rows.all.length && state.messages.some(({ role, text }) => role === 'agent' && text)) {
+        return void loading.then(() => this.requestUpdate());
+      }
+    }
+    if (!hasSameFields(state, this.#shownState)) thread.update((this.#shownState = state));
+  }
+
+  #stopListening(): void {
+    this.#unsubscribe?.();
+    this.#unsubscribe = this.#shownState = undefined;
+  }
+
+  /** The control that had the focus is gone, as Stop is once it has been pressed. */
+  #recoverFocus(): void {
+    const composer = this.#panel.root.querySelector<HTMLElement>('[part=composer]:enabled');
+    if (composer && !hasTouchKeyboard()) composer.focus({ preventScroll: true });
+    else this.#thread?.focus();
+  }
+
+  #createContext(): PanelContext {
+    const conversation = this.#conversation;
+    const root = (): ShadowRoot => this.renderRoot as ShadowRoot;
+    const thread = (): Thread => this.#thread as Thread;
+    return {
+      get store() {
+        return conversation.store;
+      },
+      get root() {
+        return root();
+      },
+      get thread() {
+        return thread();
+      },
+      read: ($atom) => conversation.read($atom),
+      requestUpdate: () => this.requestUpdate(),
+      allowsImage: (url) => isFromOrigins(url, this.imageOrigins ?? ''),
+      async attempt(action) {
+        const { store } = conversation;
+        try {
+          await action();
+          return true;
+        } catch (error) {
+          store.notify({ kind: 'refused', detail: error instanceof Error ? error.message : String(error) });
+          return false;
+        }
+      },
+    };
+  }
+}

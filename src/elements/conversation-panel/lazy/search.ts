@@ -1,0 +1,46 @@
+import type { Message } from '../../../core/types.js';
+import type { ConversationStore } from '../../../store/types.js';
+
+/** How many messages are loaded, or looked through, in one task. */
+const SLICE = 1000;
+
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+/** Matches the words in any letter case, also across line breaks and the Markdown markers that the reader never sees. */
+export function patternFor(query: string): RegExp {
+  const words = query.trim().split(/\s+/);
+  return new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('[\\s*_`~]+'), 'iu');
+}
+
+/** The messages of the whole thread that match, newest first. What it returns after an abort is incomplete. */
+export async function findMessages(store: ConversationStore, pattern: RegExp, signal: AbortSignal): Promise<Message[]> {
+  for (let earlier = Infinity; store.$earlier.get() < earlier && !signal.aborted; await nextTask()) {
+    earlier = store.$earlier.get();
+    if (earlier) await store.loadEarlier(SLICE);
+  }
+  const messages = store.$messages.get();
+  const matches: Message[] = [];
+  for (let start = 0; start < messages.length && !signal.aborted; start += SLICE) {
+    if (start) await nextTask();
+    matches.push(...messages.slice(start, start + SLICE).filter(({ text, deleted }) => !deleted && pattern.test(text)));
+  }
+  return matches.reverse();
+}
+
+/** The first match in the text under `element`, which may span several nodes. */
+export function rangeOfMatch(element: Element, pattern: RegExp): Range | undefined {
+  const match = pattern.exec(element.textContent);
+  if (!match) return undefined;
+  const range = new Range();
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  let start = match.index;
+  let end = start + match[0].length;
+  while (end > 0 && walker.nextNode()) {
+    const node = walker.currentNode as Text;
+    if (start >= 0 && start < node.length) range.setStart(node, start);
+    if (end <= node.length) range.setEnd(node, end);
+    start -= node.length;
+    end -= node.length;
+  }
+  return range;
+}

@@ -1,0 +1,61 @@
+import { nothing, render } from 'lit';
+import type { Message, Part } from '../../../core/types.js';
+import { markdown, richParts, type OnDemand } from '../on-demand.js';
+import type { PanelContext } from '../panel-context.js';
+import { TextBody } from './text-body.js';
+
+/** A message's parts in order: each text in a body, and each run of other parts drawn by a module loaded for them. */
+export class Content {
+  readonly element = document.createElement('div');
+  readonly #panel: PanelContext;
+  readonly #redraw: () => void;
+  readonly #bodies: TextBody[] = [];
+  readonly #awaited = new Set<OnDemand<unknown>>();
+
+  /** `redraw` is called when a module that the message needs has arrived, or failed to. */
+  constructor(panel: PanelContext, redraw: () => void) {
+    this.#panel = panel;
+    this.#redraw = redraw;
+  }
+
+  show(message: Message, parts: readonly Part[]): void {
+    const pieces: unknown[] = [];
+    let others: Part[] = [];
+    let texts = 0;
+    const addOthers = (growing: boolean): void => {
+      const rich = others.length ? this.#need(richParts) : undefined;
+      pieces.push(rich?.renderParts(others, { message, growing, panel: this.#panel }) ?? nothing);
+      others = [];
+    };
+    const addText = (text: string, done: boolean): void => {
+      const body = (this.#bodies[texts++] ??= new TextBody(this.#panel));
+      if (message.role === 'user') body.showPlain(text);
+      else {
+        this.#need(markdown);
+        body.showMarkdown(text, done);
+      }
+      pieces.push(body.element);
+    };
+
+    const streaming = message.status === 'streaming';
+    for (const part of parts) {
+      if (part.type !== 'text') others.push(part);
+      else {
+        addOthers(false);
+        addText(part.text, !streaming || part !== parts.at(-1));
+      }
+    }
+    addOthers(streaming);
+    if (!texts) addText('', !streaming);
+    if (message.aside) pieces.push(this.#need(richParts)?.renderAside(message, this.#panel));
+    render(pieces, this.element);
+  }
+
+  #need<Module>(source: OnDemand<Module>): Module | undefined {
+    if (!source.module && !this.#awaited.has(source)) {
+      this.#awaited.add(source);
+      void source.load().then(this.#redraw);
+    }
+    return source.module;
+  }
+}

@@ -1,0 +1,88 @@
+import { render } from 'lit';
+import type { Restrictions } from '../../../core/adapter.js';
+import { partsOf } from '../../../core/parts.js';
+import type { Agent, Message } from '../../../core/types.js';
+import type { PanelContext } from '../panel-context.js';
+import { hasSameFields } from '../same-fields.js';
+import { Content } from './content.js';
+import { renderMessage } from './message.js';
+
+/** Everything that the look of a row depends on. A row is drawn again only when one of these changes. */
+export interface RowState {
+  message: Message;
+  /** Absent for the person, and for an agent that has been removed. */
+  agent?: Agent;
+  opensRound: boolean;
+  /** Whether Retry would replace it. */
+  unfinished: boolean;
+  unsaved: boolean;
+  restrictions: Restrictions;
+}
+
+/** One message on screen. While it streams, its tokens reach its content and nothing else. */
+export class MessageRow {
+  readonly element = document.createElement('div');
+  readonly #panel: PanelContext;
+  readonly #content: Content;
+  #state!: RowState;
+  #unlisten?: () => void;
+  #released = true;
+  /** The first token of each part is painted on the next frame. */
+  #partsShown = 0;
+
+  constructor(panel: PanelContext) {
+    this.#panel = panel;
+    this.#content = new Content(panel, () => this.#released || this.#drawContent());
+    this.element.className = 'row';
+  }
+
+  get message(): Message {
+    return this.#state.message;
+  }
+
+  update(state: RowState): void {
+    const old = this.#released ? undefined : this.#state;
+    if (hasSameFields(state, old)) return;
+    this.#state = state;
+    if (state.message !== old?.message) {
+      this.release();
+      this.#released = false;
+      if (state.message.status === 'streaming') this.#listen();
+      this.#drawContent();
+    }
+    this.#drawFrame();
+  }
+
+  /** Stops following the reply until the next `update`. */
+  release(): void {
+    this.#released = true;
+    this.#unlisten?.();
+    this.#unlisten = undefined;
+    this.#panel.thread.pacer.cancel(this.#drawLive);
+  }
+
+  #listen(): void {
+    const { store, thread } = this.#panel;
+    this.#unlisten = store.liveParts(this.message.id).listen((parts) => {
+      thread.pacer.request(this.#drawLive, parts.length > this.#partsShown);
+    });
+  }
+
+  readonly #drawLive = (): void => {
+    const shown = this.#partsShown;
+    this.#drawContent();
+    if (this.#partsShown !== shown) this.#drawFrame();
+  };
+
+  #drawContent(): void {
+    const { message } = this;
+    const parts = message.status === 'streaming' ? this.#panel.store.liveParts(message.id).get() : partsOf(message);
+    this.#partsShown = parts.length;
+    this.#content.show(message, parts);
+  }
+
+  #drawFrame(): void {
+    const thinking = this.message.status === 'streaming' && !this.#partsShown;
+    render(renderMessage(this.#state, this.#content.element, thinking, this.#panel), this.element);
+  }
+}

@@ -1,0 +1,54 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Message } from '../../../core/types.js';
+import { agentColor, avatar } from '../../shared/avatar.js';
+import { formatCost, formatTokens } from '../format.js';
+import type { PanelContext } from '../panel-context.js';
+import { strings } from '../strings.js';
+import type { RowState } from './message-row.js';
+
+/** Everything around a message's `content`: who wrote it, what it cost, and how it ended. */
+export function renderMessage(state: RowState, content: Node, thinking: boolean, panel: PanelContext): TemplateResult {
+  const { message, agent, opensRound, unsaved } = state;
+  const { role, status, name, usage } = message;
+  const details = [message.model, formatTokens(usage), formatCost(usage), thinking && strings.thinking];
+  const notes = [
+    message.audience && strings.whisper,
+    message.cutOff && strings.cutOff[message.cutOff],
+    message.briefing?.trimmed && strings.trimmed(name),
+    unsaved && strings.save.unsaved,
+  ];
+  const look = agent ?? message;
+  return html`${opensRound ? html`<div class="round" part="round">${strings.round(message.round)}</div>` : nothing}
+    <article part="message ${role}-message" class="${role} ${status}" aria-label=${name} ${agentColor(look)}>
+      ${role === 'agent' ? avatar(look) : nothing}
+      <header class=${role === 'user' && !message.personId ? 'visually-hidden' : ''}>
+        <bdi part="author">${name}</bdi> <small part="details">${details.filter(Boolean).join(' · ')}</small>
+      </header>
+      ${content}${notes.map((note) => (note ? html`<small class="note" part="note">${note}</small>` : nothing))}
+      ${renderEnding(state, panel)}
+    </article>`;
+}
+
+/** Why a reply is unfinished, in words for the person. Nothing for one that is complete or in progress. */
+export function describeEnding({ status, name, error }: Message): string | undefined {
+  if (status === 'stopped') return strings.stopped;
+  if (status === 'interrupted') return strings.interrupted(name);
+  return status === 'error' ? error || strings.failed(name) : undefined;
+}
+
+function renderEnding({ message, unfinished, restrictions }: RowState, panel: PanelContext): unknown {
+  const ending = describeEnding(message);
+  if (!ending) return nothing;
+  const { retry: noRetry, 'turn-order': noSkip } = restrictions;
+  const retry = (): unknown => panel.attempt(() => panel.store.retry());
+  const skip = (): unknown => panel.attempt(() => panel.store.skip());
+  const actions = html`<div class="actions">
+    <button part="retry" class="primary" ?disabled=${!!noRetry} @click=${retry}>${strings.retry}</button>
+    <button part="skip" ?disabled=${!!noSkip} @click=${skip}>${strings.skip(message.name)}</button>
+    <small>${noRetry ?? noSkip}</small>
+  </div>`;
+  const failed = message.status !== 'stopped';
+  return html`<div class=${failed ? 'alert' : 'note'} part=${failed ? 'error' : 'note'}>
+    ${ending}${unfinished ? actions : nothing}
+  </div>`;
+}

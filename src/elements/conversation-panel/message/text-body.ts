@@ -1,0 +1,39 @@
+import type { MarkdownView } from '../../../markdown/index.js';
+import { adopt, markdown } from '../on-demand.js';
+import type { PanelContext } from '../panel-context.js';
+
+/** One run of a message's text. Its nodes last from the first token for as long as the message is shown. */
+export class TextBody {
+  readonly element = document.createElement('div');
+  readonly #panel: PanelContext;
+  #view?: MarkdownView;
+  #text = '';
+  #done = false;
+
+  constructor(panel: PanelContext) {
+    this.#panel = panel;
+    this.element.setAttribute('part', 'body');
+  }
+
+  showPlain(text: string): void {
+    this.element.className = 'plain';
+    this.element.dir = 'auto';
+    if (text !== this.#text) this.element.textContent = this.#text = text;
+  }
+
+  /** Shows nothing while the renderer loads, and plain text if it cannot. */
+  showMarkdown(text: string, done: boolean): void {
+    const { module, failed } = markdown;
+    if (!module) return this.showPlain(failed ? text : '');
+    if (!this.#view) {
+      this.showPlain('');
+      adopt(this.#panel.root, module.markdownStyles);
+      this.element.className = 'markdown';
+      this.element.removeAttribute('dir');
+      this.#view = new module.MarkdownView(this.element, { allowsImage: this.#panel.allowsImage });
+    }
+    if (text !== this.#text || done !== this.#done) this.#view.update(text, done);
+    this.#text = text;
+    this.#done = done;
+  }
+}

@@ -1,0 +1,47 @@
+/** The words of the panel's first load. What loads later has its own in lazy/strings.ts. */
+export const strings = {
+  thread: 'Conversation',
+  empty: 'No messages yet',
+  emptyHint: (name: string) => `Write a message, and ${name} answers first.`,
+  latest: 'Jump to latest',
+  round: (round: number) => `Round ${round}`,
+
+  thinking: 'Thinking…',
+  whisper: 'Whisper',
+  stopped: 'Stopped',
+  interrupted: (name: string) => `${name} was interrupted before finishing.`,
+  failed: (name: string) => `${name} could not answer.`,
+  cutOff: {
+    length: 'Cut off at the token limit. Ask for the rest, or raise the limit.',
+    filter: 'Cut off by the provider’s content filter.',
+    'tool-limit': 'Cut off after too many tool calls.',
+  },
+  trimmed: (name: string) => `${name} did not see the oldest messages.`,
+  retry: 'Retry',
+  skip: (name: string) => `Skip ${name}`,
+
+  waitsFor: { turn: 'Waiting for the reply to finish', network: 'Waiting for the network', person: 'Not sent yet' },
+  cancel: 'Cancel',
+  dismiss: 'Dismiss',
+  noAgents: 'No agent can answer yet. Add an agent first.',
+  allMuted: 'No agent can answer: all are muted. Unmute one:',
+  nobodyPicked: 'No agent can answer until you pick one:',
+
+  composer: 'Message',
+  placeholder: 'Write a message',
+  send: 'Send',
+  nextTurn: 'Next turn',
+  stop: 'Stop',
+  next: (names: string) => `Next: ${names}`,
+  more: 'More',
+  loadFailed: 'Part of the chat could not be loaded. Check the connection, or reload the page.',
+
+  tokens: (count: string) => `${count} tokens`,
+  cost: 'Cost',
+  unknown: '—',
+  atLeast: (amount: string) => `at least ${amount}`,
+  health: 'Health',
+  localHealth: 'Health (local)',
+  localHealthHint: 'Measured on this page: it falls when the agents repeat themselves.',
+  save: { off: '', saved: 'Saved', saving: 'Saving…', unsaved: 'Not saved' },
+};

@@ -1,0 +1,50 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { WaitingMessage } from '../../core/types.js';
+import type { PanelContext } from './panel-context.js';
+import { strings } from './strings.js';
+
+/** How many agents are offered when nobody is picked. The agent list has them all. */
+const CHOICES = 6;
+
+/** What follows the last message: the empty state, messages that wait, and whom to pick. */
+export function renderThreadEnd(panel: PanelContext): TemplateResult {
+  const { store, read } = panel;
+  const waiting = read(store.$waiting);
+  const isEmpty = !read(store.$messages).length && !waiting.length;
+  const { busy, nextIds } = read(store.$floor);
+  const first = read(store.$agents).find(({ id }) => id === nextIds[0]);
+  const empty = html`<div class="empty" part="empty">
+    <slot name="empty"><b>${strings.empty}</b>${first && strings.emptyHint(first.name)}</slot>
+  </div>`;
+  return html`${isEmpty ? empty : nothing}${waiting.map((message) => renderWaiting(message, panel))}
+  ${busy || first ? nothing : renderWhomToPick(panel)}`;
+}
+
+function renderWaiting({ id, text, waitsFor }: WaitingMessage, { store, attempt }: PanelContext): TemplateResult {
+  const send = html`<button class="quiet" @click=${() => attempt(() => store.sendWaiting(id))}>
+    ${strings.send}
+  </button>`;
+  return html`<div class="user waiting" part="waiting">
+    <div class="plain" dir="auto" .textContent=${text}></div>
+    <small class="actions">
+      ${strings.waitsFor[waitsFor]}${waitsFor === 'person' ? send : nothing}
+      <button class="quiet" @click=${() => store.cancelWaiting(id)}>${strings.cancel}</button>
+    </small>
+  </div>`;
+}
+
+function renderWhomToPick({ store, read, attempt }: PanelContext): TemplateResult {
+  const agents = read(store.$agents);
+  const unmuted = agents.filter((agent) => !agent.muted);
+  const reason = unmuted.length ? strings.nobodyPicked : agents.length ? strings.allMuted : strings.noAgents;
+  const pick = (id: string): unknown =>
+    attempt(() => {
+      store.muteAgent(id, false);
+      store.processAgentIntent({ toEnable: [id], toDisable: [] });
+      return store.$messages.get().at(-1)?.role === 'user' && store.nextTurn();
+    });
+  const choices = (unmuted.length ? unmuted : agents).slice(0, CHOICES);
+  return html`<div class="pick actions" part="notice" role="status">
+    ${reason}${choices.map(({ id, name }) => html`<button @click=${() => pick(id)}>${name}</button>`)}
+  </div>`;
+}

@@ -1,0 +1,44 @@
+/** Frames are the main cost of streaming, so text flows at 22 updates a second and not at the screen's rate. */
+const INTERVAL_MS = 45;
+
+/** Runs the redraws of all of a thread's replies together. It does nothing in a background tab or when idle. */
+export class Pacer {
+  readonly #jobs = new Set<() => void>();
+  #paused = false;
+  /** When the next redraw may happen. */
+  #due = 0;
+  #timer?: ReturnType<typeof setTimeout>;
+  #frame = 0;
+
+  /** An urgent job runs on the next frame. */
+  request(job: () => void, urgent: boolean): void {
+    this.#jobs.add(job);
+    if (this.#paused || this.#frame) return;
+    if (urgent) this.#requestFrame();
+    else this.#timer ??= setTimeout(this.#requestFrame, this.#due - performance.now());
+  }
+
+  cancel(job: () => void): void {
+    this.#jobs.delete(job);
+  }
+
+  setPaused(paused: boolean): void {
+    if (this.#paused && !paused && this.#jobs.size) this.#requestFrame();
+    this.#paused = paused;
+  }
+
+  readonly #requestFrame = (): void => {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#frame ||= requestAnimationFrame(this.#run);
+  };
+
+  readonly #run = (now: number): void => {
+    this.#frame = 0;
+    // Counting from the last due time keeps the wait for a frame from slowing the pace.
+    this.#due = (Math.abs(now - this.#due) < INTERVAL_MS / 2 ? this.#due : now) + INTERVAL_MS;
+    const jobs = [...this.#jobs];
+    this.#jobs.clear();
+    for (const job of jobs) job();
+  };
+}
