@@ -3,7 +3,7 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { ReadableAtom } from 'nanostores';
 import { storeNamed } from '../../setup/stores.js';
 import type { ConversationStore } from '../../store/types.js';
-import { storeContext } from './context.js';
+import { conversationContext, type Provided } from './context.js';
 
 type Host = ReactiveElement & { conversation?: string | null };
 
@@ -21,7 +21,7 @@ export class ConversationController implements ReactiveController {
   #reading?: Set<ReadableAtom<unknown>>;
   #assigned?: ConversationStore;
   /** Kept when the host is moved out of its provider, as into a dialog, so that the thread goes with it. */
-  #$provided?: ReadableAtom<ConversationStore>;
+  #provided?: Provided;
 
   constructor(host: Host) {
     this.#host = host;
@@ -31,13 +31,20 @@ export class ConversationController implements ReactiveController {
   /** The assigned store, the one that `conversation` names, the nearest provider's, or the page's default. */
   get store(): ConversationStore {
     const name = this.#host.conversation?.trim();
-    return this.#assigned ?? this.read(name ? storeNamed(name) : (this.#$provided ?? storeNamed('')));
+    if (this.#assigned) return this.#assigned;
+    if (name || !this.#provided) return this.read(storeNamed(name ?? ''));
+    return this.read(this.#provided.$store) ?? this.#provided.currentStore();
   }
 
   set store(store: ConversationStore | undefined) {
     if (store === this.#assigned) return;
     this.#assigned = store;
     this.#host.requestUpdate();
+  }
+
+  /** Whether the provider has locked the roster. */
+  get locked(): boolean {
+    return !!this.#provided && this.read(this.#provided.$locked);
   }
 
   /** Returns the atom's value. Called during an update, it also follows the atom until an update leaves it unread. */
@@ -53,7 +60,7 @@ export class ConversationController implements ReactiveController {
   hostConnected(): void {
     this.#findProvider();
     // A provider may upgrade after the elements inside it.
-    if (!this.#$provided && !this.#assigned) document.addEventListener('context-provider', this.#findProvider);
+    if (!this.#provided && !this.#assigned) document.addEventListener('context-provider', this.#findProvider);
     this.#refresh();
   }
 
@@ -74,11 +81,11 @@ export class ConversationController implements ReactiveController {
   readonly #refresh = (): void => this.#host.requestUpdate();
 
   readonly #findProvider = (): void => {
-    const accept = ($store: ReadableAtom<ConversationStore>): void => {
-      this.#$provided = $store;
+    const accept = (provided: Provided): void => {
+      this.#provided = provided;
       this.#refresh();
     };
-    this.#host.dispatchEvent(new ContextEvent(storeContext, this.#host, accept));
+    this.#host.dispatchEvent(new ContextEvent(conversationContext, this.#host, accept));
   };
 
   #keepOnly(wanted?: Set<ReadableAtom<unknown>>): void {

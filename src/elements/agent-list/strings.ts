@@ -1,0 +1,16 @@
+export const strings = {
+  agents: 'Agents',
+  add: 'Add an agent',
+  none: 'No agents yet',
+  options: (name: string) => `Options for ${name}`,
+  moved: (name: string, place: number, count: number) => `${name} is now ${place} of ${count}`,
+  status: {
+    thinking: 'thinking…',
+    speaking: 'speaking…',
+    failed: 'failed',
+    picked: 'your pick',
+    next: 'next',
+    then: 'then',
+    muted: 'muted',
+  },
+};

@@ -1,0 +1,43 @@
+import { css } from 'lit';
+
+export const styles = css`
+  .frame {
+    display: flex;
+    flex-direction: column;
+    /* The host's height where the page sets one, and otherwise a size that does not grow with the thread. */
+    height: 100%;
+    min-height: inherit;
+    max-height: inherit;
+    contain: size;
+    contain-intrinsic-size: 44em 38em;
+    overflow: hidden;
+    border: 1px solid var(--_border);
+    border-radius: var(--_radius);
+    background: var(--_background);
+  }
+  .header {
+    display: flex;
+    gap: 0.5em;
+    align-items: start;
+    padding: 0.6em 0.7em;
+    border-bottom: 1px solid var(--_border);
+  }
+  agent-list {
+    flex: 1;
+    min-width: 0;
+  }
+  chat-mode-selector {
+    max-width: 40%;
+    margin: 3px;
+  }
+  conversation-panel {
+    flex: 1;
+    height: auto;
+    min-height: 0;
+    border: 0;
+    border-radius: 0;
+  }
+  ::slotted(chat-agent) {
+    display: none;
+  }
+`;

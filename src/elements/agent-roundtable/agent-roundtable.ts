@@ -1,0 +1,189 @@
+import { ContextProvider } from '@lit/context';
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { atom } from 'nanostores';
+import type { Adapter, Tool } from '../../core/adapter.js';
+import type { AgentUpdateEvent, Prices } from '../../core/types.js';
+import { text } from '../../setup/attribute-reader.js';
+import type { RequestHeaders } from '../../setup/backends.js';
+import { AGENT_ATTRIBUTES } from '../../setup/read-agents.js';
+import { StoreSetup } from '../../setup/store-setup.js';
+import { storeFor, storeNamed, type StoreCache } from '../../setup/stores.js';
+import { $chatModes } from '../../store/index.js';
+import type { ConversationStore } from '../../store/types.js';
+import { LIST_PARTS } from '../agent-list/agent-list.js';
+import { markupOf } from '../chat-agent/chat-agent.js';
+import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
+import { conversationContext } from '../shared/context.js';
+import { themeStyles } from '../shared/theme.styles.js';
+import { styles } from './agent-roundtable.styles.js';
+
+const PROPERTY_ONLY = { attribute: false };
+const NOT_LAYOUT = 'chat-agent, script, style, template, [slot]';
+
+/**
+ * A conversation between a person and several agents. It provides the store to the elements inside it, and lays out
+ * the list, the mode selector and the panel unless it has children other than `<chat-agent>`.
+ *
+ * @tag agent-roundtable
+ * @attr backend - `demo`, `openai`, `anthropic`, `ai-sdk`, `ag-ui` or `quorum`.
+ * @attr endpoint - The backend's address.
+ * @attr model - The model of agents that name none.
+ * @attr mode - The chat mode, such as `round-robin` or `manual`.
+ * @attr replies - With `round`, every unmuted agent answers each message.
+ * @attr instructions - Shared by all agents.
+ * @attr user-name - What the agents call the person.
+ * @attr conversation - A name by which elements elsewhere on the page find this conversation.
+ * @attr locked - The person cannot add, edit, remove or reorder agents.
+ * @attr image-origins - The origins whose images load without a click.
+ * @fires {CustomEvent<AgentUpdateEvent>} agent-update - An agent started, went on with or ended a turn.
+ * @slot - `<chat-agent>`s, and the page's own layout if it has one.
+ * @csspart frame - The box around the built-in layout.
+ * @csspart header - The row with the list and the mode selector.
+ */
+export class AgentRoundtable extends LitElement {
+  static override styles = [themeStyles, styles];
+  static override properties = {
+    backend: {},
+    endpoint: {},
+    model: {},
+    mode: {},
+    replies: {},
+    instructions: {},
+    userName: { attribute: 'user-name' },
+    persist: {},
+    conversation: {},
+    locked: { type: Boolean },
+    imageOrigins: { attribute: 'image-origins' },
+    adapter: PROPERTY_ONLY,
+    apiKey: PROPERTY_ONLY,
+    headers: PROPERTY_ONLY,
+    prices: PROPERTY_ONLY,
+    tools: PROPERTY_ONLY,
+    store: { attribute: false, noAccessor: true },
+  };
+
+  declare backend?: string;
+  declare endpoint?: string;
+  declare model?: string;
+  declare mode?: string;
+  declare replies?: string;
+  declare instructions?: string;
+  declare userName?: string;
+  declare persist?: string;
+  declare conversation?: string;
+  declare locked?: boolean;
+  declare imageOrigins?: string;
+  /** Used in place of `backend`. */
+  declare adapter?: Adapter;
+  declare apiKey?: string;
+  declare headers?: RequestHeaders;
+  declare prices?: Prices;
+  declare tools?: readonly Tool[];
+
+  readonly #unnamedStores: StoreCache = new Map();
+  readonly #setups = new WeakMap<ConversationStore, StoreSetup>();
+  readonly #$locked = atom(false);
+  /** Empty until first needed, so that an element which is given a store never makes one. */
+  readonly #$store = atom<ConversationStore | undefined>();
+  #assigned?: ConversationStore;
+  #observer?: MutationObserver;
+  #subscriptions: (() => void)[] = [];
+
+  constructor() {
+    super();
+    const initialValue = { $store: this.#$store, $locked: this.#$locked, currentStore: () => this.store };
+    new ContextProvider(this, { context: conversationContext, initialValue });
+  }
+
+  /** The store in use, with every attribute and child so far applied to it. */
+  get store(): ConversationStore {
+    if (this.#observer?.takeRecords().length) this.requestUpdate();
+    return (!this.isUpdatePending && this.#$store.get()) || this.#configure();
+  }
+
+  set store(store: ConversationStore | undefined) {
+    if (store === this.#assigned) return;
+    this.#assigned = store;
+    this.requestUpdate();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#observer ??= new MutationObserver(this.#refresh);
+    this.#observer.observe(this, { subtree: true, childList: true, attributeFilter: [...AGENT_ATTRIBUTES] });
+    this.#subscribe();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#subscribe();
+  }
+
+  protected override shouldUpdate(): boolean {
+    // The parser may still be inside this element, and half of the children would read as agents removed.
+    const parsing = document.readyState === 'loading' && !this.nextSibling && !this.hasUpdated;
+    if (parsing) document.addEventListener('DOMContentLoaded', this.#refresh, { once: true });
+    return !parsing;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    this.#configure();
+    super.update(changed);
+  }
+
+  override render(): TemplateResult {
+    if ([...this.children].some((child) => !child.matches(NOT_LAYOUT))) return html`<slot></slot>`;
+    return html`<div class="frame" part="frame">
+      <div class="header" part="header">
+        <agent-list exportparts=${LIST_PARTS}></agent-list>
+        <chat-mode-selector exportparts=${SELECTOR_PARTS}></chat-mode-selector>
+      </div>
+      <conversation-panel image-origins=${this.imageOrigins ?? nothing}></conversation-panel>
+    </div>`;
+  }
+
+  #configure(): ConversationStore {
+    const conversation = text(this.conversation);
+    const key = { persist: this.persist ?? undefined, conversation };
+    const store = this.#assigned ?? storeFor(key, this.#unnamedStores);
+    const setup = this.#setups.get(store) ?? new StoreSetup(store);
+    this.#setups.set(store, setup);
+
+    if (store !== this.#$store.get()) {
+      this.#$store.set(store);
+      this.#subscribe();
+    }
+    if (conversation) storeNamed(conversation).set(store);
+    this.#$locked.set(!!this.locked);
+
+    const agents = [...this.querySelectorAll('chat-agent')].filter((agent) => agent.closest(this.localName) === this);
+    setup.apply(this, agents.map(markupOf));
+    return store;
+  }
+
+  /** Follows the store in use while on the page, and nothing otherwise. */
+  #subscribe(): void {
+    const store = this.#$store.get();
+    for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
+    if (!this.isConnected || !store) return;
+    this.#subscriptions = [
+      store.subscribeToAgentUpdates((detail) => {
+        this.dispatchEvent(new CustomEvent('agent-update', { detail, bubbles: true, composed: true }));
+      }),
+      // The `mode` attribute may name a mode that the page registers later.
+      $chatModes.listen(this.#refresh),
+    ];
+  }
+
+  readonly #refresh = (): void => this.requestUpdate();
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-roundtable': AgentRoundtable;
+  }
+  interface GlobalEventHandlersEventMap {
+    'agent-update': CustomEvent<AgentUpdateEvent>;
+  }
+}

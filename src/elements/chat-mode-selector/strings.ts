@@ -1,0 +1,4 @@
+export const strings = {
+  menu: 'Chat mode',
+  current: (mode: string) => `Chat mode: ${mode}`,
+};

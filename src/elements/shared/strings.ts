@@ -1,0 +1,3 @@
+export const strings = {
+  notLoaded: 'Part of the chat did not load. Check the connection and reload the page.',
+};

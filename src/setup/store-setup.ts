@@ -1,0 +1,107 @@
+import type { Adapter } from '../core/adapter.js';
+import { $chatModes } from '../store/index.js';
+import type { ConversationStore, Settings } from '../store/types.js';
+import { AttributeReader, text, type Typed } from './attribute-reader.js';
+import { BACKEND_NAMES, type BackendName, type Connection } from './backends.js';
+import { lazyAdapter } from './lazy-adapter.js';
+import { readAgents, type AgentMarkup } from './read-agents.js';
+
+type Attribute = 'backend' | 'endpoint' | 'model' | 'mode' | 'replies' | 'instructions' | 'userName';
+
+/** What a page says about a conversation, unchecked. */
+export type PageConfig = Partial<Record<Attribute, Typed>> &
+  Pick<Connection, 'apiKey' | 'headers'> &
+  Pick<Settings, 'adapter' | 'prices' | 'tools'>;
+
+/** Keeps one store's settings in step with what a page says. What the page leaves unsaid stays the store's own. */
+export class StoreSetup {
+  readonly #store: ConversationStore;
+  readonly #adapters = new Map<BackendName, { connection: Connection; adapter: Adapter }>();
+  /** The page's settings, as last applied. */
+  #applied: Record<string, unknown> = {};
+  /** The store's own settings that those replaced. They come back when the page stops naming them. */
+  readonly #replaced: Record<string, unknown> = {};
+  #problems = '';
+
+  constructor(store: ConversationStore) {
+    this.#store = store;
+  }
+
+  apply(config: PageConfig, markup: readonly AgentMarkup[]): void {
+    const read = new AttributeReader();
+    const changes = this.#changesTo(this.#settingsFrom(config, markup, read));
+    try {
+      if (Object.keys(changes).length) this.#store.configure(changes);
+    } catch (error) {
+      read.problems.push((error as Error).message);
+    }
+    this.#report([...new Set(read.problems)].join(' '));
+  }
+
+  #settingsFrom(config: PageConfig, markup: readonly AgentMarkup[], read: AttributeReader): Settings {
+    const { apiKey, headers, prices, tools } = config;
+    const connection = { endpoint: text(config.endpoint), model: text(config.model), apiKey: text(apiKey), headers };
+    const backend = read.choice('backend', config.backend, BACKEND_NAMES);
+    const own = (this.#applied.adapters ? (this.#replaced as Settings) : this.#store.$settings.get()).adapters ?? {};
+    const agents = readAgents(markup, Object.keys(own), read);
+    const named = BACKEND_NAMES.filter((name) => !(name in own) && agents.some((agent) => agent.backend === name));
+
+    // Another backend does not know this one's models. Each adapter sends keys only to the origin of `endpoint`.
+    const adapterFor = (name: BackendName): Adapter =>
+      this.#adapter(name, !backend || name === backend ? connection : { ...connection, model: undefined });
+    const modes = $chatModes.get().map((mode) => mode.name);
+    return {
+      agents: agents.length ? agents : undefined,
+      adapter: config.adapter ?? (backend && adapterFor(backend)),
+      adapters: named.length ? { ...own, ...Object.fromEntries(named.map((n) => [n, adapterFor(n)])) } : undefined,
+      mode: read.choice('mode', config.mode, modes),
+      replies: read.choice('replies', config.replies, ['one', 'round'] as const),
+      instructions: text(config.instructions),
+      userName: text(config.userName),
+      prices: prices ?? undefined,
+      tools: tools ?? undefined,
+    };
+  }
+
+  /** The same adapter for as long as its connection is the same, since it holds a rate limit. */
+  #adapter(name: BackendName, connection: Connection): Adapter {
+    const known = this.#adapters.get(name);
+    if (known && isSame(known.connection, connection)) return known.adapter;
+    // Configuring makes the store ask the adapter again what it cannot do.
+    const adapter = lazyAdapter(name, connection, () => this.#store.configure({}));
+    this.#adapters.set(name, { connection, adapter });
+    return adapter;
+  }
+
+  #changesTo(wanted: Settings): Settings {
+    const current: Record<string, unknown> = { agents: [], ...this.#store.$settings.get() };
+    const changes: Record<string, unknown> = {};
+    for (const [name, value] of Object.entries(wanted)) {
+      const last = this.#applied[name];
+      if (name === 'adapter' ? value === last : isSame(value, last)) continue;
+      if (last === undefined) this.#replaced[name] = current[name];
+      changes[name] = value ?? this.#replaced[name];
+    }
+    this.#applied = { ...wanted };
+    return changes;
+  }
+
+  #report(problems: string): void {
+    const last = this.#problems;
+    this.#problems = problems;
+    if (problems === last) return;
+    if (problems) this.#store.notify({ kind: 'fault', detail: problems });
+    else if (this.#store.$notices.get().some(({ detail }) => detail === last)) this.#store.dismissNotice('fault');
+  }
+}
+
+/** Compares plain data by value, and functions and class instances by identity. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (!isPlain(a) || !isPlain(b)) return false;
+  return Object.keys({ ...a, ...b }).every((key) => isSame(a[key], b[key]));
+}
+
+function isPlain(value: unknown): value is Record<string, unknown> {
+  return Array.isArray(value) || value?.constructor === Object;
+}

@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+import { minifyTemplates } from './scripts/minify-templates.js';
+
+const target = 'es2022';
+
+/** A build for a script tag, with its dependencies inside. */
+function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions {
+  return {
+    define: { 'process.env.NODE_ENV': '"production"' },
+    build: {
+      target,
+      emptyOutDir: format === 'es',
+      lib: { entry: 'src/index.ts', formats: [format], name: 'AgentRoundtable', fileName: () => fileName },
+      rolldownOptions: {
+        // Lets chunks import from the entry, so that an empty widget is one file.
+        preserveEntrySignatures: 'allow-extension',
+        output: { minify: true, comments: false, chunkFileNames: 'agent-roundtable.[name].[hash].js' },
+      },
+    },
+  };
+}
+
+/** The modules for bundlers and Node, one for each source file. */
+const modules: BuildEnvironmentOptions = {
+  target,
+  outDir: 'dist/lib',
+  minify: false,
+  lib: {
+    entry: Object.values(manifest.exports)
+      .flatMap((entry) => (typeof entry === 'string' ? [] : entry.default.replace(/dist\/lib(.*)\.js$/, 'src$1.ts')))
+      .filter((source) => existsSync(source)),
+    formats: ['es'],
+  },
+  rolldownOptions: {
+    external: /^[@a-z][^:]*$|^node:/,
+    output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
+  },
+};
+
+export default defineConfig(({ command, mode }) => {
+  if (command === 'serve') return {};
+  return {
+    plugins: [minifyTemplates()],
+    publicDir: false,
+    builder: {},
+    environments:
+      mode === 'iife'
+        ? { client: scriptTag('iife', 'agent-roundtable.iife.js') }
+        : { client: scriptTag('es', 'agent-roundtable.js'), modules: { consumer: 'client', build: modules } },
+  };
+});
