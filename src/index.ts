@@ -2,10 +2,11 @@ import { AgentList } from './elements/agent-list/agent-list.js';
 import { AgentRoundtable } from './elements/agent-roundtable/agent-roundtable.js';
 import { ChatAgent } from './elements/chat-agent/chat-agent.js';
 import { ChatModeSelector } from './elements/chat-mode-selector/chat-mode-selector.js';
+import { ConversationPanel } from './elements/conversation-panel/conversation-panel.js';
 import { define } from './elements/shared/define.js';
 
 export { createConversationStore, registerChatMode } from './store/index.js';
-export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector };
+export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector, ConversationPanel };
 export type * from './core/adapter.js';
 export type * from './core/modes/mode.js';
 export type * from './core/types.js';
@@ -16,3 +17,4 @@ define('chat-agent', ChatAgent);
 define('agent-roundtable', AgentRoundtable);
 define('agent-list', AgentList);
 define('chat-mode-selector', ChatModeSelector);
+define('conversation-panel', ConversationPanel);

@@ -32,10 +32,7 @@ export const styles = css`
   }
   conversation-panel {
     flex: 1;
-    height: auto;
     min-height: 0;
-    border: 0;
-    border-radius: 0;
   }
   ::slotted(chat-agent) {
     display: none;

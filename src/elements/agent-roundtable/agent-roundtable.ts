@@ -13,6 +13,7 @@ import type { ConversationStore } from '../../store/types.js';
 import { LIST_PARTS } from '../agent-list/agent-list.js';
 import { markupOf } from '../chat-agent/chat-agent.js';
 import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
+import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
 import { conversationContext } from '../shared/context.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-roundtable.styles.js';
@@ -139,7 +140,7 @@ export class AgentRoundtable extends LitElement {
         <agent-list exportparts=${LIST_PARTS}></agent-list>
         <chat-mode-selector exportparts=${SELECTOR_PARTS}></chat-mode-selector>
       </div>
-      <conversation-panel image-origins=${this.imageOrigins ?? nothing}></conversation-panel>
+      <conversation-panel exportparts=${PANEL_PARTS} image-origins=${this.imageOrigins ?? nothing}></conversation-panel>
     </div>`;
   }
 
