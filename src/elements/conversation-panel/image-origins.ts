@@ -1,15 +1,8 @@
 /** Whether `url` is on one of `origins`, a list parted by spaces or commas. `self` is the page's own, and `*` is any. */
-export function isFromOrigins(url: string | URL, origins: string): boolean {
-  const origin = originOf(url);
+export function isFromOrigins(url: URL, origins: string): boolean {
   return origins.split(/[\s,]+/).some((entry) => {
-    if (entry === '*') return true;
-    const address = /^'?self'?$/i.test(entry) ? location.href : entry.includes('//') ? entry : `https://${entry}`;
-    return origin !== undefined && origin === originOf(address);
+    if (/^'?self'?$/i.test(entry)) return url.origin === location.origin;
+    const address = entry.includes('//') ? entry : `https://${entry}`;
+    return entry === '*' || (URL.canParse(address) && new URL(address).origin === url.origin);
   });
-}
-
-function originOf(address: string | URL): string | undefined {
-  if (!URL.canParse(address, document.baseURI)) return undefined;
-  const { origin } = new URL(address, document.baseURI);
-  return origin === 'null' ? undefined : origin;
 }

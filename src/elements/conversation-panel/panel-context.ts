@@ -11,7 +11,7 @@ export interface PanelContext {
   read<Value>($atom: ReadableAtom<Value>): Value;
   requestUpdate(): void;
   /** Whether the page lets this image load without a click. */
-  allowsImage(url: string | URL): boolean;
+  allowsImage(url: URL): boolean;
   /** Runs a store action, and shows a notice if it fails. Resolves to whether it worked. */
   attempt(action: () => unknown): Promise<boolean>;
 }

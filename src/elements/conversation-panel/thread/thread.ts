@@ -74,6 +74,7 @@ export class Thread {
   reset(): void {
     this.disconnect();
     this.rows.clear();
+    this.#setFollowing(true);
   }
 
   focus(): void {
@@ -136,22 +137,23 @@ export class Thread {
 
   /** Nothing here may resize the content, or the browser reports a loop of observations. */
   #handleResize(): void {
-    const appears = !this.#visible;
-    this.#visible = this.#scroller.clientHeight > 0;
-    this.pacer.setPaused(!this.#visible);
-    if (!this.#visible) return;
-    // Moving or hiding an element loses its scroll position.
-    if (appears) this.#view.scrollTo(this.#view.top);
-    this.#look();
-    if (this.#nextStep()) this.#fillSoon();
+    if (this.#look() && this.#nextStep()) this.#fillSoon();
   }
 
-  #look(): void {
+  /** Catches up with the reader and with changes of size. Returns whether the thread is on the page at all. */
+  #look(): boolean {
     const { following } = this;
-    this.#view.read();
+    const wasVisible = this.#visible;
+    this.#visible = !!this.#state && this.#scroller.clientHeight > 0;
+    this.pacer.setPaused(!this.#visible);
+    if (!this.#visible) return false;
+    // Moving or hiding an element loses its scroll position.
+    if (wasVisible) this.#view.read();
+    else this.#view.scrollTo(this.#view.top);
     this.#view.steady();
     this.#view.anchorIn(this.rows.all);
     if (following !== this.following) this.#panel.requestUpdate();
+    return true;
   }
 
   #fillSoon(): void {
@@ -165,8 +167,7 @@ export class Thread {
 
   /** Covers the screen at once, and what lies around it a batch a frame. */
   #fill(): void {
-    if (!this.#visible) return;
-    this.#look();
+    if (!this.#look()) return;
     for (let step = this.#nextStep(), count = 0; step; step = this.#nextStep(), count++) {
       if (count > (step.urgent ? MAX_ROWS / BATCH : 0)) return this.#fillSoon();
       const missing = (this.#state?.earlier ?? 0) - step.depth;
