@@ -1,4 +1,4 @@
-import { parseBlocks, type Block, type OnDefinition } from './blocks.js';
+import { joinRaw, parseBlocks, type Block, type OnDefinition } from './blocks.js';
 
 /** How much the source grows between two attempts to shorten it. */
 const FOLD_EVERY = 400;
@@ -17,8 +17,8 @@ interface Fold {
 }
 
 const emptyFold = (): Fold => ({ finished: [], kept: 0, inner: [] });
+const isBlank = (block?: Block): boolean => block?.token?.type === 'space';
 const countLines = (text: string): number => text.split('\n').length - 1;
-const joinRaw = (blocks: Block[]): string => blocks.map(({ raw }) => raw).join('');
 
 /**
  * Parses a growing text at a cost that does not grow with it.
@@ -74,10 +74,11 @@ function foldFinished(root: Block, rootFold: Fold): string {
     const { token } = block;
     if (token?.type === 'code' && !token.codeBlockStyle) line++;
 
-    // The last line can still join the child before it, so two stay open, not counting blank lines.
-    const kept = depth && 1;
-    let open = block.children.length - 2;
-    while (block.children[open]?.token?.type === 'space' || block.children[open + 1]?.token?.type === 'space') open--;
+    // The first child holds the block's opening markers, and the blank line after it keeps it apart from the rest.
+    const kept = depth && (fold.kept || (isBlank(block.children[1]) ? 2 : 1));
+    // The last child can still join the one before it, so two stay open.
+    let open = block.children.length;
+    for (let staying = 2; staying; open--) if (!isBlank(block.children[open - 1])) staying--;
 
     if (open > kept) {
       const source = root.raw;

@@ -1,5 +1,5 @@
 import { Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { MAX_DEPTH, PIECE_LENGTH } from './limits.js';
+import { MAX_DEPTH, MAX_QUOTE_GAPS, PIECE_LENGTH } from './limits.js';
 import type { Shape } from './patch.js';
 import { toPieces } from './pieces.js';
 
@@ -31,6 +31,12 @@ class BlockTokenizer extends Tokenizer {
     return { type: 'code', raw: math[0], text: math[1]?.trimEnd() ?? '', lang: math[2] ? 'math' : 'tex' };
   }
 
+  override blockquote(source: string): Tokens.Blockquote | undefined {
+    const gaps = this.rules.block.blockquote.exec(source)?.[0].match(/^(?! *>).+\n *>/gm)?.length ?? 0;
+    if (gaps > MAX_QUOTE_GAPS) throw new RangeError();
+    return super.blockquote(source);
+  }
+
   // marked looks for an underline from every line of a list item, which is quadratic without a bound.
   override lheading(source: string): Tokens.Heading | undefined {
     const near = source.slice(0, PIECE_LENGTH);
@@ -52,7 +58,7 @@ class BlockLexer extends Lexer {
 
   override blockTokens<List extends Token[]>(source: string, tokens: List, clipped?: boolean): List {
     this.allowance -= source.length;
-    if (this.allowance < 0) throw new RangeError('The Markdown is too tangled to read.');
+    if (this.allowance < 0) throw new RangeError();
     if (this.#depth++ > MAX_DEPTH) tokens.push({ type: 'text', raw: source, text: source, tokens: this.inline('') });
     else super.blockTokens(source, tokens, clipped);
     this.#depth--;
@@ -66,15 +72,18 @@ export function parseBlocks(source: string, onDefinition?: OnDefinition): Block 
   tokenizer.onDefinition = onDefinition;
   const lexer = new BlockLexer({ gfm: true, tokenizer });
   lexer.allowance = source.length * MAX_DEPTH * 2;
-  let tokens: Token[];
+  const tokens: Token[] = [];
   try {
-    tokens = lexer.blockTokens<Token[]>(source, []);
+    lexer.blockTokens(source, tokens);
   } catch {
-    // Past the allowance, or past the stack of the engine's regular expressions: the words still show.
-    tokens = [{ type: 'paragraph', raw: source, text: source }];
+    // Past a limit, or past the stack of the engine's regular expressions: the rest shows as one paragraph.
+    const rest = source.slice(joinRaw(tokens).length);
+    tokens.push({ type: 'paragraph', raw: rest, text: rest });
   }
   return { raw: source, children: tokens.map(toBlock) };
 }
+
+export const joinRaw = (parts: { raw: string }[]): string => parts.map(({ raw }) => raw).join('');
 
 const leaf = (raw: string): Block => ({ raw, children: [] });
 

@@ -3,12 +3,15 @@ import type { Block } from './blocks.js';
 import type { Context } from './context.js';
 import { drawCode } from './draw-code.js';
 import { drawInline } from './draw-inline.js';
-import { onlyOnce } from './draw-once.js';
+import { GROUP, inGroups, onlyOnce } from './reuse.js';
 import { shape, type Shape } from './patch.js';
 import { toPieces } from './pieces.js';
 
 /** Columns take their widths from this many rows, so later rows move nothing and are laid out alone. */
 const MEASURED_ROWS = 4;
+
+/** HTML has no wrapper for a list's items, so a list longer than this goes on as another. */
+const LIST_GROUP = 100;
 
 /** A row of cells that waits for the line under it, which will make it a table's head. */
 const WAITING_HEAD = /(?:^|\n)\|.*\n?$/;
@@ -20,7 +23,8 @@ type Draw = (child: Block, open: boolean, index: number) => Shape[];
 
 /** Draws the children of `block`. When it is `open`, its last child is still arriving. */
 export function drawBlocks(block: Block, context: Context, open: boolean, place: Place = 'top'): Shape[] {
-  return drawEach(block, context, open, place, (child, isOpen) => drawBlock(child, context, isOpen, place));
+  const shapes = drawEach(block, context, open, place, (child, isOpen) => drawBlock(child, context, isOpen, place));
+  return inGroups(shapes, GROUP, (group, start) => (start ? [shape('div', group, { class: 'group' })] : group));
 }
 
 function drawEach({ children }: Block, context: Context, open: boolean, variant: string, draw: Draw): Shape[] {
@@ -53,8 +57,11 @@ function drawBlock(block: Block, context: Context, open: boolean, place: Place):
     case 'list': {
       const inner = block.loose ? 'nested' : 'tight';
       const items = drawEach(block, context, open, inner, (item, isOpen) => drawBlock(item, context, isOpen, inner));
-      const start = token.ordered && token.start !== 1 ? `${token.start}` : undefined;
-      return [shape(token.ordered ? 'ol' : 'ul', items, { ...direction, start })];
+      return inGroups(items, LIST_GROUP, (group, index) => {
+        const first = index + +token.start;
+        const start = token.ordered && first !== 1 ? `${first}` : undefined;
+        return [shape(token.ordered ? 'ol' : 'ul', group, { ...direction, start, class: index ? 'group' : undefined })];
+      });
     }
     case 'list_item': {
       const content = drawBlocks(block, context, open, place);
@@ -95,5 +102,5 @@ function drawRows(table: Block, { align }: Tokens.Table, context: Context, open:
     });
     return [shape('tr', drawn)];
   });
-  return [shape('thead', rows.slice(0, 1)), shape('tbody', rows.slice(1))];
+  return [shape('thead', rows.slice(0, 1)), ...inGroups(rows.slice(1), GROUP, (group) => [shape('tbody', group)])];
 }

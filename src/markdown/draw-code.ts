@@ -2,24 +2,18 @@ import type { Tokens } from 'marked';
 import type { Block } from './blocks.js';
 import type { Context } from './context.js';
 import { decodeEntities, drawMath } from './draw-inline.js';
-import { onlyOnce } from './draw-once.js';
+import { GROUP, inGroups, onlyOnce } from './reuse.js';
 import { MAX_COLOURED } from './limits.js';
 import { highlighter } from './on-demand.js';
 import { shape, type Shape } from './patch.js';
-
-/** Lines are grouped, so that the browser passes over whole groups when one line changes. */
-const GROUP = 32;
 
 export function drawCode(token: Tokens.Code, lines: Block[], context: Context, open: boolean): Shape {
   const [language = ''] = decodeEntities(token.lang ?? '', context).split(/\s/);
   if (language === 'math' && !open) return shape('p', [drawMath(token.text, true, context)]);
 
   const colour = language ? highlighter(context.redraw)?.colourer(language, context) : undefined;
-  const groups: Shape[] = [];
-  for (let start = 0; start < lines.length; start += GROUP) {
-    const group = lines.slice(start, start + GROUP);
-    const isLast = start + GROUP >= lines.length;
-    const draw = (): Shape[] => {
+  const groups = inGroups(lines, GROUP, (group, start) =>
+    onlyOnce(group.at(-1) as Block, context, '', start + GROUP >= lines.length, () => {
       const drawn = group.map(({ raw }, offset) => {
         const index = start + offset;
         // The line break comes with the next line, so that a growing line is only ever appended to.
@@ -27,9 +21,8 @@ export function drawCode(token: Tokens.Code, lines: Block[], context: Context, o
         return shape('span', colour && index < MAX_COLOURED ? colour(lines, index) : [raw]);
       });
       return [shape('span', drawn)];
-    };
-    groups.push(...onlyOnce(group.at(-1) as Block, context, '', isLast, draw));
-  }
+    }),
+  );
 
   const copy = shape('button', [context.labels.copy], { type: 'button', 'aria-live': 'polite' });
   return shape('figure', [

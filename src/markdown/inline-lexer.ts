@@ -103,7 +103,7 @@ export const withoutEnd = (text: string): string => text.replace(END, '');
 
 /** Reads inline markup. While `open`, more text may follow, and no marker that waits for its partner shows. */
 export function parseInline(text: string, links: Links, open: boolean): Token[] {
-  const markers = text.match(/[*_~`]{1,3}|[[<@]|\]\(/g)?.length ?? 0;
+  const markers = text.match(/[*_~`]{1,3}|[[<@$]|\]\(/g)?.length ?? 0;
   if (markers > MAX_MARKERS) return [plain(text)];
   const lexer = new InlineLexer({
     gfm: true,

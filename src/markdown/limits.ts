@@ -7,5 +7,8 @@ export const PIECE_LENGTH = 3000;
 /** A piece with more runs of markers than this is plain text: marked's time grows with their square. */
 export const MAX_MARKERS = 300;
 
-/** Lines of code past this count, or longer than this, get no colours. */
+/** A quote may drop its `>` and take it up again this often: marked's time grows with the square. */
+export const MAX_QUOTE_GAPS = 50;
+
+/** Lines of code past this count get no colours. */
 export const MAX_COLOURED = 1000;

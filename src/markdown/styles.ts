@@ -31,6 +31,13 @@ export const markdownStyles = css`
     :is(ul, ol) {
       padding-inline-start: 1.8em;
     }
+    ol {
+      padding-inline-start: 2.2em;
+    }
+    ol.group {
+      padding-inline-start: 3em;
+    }
+    .group,
     li > :is(ul, ol) {
       margin: 0;
     }
@@ -112,6 +119,12 @@ export const markdownStyles = css`
     }
     :is(pre > code, code > span, code > span > span, .piece, .display, table, thead, tbody) {
       display: block;
+    }
+    :is(.group, .piece, tbody, code > span, ul, ol) {
+      contain: content;
+    }
+    :is(tbody, code > span) {
+      min-width: min-content;
     }
     .keyword {
       color: light-dark(#b3203a, #ff8f88);

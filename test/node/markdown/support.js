@@ -1,13 +1,12 @@
+import { BlockStream } from '../../../src/markdown/block-stream.js';
 import { parseBlocks } from '../../../src/markdown/blocks.js';
 import { drawBlocks } from '../../../src/markdown/draw-blocks.js';
 import { entityTable } from '../../../src/markdown/on-demand.js';
 
 await new Promise((resolve) => entityTable(resolve) && resolve());
 
-/** The shapes that a view would put on the page for the finished `text`. */
-export function shapesOf(text) {
+function setUp() {
   const links = Object.create(null);
-  const root = parseBlocks(text, (definition) => (links[definition.tag] ??= definition));
   const context = {
     labels: { copy: 'Copy' },
     links,
@@ -16,5 +15,18 @@ export function shapesOf(text) {
     showsImage: () => true,
     redraw() {},
   };
-  return drawBlocks(root, context, false);
+  return { context, define: (definition) => (links[definition.tag] ??= definition) };
+}
+
+/** The shapes that a view would put on the page for the finished `text`. */
+export function shapesOf(text) {
+  const { context, define } = setUp();
+  return drawBlocks(parseBlocks(text, define), context, false);
+}
+
+/** The shapes after each of `chunks`. */
+export function streamShapes(chunks) {
+  const { context, define } = setUp();
+  const stream = new BlockStream(define);
+  return chunks.map((chunk) => drawBlocks(stream.append(chunk), context, true));
 }

@@ -10,3 +10,13 @@ export function onlyOnce(block: Block, context: Context, variant: string, open: 
   }
   return block.drawn.shapes;
 }
+
+export const GROUP = 24;
+
+/** Long runs of siblings are drawn in groups, which the browser passes over whole when it lays out and paints. */
+export function inGroups<Item>(items: Item[], size: number, draw: (group: Item[], start: number) => Shape[]): Shape[] {
+  const shapes: Shape[] = [];
+  for (let start = 0; start < items.length; start += size)
+    shapes.push(...draw(items.slice(start, start + size), start));
+  return shapes;
+}
