@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { minifyTemplates } from './scripts/minify-templates.js';
+import { trimMarked } from './scripts/trim-marked.js';
 
 const target = 'es2022';
 
@@ -42,7 +43,7 @@ const modules: BuildEnvironmentOptions = {
 export default defineConfig(({ command, mode }) => {
   if (command === 'serve') return {};
   return {
-    plugins: [minifyTemplates()],
+    plugins: [minifyTemplates(), trimMarked()],
     publicDir: false,
     builder: {},
     environments:

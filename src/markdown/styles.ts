@@ -34,9 +34,6 @@ export const markdownStyles = css`
     ol {
       padding-inline-start: 2.2em;
     }
-    ol.group {
-      padding-inline-start: 3em;
-    }
     .group,
     li > :is(ul, ol) {
       margin: 0;
@@ -120,8 +117,9 @@ export const markdownStyles = css`
     :is(pre > code, code > span, code > span > span, .piece, .display, table, thead, tbody) {
       display: block;
     }
-    :is(.group, .piece, tbody, code > span, ul, ol) {
+    :is(.group, .piece, tbody, code > span) {
       contain: content;
+      overflow-clip-margin: 2em;
     }
     :is(tbody, code > span) {
       min-width: min-content;
