@@ -4,7 +4,8 @@ import { joinRaw, parseBlocks, type Block, type OnDefinition } from './blocks.js
 const FOLD_EVERY = 400;
 
 /** A last line that could still turn into something else: bare markers, a fence, or a link's definition. */
-const UNDECIDED_LINE = /^(?:[\s>#*+=_~|:$\\-]|\d+(?:[.)]|$))*(?:\[[ xX]?\]? ?|`{1,2}|(?:```|~~~)[^`]*|\[[^\]]+\]:.*)?$/;
+const UNDECIDED_LINE =
+  /^(?:[\s>#*+=_~|:$\\-]|\d{1,3}(?:[.)]|$))*(?:\[[ xX]?\]? ?|`{1,2}|(?:```|~~~)[^`]*|\[[^\]]+\]:.*)?$/;
 
 /** The finished children of one block, whose source has been dropped. */
 interface Fold {
@@ -72,6 +73,8 @@ function foldFinished(root: Block, rootFold: Fold): string {
   let line = 0;
   for (let depth = 0, block: Block | undefined = root; block?.children.length; depth++) {
     const { token } = block;
+    // The blank line that makes a list loose may be folded away, here or further down.
+    fold.loose ||= block.loose;
     if (token?.type === 'code' && !token.codeBlockStyle) line++;
 
     // The first child holds the block's opening markers, and the blank line after it keeps it apart from the rest.
@@ -88,9 +91,9 @@ function foldFinished(root: Block, rootFold: Fold): string {
       const after = lastAt(shorter, depth);
       // Dropping lines can change what their neighbours mean. Then they stay.
       if (after && outline(after.children.slice(kept)) === outline(block.children.slice(open))) {
-        const { children, loose } = unfold(block, fold);
+        const { children } = unfold(block, fold);
         const finished = children.slice(0, open - block.children.length);
-        Object.assign(fold, { finished, kept, loose, inner: fold.inner.slice(open - fold.kept) });
+        Object.assign(fold, { finished, kept, inner: fold.inner.slice(open - fold.kept) });
         root = shorter;
         block = after;
       }

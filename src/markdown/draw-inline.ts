@@ -6,6 +6,7 @@ import { shape, type Shape } from './patch.js';
 import { safeHref } from './safe-url.js';
 
 const MAY_HOLD_MARKUP = /[*_~`[<&\\$@\n]|:\/\/|www\./;
+const COMMON_ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\xa0' };
 
 /** In a table's cell `<br>` is a line break. */
 export function drawInline(text: string, context: Context, open: boolean, inCell = false): Shape[] {
@@ -29,7 +30,7 @@ export function decodeEntities(text: string, context: Context): string {
       const code = Number(`0${number}`);
       return String.fromCodePoint(code && code <= 0x10ffff && code >> 11 !== 27 ? code : 0xfffd);
     }
-    const character = name === 'apos' ? "'" : entityTable(context.redraw)?.characterEntitiesHtml4[name];
+    const character = COMMON_ENTITIES[name] ?? entityTable(context.redraw)?.characterEntitiesHtml4[name];
     return typeof character === 'string' ? character : entity;
   });
 }
@@ -81,11 +82,8 @@ function drawLink(token: Tokens.Link | Tokens.Image, context: Context, inCell: b
     return shape('a', label, href ? { href, title, target: '_blank', rel: 'noopener noreferrer' } : {});
 
   const alt = textOf(label);
-  const isEmbedded = /^data:image\/(png|jpeg|gif|webp|avif)[;,]/.test(address);
-  if (isEmbedded || (href && context.showsImage(href))) {
-    return shape('img', [], { referrerpolicy: 'no-referrer', alt, title, src: href ?? address });
-  }
   if (!href?.startsWith('http')) return alt;
+  if (context.showsImage(href)) return shape('img', [], { referrerpolicy: 'no-referrer', alt, title, src: href });
   const offer = `${context.labels.loadImage}: ${alt} (${new URL(href).host})`;
   return shape('button', [offer], { type: 'button', title: href, 'data-image': href });
 }

@@ -35,9 +35,9 @@ class InlineTokenizer extends Tokenizer {
     }
     const closed = super.emStrong(source, masked, previous);
     if (closed || !source.endsWith(END)) return closed;
-    const opener = (/\w/.test(previous) ? /^\*\*(?=\S)/ : /^(\*(?=\*\*[^\s*])|\*\*?(?=[^\s*])|__?(?=[^\s_]))/).exec(
-      source,
-    )?.[0];
+    const opener = (
+      /\w/.test(previous) ? /^\*\*(?=\S)/ : /^(\*(?=\*\*[^\s*])|\*\*(?=[^\s*])|\*(?=[^\s*.,/)])|__?(?=[^\s_]))/
+    ).exec(source)?.[0];
     return opener ? this.#wrap(opener[1] ? 'strong' : 'em', source, source.slice(opener.length)) : undefined;
   }
 

@@ -1,10 +1,29 @@
 import temml from 'temml';
 
+const stroke = (corner: string): string =>
+  `linear-gradient(to ${corner}, transparent 47%, currentColor 48% 52%, transparent 53%)`;
+
+/** Chromium's MathML lacks these, and without them a formula can change its meaning. */
+const FINISHES = {
+  '.tml-right': { 'text-align': '-webkit-right' },
+  '.tml-left': { 'text-align': '-webkit-left' },
+  '.tml-overline': { 'border-top': '0.065em solid', 'padding-top': '0.1em' },
+  '.tml-underline': { 'border-bottom': '0.065em solid', 'padding-bottom': '0.1em' },
+  '[notation=updiagonalstrike]': { background: stroke('top left') },
+  '[notation=downdiagonalstrike]': { background: stroke('top right') },
+};
+
 /** Fills `element` with MathML, or with the source when that is not valid TeX. */
 export function typeset(element: HTMLElement, tex: string, displayMode: boolean): void {
   try {
     temml.render(tex, element, { displayMode, throwOnError: true, maxSize: [20, 200] });
   } catch {
     element.textContent = tex;
+  }
+  // Set through the object model, as Temml does, which a strict content policy allows.
+  for (const [selector, properties] of Object.entries(FINISHES)) {
+    for (const { style } of element.querySelectorAll<MathMLElement>(selector)) {
+      for (const [name, value] of Object.entries(properties)) style.setProperty(name, value);
+    }
   }
 }

@@ -142,7 +142,7 @@ export const markdownStyles = css`
       table-layout: fixed;
     }
     :is(th, td) {
-      width: 6em;
+      width: 5.5em;
       padding: 0.35em 0.6em;
       border-bottom: 1px solid var(--_border);
       vertical-align: top;
@@ -157,13 +157,13 @@ export const markdownStyles = css`
       text-align: start;
     }
     .narrow {
-      width: 3.5em;
+      width: 2.6em;
     }
     .medium {
-      width: 9em;
+      width: 8em;
     }
     .wide {
-      width: 15em;
+      width: 12em;
     }
   }
 `;

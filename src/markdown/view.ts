@@ -1,10 +1,12 @@
-import type { Links } from 'marked';
+import type { Tokens } from 'marked';
 import { BlockStream } from './block-stream.js';
-import { parseBlocks, type Block, type OnDefinition } from './blocks.js';
+import { parseBlocks, type Block } from './blocks.js';
 import type { Context, MarkdownOptions } from './context.js';
 import { copyCode } from './copy.js';
 import { drawBlocks } from './draw-blocks.js';
 import { patch, type Mounted } from './patch.js';
+
+type Definitions = Map<string, Tokens.Def>;
 
 const LABELS = { copy: 'Copy', copied: 'Copied', loadImage: 'Load image', task: 'Task' };
 
@@ -16,9 +18,9 @@ export class MarkdownView {
   readonly #context: Context;
   readonly #mounted: Mounted[] = [];
   readonly #clickedImages = new Set<string>();
-  /** The labels that text has asked for. Only defining one of these changes what is already drawn. */
-  readonly #wantedLabels = new Set<string>();
-  #links: Links = Object.create(null);
+  /** The link labels that drawn text has asked for, each with the source of the definition that it got. */
+  readonly #usedLabels = new Map<string, string | undefined>();
+  #definitions: Definitions = new Map();
   #stream?: BlockStream;
   #root?: Block;
   #text = '';
@@ -33,7 +35,7 @@ export class MarkdownView {
       cache: new Map(),
       showsImage: (href) => this.#clickedImages.has(href) || !!options.allowsImage?.(new URL(href)),
       redraw: () => {
-        this.#forget();
+        this.#forget('');
         this.#draw();
       },
     };
@@ -43,43 +45,54 @@ export class MarkdownView {
 
   /** `text` is the whole text so far. It is cheapest when it extends the last one, but may be anything. */
   update(text: string, done: boolean): void {
+    if (text === this.#text && done !== this.#open) return;
     if (text.slice(0, this.#text.length) !== this.#text) {
       this.#stream = undefined;
-      this.#links = Object.create(null);
-      this.#forget();
+      this.#definitions.clear();
+      this.#forget('');
     }
-    if (done) {
-      this.#stream = undefined;
-      this.#root = parseBlocks(normalise(text), this.#define);
-    } else {
-      const seen = this.#stream ? this.#text.length : 0;
-      const splitsLineEnd = text[seen - 1] === '\r' && text[seen] === '\n';
-      this.#stream ??= new BlockStream(this.#define);
-      this.#root = this.#stream.append(normalise(text.slice(seen + +splitsLineEnd)));
-    }
+    if (done) this.#finish(text);
+    else this.#extend(text);
+    for (const [label, used] of this.#usedLabels) if (this.#definitions.get(label)?.raw !== used) this.#forget(']');
     this.#text = text;
     this.#open = !done;
     this.#draw();
   }
 
-  readonly #define: OnDefinition = (definition) => {
-    const { tag, raw } = definition;
-    const known = this.#links[tag] as typeof definition | undefined;
-    // The first definition wins, but its title may arrive a line later.
-    if (known && (known.title || !definition.title || !raw.startsWith(known.raw))) return;
-    this.#links[tag] = definition;
-    if (this.#wantedLabels.has(tag)) this.#forget();
-  };
-
-  #lookUp(label: string): Links[string] | undefined {
-    this.#wantedLabels.add(label);
-    return this.#links[label];
+  /** Parses the whole text afresh, so the result never depends on how it was cut. What was drawn is reused. */
+  #finish(text: string): void {
+    this.#stream = undefined;
+    const definitions: Definitions = new Map();
+    this.#root = parseBlocks(
+      normalise(text),
+      (found) => definitions.has(found.tag) || definitions.set(found.tag, found),
+    );
+    this.#definitions = definitions;
   }
 
-  #forget(): void {
+  #extend(text: string): void {
+    const seen = this.#stream ? this.#text.length : 0;
+    const splitsLineEnd = text[seen - 1] === '\r' && text[seen] === '\n';
+    this.#stream ??= new BlockStream((found) => {
+      // The first definition wins, but its title may arrive a line later.
+      const known = this.#definitions.get(found.tag);
+      if (!known || (!known.title && found.raw.startsWith(known.raw))) this.#definitions.set(found.tag, found);
+    });
+    this.#root = this.#stream.append(normalise(text.slice(seen + +splitsLineEnd)));
+  }
+
+  #lookUp(label: string): Tokens.Def | undefined {
+    const definition = this.#definitions.get(label);
+    this.#usedLabels.set(label, definition?.raw);
+    return definition;
+  }
+
+  /** Has finished blocks drawn again, parsing anew only the text that contains `clue`. */
+  #forget(clue: string): void {
+    const { cache } = this.#context;
+    for (const source of cache.keys()) if (source.includes(clue)) cache.delete(source);
     this.#context.revision++;
-    this.#context.cache.clear();
-    this.#wantedLabels.clear();
+    this.#usedLabels.clear();
   }
 
   #draw(): void {

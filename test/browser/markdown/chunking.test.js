@@ -76,5 +76,7 @@ function holdsFor(texts, numRuns) {
 describe('any way of cutting a text gives the same DOM as the whole text', () => {
   before(loadExtras);
   it('for nested documents with link definitions', () => holdsFor(documents, 60));
+  it('for a list whose only blank line is far behind', () =>
+    holdsFor(fc.constant(`- a\n  # b\n\n${'  # heading\n'.repeat(99)}`), 3));
   it('for random markers', () => holdsFor(noise, 150));
 });

@@ -95,6 +95,21 @@ describe('finished Markdown', () => {
     for (const wide of body.querySelectorAll('pre, table')) expect(wide.scrollWidth).to.be.above(800);
   });
 
+  it('long blocks keep their order, their numbers and their widest line', () => {
+    const numbers = Array.from({ length: 250 }, (_, index) => `${index + 5}`);
+    const list = show(numbers.map((number) => `${number}. ${number}`).join('\n'));
+    expect(
+      [...list.children].flatMap((part) => [...part.children].map((_, index) => `${part.start + index}`)),
+    ).to.deep.equal(numbers);
+    expect(texts(show(`|n|\n|-|\n${numbers.join('\n')}`), 'td')).to.deep.equal(numbers);
+    expect(texts(show(numbers.join('\n\n')), 'p')).to.deep.equal(numbers);
+    expect(show(`~~~\n${numbers.join('\n')}\n${'wide '.repeat(99)}`).querySelector('pre').scrollWidth).to.be.above(
+      2000,
+    );
+    const paragraph = show('One **bold. word** here. '.repeat(900));
+    expect(paragraph.textContent.trim()).to.equal('One bold. word here. '.repeat(900).trim());
+  });
+
   it('each block takes its own direction', () => {
     const body = show('שלום\n\nHello\n\n- مرحبا');
     expect([...body.children].map((block) => getComputedStyle(block).direction)).to.deep.equal(['rtl', 'ltr', 'rtl']);
