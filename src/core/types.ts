@@ -172,6 +172,8 @@ export interface Message {
   summary?: boolean;
   model?: string;
   usage?: Usage;
+  /** From 0 to 1: how much of it had been said in the replies just before. */
+  repetition?: number;
   /** Why a complete reply ended early. */
   cutOff?: 'length' | 'filter' | 'tool-limit';
   /** Why it failed, in words for the person. */
@@ -207,7 +209,9 @@ export interface WaitingMessage extends Post {
 /** A claimed turn. */
 export interface RunningTurn {
   id: string;
+  /** Who is speaking, and who was asked to: a backend may name another speaker. */
   agentId: string;
+  askedId: string;
   /** Its message; more than one when the backend names speakers. */
   messageIds: readonly string[];
   stopping?: boolean;
@@ -228,8 +232,6 @@ export interface Job {
   owed?: readonly string[];
   /** The messages that the next turns write again. */
   retries?: readonly string[];
-  /** The message of which the next turn writes a new version. */
-  regenerates?: string;
   /** The next turn sums up. */
   summary?: boolean;
   /** The mode has another phase after the running turns. */
@@ -337,11 +339,13 @@ export interface Head {
   length: number;
   /** The person's first message that is not a whisper. */
   opening?: { id: string; depth: number };
+  /** Whether any message was ever deleted. */
+  hasDeleted?: boolean;
   /** Changes whenever the past does, so that a backend which keeps history starts a new thread. */
   branchId: string;
   job?: Job;
   /** What a stopped or failed job had left to do. Retry and Skip take it up. */
-  stalled?: Pick<Job, 'owed' | 'directed'>;
+  stalled?: Pick<Job, 'owed' | 'directed' | 'continues'>;
   waiting: readonly WaitingMessage[];
   run?: Run;
   stats: Stats;

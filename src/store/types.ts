@@ -49,6 +49,8 @@ export interface StoreOptions extends Settings {
   /** History for a conversation that is not stored yet. */
   messages?: readonly MessageInput[];
   storage?: ConversationStorage;
+  /** Runs and announces nothing that is not stored: while the storage fails, the conversation waits. */
+  requireStorage?: boolean;
 }
 
 /** Whose turn it is. */
@@ -61,6 +63,8 @@ export interface Floor {
   nextIds: readonly string[];
   /** Whether the person chose the next speaker. */
   picked: boolean;
+  /** Set when the mode chooses just before the turn, so that `nextIds` is only its fallback. */
+  undecided?: boolean;
   /** The stopped, interrupted and failed replies that `retry()` would replace. Empty while busy. */
   unfinished: readonly Message[];
 }
@@ -131,7 +135,7 @@ export interface ConversationStore {
   clear(): void;
   sendWaiting(id: string): Promise<void>;
   cancelWaiting(id: string): void;
-  answerApproval(toolCallId: string, approved: boolean): void;
+  answerApproval(messageId: string, toolCallId: string, approved: boolean): void;
   /** The reason why this file cannot be attached, or nothing if it can. */
   refusesFile(file: FilePart): string | undefined;
 

@@ -1,0 +1,33 @@
+import type { Agent } from './types.js';
+
+const CODE = /(```|~~~)[^]*?(?:\1|$)|`[^`\n]*`/g;
+/** A letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
+const WORD = /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}_]/u;
+
+export function foldName(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
+}
+
+/**
+ * The agents that `text` mentions with `@`, in order. The longest name wins; code, e-mail addresses and paths do not
+ * count. With `followedBy`, only names that it matches after do.
+ */
+export function mentionedIds(text: string, agents: readonly Pick<Agent, 'id' | 'name'>[], followedBy = /^/): string[] {
+  if (!/[@＠]/.test(text)) return [];
+  const prose = foldName(text.replace(CODE, ' '));
+  const names = agents.map(({ id, name }) => ({ id, name: foldName(name) }));
+  names.sort((first, second) => second.name.length - first.name.length);
+
+  const ids = new Set<string>();
+  for (const { index } of prose.matchAll(/(?<!\/)@/g)) {
+    if (WORD.test(prose.charAt(index - 1))) continue;
+    const mentioned = names.find(({ name }) => {
+      if (!prose.startsWith(name, index + 1)) return false;
+      const after = prose.slice(index + 1 + name.length, index + 3 + name.length);
+      const runsOn = WORD.test(after.charAt(0)) && WORD.test(name.slice(-1));
+      return !runsOn && !/^[./][a-z]/.test(after) && followedBy.test(after);
+    });
+    if (mentioned) ids.add(mentioned.id);
+  }
+  return [...ids];
+}

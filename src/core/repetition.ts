@@ -1,0 +1,38 @@
+import type { Message } from './types.js';
+
+const COMPARED_REPLIES = 8;
+const COMPARED_LENGTH = 2000;
+/** A word, or one character of a script that has no spaces between words. */
+const UNIT =
+  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\p{So}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}])+/gu;
+
+/** Every run of three units. Two texts on one subject share many words, but few of these. */
+function phrasesOf(text: string): Set<string> {
+  const units = text.slice(0, COMPARED_LENGTH).normalize('NFKC').toLowerCase().match(UNIT) ?? [text];
+  const phrases = new Set<string>();
+  for (let start = 0; start < Math.max(1, units.length - 2); start++)
+    phrases.add(units.slice(start, start + 3).join(' '));
+  return phrases;
+}
+
+const phrasesByMessage = new WeakMap<Message, Set<string>>();
+
+/** From 0 to 1: the share of `text` that the latest public replies in `thread` had said. Undefined if there are none. */
+export function repetitionOf(text: string, thread: readonly Message[]): number | undefined {
+  const replies = thread
+    .slice(-5 * COMPARED_REPLIES)
+    .filter(
+      ({ role, status, audience, deleted }) => role === 'agent' && status === 'complete' && !audience && !deleted,
+    );
+  // The window only moves forward, so phrases that have left it need not be kept.
+  for (const old of replies.slice(0, -COMPARED_REPLIES)) phrasesByMessage.delete(old);
+  const earlier = replies.slice(-COMPARED_REPLIES).map((reply) => {
+    const phrases = phrasesByMessage.get(reply) ?? phrasesOf(reply.text);
+    phrasesByMessage.set(reply, phrases);
+    return phrases;
+  });
+  if (earlier.length === 0) return undefined;
+  const phrases = [...phrasesOf(text)];
+  const repeated = phrases.filter((phrase) => earlier.some((said) => said.has(phrase)));
+  return Math.round((100 * repeated.length) / phrases.length) / 100;
+}

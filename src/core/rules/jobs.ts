@@ -1,0 +1,122 @@
+import { enterRound, nextSpeakers, pick } from '../floor.js';
+import { enabling } from '../intent.js';
+import { mentionedIds } from '../mentions.js';
+import { idsOf } from '../order.js';
+import { appendMessage, findAgent, type Draft } from '../state.js';
+import type { Head, Job, Message, Post, Rotation, RunEndReason, RunningTurn, WaitingMessage } from '../types.js';
+
+export function rotationOf({ round, last, agents, modeState }: Head): Rotation {
+  return { round, last, modeState, nextId: agents.find((agent) => agent.enabled)?.id };
+}
+
+export function updateTurns({ head }: Draft, update: (turn: RunningTurn) => RunningTurn): void {
+  head.job &&= { ...head.job, turns: head.job.turns.map(update) };
+}
+
+export function endRun({ head }: Draft, reason: RunEndReason): void {
+  if (head.run && head.run.status !== 'ended') head.run = { ...head.run, status: 'ended', reason };
+}
+
+/** Asks for turns, if anyone can take them. Tells whether so. */
+export function openJob(draft: Draft, fields: Partial<Job> = {}): boolean {
+  const { head, mode, stamp } = draft;
+  const job = { id: stamp.id, owner: stamp.owner, ...fields, turns: [] };
+  if (nextSpeakers({ ...head, job }, mode).length === 0) return false;
+  head.job = job;
+  head.stalled = undefined;
+  return true;
+}
+
+/** The note on how the last run ended goes once the person moves on. */
+export function forgetEndedRun({ head }: Draft): void {
+  if (head.run?.status === 'ended') head.run = undefined;
+}
+
+export function hasAllAddressees(head: Head, { to }: Pick<Post, 'to'>): boolean {
+  return to?.every((id) => findAgent(head, id)) ?? true;
+}
+
+/** Puts a person's message into the thread and asks for its answers. */
+export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions'>): void {
+  const { head, mode } = draft;
+  const { id, text, name, personId, files, to, wholeRound } = posted;
+  const mentioned = to ? to.slice(0, 1) : mentionedIds(text, head.agents);
+  const [first] = mentioned;
+  if (first && !mode.parallel) pick(draft, enabling(first));
+  head.stalled = undefined;
+  enterRound(draft);
+  const parts = files?.length ? [...files, { type: 'text' as const, text }] : undefined;
+  const rotation = rotationOf(head);
+  appendMessage(draft, {
+    id,
+    role: 'user',
+    name,
+    personId,
+    text,
+    parts,
+    audience: to,
+    status: 'complete',
+    rotation,
+    ...extra,
+  });
+
+  const owed =
+    wholeRound && !mode.parallel && !mode.planTurn ? idsOf(head.agents.filter((agent) => !agent.muted)) : undefined;
+  openJob(draft, first ? { id, directed: mentioned } : { id, owed });
+}
+
+export function holdWaiting({ head }: Draft, isHeld: (message: WaitingMessage) => boolean): void {
+  if (!head.waiting.some(isHeld)) return;
+  head.waiting = head.waiting.map((message) => (isHeld(message) ? { ...message, waitsFor: 'person' } : message));
+}
+
+export function removeWaiting({ head }: Draft, id: string): WaitingMessage | undefined {
+  const found = head.waiting.find((message) => message.id === id);
+  if (found) head.waiting = head.waiting.filter((message) => message !== found);
+  return found;
+}
+
+function waitsForTurn({ waitsFor }: WaitingMessage): boolean {
+  return waitsFor === 'turn';
+}
+
+export function hasWaitingMessage(head: Head): boolean {
+  return head.waiting.some((message) => waitsForTurn(message) && hasAllAddressees(head, message));
+}
+
+/** Ends the job after a good turn: a waiting message goes in, or else a run goes on. */
+export function closeJob(draft: Draft): void {
+  const { head } = draft;
+  head.job = undefined;
+  holdWaiting(draft, (message) => waitsForTurn(message) && !hasAllAddressees(head, message));
+  for (const message of head.waiting.filter(waitsForTurn)) {
+    removeWaiting(draft, message.id);
+    post(draft, message);
+    if (head.job) return;
+  }
+  if (head.run?.status === 'running' && !openJob(draft, { id: head.run.id })) endRun(draft, 'nobody');
+}
+
+/** Ends the job after a stop or a failure. Nothing more happens until the person says so. */
+export function haltJob(draft: Draft, reason: RunEndReason): void {
+  const { head } = draft;
+  const { owed, directed, continues } = head.job ?? {};
+  head.stalled = { owed, directed, continues };
+  head.job = undefined;
+  holdWaiting(draft, waitsForTurn);
+  endRun(draft, reason);
+}
+
+/** Goes on with what is left of a job, if anything. Tells whether so. */
+export function continueJob(draft: Draft, { id, owed, directed, continues }: Partial<Job>): boolean {
+  const { head, mode, stamp } = draft;
+  id ??= stamp.id;
+  if (continues) return openJob(draft, { id, continues });
+  if (directed?.length) return openJob(draft, { id, directed });
+
+  const left = idsOf(head.agents.filter((agent) => !agent.muted && owed?.includes(agent.id)));
+  const [next] = nextSpeakers({ ...head, job: undefined }, mode);
+  if (left.length === 0 || !next || mode.parallel) return false;
+  const isInOrder = head.picked || left.includes(next);
+  return openJob(draft, { id, owed: left, directed: isInOrder ? undefined : left.slice(0, 1) });
+}

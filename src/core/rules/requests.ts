@@ -1,0 +1,131 @@
+import type { RequestEdits } from '../changes.js';
+import { countTurn, enterRound, passTurn, unfinishedReplies } from '../floor.js';
+import { MAX_WAITING } from '../limits.js';
+import { idsOf } from '../order.js';
+import { EMPTY_STATE, noteOpening, PAGE_SIZE, titleFrom, type Draft, type Rules } from '../state.js';
+import type { Message, Post } from '../types.js';
+import {
+  continueJob,
+  endRun,
+  forgetEndedRun,
+  haltJob,
+  hasAllAddressees,
+  openJob,
+  post,
+  removeWaiting,
+  updateTurns,
+} from './jobs.js';
+
+function submit(draft: Draft, message: Post, offline?: boolean): void {
+  const { head, stamp } = draft;
+  const canGo = hasAllAddressees(head, message) && head.waiting.length < MAX_WAITING;
+  const waitsFor = !canGo ? 'person' : offline ? 'network' : head.job && 'turn';
+  forgetEndedRun(draft);
+  if (waitsFor) head.waiting = [...head.waiting, { ...message, waitsFor, owner: stamp.owner }];
+  else post(draft, message);
+}
+
+export const requestRules: Rules<RequestEdits> = {
+  open(draft, { messages }) {
+    const { head, stamp } = draft;
+    if (head.revision > 0 || head.length > 0) return;
+    const agents = new Map(head.agents.map((agent) => [agent.id, agent]));
+    const taken = new Set<string>();
+    draft.written = messages.map((input, depth) => {
+      const agent = agents.get(input.agentId ?? '');
+      const id = input.id === undefined || taken.has(input.id) ? `${stamp.id}-${depth}` : input.id;
+      const message: Message = {
+        id,
+        role: input.role,
+        text: input.text,
+        name: input.name ?? agent?.name ?? (input.role === 'user' ? 'User' : (input.agentId ?? 'Agent')),
+        round: input.round ?? head.round,
+        status: input.status === 'streaming' ? 'interrupted' : (input.status ?? 'complete'),
+        parentId: head.leafId,
+        depth,
+        agentId: input.agentId,
+        tint: input.tint ?? agent?.tint,
+        color: input.color ?? agent?.color,
+      };
+      for (const key in input) if (!(key in message)) Object.assign(message, { [key]: input[key as keyof Message] });
+      taken.add(id);
+      head.leafId = id;
+      head.round = message.round;
+      noteOpening(head, message);
+      return message;
+    });
+    draft.thread = draft.written.slice(-5 * PAGE_SIZE);
+    head.length = messages.length;
+    head.branchId = stamp.id;
+    head.stalled = {};
+  },
+
+  send: (draft, { post, offline }) => submit(draft, { ...post, id: draft.stamp.id }, offline),
+
+  'send-waiting'(draft, { waitingId, offline }) {
+    const message = removeWaiting(draft, waitingId);
+    if (message) submit(draft, message, offline);
+  },
+
+  'cancel-waiting': (draft, { waitingId }) => void removeWaiting(draft, waitingId),
+
+  'next-turn'(draft, { summarizerId }) {
+    if (draft.head.job) return;
+    if (openJob(draft, summarizerId ? { directed: [summarizerId], summary: true } : {})) forgetEndedRun(draft);
+  },
+
+  retry(draft, { messageIds }) {
+    const replies = unfinishedReplies(draft).filter(({ id }) => messageIds.includes(id));
+    if (replies.length === 0) return;
+    const { directed = [], ...rest } = draft.head.stalled ?? {};
+    const speakers = new Set([...replies.map((reply) => reply.agentId ?? ''), ...directed]);
+    forgetEndedRun(draft);
+    openJob(draft, { ...rest, directed: [...speakers], retries: idsOf(replies), summary: replies[0]?.summary });
+  },
+
+  skip(draft, { agentId }) {
+    const { head, mode } = draft;
+    if (head.job) return;
+    const failed = unfinishedReplies(draft);
+    const { owed, directed, continues } = head.stalled ?? {};
+    const isDue = (id: string): boolean => failed.every((reply) => reply.agentId !== id);
+    const holdsTurn = head.agents.some((agent) => agent.enabled && agent.id === agentId);
+    if (holdsTurn && !mode.parallel && !continues && !failed[0]?.summary) {
+      enterRound(draft);
+      countTurn(draft, agentId);
+      passTurn(draft);
+    }
+    head.stalled = undefined;
+    if (failed.length > 0)
+      continueJob(draft, { owed: owed?.filter(isDue), directed: directed?.filter(isDue), continues });
+  },
+
+  stop(draft, { jobId }) {
+    const { job } = draft.head;
+    endRun(draft, 'stopped');
+    if (!job || job.id !== jobId) return;
+    if (job.turns.length === 0) return haltJob(draft, 'stopped');
+    draft.head.job = { ...job, fault: 'stopped', turns: job.turns.map((turn) => ({ ...turn, stopping: true })) };
+  },
+
+  approve(draft, { turnId, toolCallId, approved }) {
+    // The first answer stands.
+    updateTurns(draft, (turn) =>
+      turn.id === turnId ? { ...turn, approvals: { [toolCallId]: approved, ...turn.approvals } } : turn,
+    );
+  },
+
+  rename({ head }, { title }) {
+    head.title = titleFrom(title);
+  },
+
+  clear(draft) {
+    const { agents, seed, mode, picked, revision, updatedAt, changeIds, writes } = draft.head;
+    const kept = { agents, seed, mode, picked, revision, updatedAt, changeIds, writes };
+    for (const { id, agentId } of draft.head.job?.turns ?? [])
+      draft.events.push({ agentId, turnId: id, status: 'stopped' });
+    draft.head = { ...EMPTY_STATE.head, ...kept, branchId: draft.stamp.id };
+    draft.thread = [];
+    draft.cleared = true;
+  },
+};

@@ -1,0 +1,80 @@
+import type { RunEdits } from '../changes.js';
+import { currentRound } from '../floor.js';
+import type { ChatModeHandler } from '../modes/mode.js';
+import type { Draft, Rules, State } from '../state.js';
+import type { Run, RunCaps, RunEndReason } from '../types.js';
+import { NO_USAGE, tokensOf } from '../usage.js';
+import { closeJob, endRun, openJob } from './jobs.js';
+import { latestRepetition } from './stats.js';
+
+export const DEFAULT_RUN_TURNS = 20;
+/** Holds when the only caps are on tokens or cost, which a free or silent backend would never reach. */
+export const MAX_RUN_TURNS = 1000;
+const CIRCLE = { replies: 6, repetition: 0.8 };
+
+export function checkCaps(caps: RunCaps): void {
+  for (const name of ['turns', 'rounds', 'maxTokens', 'maxCost'] as const) {
+    const cap = caps[name];
+    if (cap === undefined || (Number.isFinite(cap) && cap > 0)) continue;
+    throw new RangeError(`A run's ${name} must be a finite number above 0, not ${String(cap)}.`);
+  }
+}
+
+export function turnsLeft({ caps: { turns, rounds, maxTokens, maxCost }, turns: taken }: Run): number {
+  const fallback = rounds ? Infinity : maxTokens || maxCost ? MAX_RUN_TURNS : DEFAULT_RUN_TURNS;
+  // A mode need never end a round, so a cap on rounds alone is not finite either.
+  return (turns ?? Math.min(fallback, (rounds ?? 1) * MAX_RUN_TURNS)) - taken;
+}
+
+/** Why no further request may start, if so. */
+export function spendingEndReason({ caps, usage }: Run): RunEndReason | undefined {
+  if (caps.maxTokens && tokensOf(usage) >= caps.maxTokens) return 'tokens';
+  if (caps.maxCost && (usage.cost ?? 0) >= caps.maxCost) return 'cost';
+  if (caps.maxCost && usage.partial) return 'unknown-cost';
+}
+
+/** Why the run ends before another turn, if it does. */
+export function runEndReason({ head, thread }: State, run: Run, mode: ChatModeHandler): RunEndReason | undefined {
+  const { rounds, stopPhrase = '' } = run.caps;
+  const phrase = stopPhrase.trim().toLowerCase();
+  const batchSize = Math.min(run.turns, thread.at(-1)?.groupId ? head.agents.length : 1);
+  const justSaid = thread.slice(thread.length - batchSize).filter(({ role }) => role === 'agent');
+  if (phrase && justSaid.some(({ text }) => text.toLowerCase().includes(phrase))) return 'stop-phrase';
+  if (rounds && currentRound(head, mode) >= run.firstRound + rounds) return 'rounds';
+  if (turnsLeft(run) <= 0) return 'turns';
+
+  const shares = run.turns >= CIRCLE.replies ? latestRepetition(thread, CIRCLE.replies) : [];
+  const isCircling = shares.length === CIRCLE.replies && shares.every((share) => share >= CIRCLE.repetition);
+  return spendingEndReason(run) ?? (isCircling ? 'circles' : undefined);
+}
+
+function setGoing(draft: Draft, run: Run): void {
+  draft.head.run = run;
+  if (!draft.head.job && !openJob(draft, { id: run.id })) endRun(draft, 'nobody');
+}
+
+/** Whether the job exists only because of the run, and has not begun a turn. */
+function isIdleRunJob({ head: { job, run } }: Draft): boolean {
+  return job?.id === run?.id && job?.turns.length === 0;
+}
+
+export const runRules: Rules<RunEdits> = {
+  'start-run'(draft, { caps }) {
+    const { head, mode, stamp } = draft;
+    const firstRound = currentRound(head, mode);
+    setGoing(draft, { id: stamp.id, caps, status: 'running', firstRound, turns: 0, usage: NO_USAGE });
+  },
+
+  'pause-run'(draft, { paused }) {
+    const { run, job } = draft.head;
+    if (run?.status !== (paused ? 'running' : 'paused')) return;
+    if (!paused) return setGoing(draft, { ...run, status: 'running' });
+    draft.head.run = { ...run, status: 'paused' };
+    if (isIdleRunJob(draft) && !job?.continues) closeJob(draft);
+  },
+
+  'end-run'(draft, { reason }) {
+    endRun(draft, reason);
+    if (isIdleRunJob(draft)) closeJob(draft);
+  },
+};

@@ -1,0 +1,203 @@
+import type { TurnEdits, TurnReport } from '../changes.js';
+import { countTurn, enterRound, passTurn, steer } from '../floor.js';
+import { enabling } from '../intent.js';
+import { contentOf } from '../parts.js';
+import { appendMessage, findAgent, findMessage, updateMessage, type Draft, type Rules } from '../state.js';
+import type { Agent, Job, Message, RunningTurn } from '../types.js';
+import { shownUsage } from '../usage.js';
+import {
+  closeJob,
+  continueJob,
+  endRun,
+  haltJob,
+  hasWaitingMessage,
+  holdWaiting,
+  rotationOf,
+  updateTurns,
+} from './jobs.js';
+import { addAgent } from './roster.js';
+import { recordCall } from './stats.js';
+
+/** The claim on a turn, if the store that made this change still holds it. */
+function claimOf({ head: { job }, stamp }: Draft, turnId: string): { job: Job; turn: RunningTurn } | undefined {
+  const turn = job?.turns.find(({ id }) => id === turnId);
+  return job?.owner === stamp.owner && turn ? { job, turn } : undefined;
+}
+
+function emptyReply(id: string, turnId: string, agent: Agent): Omit<Message, 'parentId' | 'depth' | 'round'> {
+  const { name, color, tint } = agent;
+  return { id, turnId, role: 'agent', agentId: agent.id, name, color, tint, text: '', status: 'streaming' };
+}
+
+/** The answer to a whisper is as private as the whisper, however many attempts it takes. */
+function audienceFor({ thread }: Draft, agentId: string): readonly string[] | undefined {
+  const question = thread.findLast(({ status, deleted }) => status === 'complete' && !deleted);
+  return question?.role === 'user' && question.audience?.includes(agentId) ? question.audience : undefined;
+}
+
+function writeReplies(draft: Draft, { replies, briefing, model }: TurnReport, last?: Partial<Message>): void {
+  for (const reply of replies) {
+    const { parts, ...fields } = reply;
+    // Only the speaker who was cut short shares the turn's fate.
+    const ending = reply === replies.at(-1) ? last : last && { status: 'complete' as const };
+    updateMessage(draft, reply.id, (message) => ({
+      ...message,
+      ...fields,
+      ...contentOf(parts),
+      briefing,
+      model: model ?? message.model,
+      ...ending,
+    }));
+  }
+}
+
+/** Rotates and decides what follows, once every turn of a batch has completed. */
+function afterBatch(draft: Draft, job: Job, reply: Message): void {
+  const { head } = draft;
+  const holdsTurn = findAgent(head, reply.agentId)?.enabled && !job.overridden;
+  if (holdsTurn && !reply.summary) passTurn(draft, reply);
+  updateMessage(draft, head.leafId ?? undefined, (message) => ({ ...message, rotation: rotationOf(head) }));
+  head.job = undefined;
+  const givesWay = hasWaitingMessage(head) && !job.continues;
+  if (givesWay || !continueJob(draft, job)) closeJob(draft);
+}
+
+export const turnRules: Rules<TurnEdits> = {
+  start(draft, { jobId, turns, plan }) {
+    const { head, mode, stamp } = draft;
+    const { job } = head;
+    if (job?.id !== jobId || job.owner !== stamp.owner || job.turns.length > 0) return;
+    const summary = (job.summary ?? plan?.summary) || undefined;
+    const speakers = turns.flatMap((turn) => {
+      const agent = findAgent(head, turn.agentId);
+      return agent ? { ...turn, agent } : [];
+    });
+    const [first] = speakers;
+    if (!first) return;
+
+    if (!job.retries && !summary) {
+      if (speakers.length === 1 && !mode.parallel && !plan?.continues) steer(draft, enabling(first.agentId));
+      enterRound(draft);
+    }
+    if (plan?.state !== undefined) head.modeState = plan.state;
+    const replaced = job.retries?.flatMap((id) => findMessage(draft, id) ?? []);
+    const groupId = speakers.length > 1 ? stamp.id : undefined;
+
+    const running = speakers.map(({ id, agent, model }): RunningTurn => {
+      const old = replaced?.find(({ agentId }) => agentId === agent.id);
+      const reply = { ...emptyReply(old?.id ?? id, id, agent), model, summary };
+      if (old) {
+        const { parentId, depth, round, groupId, audience, versions, createdAt } = old;
+        updateMessage(draft, old.id, () => ({
+          ...reply,
+          parentId,
+          depth,
+          round,
+          groupId,
+          audience,
+          versions,
+          createdAt,
+        }));
+      } else {
+        appendMessage(draft, { ...reply, groupId, audience: summary ? undefined : audienceFor(draft, agent.id) });
+      }
+      draft.events.push({ agentId: agent.id, turnId: id, status: 'thinking' });
+      return { id, agentId: agent.id, askedId: agent.id, messageIds: [reply.id] };
+    });
+    // A backend that keeps history still has the replaced reply.
+    if (replaced) head.branchId = stamp.id;
+    head.job = { ...job, turns: running, retries: undefined, continues: plan ? plan.continues : job.continues };
+  },
+
+  speaker(draft, { turnId, messageId, agent: named, reuse }) {
+    const { head, mode } = draft;
+    const claim = claimOf(draft, turnId);
+    if (!claim) return;
+    const { job, turn } = claim;
+    addAgent(draft, { agent: named });
+    const agent = findAgent(head, named.id);
+    const previous = findMessage(draft, turn.messageIds.at(-1));
+    if (!agent || !previous) return;
+
+    if (!reuse) countTurn(draft, turn.agentId);
+    if (!mode.parallel && !job.overridden) steer(draft, enabling(agent.id));
+    head.job = { ...job, turns: [] };
+    if (job.turns.length === 1 && !previous.summary) enterRound(draft);
+    const reply = emptyReply(messageId, turnId, agent);
+    if (reuse) updateMessage(draft, messageId, (message) => ({ ...message, ...reply, round: head.round }));
+    else appendMessage(draft, { ...reply, audience: previous.audience, groupId: previous.groupId });
+
+    const messageIds = reuse ? turn.messageIds : [...turn.messageIds, messageId];
+    head.job = { ...job, turns: job.turns.with(job.turns.indexOf(turn), { ...turn, agentId: agent.id, messageIds }) };
+  },
+
+  'approval-used'(draft, { turnId, toolCallId }) {
+    updateTurns(draft, (turn) => {
+      const unused = Object.entries(turn.approvals ?? {}).filter(([callId]) => callId !== toolCallId);
+      return turn.id === turnId ? { ...turn, approvals: Object.fromEntries(unused) } : turn;
+    });
+  },
+
+  progress(draft, report) {
+    if (claimOf(draft, report.turnId)) writeReplies(draft, report);
+  },
+
+  finish(draft, report) {
+    const { head } = draft;
+    const { turnId, status, error, usage, health } = report;
+    const claim = claimOf(draft, turnId);
+    if (!claim) return;
+    const { agentId } = claim.turn;
+    writeReplies(draft, report, { status, error, usage: usage && shownUsage(usage) });
+    const replies = [...draft.written];
+    const reply = replies.at(-1);
+    recordCall(draft, usage, replies, health);
+    draft.events.push({ agentId, turnId, status });
+
+    const job = { ...claim.job, turns: claim.job.turns.filter((turn) => turn !== claim.turn) };
+    if (status === 'complete') {
+      const isDue = (id: string): boolean => id !== agentId && id !== claim.turn.askedId;
+      job.owed = job.owed?.filter(isDue);
+      job.directed = job.directed?.filter(isDue);
+      if (!reply?.summary) countTurn(draft, agentId);
+      if (head.run && head.run.status !== 'ended') head.run = { ...head.run, turns: head.run.turns + 1 };
+    } else job.fault ??= status;
+
+    head.job = job;
+    if (job.turns.length > 0) return;
+    if (job.fault || !reply) haltJob(draft, job.fault ?? 'error');
+    else afterBatch(draft, job, reply);
+  },
+
+  spend: (draft, { usage }) => recordCall(draft, usage),
+
+  'backend-state'({ head }, { key, state, branchId }) {
+    if (branchId === head.branchId) head.backendState = { ...head.backendState, [key]: state };
+  },
+
+  'end-job'(draft, { jobId, reason }) {
+    const { job } = draft.head;
+    if (job?.id !== jobId || job.turns.length > 0) return;
+    if (reason === 'error') return haltJob(draft, reason);
+    endRun(draft, reason);
+    closeJob(draft);
+  },
+
+  pulse({ head, stamp }) {
+    if (head.job?.owner === stamp.owner) head.job = { ...head.job, pulse: (head.job.pulse ?? 0) + 1 };
+  },
+
+  abandon(draft, { ownerId }) {
+    const { job } = draft.head;
+    holdWaiting(draft, ({ owner, waitsFor }) => owner === ownerId && waitsFor === 'network');
+    if (job?.owner !== ownerId) return;
+    for (const { id, agentId, messageIds } of job.turns) {
+      for (const messageId of messageIds) {
+        const status = messageId === messageIds.at(-1) ? 'interrupted' : 'complete';
+        updateMessage(draft, messageId, (message) => ({ ...message, status }));
+      }
+      draft.events.push({ agentId, turnId: id, status: 'stopped' });
+    }
+    haltJob(draft, 'interrupted');
+  },
+};

@@ -1,0 +1,113 @@
+import type { Stamp } from './changes.js';
+import type { ChatModeHandler } from './modes/mode.js';
+import { FORMAT, type Agent, type AgentUpdateEvent, type Head, type Message, type Stats } from './types.js';
+import { NO_USAGE } from './usage.js';
+
+export interface State {
+  head: Head;
+  /** The loaded end of the active branch, deleted messages included. */
+  thread: readonly Message[];
+}
+
+/** What a change did besides the new state. */
+export interface Effects {
+  written: Message[];
+  /** Whether all earlier messages go. */
+  cleared: boolean;
+  events: AgentUpdateEvent[];
+}
+
+/** A rule's own copy of the state. It may assign to the draft and to `head`, and never mutates anything deeper. */
+export interface Draft extends State, Effects {
+  readonly stamp: Stamp;
+  readonly mode: ChatModeHandler;
+}
+
+export type Rules<Edits> = { [Type in keyof Edits]: (draft: Draft, edit: Edits[Type]) => void };
+
+/** How many messages a store holds at first. */
+export const PAGE_SIZE = 100;
+
+export const NO_STATS: Stats = { usage: NO_USAGE, health: null, agents: {}, rounds: [] };
+
+export const EMPTY_STATE: State = {
+  thread: [],
+  head: {
+    format: FORMAT,
+    revision: 0,
+    title: '',
+    updatedAt: '',
+    agents: [],
+    seed: { agents: [] },
+    mode: 'round-robin',
+    picked: false,
+    round: 1,
+    leafId: null,
+    length: 0,
+    branchId: '',
+    waiting: [],
+    stats: NO_STATS,
+    backendState: {},
+    changeIds: [],
+    writes: [],
+  },
+};
+
+export function findAgent({ agents }: Head, id: string | undefined): Agent | undefined {
+  return agents.find((agent) => agent.id === id);
+}
+
+export function findMessage({ thread }: State, id: string | undefined): Message | undefined {
+  return thread.findLast((message) => message.id === id);
+}
+
+export function appendMessage(draft: Draft, fields: Omit<Message, 'parentId' | 'depth' | 'round'>): void {
+  const { head } = draft;
+  const message = {
+    ...fields,
+    parentId: head.leafId,
+    depth: head.length,
+    round: head.round,
+    createdAt: draft.stamp.at,
+  };
+  draft.thread = draft.thread.concat(message);
+  draft.written.push(message);
+  head.leafId = message.id;
+  head.length += 1;
+  head.branchId ||= draft.stamp.id;
+  noteOpening(head, message);
+}
+
+/** The first message that the person wrote to everyone stays in every history, and names the conversation. */
+export function noteOpening(head: Head, { id, depth, role, audience, deleted, text }: Message): void {
+  if (head.opening || role !== 'user' || audience || deleted) return;
+  head.opening = { id, depth };
+  head.title ||= titleFrom(text);
+}
+
+export function titleFrom(text: string): string {
+  const characters = [...text.trim().slice(0, 200).replace(/\s+/g, ' ')];
+  return characters.slice(0, 60).join('') + (characters.length > 60 ? '…' : '');
+}
+
+export function updateMessage(draft: Draft, id: string | undefined, update: (message: Message) => Message): void {
+  const current = findMessage(draft, id);
+  if (!current) return;
+  const message = update(current);
+  draft.thread = draft.thread.with(draft.thread.lastIndexOf(current), message);
+  draft.written.push(message);
+}
+
+/** The messages from depth `from` on that lead to `leafId`. Throws if one of them is missing from `records`. */
+export function branchTo(records: readonly Message[], leafId: string | null, from: number): Message[] {
+  const byId = new Map(records.map((message) => [message.id, message]));
+  const branch: Message[] = [];
+  for (let id = leafId; id !== null;) {
+    const message = byId.get(id);
+    if (!message) throw new Error(`Message "${id}" is missing from the storage.`);
+    byId.delete(id);
+    branch.push(message);
+    id = message.depth > from ? message.parentId : null;
+  }
+  return branch.reverse();
+}

@@ -1,0 +1,2 @@
+export type * from '../core/storage.js';
+export { memoryStorage } from './memory.js';

@@ -1,0 +1,47 @@
+import type { Control } from '../core/adapter.js';
+import type { IdentifiedAgent } from '../core/changes.js';
+import { MAX_AGENTS, MAX_NAME_LENGTH } from '../core/limits.js';
+import { knownFields } from '../core/rules/roster.js';
+import { findAgent } from '../core/state.js';
+import type { Agent, AgentInput, Head } from '../core/types.js';
+import { agentIdFromName } from './ids.js';
+import type { ConversationStore } from './types.js';
+
+export function checkLimit(what: string, count: number, limit: number): void {
+  if (count > limit) throw new RangeError(`That is too many ${what}: ${count}. The limit is ${limit}.`);
+}
+
+export function requireAgent(head: Head, id: string): Agent {
+  const agent = findAgent(head, id);
+  if (!agent) throw new RangeError(`There is no agent with the id "${id}" in this conversation.`);
+  return agent;
+}
+
+/** Throws the backend's reason if it cannot honour this control. */
+export function checkAllowed({ $restrictions }: Pick<ConversationStore, '$restrictions'>, control: Control): void {
+  const reason = $restrictions.get()[control];
+  if (reason) throw new Error(reason);
+}
+
+export function cleanName(name: unknown): string {
+  const clean = typeof name === 'string' ? name.trim().replace(/\s+/g, ' ') : '';
+  if (!clean) throw new TypeError('An agent needs a name.');
+  checkLimit('characters in a name', clean.length, MAX_NAME_LENGTH);
+  return clean;
+}
+
+/** Gives each agent an id that is not `taken`, made from its name where it has none. */
+export function identify(inputs: readonly AgentInput[], taken = new Set<string>()): IdentifiedAgent[] {
+  checkLimit('agents', inputs.length + taken.size, MAX_AGENTS);
+  for (const { id } of inputs) {
+    if (id && taken.has(id)) throw new RangeError(`Two agents have the id "${id}".`);
+    if (id) taken.add(id);
+  }
+  return inputs.map((input) => {
+    const name = cleanName(input.name);
+    let id = input.id || agentIdFromName(name);
+    for (let copy = 2; !input.id && taken.has(id); copy++) id = `${agentIdFromName(name)}-${copy}`;
+    taken.add(id);
+    return { ...knownFields(input), id, name };
+  });
+}

@@ -1,0 +1,132 @@
+import { atom } from 'nanostores';
+import type { Adapter } from '../core/adapter.js';
+import type { RuleBook } from '../core/apply.js';
+import type { Edit } from '../core/changes.js';
+import type { ChatModeHandler } from '../core/modes/mode.js';
+import type { State } from '../core/state.js';
+import type { Agent, AgentUpdateEvent, Head } from '../core/types.js';
+import { recordStorage } from '../storage/memory.js';
+import { contained, describeError } from './faults.js';
+import { createId } from './ids.js';
+import { Ledger } from './ledger.js';
+import { LiveReplies } from './live-replies.js';
+import { guardedModes } from './modes.js';
+import type { Notice, SaveState, Settings } from './types.js';
+
+/** What the parts of one store share. */
+export class Conversation {
+  /** Names this store in the turns that it claims. */
+  readonly owner = createId();
+  readonly ledger: Ledger;
+  readonly live = new LiveReplies(() => this.state);
+  readonly $settings = atom<Settings>({});
+  readonly $notices = atom<readonly Notice[]>([]);
+  readonly $draft = atom('');
+  readonly $save = atom<SaveState>('off');
+  readonly $unsavedIds = atom<readonly string[]>([]);
+  /** Called, in the order of their adding, whenever the shown state may have changed. */
+  readonly watchers = new Set<() => void>();
+  readonly listeners = new Set<(event: AgentUpdateEvent) => void>();
+  readonly lifetime = new AbortController();
+  /** Counts presses of Stop, for a run that is stopped while its code is still loading. */
+  stops = 0;
+
+  constructor(id: string) {
+    this.ledger = new Ledger(id, recordStorage(), {
+      modeNamed: guardedModes((error) => this.reportFault(error)),
+      onShow: () => this.watchers.forEach(contained),
+      onEvent: (event) => this.announce(event),
+    });
+  }
+
+  get state(): State {
+    return this.ledger.shown;
+  }
+
+  get head(): Head {
+    return this.ledger.shown.head;
+  }
+
+  get mode(): ChatModeHandler {
+    return this.ledger.hooks.modeNamed(this.head.mode);
+  }
+
+  get settings(): Settings {
+    return this.$settings.get();
+  }
+
+  /** Resolves when the storage has had its say: with the reason, if it refused. */
+  dispatch(
+    edit: Edit,
+    { id = createId(), rules }: { id?: string; rules?: RuleBook } = {},
+  ): Promise<string | undefined> {
+    if (this.lifetime.signal.aborted) return Promise.resolve('This conversation has been closed.');
+    return this.ledger.dispatch({ ...edit, id, at: new Date().toISOString(), owner: this.owner }, rules);
+  }
+
+  /** Resolves with the first answer other than `undefined` that `test` gives, or without one when the store closes. */
+  until<Answer>(test: (head: Head) => Answer | undefined): Promise<Answer | undefined> {
+    return new Promise((resolve) => {
+      const check = (): void => {
+        const answer = test(this.head);
+        if (answer === undefined && !this.lifetime.signal.aborted) return;
+        this.watchers.delete(check);
+        resolve(answer);
+      };
+      this.watchers.add(check);
+      check();
+    });
+  }
+
+  /** Resolves once the request `id` has no turn left to take, and its turns have been announced. */
+  async untilDone(id: string): Promise<void> {
+    await this.until(({ job, waiting }) => {
+      const isOpen = job?.id === id || waiting.some((message) => message.id === id && message.waitsFor !== 'person');
+      return (this.ledger.isLoaded && !isOpen) || undefined;
+    });
+    await this.untilSettled();
+  }
+
+  async untilSettled(): Promise<void> {
+    const last = this.ledger.pending.findLast(({ settle, change }) => settle && change.type !== 'seed');
+    const settle = last?.settle;
+    if (!settle) return;
+    await new Promise<void>((resolve) => {
+      last.settle = (refusal) => {
+        settle(refusal);
+        resolve();
+      };
+    });
+  }
+
+  adapterFor({ backend }: Pick<Agent, 'backend'>): Adapter | undefined {
+    const { adapter, adapters = {} } = this.settings;
+    if (!backend) return adapter;
+    return Object.hasOwn(adapters, backend) ? adapters[backend] : undefined;
+  }
+
+  /** Names the backend's thread for an agent: its own, or everyone's where the backend directs the turns. */
+  threadKeyFor(agent: Pick<Agent, 'id' | 'backend'>): string {
+    return `${agent.backend ?? ''}/${this.adapterFor(agent)?.directsTurns ? '' : agent.id}`;
+  }
+
+  announce(event: AgentUpdateEvent): void {
+    for (const listener of [...this.listeners]) contained(() => listener(event));
+  }
+
+  notify(notice: Notice): void {
+    const notices = this.$notices.get();
+    if (notices.some(({ kind, detail }) => kind === notice.kind && detail === notice.detail)) return;
+    contained(() => this.$notices.set([...notices.filter(({ kind }) => kind !== notice.kind), notice]));
+  }
+
+  dismiss(kind: Notice['kind']): void {
+    const notices = this.$notices.get().filter((notice) => notice.kind !== kind);
+    if (notices.length < this.$notices.get().length) contained(() => this.$notices.set(notices));
+  }
+
+  reportFault(error: unknown): void {
+    console.error(error);
+    this.notify({ kind: 'fault', detail: describeError(error) });
+  }
+}

@@ -1,0 +1,110 @@
+import { PAGE_SIZE } from '../core/state.js';
+import type { ConversationStorage } from '../core/storage.js';
+import type { MessageInput } from '../core/types.js';
+import { deriveAtoms } from './atoms.js';
+import { identify } from './checks.js';
+import { Conversation } from './conversation.js';
+import { contained, describeError } from './faults.js';
+import { laterActions } from './later-actions.js';
+import { checkMode } from './modes.js';
+import { rosterActions } from './roster-actions.js';
+import { Runner } from './runner/runner.js';
+import { turnActions } from './turn-actions.js';
+import type { ConversationStore, Settings, StoreOptions } from './types.js';
+
+function configure(conversation: Conversation, changed: Settings): void {
+  const { mode } = changed;
+  const agents = changed.agents && identify(changed.agents);
+  if (mode !== undefined) checkMode(mode);
+  contained(() => conversation.$settings.set({ ...conversation.settings, ...changed, ...(agents && { agents }) }));
+  if (agents || mode) void conversation.dispatch({ type: 'seed', agents, mode });
+  // Another adapter may have other restrictions.
+  conversation.ledger.hooks.onShow();
+}
+
+function checkHistory(messages: readonly MessageInput[]): void {
+  const index = messages.findIndex(
+    ({ role, text }) => (role !== 'user' && role !== 'agent') || typeof text !== 'string',
+  );
+  if (index >= 0) throw new TypeError(`messages[${index}] needs a "text", and "user" or "agent" as its "role".`);
+}
+
+/** Resolves to a function that lets go of the storage. */
+async function attach(
+  conversation: Conversation,
+  runner: Runner,
+  storage: ConversationStorage,
+  requireStorage?: boolean,
+): Promise<(() => Promise<void>) | undefined> {
+  const { ledger } = conversation;
+  const flushToMemory = ledger.flush;
+  ledger.isLoaded = false;
+  ledger.flush = async () => undefined;
+  try {
+    const { attachStorage } = await import('./sync/attach.js');
+    return await attachStorage(conversation, runner, storage, requireStorage);
+  } catch (error) {
+    conversation.$save.set('unsaved');
+    conversation.notify({ kind: 'unsaved', detail: describeError(error) });
+    Object.assign(ledger, { isLoaded: true, flush: flushToMemory });
+    ledger.requestFlush();
+    ledger.hooks.onShow();
+  }
+}
+
+/** A store together with its insides, for the server. */
+export function openConversation(options: StoreOptions = {}): { store: ConversationStore; conversation: Conversation } {
+  const { id = 'default', messages = [], storage, requireStorage, ...settings } = options;
+  checkHistory(messages);
+  if (settings.mode !== undefined) checkMode(settings.mode);
+  identify(settings.agents ?? []);
+
+  const conversation = new Conversation(id);
+  const { ledger, listeners, $settings, $notices, $draft, $save, $unsavedIds } = conversation;
+  const atoms = deriveAtoms(conversation);
+  const runner = new Runner(conversation);
+  const attached = storage && attach(conversation, runner, storage, requireStorage);
+  configure(conversation, settings);
+  if (messages.length > 0) void conversation.dispatch({ type: 'open', messages });
+  const base = { ...atoms, ready: Promise.resolve(attached).then(() => undefined) };
+  const turns = turnActions(conversation, base);
+
+  const store: ConversationStore = {
+    id,
+    ...base,
+    ...{ $settings, $notices, $draft, $save, $unsavedIds },
+    ...turns,
+    ...rosterActions(conversation, base),
+    ...laterActions(conversation, base),
+    liveParts: (messageId) => conversation.live.atomOf(messageId),
+    subscribeToAgentUpdates(listener) {
+      const subscription: typeof listener = (event) => listener(event);
+      listeners.add(subscription);
+      return () => void listeners.delete(subscription);
+    },
+    configure: (changed) => configure(conversation, changed),
+    clear: () => void conversation.dispatch({ type: 'clear' }),
+    rename: (title) => void conversation.dispatch({ type: 'rename', title }),
+    loadEarlier: (count = PAGE_SIZE) => ledger.loadEarlier(count),
+    setDraft: (text) => contained(() => $draft.set(text)),
+    notify: (notice) => conversation.notify(notice),
+    dismissNotice: (kind) => conversation.dismiss(kind),
+
+    async destroy() {
+      if (conversation.head.job?.owner === conversation.owner && !storage?.runsTurns) turns.stop();
+      conversation.lifetime.abort();
+      ledger.hooks.onShow();
+      await (
+        await attached
+      )?.();
+      await ledger.inTurn(async () => ledger.settle(ledger.pending));
+      conversation.watchers.clear();
+      listeners.clear();
+    },
+  };
+  return { store, conversation };
+}
+
+export function createConversationStore(options?: StoreOptions): ConversationStore {
+  return openConversation(options).store;
+}

@@ -1,0 +1,12 @@
+export function describeError(error: unknown): string {
+  return (error as Partial<Error> | null)?.message || String(error);
+}
+
+/** Runs the page's code. What it throws is reported, and does not reach the conversation. */
+export function contained(run: () => void): void {
+  try {
+    run();
+  } catch (error) {
+    console.error(error);
+  }
+}

@@ -1,0 +1,169 @@
+import { apply, type ModeLookup, type RuleBook } from '../core/apply.js';
+import type { Change } from '../core/changes.js';
+import { branchTo, EMPTY_STATE, type Effects, type State } from '../core/state.js';
+import type { Commit, ConversationStorage } from '../core/storage.js';
+import type { AgentUpdateEvent, Message } from '../core/types.js';
+
+const KEPT_CHANGE_IDS = 100;
+const KEPT_WRITES = 16;
+
+/** A change that the storage has not confirmed. */
+export interface Pending {
+  change: Change;
+  rules?: RuleBook;
+  /** As of its latest application. */
+  effects: Effects;
+  /** Set until whoever made the change has been told how it went. */
+  settle?: (refusal?: string) => void;
+  /** Refused, but kept on screen because it holds words. */
+  refused?: boolean;
+}
+
+export interface LedgerHooks {
+  modeNamed: ModeLookup;
+  onShow(): void;
+  onEvent(event: AgentUpdateEvent): void;
+}
+
+/** The confirmed state of a conversation, and the pending changes that are shown on top of it. */
+export class Ledger {
+  confirmed = EMPTY_STATE;
+  shown = EMPTY_STATE;
+  pending: Pending[] = [];
+  /** Until the stored state is there, a change that seems to do nothing may still matter. */
+  isLoaded = true;
+  /** Writes what is pending. This default suits a storage that nobody shares and that cannot fail. */
+  flush = async (): Promise<void> => {
+    const [entries, state] = [[...this.pending], this.shown];
+    if (entries.length === 0) return;
+    const commit = this.commitOf(entries, state);
+    await this.storage.write(this.id, commit);
+    this.confirm(entries, { head: commit.head, thread: state.thread });
+  };
+
+  #queue: Promise<unknown> = Promise.resolve();
+  #isFlushQueued = false;
+
+  constructor(
+    readonly id: string,
+    public storage: ConversationStorage,
+    readonly hooks: LedgerHooks,
+  ) {}
+
+  /** Shows the change at once. Resolves when the storage has had its say: with the reason, if it refused. */
+  dispatch(change: Change, rules?: RuleBook): Promise<string | undefined> {
+    const { state, ...effects } = apply(this.shown, change, this.hooks.modeNamed, rules);
+    if (state === this.shown && this.isLoaded) return Promise.resolve(undefined);
+    return new Promise((settle) => {
+      this.pending.push({ change, rules, effects, settle });
+      this.shown = state;
+      this.requestFlush();
+      this.hooks.onShow();
+    });
+  }
+
+  requestFlush(): void {
+    if (this.#isFlushQueued) return;
+    this.#isFlushQueued = true;
+    void this.inTurn(() => {
+      this.#isFlushQueued = false;
+      return this.flush();
+    });
+  }
+
+  /** Runs storage work one piece at a time, so that none sees `confirmed` move under it. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  /** The write that takes the confirmed state to `state`, which `entries` lead to. */
+  commitOf(entries: readonly Pending[], state: State): Commit {
+    const { revision, changeIds, writes } = this.confirmed.head;
+    const { messages, cleared } = recordsOf(entries);
+    const changes = entries.map(({ change }) => change);
+    const events = entries.flatMap(({ effects }) => effects.events);
+    const from = cleared ? 0 : messages.reduce((least, { depth }) => Math.min(least, depth), Infinity);
+    // Applying these twice does no harm, and they would crowd the others out.
+    const ids = changes.filter(({ type }) => type !== 'progress' && type !== 'pulse').map(({ id }) => id);
+    const head = {
+      ...state.head,
+      revision: revision + 1,
+      changeIds: [...changeIds, ...ids].slice(-Math.max(KEPT_CHANGE_IDS, ids.length)),
+      writes: [...writes, { revision: revision + 1, from: from < Infinity ? from : undefined, events }].slice(
+        -KEPT_WRITES,
+      ),
+    };
+    return { head, messages, cleared, changes };
+  }
+
+  confirm(entries: readonly Pending[], state: State): void {
+    this.confirmed = state;
+    this.drop(entries);
+    this.hooks.onShow();
+    this.settle(entries);
+  }
+
+  drop(entries: readonly Pending[]): void {
+    const dropped = new Set(entries);
+    this.pending = this.pending.filter((entry) => !dropped.has(entry));
+  }
+
+  /** Announces what these changes did, and lets whoever waits for them go on. */
+  settle(entries: readonly Pending[]): void {
+    for (const entry of entries) {
+      const { settle, effects } = entry;
+      entry.settle = undefined;
+      if (settle) effects.events.forEach(this.hooks.onEvent);
+      settle?.();
+    }
+  }
+
+  /** Applies the pending changes again, on top of whatever is confirmed now. */
+  replay(): void {
+    this.shown = this.confirmed;
+    for (const entry of this.pending) {
+      const { state, ...effects } = apply(this.shown, entry.change, this.hooks.modeNamed, entry.rules);
+      this.shown = state;
+      entry.effects = effects;
+    }
+    this.hooks.onShow();
+  }
+
+  /** The records of every branch between two depths, unsaved ones included. */
+  async readMessages(from: number, to: number): Promise<Message[]> {
+    const { messages, cleared } = recordsOf(this.pending);
+    const stored =
+      cleared || this.confirmed.head.length === 0 ? [] : await this.storage.readMessages(this.id, from, to);
+    const unsaved = messages.filter(({ depth }) => depth >= from && depth < to);
+    return [...new Map([...stored, ...unsaved].map((message) => [message.id, message])).values()];
+  }
+
+  loadEarlier(count: number): Promise<void> {
+    return this.inTurn(async () => {
+      const { head, thread } = this.shown;
+      const [first] = thread;
+      const [leafId, to] = first ? [first.parentId, first.depth] : [head.leafId, head.length];
+      if (to === 0) return;
+      const from = Math.max(0, to - count);
+      const earlier = branchTo(await this.readMessages(from, to), leafId, from);
+      const extend = (state: State): State =>
+        (state.thread[0]?.parentId ?? state.head.leafId) === leafId && state.thread[0]?.depth !== 0
+          ? { ...state, thread: earlier.concat(state.thread) }
+          : state;
+      this.confirmed = extend(this.confirmed);
+      this.shown = extend(this.shown);
+      this.hooks.onShow();
+    });
+  }
+}
+
+function recordsOf(entries: readonly Pending[]): Pick<Commit, 'messages' | 'cleared'> {
+  const lastClear = entries.findLastIndex(({ effects }) => effects.cleared);
+  const latest = new Map<string, Message>();
+  for (const { effects } of entries.slice(Math.max(0, lastClear))) {
+    for (const message of effects.written) latest.set(message.id, message);
+  }
+  return { messages: [...latest.values()], cleared: lastClear >= 0 };
+}

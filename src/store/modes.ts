@@ -1,0 +1,75 @@
+import { atom, type ReadableAtom } from 'nanostores';
+import type { ModeLookup } from '../core/apply.js';
+import { council } from '../core/modes/council.js';
+import { handoff } from '../core/modes/handoff.js';
+import { manual } from '../core/modes/manual.js';
+import type { ChatModeHandler, ChatModeIntent } from '../core/modes/mode.js';
+import { moderatedMode } from '../core/modes/moderated.js';
+import { roundRobin } from '../core/modes/round-robin.js';
+
+const $registered = atom<readonly ChatModeHandler[]>([roundRobin, manual, handoff, moderatedMode(), council]);
+
+/** The modes that every conversation on the page can use. */
+export const $chatModes: ReadableAtom<readonly ChatModeHandler[]> = $registered;
+
+/** Adds a mode, or replaces the one with its name. Returns a function that undoes that. */
+export function registerChatMode(mode: ChatModeHandler): () => void {
+  if (!mode.name || typeof mode.handleConversationProgression !== 'function') {
+    throw new TypeError('A chat mode needs a name and a handleConversationProgression method.');
+  }
+  const replaced = findMode(mode.name);
+  const swap = (from?: ChatModeHandler, to?: ChatModeHandler): void =>
+    $registered.set($registered.get().flatMap((other) => (other === from ? (to ?? []) : other)));
+  if (replaced) swap(replaced, mode);
+  else $registered.set([...$registered.get(), mode]);
+  return () => swap(mode, replaced);
+}
+
+function findMode(name: string): ChatModeHandler | undefined {
+  return $registered.get().find((mode) => mode.name === name);
+}
+
+export function checkMode(name: string): void {
+  if (findMode(name)) return;
+  const names = $registered.get().map((mode) => mode.name);
+  throw new RangeError(`Unknown chat mode "${name}". Use one of: ${names.join(', ')}.`);
+}
+
+const PURE_METHODS = ['handleConversationProgression', 'handleAgentAdded', 'handleAgentRemoved', 'endsRound'] as const;
+
+/** Looks modes up for one store. Where a mode throws or returns no intent, round robin answers in its place. */
+export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
+  const guarded = new WeakMap<ChatModeHandler, ChatModeHandler>();
+
+  function guard(mode: ChatModeHandler): ChatModeHandler {
+    const methods = PURE_METHODS.filter((method) => mode[method]).map((method) => {
+      const call = (handler: ChatModeHandler, args: unknown[]): unknown =>
+        (handler[method] as (...args: unknown[]) => unknown)(...args);
+      const safely = (...args: unknown[]): unknown => {
+        try {
+          const answer = call(mode, args);
+          if (method === 'endsRound') return !!answer;
+          const { toEnable, toDisable } = answer as ChatModeIntent;
+          return { toEnable: [...toEnable], toDisable: [...toDisable] };
+        } catch (error) {
+          onFault(error);
+          return call(roundRobin, args);
+        }
+      };
+      return [method, safely];
+    });
+    return {
+      name: mode.name,
+      parallel: mode.parallel,
+      planTurn: mode.planTurn?.bind(mode),
+      ...Object.fromEntries(methods),
+    };
+  }
+
+  return (name) => {
+    const mode = findMode(name) ?? roundRobin;
+    const safe = guarded.get(mode) ?? guard(mode);
+    guarded.set(mode, safe);
+    return safe;
+  };
+}

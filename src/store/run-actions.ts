@@ -1,0 +1,34 @@
+import type { Command } from '../core/adapter.js';
+import { checkCaps, runRules } from '../core/rules/runs.js';
+import type { RunCaps, RunEndReason } from '../core/types.js';
+import type { Conversation } from './conversation.js';
+import { createId } from './ids.js';
+
+export async function command(conversation: Conversation, name: Command): Promise<void> {
+  const { agents, backendState, branchId } = conversation.head;
+  const threads = new Map(agents.map((agent) => [conversation.threadKeyFor(agent), conversation.adapterFor(agent)]));
+  for (const [key, adapter] of threads) {
+    const state = await adapter?.command?.(name, backendState[key]);
+    if (state !== undefined) await conversation.dispatch({ type: 'backend-state', key, state, branchId });
+  }
+}
+
+export async function run(conversation: Conversation, caps: RunCaps = {}): Promise<{ reason: RunEndReason }> {
+  checkCaps(caps);
+  const id = createId();
+  const { turns, rounds, maxTokens, maxCost, stopPhrase } = caps;
+  const edit = { type: 'start-run', caps: { turns, rounds, maxTokens, maxCost, stopPhrase } } as const;
+  const started = conversation.dispatch(edit, { id, rules: runRules });
+  const ended = conversation.until(({ run }) => (run?.id === id ? run.reason : 'stopped'));
+  const refusal = await started;
+  if (refusal) throw new Error(refusal);
+  const reason = (await ended) ?? 'stopped';
+  await conversation.untilDone(id);
+  return { reason };
+}
+
+export function pauseRun(conversation: Conversation, paused: boolean): void {
+  if (conversation.head.run?.status !== (paused ? 'running' : 'paused')) return;
+  command(conversation, paused ? 'pause' : 'resume').catch((error: unknown) => conversation.reportFault(error));
+  void conversation.dispatch({ type: 'pause-run', paused }, { rules: runRules });
+}

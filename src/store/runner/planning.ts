@@ -1,0 +1,117 @@
+import type { Turn } from '../../core/adapter.js';
+import { nextSpeakers } from '../../core/floor.js';
+import type { PlanContext, TurnPlan } from '../../core/modes/mode.js';
+import { runEndReason, runRules, spendingEndReason, turnsLeft } from '../../core/rules/runs.js';
+import { findAgent } from '../../core/state.js';
+import type { Agent, Run } from '../../core/types.js';
+import { priceUsage, type ReportedUsage } from '../../core/usage.js';
+import { selectHistory } from '../../core/view.js';
+import type { Conversation } from '../conversation.js';
+import { createId } from '../ids.js';
+import { requireAdapter } from './turn-run.js';
+
+/** How much of the thread a mode, and a model that it asks, get to see. */
+const PLAN_MESSAGES = 30;
+const MAX_ANSWER_LENGTH = 20_000;
+
+export interface Plan {
+  speakers: readonly string[];
+  fromMode?: Omit<TurnPlan, 'speakers'>;
+}
+
+function activeRun({ head: { run } }: Conversation): Run | undefined {
+  return run?.status === 'running' ? run : undefined;
+}
+
+/** Ends the run if it has reached a cap. Tells whether so. */
+function endRunAtCap(conversation: Conversation): boolean {
+  const run = activeRun(conversation);
+  const reason = run && runEndReason(conversation.state, run, conversation.mode);
+  if (reason) void conversation.dispatch({ type: 'end-run', reason }, { rules: runRules });
+  return !!reason;
+}
+
+async function askModel(
+  conversation: Conversation,
+  { messages, signal }: Pick<PlanContext, 'messages' | 'signal'>,
+  { instructions, task, model, backend }: Parameters<PlanContext['ask']>[0],
+): Promise<string> {
+  const run = activeRun(conversation);
+  if (run && spendingEndReason(run)) throw new Error('The run has reached its cap.');
+  const { head, settings } = conversation;
+  // Where every agent has a backend of its own, the first agent's serves.
+  const source: Partial<Agent> = backend || settings.adapter ? { backend } : (head.agents[0] ?? {});
+  const adapter = requireAdapter(conversation, source);
+  if (adapter.directsTurns) throw new Error('This backend chooses the speakers itself.');
+
+  const id = createId();
+  const agent: Agent = {
+    ...{ id, name: 'Moderator', instructions, enabled: false, muted: false, displayOrder: -1, addedAt: '', tint: 0 },
+    ...{ model: model ?? source.model, backend: source.backend, endpoint: source.endpoint },
+  };
+  const turn: Turn = {
+    ...{ id, threadId: id, conversationId: conversation.ledger.id, round: head.round, agent, instructions, task },
+    agents: head.agents.map(({ id, name }) => ({ id, name })),
+    messages: messages.map(({ files, ...message }) => message),
+    tools: [],
+    steps: [],
+  };
+
+  let answer = '';
+  let usage: (ReportedUsage & { model?: string }) | undefined;
+  try {
+    for await (const event of adapter.respond(turn, { signal })) {
+      usage = event.type === 'usage' ? { ...usage, ...event } : (usage ?? {});
+      if (event.type === 'text') answer += event.text;
+      if (signal.aborted || answer.length > MAX_ANSWER_LENGTH) break;
+    }
+    return answer;
+  } finally {
+    const priced = usage && priceUsage(usage, usage.model ?? agent.model ?? adapter.model, settings.prices);
+    if (priced) void conversation.dispatch({ type: 'spend', usage: priced });
+  }
+}
+
+async function askMode(conversation: Conversation, signal: AbortSignal): Promise<TurnPlan | undefined> {
+  const { head, state, mode } = conversation;
+  if (!mode.planTurn || head.job?.directed) return undefined;
+  const { messages } = selectHistory({ thread: state.thread.slice(-2 * PLAN_MESSAGES), maxMessages: PLAN_MESSAGES });
+  try {
+    const plan = await mode.planTurn({
+      agents: head.agents,
+      messages,
+      pickedId: head.picked ? nextSpeakers(head, mode)[0] : undefined,
+      state: head.modeState,
+      continuing: !!head.job?.continues,
+      signal,
+      ask: (question) => askModel(conversation, { messages, signal }, question),
+    });
+    return { ...plan, speakers: [...new Set(plan.speakers)] };
+  } catch (error) {
+    if (!signal.aborted) conversation.reportFault(error);
+    return undefined;
+  }
+}
+
+/** Who speaks now, by the mode's plan and within the run's caps. Nothing, if the state has to be looked at afresh. */
+export async function planTurns(conversation: Conversation, signal: AbortSignal): Promise<Plan | undefined> {
+  if (endRunAtCap(conversation)) return undefined;
+  const before = conversation.head;
+  const planned = await askMode(conversation, signal);
+  const { head, mode } = conversation;
+  if (signal.aborted || !head.job || head.mode !== before.mode || endRunAtCap(conversation)) return undefined;
+
+  const { speakers: named, ...fromMode } = planned ?? { speakers: undefined };
+  if (named?.length === 0) {
+    void conversation.dispatch({ type: 'end-job', jobId: head.job.id, reason: 'floor-returned' });
+    return undefined;
+  }
+  // The person may have muted, removed or picked an agent while the mode was thinking.
+  const fallback = nextSpeakers(head, mode);
+  const wasOverridden = head.picked && named?.length === 1 && fallback[0] !== nextSpeakers(before, mode)[0];
+  const maySpeak = (id: string): boolean => findAgent(head, id)?.muted === false || (head.picked && id === fallback[0]);
+  const eligible = wasOverridden ? [] : (named?.filter(maySpeak) ?? []);
+  const run = activeRun(conversation);
+  const speakers = (eligible.length > 0 ? eligible : fallback).slice(0, run ? turnsLeft(run) : undefined);
+  return { speakers, fromMode: planned && fromMode };
+}

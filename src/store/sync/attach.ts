@@ -1,0 +1,93 @@
+import type { Connection, ConversationStorage, Signal } from '../../core/storage.js';
+import type { Conversation } from '../conversation.js';
+import type { Runner } from '../runner/runner.js';
+import { watchPresence } from './presence.js';
+import { shareReplies } from './reply-sharing.js';
+import { StorageSync } from './storage-sync.js';
+import { throttle } from './throttle.js';
+
+const TIMEOUT_MS = 10_000;
+const DRAFT_MS = 200;
+
+/** A storage that never answers counts as failing. */
+async function inTime<Result>(call: () => Promise<Result>): Promise<Result> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`The storage gave no answer in ${TIMEOUT_MS / 1000} s.`)), TIMEOUT_MS);
+  });
+  try {
+    return await Promise.race([call(), late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Resolves to a function that saves the draft one last time. */
+async function keepDraft({ ledger: { id }, $draft }: Conversation, storage: ConversationStorage): Promise<() => void> {
+  // A draft that cannot be kept is still in the composer, and a failing storage has its own notice.
+  const stored = await inTime(async () => storage.readDraft?.(id)).catch(() => undefined);
+  if (stored && !$draft.get()) $draft.set(stored);
+  let saved = stored ?? '';
+  const save = (): void => {
+    if (saved === $draft.get()) return;
+    saved = $draft.get();
+    storage.writeDraft?.(id, saved).catch(() => undefined);
+  };
+  const saving = throttle(save, DRAFT_MS);
+  // A sent message must not come back as a draft.
+  const unlisten = $draft.subscribe((text) => (text ? saving.request() : save()));
+  return () => {
+    unlisten();
+    saving.cancel();
+    save();
+  };
+}
+
+/** Loads the conversation from a storage and keeps it there. Resolves to a function that lets go of it. */
+export async function attachStorage(
+  conversation: Conversation,
+  runner: Runner,
+  storage: ConversationStorage,
+  requireStorage = false,
+): Promise<() => Promise<void>> {
+  const { ledger, owner } = conversation;
+  let connection: Connection | undefined;
+
+  /** Connecting comes first, so that no write is missed and no claim is made by a store that looks gone. */
+  async function connected(): Promise<ConversationStorage> {
+    connection ??= await storage.connect?.(ledger.id, owner, receive);
+    return storage;
+  }
+  ledger.storage = {
+    runsTurns: storage.runsTurns,
+    readHead: (id) => inTime(async () => (await connected()).readHead(id)),
+    readMessages: (id, from, to) => inTime(() => storage.readMessages(id, from, to)),
+    write: (id, commit) => inTime(() => storage.write(id, commit)),
+  };
+
+  const sync = new StorageSync(conversation, requireStorage || !!storage.runsTurns);
+  const post = (signal: Signal): void => connection?.post(signal);
+  const sharing = shareReplies(conversation, runner, post, (event) => sync.announceOnce(event));
+  function receive(signal: Signal): void {
+    if (conversation.lifetime.signal.aborted) return;
+    if (signal.type === 'written') sync.catchUp();
+    else sharing.receive(signal);
+  }
+  sync.onStored = () => post({ type: 'written' });
+  if (!storage.runsTurns)
+    watchPresence(
+      conversation,
+      () => connection,
+      () => sync.catchUp(),
+    );
+
+  sync.catchUp();
+  const [closeDraft] = await Promise.all([keepDraft(conversation, storage), ledger.inTurn(async () => undefined)]);
+
+  return async () => {
+    closeDraft();
+    sharing.close();
+    sync.tryNow();
+    await ledger.inTurn(async () => connection?.close());
+  };
+}

@@ -1,0 +1,131 @@
+import type { Edit } from '../core/changes.js';
+import { nextSpeakers, unfinishedReplies } from '../core/floor.js';
+import { MAX_FILES, MAX_FILES_LENGTH, MAX_MESSAGE_LENGTH, MAX_WAITING } from '../core/limits.js';
+import { mentionedIds } from '../core/mentions.js';
+import { idsOf } from '../core/order.js';
+import { findMessage } from '../core/state.js';
+import type { FilePart, Post } from '../core/types.js';
+import { checkAllowed, checkLimit, requireAgent } from './checks.js';
+import type { Conversation } from './conversation.js';
+import { createId } from './ids.js';
+import type { ConversationStore } from './types.js';
+
+type TurnActions = Pick<
+  ConversationStore,
+  | 'send'
+  | 'nextTurn'
+  | 'stop'
+  | 'retry'
+  | 'sendWaiting'
+  | 'cancelWaiting'
+  | 'answerApproval'
+  | 'refusesFile'
+  | 'summarize'
+>;
+
+export function turnActions(
+  conversation: Conversation,
+  store: Pick<ConversationStore, '$restrictions' | 'ready'>,
+): TurnActions {
+  /** Asks for turns and waits for them. */
+  async function request(edit: Edit, jobId?: string): Promise<void> {
+    const id = createId();
+    const busyWith = edit.type === 'next-turn' ? conversation.head.job?.id : undefined;
+    const refusal = await conversation.dispatch(edit, { id });
+    if (refusal) throw new Error(refusal);
+    await conversation.untilDone(busyWith ?? jobId ?? id);
+  }
+
+  /** Whether the message has to wait for the network. A backend on this machine answers all the same. */
+  function isOffline({ text, to }: Pick<Post, 'text' | 'to'>): boolean {
+    if (globalThis.navigator?.onLine !== false) return false;
+    const { head, mode } = conversation;
+    const named = to ?? mentionedIds(text, head.agents);
+    const agents = (named.length > 0 ? named : nextSpeakers(head, mode)).map((id) => requireAgent(head, id));
+    const mustWait = agents.some((agent) => conversation.adapterFor(agent)?.needsNetwork?.(agent));
+    if (mustWait) globalThis.addEventListener('online', sendOnReconnect, { signal: conversation.lifetime.signal });
+    return mustWait;
+  }
+
+  function sendOnReconnect(): void {
+    globalThis.removeEventListener('online', sendOnReconnect);
+    for (const { id, waitsFor, owner } of conversation.head.waiting) {
+      if (waitsFor !== 'network' || owner !== conversation.owner) continue;
+      void conversation.dispatch({ type: 'send-waiting', waitingId: id });
+    }
+  }
+
+  function refusesFile(file: FilePart): string | undefined {
+    const reasons = conversation.head.agents.map((agent) => conversation.adapterFor(agent)?.refusesFile?.(file));
+    return reasons.find(Boolean);
+  }
+
+  function checkPost({ text, to, files = [] }: Omit<Post, 'id' | 'name'>): void {
+    checkAllowed(store, 'messages');
+    checkLimit('characters in a message', text.length, MAX_MESSAGE_LENGTH);
+    checkLimit('files', files.length, MAX_FILES);
+    const size = files.reduce((sum, { url = '', content = '' }) => sum + url.length + content.length, 0);
+    checkLimit('bytes of attachments', size, MAX_FILES_LENGTH);
+    for (const file of files) {
+      const reason = refusesFile(file);
+      if (reason) throw new Error(`"${file.name}" cannot be sent. ${reason}`);
+    }
+    if (to?.length === 0) throw new RangeError('A whisper needs at least one agent to go to.');
+    for (const agent of to?.map((id) => requireAgent(conversation.head, id)) ?? []) {
+      if (!conversation.adapterFor(agent)?.directsTurns) continue;
+      throw new Error(
+        `A whisper to ${agent.name} cannot be kept private: that backend has one thread for all its agents.`,
+      );
+    }
+  }
+
+  const nextTurn = (): Promise<void> => request({ type: 'next-turn' });
+
+  return {
+    nextTurn,
+    refusesFile,
+
+    async send(text = '', { to, files } = {}) {
+      if (!/\S/.test(text) && !files?.length) return nextTurn();
+      // The addressee may be one that only the stored conversation has.
+      if (to && !conversation.ledger.isLoaded) await store.ready;
+      const { userName, replies } = conversation.settings;
+      const post = { text, to, files, name: userName || 'User', wholeRound: replies === 'round' };
+      checkPost(post);
+      checkLimit('waiting messages', conversation.head.waiting.length + 1, MAX_WAITING);
+      return request({ type: 'send', post, offline: isOffline(post) });
+    },
+
+    async sendWaiting(waitingId) {
+      const message = conversation.head.waiting.find(({ id }) => id === waitingId);
+      if (!message) return;
+      checkPost(message);
+      return request({ type: 'send-waiting', waitingId, offline: isOffline(message) }, waitingId);
+    },
+
+    cancelWaiting: (waitingId) => void conversation.dispatch({ type: 'cancel-waiting', waitingId }),
+
+    stop() {
+      conversation.stops += 1;
+      void conversation.dispatch({ type: 'stop', jobId: conversation.head.job?.id });
+    },
+
+    async retry() {
+      checkAllowed(store, 'retry');
+      return request({ type: 'retry', messageIds: idsOf(unfinishedReplies(conversation.state)) });
+    },
+
+    async summarize(summarizerId) {
+      requireAgent(conversation.head, summarizerId);
+      checkAllowed(store, 'summary');
+      while (conversation.head.job && !conversation.lifetime.signal.aborted)
+        await conversation.untilDone(conversation.head.job.id);
+      return request({ type: 'next-turn', summarizerId });
+    },
+
+    answerApproval(messageId, toolCallId, approved) {
+      const turnId = findMessage(conversation.state, messageId)?.turnId;
+      if (turnId) void conversation.dispatch({ type: 'approve', turnId, toolCallId, approved });
+    },
+  };
+}
