@@ -1,6 +1,6 @@
 import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
-import { click, frames, mount, textOf, unmountAll, until } from './support.js';
+import { click, frames, mount, pressShiftEnter, textOf, unmountAll, until } from './support.js';
 
 describe('the composer', () => {
   afterEach(unmountAll);
@@ -9,7 +9,7 @@ describe('the composer', () => {
     const { part, parts, root, nextCall } = await mount();
     await click(part('composer'));
     await sendKeys({ type: 'one' });
-    await sendKeys({ press: 'Shift+Enter' });
+    await pressShiftEnter();
     await sendKeys({ type: '  two' });
     await sendKeys({ press: 'Enter' });
 

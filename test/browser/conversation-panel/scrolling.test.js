@@ -1,6 +1,17 @@
 import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
-import { click, distanceFromEnd, frames, history, isInView, mount, textOf, unmountAll, until } from './support.js';
+import {
+  click,
+  distanceFromEnd,
+  frames,
+  history,
+  isInView,
+  mount,
+  pressShiftEnter,
+  textOf,
+  unmountAll,
+  until,
+} from './support.js';
 
 async function mountThread(length) {
   const mounted = await mount({ messages: history(length) });
@@ -106,7 +117,7 @@ describe('scrolling the thread', () => {
     await click(await until(() => button('Search')));
     await sendKeys({ type: '#12' });
     await until(() => textOf(part('search')).includes('1 of 111') && sees(1299));
-    await sendKeys({ press: 'Shift+Enter' });
+    await pressShiftEnter();
     await until(() => sees(12));
     await sendKeys({ type: '1 ANSWER' });
     await until(() => textOf(part('search')).includes('1 of 1 ') && sees(121));

@@ -118,3 +118,9 @@ export function history(length) {
       : { role: 'user', text: `#${index} question` },
   );
 }
+
+export async function pressShiftEnter() {
+  await sendKeys({ down: 'Shift' });
+  await sendKeys({ press: 'Enter' });
+  await sendKeys({ up: 'Shift' });
+}

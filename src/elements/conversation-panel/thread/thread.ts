@@ -53,7 +53,7 @@ export class Thread {
     if (!this.#state)
       for (const box of [this.#scroller, this.#list.parentElement as Element]) this.#observer.observe(box);
     this.#state = state;
-    const total = (this.#total = (state.messages.at(-1)?.depth ?? -1) + 1);
+    const total = (this.#total = (state.messages.at(-1)?.depth ?? state.earlier - 1) + 1);
     const { from, to } = this.rows;
     // A reader who was in a part of the thread that is gone.
     if (from >= total) this.#setFollowing(true);
