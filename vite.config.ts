@@ -6,6 +6,9 @@ import { trimMarked } from './scripts/trim-marked.js';
 
 const target = 'es2022';
 
+/** Has Chrome compile a whole file off the main thread as it downloads, not each function at its first call. */
+const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
+
 /** A build for a script tag, with its dependencies inside. */
 function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions {
   return {
@@ -17,7 +20,12 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
       rolldownOptions: {
         // Lets chunks import from the entry, so that an empty widget is one file.
         preserveEntrySignatures: 'allow-extension',
-        output: { minify: true, comments: false, chunkFileNames: 'agent-roundtable.[name].[hash].js' },
+        output: {
+          minify: true,
+          comments: false,
+          chunkFileNames: 'agent-roundtable.[name].[hash].js',
+          postBanner: ({ name }) => (format === 'es' && ['index', 'markdown'].includes(name) ? COMPILE_HINT : ''),
+        },
       },
     },
   };

@@ -1,8 +1,8 @@
 /* global store, step, thread, inView */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchBrowser } from '../test/support/browser.js';
-import { showThread } from '../test/support/thread-page.js';
-import { MODULE_SCRIPT, serveWidget } from '../test/support/widget-site.js';
+import { showThread, THREAD_PAGE } from '../test/support/thread-page.js';
+import { serveWidget } from '../test/support/widget-site.js';
 
 const LONG_TASK = 50;
 const FRAME = 16.7;
@@ -107,7 +107,7 @@ const SCENARIOS = [
 ];
 
 export default async function threadBench() {
-  const [browser, site] = await Promise.all([launchBrowser(), serveWidget(MODULE_SCRIPT)]);
+  const [browser, site] = await Promise.all([launchBrowser(), serveWidget(THREAD_PAGE)]);
   try {
     const rows = [];
     for (const [length, scenario] of SCENARIOS) {

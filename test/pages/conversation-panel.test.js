@@ -2,8 +2,8 @@
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
-import { showThread } from '../support/thread-page.js';
-import { MODULE_SCRIPT, serveWidget } from '../support/widget-site.js';
+import { showThread, THREAD_PAGE } from '../support/thread-page.js';
+import { serveWidget } from '../support/widget-site.js';
 
 const poll = (read) => expect.poll(() => page.evaluate(read), { timeout: 15_000 });
 
@@ -12,7 +12,7 @@ let browser, site, otherSite, page, errors;
 beforeAll(async () => {
   [browser, site, otherSite] = await Promise.all([
     launchBrowser({ ignoreDefaultArgs: ['--hide-scrollbars'] }),
-    serveWidget(MODULE_SCRIPT),
+    serveWidget(THREAD_PAGE),
     serveWidget('Elsewhere'),
   ]);
 });

@@ -1,9 +1,13 @@
+export const THREAD_PAGE = `<script type="module">
+  import { createConversationStore } from '/dist/agent-roundtable.js';
+  window.createConversationStore = createConversationStore;
+</script>`;
+
 /**
- * Runs in the page. Shows a panel with `length` messages, each starting with its number, and sets `store`, `panel`,
+ * Runs in `THREAD_PAGE`. Shows a panel with `length` messages, each starting with its number, and sets `store`, `panel`,
  * `thread` and `inView()`. The backend waits: `step('text')` sends text, `step()` ends the reply, `step(error)` fails it.
  */
 export async function showThread(length) {
-  const { createConversationStore } = await import('/dist/agent-roundtable.js');
   const extras = ['', '\n\n- one\n- two\n- three', '\n\n| a | b |\n|---|---|\n| 1 | 2 |', '\n\n```js\nlet a = 1;\n```'];
   const messages = Array.from({ length }, (_, index) => {
     const answer = `${'Some **words** of an answer. '.repeat(1 + (index % 13))}${extras[(index >> 1) % 4]}`;
@@ -20,7 +24,7 @@ export async function showThread(length) {
     }
   }
   const agents = ['Atlas', 'Birch'].map((name) => ({ id: name.toLowerCase(), name }));
-  const store = createConversationStore({ agents, messages, adapter: { respond } });
+  const store = window.createConversationStore({ agents, messages, adapter: { respond } });
   const panel = Object.assign(document.createElement('conversation-panel'), { store });
   panel.style.cssText = 'max-width: 720px; height: 560px';
   document.body.append(panel);

@@ -20,7 +20,7 @@ export function hasTouchKeyboard(): boolean {
 export function renderComposer(panel: PanelContext): TemplateResult {
   const { store, read } = panel;
   const draft = read(store.$draft);
-  const { busy, nextIds } = read(store.$floor);
+  const { busy, nextIds, undecided } = read(store.$floor);
   const closed = read(store.$restrictions).messages;
   const hasWords = !closed && draft.trim() !== '';
   const agents = read(store.$agents);
@@ -52,7 +52,7 @@ export function renderComposer(panel: PanelContext): TemplateResult {
       ></textarea>
     </div>
     <div class="actions">
-      <small id="hint">${closed ?? (names.length ? strings.next(names.join(', ')) : '')}</small>
+      <small id="hint">${closed ?? (names.length && !undecided ? strings.next(names.join(', ')) : '')}</small>
       ${hasWords || !busy ? sendButton : nothing}${busy ? stopButton : nothing}
     </div>
   </div>`;

@@ -11,10 +11,10 @@ export function renderThreadEnd(panel: PanelContext): TemplateResult {
   const { store, read } = panel;
   const waiting = read(store.$waiting);
   const isEmpty = !read(store.$messages).length && !waiting.length;
-  const { busy, nextIds } = read(store.$floor);
+  const { busy, nextIds, undecided } = read(store.$floor);
   const first = read(store.$agents).find(({ id }) => id === nextIds[0]);
   const empty = html`<div class="empty" part="empty">
-    <slot name="empty"><b>${strings.empty}</b>${first && strings.emptyHint(first.name)}</slot>
+    <slot name="empty"><b>${strings.empty}</b>${first && !undecided ? strings.emptyHint(first.name) : nothing}</slot>
   </div>`;
   return html`${isEmpty ? empty : nothing}${waiting.map((message) => renderWaiting(message, panel))}
   ${busy || first ? nothing : renderWhomToPick(panel)}`;

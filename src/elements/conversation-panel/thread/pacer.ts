@@ -1,5 +1,5 @@
-/** Frames are the main cost of streaming, so text flows at 22 updates a second and not at the screen's rate. */
-const INTERVAL_MS = 45;
+/** Frames are the main cost of streaming, so text flows at 21 updates a second and not at the screen's rate. */
+const INTERVAL_MS = 48;
 
 /** Runs the redraws of all of a thread's replies together. It does nothing in a background tab or when idle. */
 export class Pacer {
