@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { minifyTemplates } from './scripts/minify-templates.js';
@@ -8,6 +7,12 @@ const target = 'es2022';
 
 /** Has Chrome compile a whole file off the main thread as it downloads, not each function at its first call. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
+
+/** What every HTTP adapter needs goes in one file, not in one for each mix of adapters that shares a module. */
+const HTTP_CHUNK = {
+  name: 'http',
+  test: /src\/(http\/(?!endpoint)|adapters\/shared\/(reply|think|tool)|core\/prompt)|eventsource-parser/,
+};
 
 /** A build for a script tag, with its dependencies inside. */
 function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions {
@@ -37,9 +42,9 @@ const modules: BuildEnvironmentOptions = {
   outDir: 'dist/lib',
   minify: false,
   lib: {
-    entry: Object.values(manifest.exports)
-      .flatMap((entry) => (typeof entry === 'string' ? [] : entry.default.replace(/dist\/lib(.*)\.js$/, 'src$1.ts')))
-      .filter((source) => existsSync(source)),
+    entry: Object.values(manifest.exports).flatMap((entry) =>
+      typeof entry === 'string' ? [] : entry.default.replace(/dist\/lib(.*)\.js$/, 'src$1.ts'),
+    ),
     formats: ['es'],
   },
   rolldownOptions: {
@@ -49,7 +54,7 @@ const modules: BuildEnvironmentOptions = {
 };
 
 export default defineConfig(({ command, mode }) => {
-  if (command === 'serve') return {};
+  if (command === 'serve') return { optimizeDeps: { entries: 'index.html' } };
   return {
     plugins: [minifyTemplates(), trimMarked()],
     publicDir: false,

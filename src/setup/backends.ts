@@ -14,7 +14,7 @@ export interface Backend {
   load(): Promise<(connection: Connection) => Adapter>;
   /** Stated here because the store asks before the first turn. Such a backend loads as soon as it is named. */
   directsTurns?: true;
-  /** It answers without a request. */
+  /** It answers without a request, and gives its own name as the model. */
   inProcess?: true;
 }
 

@@ -5,7 +5,7 @@ import { BACKENDS, type Backend, type BackendName, type Connection } from './bac
 /** Stands in for a built-in adapter, and loads it on first use. After `onLoad` all its answers are the adapter's. */
 export function lazyAdapter(name: BackendName, connection: Connection, onLoad: () => void): Adapter {
   const backend: Backend = BACKENDS[name];
-  const standIn: Omit<Adapter, 'respond'> = backend.inProcess ? {} : httpTraits(connection);
+  const standIn: Omit<Adapter, 'respond'> = backend.inProcess ? { model: name } : httpTraits(connection);
   let loaded: Adapter | undefined;
 
   async function load(): Promise<Adapter> {

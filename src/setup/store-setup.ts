@@ -18,23 +18,31 @@ export class StoreSetup {
   readonly #store: ConversationStore;
   readonly #adapters = new Map<BackendName, { connection: Connection; adapter: Adapter }>();
   /** The page's settings, as last applied. */
-  #applied: Record<string, unknown> = {};
+  readonly #applied: Record<string, unknown> = {};
   /** The store's own settings that those replaced. They come back when the page stops naming them. */
   readonly #replaced: Record<string, unknown> = {};
   #problems = '';
+  #applying = false;
 
   constructor(store: ConversationStore) {
     this.#store = store;
   }
 
   apply(config: PageConfig, markup: readonly AgentMarkup[]): void {
+    // One of the store's listeners may read the element's `store`, which applies again.
+    if (this.#applying) return;
     const read = new AttributeReader();
-    const changes = this.#changesTo(this.#settingsFrom(config, markup, read));
-    try {
-      if (Object.keys(changes).length) this.#store.configure(changes);
-    } catch (error) {
-      read.problems.push((error as Error).message);
+    const { agents, mode, ...rest } = this.#settingsFrom(config, markup, read);
+    this.#applying = true;
+    // The store may refuse a roster, and that must not take the backend with it.
+    for (const wanted of [rest, { agents, mode }]) {
+      try {
+        this.#configure(wanted);
+      } catch (error) {
+        read.problems.push((error as Error).message);
+      }
     }
+    this.#applying = false;
     this.#report([...new Set(read.problems)].join(' '));
   }
 
@@ -73,7 +81,7 @@ export class StoreSetup {
     return adapter;
   }
 
-  #changesTo(wanted: Settings): Settings {
+  #configure(wanted: Settings): void {
     const current: Record<string, unknown> = { agents: [], ...this.#store.$settings.get() };
     const changes: Record<string, unknown> = {};
     for (const [name, value] of Object.entries(wanted)) {
@@ -82,8 +90,9 @@ export class StoreSetup {
       if (last === undefined) this.#replaced[name] = current[name];
       changes[name] = value ?? this.#replaced[name];
     }
-    this.#applied = { ...wanted };
-    return changes;
+    if (!Object.keys(changes).length) return;
+    this.#store.configure(changes);
+    Object.assign(this.#applied, wanted);
   }
 
   #report(problems: string): void {

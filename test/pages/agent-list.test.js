@@ -4,7 +4,7 @@ import { launchBrowser } from '../support/browser.js';
 import { MODULE_SCRIPT, serveWidget } from '../support/widget-site.js';
 
 const BARE_ELEMENTS = '<main><agent-list></agent-list><chat-mode-selector></chat-mode-selector></main>';
-const poll = (read) => expect.poll(read, { timeout: 15_000 });
+const poll = (read) => expect.poll(read, { timeout: 10_000 });
 
 let browser, site, page, errors;
 

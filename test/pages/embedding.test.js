@@ -8,7 +8,7 @@ import { launchBrowser } from '../support/browser.js';
 import { AGENTS, htmlPage, MODULE_SCRIPT, replies, roundtable, say, serveWidget } from '../support/widget-site.js';
 
 const CLASSIC_SCRIPT = '<script src="/dist/agent-roundtable.iife.js"></script>';
-const poll = (read) => expect.poll(read, { timeout: 15_000 });
+const poll = (read) => expect.poll(read, { timeout: 10_000 });
 const bodies = (scope) => async () => (await scope.locator('[part~=body]').allInnerTexts()).map((text) => text.trim());
 
 let browser;
@@ -60,8 +60,7 @@ function heldReply() {
 it.each([
   ['the module script', MODULE_SCRIPT],
   ['the classic script', CLASSIC_SCRIPT],
-  ['both scripts at once', CLASSIC_SCRIPT + MODULE_SCRIPT],
-  ['a module script with a query', MODULE_SCRIPT.replace('.js', '.js?v=2')],
+  ['the script loaded twice, first with a query', MODULE_SCRIPT.replace('.js', '.js?v=2') + MODULE_SCRIPT],
 ])('three agents take turns with %s', async (_, script) => {
   const { page, requests } = await open(script + roundtable());
   for (const turn of [1, 2, 3, 4]) {
@@ -210,7 +209,7 @@ it.each(['agent-roundtable', 'conversation-panel'])(
   'moving <%s> keeps the thread, the draft and the reply (C26)',
   async (tag) => {
     const { reply, finish } = heldReply();
-    const layout = roundtable('', `${AGENTS}<conversation-panel></conversation-panel>`);
+    const layout = roundtable('', `${AGENTS}<agent-list></agent-list><conversation-panel></conversation-panel>`);
     const { page, requests } = await open(`${MODULE_SCRIPT}${layout}<aside></aside>`, { reply });
     const moved = await page.locator(tag).elementHandle();
     await say(page, 'Hi');

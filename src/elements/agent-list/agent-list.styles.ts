@@ -94,8 +94,14 @@ export const styles = css`
   }
   .more::before {
     content: '';
-    height: 13px;
-    border-left: 3px dotted;
+    width: 3px;
+    height: 3px;
+    border-radius: 50%;
+    background: currentColor;
+    box-shadow:
+      0 -5px,
+      0 5px;
+    forced-color-adjust: none;
   }
   .add {
     flex: none;

@@ -12,7 +12,7 @@ import { styles } from './agent-list.styles.js';
 import { chip, chipOf } from './chip.js';
 import { watchForDrag } from './drag-gesture.js';
 import type { Roster } from './editing.js';
-import { readStatuses } from './status.js';
+import { readStatuses, type Status } from './status.js';
 import { strings } from './strings.js';
 
 export const LIST_PARTS =
@@ -46,9 +46,8 @@ export class AgentList extends LitElement {
   readonly #conversation = new ConversationController(this);
   /** The agent that the keyboard is on, or was on last. */
   #focusedId?: string;
-  /** Who has or gets the turn, and whose chip was last scrolled to for that. */
-  #leadId?: string;
-  #revealedId?: string;
+  /** Who has or gets the turn, and their status. The list scrolls to them when either changes. */
+  #lead?: { id: string; status?: Status };
   #announcement = '';
 
   constructor() {
@@ -78,11 +77,12 @@ export class AgentList extends LitElement {
     const { speakingIds, nextIds } = this.#conversation.read(this.store.$floor);
     const { roster: fixedRoster, 'turn-order': fixedOrder } = this.#conversation.read(this.store.$restrictions);
     const statusOf = readStatuses(this.#conversation);
-    this.#leadId = speakingIds[0] ?? nextIds[0];
-    const current = agents.find(({ id }) => id === this.#focusedId) ?? agents.find(({ id }) => id === this.#leadId);
+    const lead = agents.find(({ id }) => id === (speakingIds[0] ?? nextIds[0]));
+    const current = agents.find(({ id }) => id === this.#focusedId) ?? lead ?? agents[0];
+    this.#lead = lead && { id: lead.id, status: statusOf(lead) };
 
     const renderChip = (agent: Agent): unknown => {
-      const inputs: Parameters<typeof chip> = [agent, statusOf(agent), agent === (current ?? agents[0]), fixedOrder];
+      const inputs: Parameters<typeof chip> = [agent, statusOf(agent), agent === current, fixedOrder];
       return guard(inputs, () => chip(...inputs));
     };
     const addButton = html`<button
@@ -113,20 +113,20 @@ export class AgentList extends LitElement {
 
   protected override update(changed: PropertyValues): void {
     const focused = this.shadowRoot?.activeElement as HTMLElement | null;
+    // The first chip is in view to begin with, so starting up reads no layout.
+    const shown = this.#lead ?? { id: this.store.$agents.get()[0]?.id, status: 'next' };
     super.update(changed);
     // Moving or removing an element takes the focus from it.
     if (focused && !this.shadowRoot?.activeElement) {
       (focused.isConnected ? focused : this.renderRoot.querySelector<HTMLElement>('[tabindex="0"], .add'))?.focus();
     }
-    // The first chip is in view to begin with, so starting up reads no layout.
-    this.#revealedId ??= this.store.$agents.get()[0]?.id;
-    if (this.#leadId && this.#leadId !== this.#revealedId) requestAnimationFrame(this.#revealLead);
+    const lead = this.#lead;
+    if (lead && (lead.id !== shown.id || lead.status !== shown.status)) requestAnimationFrame(this.#revealLead);
   }
 
   /** Scrolls the list alone, never the page, and not during a press or a drag. */
   readonly #revealLead = (): void => {
-    this.#revealedId = this.#leadId;
-    const lead = this.#chip(this.#leadId);
+    const lead = this.#chip(this.#lead?.id);
     const list = lead?.parentElement;
     if (!lead || !list || list.matches(':active')) return;
     const [inner, outer] = [lead.getBoundingClientRect(), list.getBoundingClientRect()];

@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { MAX_NAME_LENGTH } from '../../core/limits.js';
 import type { Agent } from '../../core/types.js';
 import type { ConversationStore } from '../../store/types.js';
 import { toggleMenu, type MenuItem } from '../shared/menu.js';
@@ -12,8 +13,6 @@ export interface Roster {
   locked: boolean;
   move(id: string, index: number): void;
 }
-
-const NAME_LIMIT = 80;
 
 export function toggleAgentMenu(roster: Roster, id: string, button: HTMLButtonElement): void {
   const { store, locked, move } = roster;
@@ -48,7 +47,7 @@ export function openEditor({ store, root }: Roster, agent?: Agent): void {
     content: html`
       <label>
         <span>${strings.name}</span>
-        <input name="name" dir="auto" autocomplete="off" maxlength=${NAME_LIMIT} .value=${agent?.name ?? ''} />
+        <input name="name" dir="auto" autocomplete="off" maxlength=${MAX_NAME_LENGTH} .value=${agent?.name ?? ''} />
       </label>
       <label>
         <span>${strings.instructions}</span>

@@ -8,7 +8,7 @@ export const styles = css`
     height: 100%;
     min-height: inherit;
     max-height: inherit;
-    contain: size;
+    container-type: size;
     contain-intrinsic-size: 44em 38em;
     overflow: hidden;
     border: 1px solid var(--_border);
@@ -36,5 +36,20 @@ export const styles = css`
   }
   ::slotted(chat-agent) {
     display: none;
+  }
+  @container (width < 25em) {
+    .header {
+      display: block;
+      padding: 0.5em 0.5em 0.1em;
+    }
+    chat-mode-selector {
+      max-width: 100%;
+      margin: 0;
+    }
+    chat-mode-selector::part(mode) {
+      min-height: 0;
+      padding: 0.15em 0.5em;
+      border-color: transparent;
+    }
   }
 `;

@@ -52,6 +52,17 @@ describe('<agent-roundtable>', () => {
     expect(notices(element.store)).to.equal('');
   });
 
+  it('keeps its backend when the store refuses an agent, and says why until that is corrected', async () => {
+    const element = await mount(
+      `<agent-roundtable backend="openai" model="small"><chat-agent name="${'x'.repeat(999)}"></chat-agent></agent-roundtable>`,
+    );
+    element.userName = 'Kit';
+    expect(notices(element.store)).to.contain('characters in a name');
+    expect(element.store.$settings.get().adapter.model).to.equal('small');
+    element.innerHTML = ATLAS;
+    expect([names(element.store), notices(element.store)]).to.deep.equal([['Atlas'], '']);
+  });
+
   it('takes up a mode that is registered after its attribute was read', async () => {
     const { store } = await mount('<agent-roundtable mode="late"></agent-roundtable>');
     registerChatMode({ name: 'late', handleConversationProgression: () => ({ toEnable: [], toDisable: [] }) });
