@@ -29,6 +29,7 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
           minify: true,
           comments: false,
           chunkFileNames: 'agent-roundtable.[name].[hash].js',
+          codeSplitting: format === 'es' && { groups: [HTTP_CHUNK], includeDependenciesRecursively: false },
           postBanner: ({ name }) => (format === 'es' && ['index', 'markdown'].includes(name) ? COMPILE_HINT : ''),
         },
       },

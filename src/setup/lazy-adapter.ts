@@ -1,9 +1,10 @@
 import { httpTraits } from '../adapters/shared/options.js';
 import type { Adapter } from '../core/adapter.js';
+import type { ConversationStore } from '../store/types.js';
 import { BACKENDS, type Backend, type BackendName, type Connection } from './backends.js';
 
-/** Stands in for a built-in adapter, and loads it on first use. After `onLoad` all its answers are the adapter's. */
-export function lazyAdapter(name: BackendName, connection: Connection, onLoad: () => void): Adapter {
+/** Stands in for a built-in adapter, and loads it on first use. From then on all its answers are the adapter's. */
+export function lazyAdapter(name: BackendName, connection: Connection, store: ConversationStore): Adapter {
   const backend: Backend = BACKENDS[name];
   const standIn: Omit<Adapter, 'respond'> = backend.inProcess ? { model: name } : httpTraits(connection);
   let loaded: Adapter | undefined;
@@ -15,7 +16,8 @@ export function lazyAdapter(name: BackendName, connection: Connection, onLoad: (
     });
     if (!loaded) {
       loaded = create(connection);
-      onLoad();
+      // Makes the store ask again what the adapter cannot do.
+      store.configure({});
     }
     return loaded;
   }

@@ -75,8 +75,7 @@ export class StoreSetup {
   #adapter(name: BackendName, connection: Connection): Adapter {
     const known = this.#adapters.get(name);
     if (known && isSame(known.connection, connection)) return known.adapter;
-    // Configuring makes the store ask the adapter again what it cannot do.
-    const adapter = lazyAdapter(name, connection, () => this.#store.configure({}));
+    const adapter = lazyAdapter(name, connection, this.#store);
     this.#adapters.set(name, { connection, adapter });
     return adapter;
   }
