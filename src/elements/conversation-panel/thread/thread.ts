@@ -29,7 +29,6 @@ export class Thread {
   #state?: ThreadState;
   #total = 0;
   #above = 0;
-  #below = 0;
   #visible = false;
   #loading = false;
   #fillDue = false;
@@ -130,9 +129,12 @@ export class Thread {
   }
 
   #pad(above: number): void {
+    const { style } = this.#list;
+    const unrendered = this.#total - this.rows.to;
     this.#above = above;
-    this.#below = (this.#total - this.rows.to) * this.#rowHeight;
-    this.#list.style.paddingBlock = `${above}px ${this.#below}px`;
+    style.paddingBlock = `${above}px ${(unrendered * this.#rowHeight) / 2}px`;
+    // Chrome's scrollbar slips from under the pointer whenever the height changes, so the space below takes up the slack.
+    style.minHeight = unrendered && this.#total > WHOLE_THREAD ? `${this.#total * this.#rowHeight}px` : '';
   }
 
   /** Nothing here may resize the content, or the browser reports a loop of observations. */
@@ -187,13 +189,15 @@ export class Thread {
 
     const screen = this.#scroller.clientHeight;
     const start = this.#list.offsetTop + this.#above;
-    const end = this.#list.offsetTop + this.#list.offsetHeight - this.#below;
+    const lastRow = this.rows.all.at(-1)?.element;
+    const end = lastRow ? lastRow.offsetTop + lastRow.offsetHeight : start;
     /** How far the rows reach past the top and the bottom of the screen. */
     const over = from > 0 ? top - start : Infinity;
     const under = to < total ? end - top - screen : Infinity;
 
     if (over < -2 * screen || under < -2 * screen || (over < 0 && top <= 0 && !following)) {
-      const place = over < 0 ? (from * top) / start : to + (top - end) / this.#rowHeight;
+      const below = this.#list.offsetTop + this.#list.offsetHeight - end;
+      const place = over < 0 ? (from * top) / start : to + ((total - to) * (top - end)) / below;
       const depth = Math.max(0, Math.min(Math.floor(place), total - 1));
       return { depth, urgent: true, take: () => this.#jump(depth, top) };
     }
@@ -225,9 +229,11 @@ export class Thread {
     if (this.#loading) return;
     this.#loading = true;
     const { store, attempt } = this.#panel;
-    // The messages that this brings lead to an update, and that to the next page. A failure waits for the next scroll.
+    const before = store.$earlier.get();
     await attempt(() => store.loadEarlier(Math.min(Math.max(count, PAGE.least), PAGE.most)));
     this.#loading = false;
+    // After a failure the next try waits for the reader to scroll.
+    if (store.$earlier.get() < before) this.#fillSoon();
   }
 
   /** The browser would animate towards an end that moves as rows are rendered. */
