@@ -4,15 +4,19 @@ import { backendError, CUT_SHORT } from '../../http/errors.js';
 import { eventParser } from '../../http/sse.js';
 import { thinkSplitter } from './think-tags.js';
 
+const NO_REPLY = 'The server sent no reply in this protocol. Check the endpoint and the backend, or try again.';
+
 /** Where a protocol's decoder puts what it reads. */
 export class Reply {
   /** The protocol's terminal event came. Without it the reply fails; after it a lost connection does no harm. */
   finished = false;
   /** Nothing more can follow, so reading stops. */
   closed = false;
+  isEmpty = true;
   #events: AdapterEvent[] = [];
 
   emit(event: AdapterEvent): void {
+    this.isEmpty = false;
     this.#events.push(event);
   }
 
@@ -59,8 +63,7 @@ export async function* readReply<WireEvent>(
       decoder.done?.();
     } else if (name === 'error' || (data as { error?: unknown } | null)?.error) throw backendError(data);
     else if (data && typeof data === 'object') decoder.read(data as WireEvent);
-    else if (name !== 'ping')
-      throw new Error('The server did not answer in this protocol. Check endpoint and backend.');
+    else if (name !== 'ping') throw new Error(NO_REPLY);
   });
 
   let failure: unknown;
@@ -82,7 +85,7 @@ export async function* readReply<WireEvent>(
     if (isDecoding || !reply.finished) failure = error;
   }
   signal.throwIfAborted();
-  if (!reply.finished) failure ??= new Error(CUT_SHORT);
+  if (!reply.finished) failure ??= new Error(reply.isEmpty ? NO_REPLY : CUT_SHORT);
   if (!failure) decoder.end?.();
   yield* collect();
   splitter.flush();

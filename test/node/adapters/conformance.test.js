@@ -24,7 +24,8 @@ function stateOf(call, { interrupts = [] }) {
 
 /** The recordings join all text with nothing between. One author's AG-UI messages become paragraphs here. */
 function textOf(expected, name) {
-  if (name === 'ag-ui/tool-call') return expected.messages.flatMap((m) => (m.role === 'assistant' ? m.content : [])).join('\n\n');
+  if (name === 'ag-ui/tool-call')
+    return expected.messages.flatMap((m) => (m.role === 'assistant' ? m.content : [])).join('\n\n');
   return expected.afterThinkSplit?.text ?? expected.text;
 }
 
@@ -63,7 +64,11 @@ describe.each(Object.entries(SOURCES))('recorded from %s', (source, [protocol, t
       const store = storeWith(create({ endpoint: 'http://localhost/v1', fetch: replay(body, { status, headers }) }));
       await store.send('Hello');
       const replies = repliesOf(store);
-      const joined = (field) => replies.map((reply) => reply[field] ?? '').join('').trim();
+      const joined = (field) =>
+        replies
+          .map((reply) => reply[field] ?? '')
+          .join('')
+          .trim();
       expect(joined('text')).toBe(textOf(expected, name).trim());
       expect(joined('reasoning')).toBe((expected.afterThinkSplit ?? expected).reasoning.trim());
       expect(replies.at(-1).status).toBe(expected.outcome === 'complete' ? 'complete' : 'error');

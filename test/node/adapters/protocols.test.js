@@ -40,7 +40,13 @@ describe.each(Object.entries(CHAT_PROTOCOLS))('%s', (name, { create }) => {
 
   it('needs the network unless its endpoint is on this device', () => {
     const { needsNetwork } = create({ endpoint: 'https://example.test/v1' });
-    const endpoints = [undefined, 'http://localhost.example.test', 'http://localhost:1', 'http://127.0.0.1', 'http://[::1]'];
+    const endpoints = [
+      undefined,
+      'http://localhost.example.test',
+      'http://localhost:1',
+      'http://127.0.0.1',
+      'http://[::1]',
+    ];
     expect(endpoints.map((endpoint) => needsNetwork({ endpoint }))).toEqual([true, true, false, false, false]);
   });
 });
@@ -74,7 +80,10 @@ describe('chat completions', () => {
   it('tells calls with no index apart, and gives back what Gemini and OpenRouter attach to them', async () => {
     const whole = (id) => ({ id, function: { name: 'add', arguments: '{}' }, extra_content: { signature: id } });
     const details = [{ type: 'reasoning.text', text: 'Hm.' }];
-    const stream = sse(delta({ reasoning: 'Hm.', reasoning_details: details }), delta({ tool_calls: ['a', 'b'].map(whole) }, 'stop'));
+    const stream = sse(
+      delta({ reasoning: 'Hm.', reasoning_details: details }),
+      delta({ tool_calls: ['a', 'b'].map(whole) }, 'stop'),
+    );
     const { calls, reasoning } = await exchange('openai', { stream });
     expect([reasoning, ...calls.map(({ state }) => state)]).toEqual(['Hm.', 'running', 'running']);
     const { body } = await exchange('openai', { steps: [calls] });
@@ -101,7 +110,9 @@ describe('Anthropic Messages', () => {
     const agent = { temperature: 1 };
     const hosted = await exchange('anthropic', { agent, options: { endpoint: 'https://example.test', apiKey: 'k' } });
     expect(hosted.url).toBe('https://example.test/v1/messages');
-    expect([...hosted.headers.keys()].join()).toBe('anthropic-dangerous-direct-browser-access,anthropic-version,content-type,x-api-key');
+    expect([...hosted.headers.keys()].join()).toBe(
+      'anthropic-dangerous-direct-browser-access,anthropic-version,content-type,x-api-key',
+    );
     expect(hosted.body).not.toHaveProperty('temperature');
     const local = await exchange('anthropic', { agent });
     expect([...local.headers.keys()]).toEqual(['content-type']);
@@ -128,7 +139,10 @@ describe('Anthropic Messages', () => {
   });
 
   it('reads a message that was not streamed', async () => {
-    const content = [{ type: 'text', text: 'Hi' }, { type: 'tool_use', id: 'c', name: 'add', input: { a: 1 } }];
+    const content = [
+      { type: 'text', text: 'Hi' },
+      { type: 'tool_use', id: 'c', name: 'add', input: { a: 1 } },
+    ];
     const usage = { input_tokens: 1, cache_read_input_tokens: 2, cache_creation_input_tokens: 4, output_tokens: 8 };
     expect(await exchange('anthropic', { stream: JSON.stringify({ type: 'message', content, usage }) })).toMatchObject({
       text: 'Hi',
@@ -149,7 +163,9 @@ describe('the AI SDK', () => {
 
   it.each([true, false])('gets the answer to an approval request (%s)', async (approved) => {
     const [asked] = (await exchange('ai-sdk', { stream: recording('ai-sdk/approval-request') })).calls;
-    const { body } = await exchange('ai-sdk', { steps: [[{ ...asked, approved, state: approved ? 'running' : 'denied' }]] });
+    const { body } = await exchange('ai-sdk', {
+      steps: [[{ ...asked, approved, state: approved ? 'running' : 'denied' }]],
+    });
     const [, { parts }] = await validateUIMessages({ messages: body.messages });
     expect(parts[1]).toMatchObject({ state: 'approval-responded', approval: { id: asked.approvalId, approved } });
   });
@@ -158,7 +174,12 @@ describe('the AI SDK', () => {
     const play = (name) => exchange('ai-sdk', { stream: recording(`ai-sdk/${name}`) });
     expect((await play('sources')).sources.map(({ title }) => title)).toEqual(['Tides', 'Almanac']);
     expect((await play('data-and-file')).files).toMatchObject([{ url: 'https://example.com/chart.png' }]);
-    expect((await play('metadata-usage')).usage).toEqual({ model: 'mock', inputTokens: 120, outputTokens: 2, cachedTokens: 100 });
+    expect((await play('metadata-usage')).usage).toEqual({
+      model: 'mock',
+      inputTokens: 120,
+      outputTokens: 2,
+      cachedTokens: 100,
+    });
   });
 
   it('may leave out `finish`, as long as it closes its text', async () => {
@@ -176,7 +197,9 @@ describe('AG-UI', () => {
     const { body, headers } = await exchange('ag-ui', { messages, tools, steps: [step], options: { directsTurns } });
     const input = RunAgentInputSchema.parse(body);
     expect(headers.get('accept')).toBe('text/event-stream');
-    expect(input.messages.map(({ role }) => role).join()).toBe(`${directsTurns ? '' : 'system,'}user,assistant,tool,tool,tool`);
+    expect(input.messages.map(({ role }) => role).join()).toBe(
+      `${directsTurns ? '' : 'system,'}user,assistant,tool,tool,tool`,
+    );
     expect(input.messages.at(-5).content[1].source).toEqual({ type: 'data', value: 'AAAA', mimeType: 'image/png' });
   });
 
@@ -214,7 +237,9 @@ describe('AG-UI', () => {
     const [asked] = (await play('interrupt')).calls;
     expect(asked.question).toBe('Delete draft.txt?');
     const { body } = await exchange('ag-ui', { steps: [[{ ...asked, state: 'denied', approved: false }]] });
-    expect(RunAgentInputSchema.parse(body).resume).toEqual([{ interruptId: 'i1', status: 'resolved', payload: { approved: false } }]);
+    expect(RunAgentInputSchema.parse(body).resume).toEqual([
+      { interruptId: 'i1', status: 'resolved', payload: { approved: false } },
+    ]);
     expect(body.messages.at(-1).role).toBe('assistant');
   });
 });

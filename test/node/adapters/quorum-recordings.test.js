@@ -21,9 +21,13 @@ describe.skipIf(!existsSync(FOLDER)).each(['head', 'seed'])('recorded from Quoru
     describe(file, () => {
       const check = (result) => {
         expect(result.text).toBe(expected.turn?.text ?? '');
-        if (!expected.turn?.complete) return expect(result.error.message).toContain(expected.error?.replace(/\.$/, '') ?? '');
+        if (!expected.turn?.complete)
+          return expect(result.error.message).toContain(expected.error?.replace(/\.$/, '') ?? '');
         expect(result.error).toBeUndefined();
-        expect(result.messages[1]).toMatchObject({ name: expected.turn.speaker, agentId: `${expected.turn.turnIndex}` });
+        expect(result.messages[1]).toMatchObject({
+          name: expected.turn.speaker,
+          agentId: `${expected.turn.turnIndex}`,
+        });
         expect(result.usage).toMatchObject({ cost: expected.turn.cost, inputTokens: expected.turn.tokens });
         expect(result.health?.score ?? null).toBe(expected.healthScore);
       };
@@ -35,7 +39,9 @@ describe.skipIf(!existsSync(FOLDER)).each(['head', 'seed'])('recorded from Quoru
   it('six turns give rounds 1, 1, 1, 2, 2, 2, with the true cost and the health score', async () => {
     const [create, ...rest] = stepsOf('debate');
     const turns = rest.filter((step) => step.expect.turn);
-    const { origin, requests } = await serve((_, response, count) => response.end(read([create, ...turns][count - 1].file)));
+    const { origin, requests } = await serve((_, response, count) =>
+      response.end(read([create, ...turns][count - 1].file)),
+    );
     const { topic, participants } = create.request.body;
     const agents = participants.map(({ name, model, system_prompt: instructions }) => ({ name, model, instructions }));
     const body = { cost_warning_threshold: 0.002 };

@@ -16,7 +16,8 @@ async function debateOf(options, stream) {
 
 describe('a Quorum turn', () => {
   const body = Buffer.from(wholeReply(QUORUM, 'Größe ', '雪 🦉'));
-  const check = (result) => expect([result.error, result.text, result.usage.cost]).toEqual([undefined, 'Größe 雪 🦉', 0.01]);
+  const check = (result) =>
+    expect([result.error, result.text, result.usage.cost]).toEqual([undefined, 'Größe 雪 🦉', 0.01]);
   conforms({ create: quorumAdapter, turn: { state }, body, terminal: /participant_complete/, check });
 });
 
@@ -37,7 +38,13 @@ describe('a Quorum debate', () => {
   it('says which controls it cannot honour, and frees them when the conversation is cleared', async () => {
     const { store, debate } = await debateOf();
     await store.send('Tea?');
-    expect(Object.keys(store.$restrictions.get()).sort()).toEqual(['messages', 'past', 'roster', 'summary', 'turn-order']);
+    expect(Object.keys(store.$restrictions.get()).sort()).toEqual([
+      'messages',
+      'past',
+      'roster',
+      'summary',
+      'turn-order',
+    ]);
     store.clear();
     expect(store.$restrictions.get().messages).toBeUndefined();
     await store.send('Coffee?');
@@ -70,7 +77,10 @@ describe('a Quorum debate', () => {
     debate.fault = undefined;
     await store.retry();
     await store.nextTurn();
-    expect(repliesOf(store).map(({ name, text }) => `${name}: ${text}`)).toEqual(['Atlas: Point 1.', 'Birch: Point 2.']);
+    expect(repliesOf(store).map(({ name, text }) => `${name}: ${text}`)).toEqual([
+      'Atlas: Point 1.',
+      'Birch: Point 2.',
+    ]);
     expect(actions()).toEqual(['v2', 'next-turn', 'd1', 'next-turn']);
     expect(store.$usage.get().cost).toBe(0.5);
   });

@@ -31,24 +31,31 @@ describe('an endpoint', () => {
     expect(fetch.calls[0].url).toBe(url);
   });
 
-  it.each(['localhost:11434/v1', 'api.example.test/v1', '127.0.0.1:8080', 'box:80', 'ftp://a.test', `http://me:${KEY}@a.test`, ' '])(
-    'typed as %j is refused with what to write, before any request',
-    async (endpoint) => {
-      vi.stubGlobal('document', { baseURI: 'https://page.test/' });
-      const fetch = replay(HELLO);
-      const { error } = await ask({ endpoint, fetch });
-      expect(error.message).toMatch(endpoint.trim() ? /must start with http:\/\// : /Set "endpoint"/);
-      expect(inspect(error)).not.toContain(KEY);
-      expect(fetch.calls).toEqual([]);
-    },
-  );
+  it.each([
+    'localhost:11434/v1',
+    'api.example.test/v1',
+    '127.0.0.1:8080',
+    'box:80',
+    'ftp://a.test',
+    `http://me:${KEY}@a.test`,
+    ' ',
+  ])('typed as %j is refused with what to write, before any request', async (endpoint) => {
+    vi.stubGlobal('document', { baseURI: 'https://page.test/' });
+    const fetch = replay(HELLO);
+    const { error } = await ask({ endpoint, fetch });
+    expect(error.message).toMatch(endpoint.trim() ? /must start with http:\/\// : /Set "endpoint"/);
+    expect(inspect(error)).not.toContain(KEY);
+    expect(fetch.calls).toEqual([]);
+  });
 });
 
 describe.each(Object.entries(CHAT_PROTOCOLS))('the key and headers of %s', (_, protocol) => {
   const secrets = { apiKey: ` ${KEY}\n`, headers: async () => ({ 'x-token': 'token-of-mine' }) };
 
   it("go to an agent's own endpoint only on the same origin", async () => {
-    const [own, other] = await Promise.all([0, 1].map(() => serve((_, response) => response.end(wholeReply(protocol, 'Hi')))));
+    const [own, other] = await Promise.all(
+      [0, 1].map(() => serve((_, response) => response.end(wholeReply(protocol, 'Hi')))),
+    );
     const adapter = protocol.create({ endpoint: own.origin, ...secrets });
     for (const { origin } of [own, other]) await respond(adapter, { agent: { endpoint: `${origin}/mine` } });
     expect(inspect(own.requests[0].headers)).toContain(KEY);
@@ -81,10 +88,22 @@ describe.each(Object.entries(CHAT_PROTOCOLS))('the key and headers of %s', (_, p
 describe('a refused request', () => {
   it.each([
     [401, '{"error":{"message":"Bad key"}}', 'The server answered 401: Bad key. Check the API key.'],
-    [400, '[{"error":{"message":"Bad field."}}]', 'The server answered 400: Bad field. Check the endpoint and the model.'],
+    [
+      400,
+      '[{"error":{"message":"Bad field."}}]',
+      'The server answered 400: Bad field. Check the endpoint and the model.',
+    ],
     [404, '<html>Not here</html>', 'The server answered 404. Check the endpoint and the model.'],
-    [429, '{"error":{"message":"Spent","type":"insufficient_quota"}}', 'The server answered 429: Spent. Check the billing of the account.'],
-    [500, '{"message":"Over the context length"}', 'The server answered 500: Over the context length. Shorten the conversation or give the model more context.'],
+    [
+      429,
+      '{"error":{"message":"Spent","type":"insufficient_quota"}}',
+      'The server answered 429: Spent. Check the billing of the account.',
+    ],
+    [
+      500,
+      '{"message":"Over the context length"}',
+      'The server answered 500: Over the context length. Shorten the conversation or give the model more context.',
+    ],
   ])('with %i says what happened and what to do, and is not repeated', async (status, body, message) => {
     const fetch = replay(body, { status });
     expect((await ask({ fetch })).error.message).toBe(message);
@@ -148,7 +167,8 @@ describe('a connection', () => {
   it('stays alive on comments', async () => {
     vi.useFakeTimers();
     const pieces = [':\n\n', ':\n\n', ':\n\n', HELLO];
-    const start = (controller) => pieces.forEach((piece, index) => setTimeout(() => controller.enqueue(Buffer.from(piece)), index * 100_000));
+    const start = (controller) =>
+      pieces.forEach((piece, index) => setTimeout(() => controller.enqueue(Buffer.from(piece)), index * 100_000));
     const fetch = vi.fn(async () => new Response(new ReadableStream({ start })));
     const result = ask({ fetch });
     await vi.advanceTimersByTimeAsync(299_000);
@@ -175,9 +195,12 @@ describe('a stream', () => {
     expect([text, error]).toEqual(['Hello', undefined]);
   });
 
-  it.each(['<!doctype html><p>Welcome', 'data: {"choi\n\n', '{"status":"ok"}'])('of %j is an error that points to the endpoint', async (body) => {
-    expect((await ask({ fetch: replay(body) })).error.message).toMatch(/Check the endpoint/);
-  });
+  it.each(['<!doctype html><p>Welcome', 'data: {"choi\n\n', '{"status":"ok"}'])(
+    'of %j is an error that points to the endpoint',
+    async (body) => {
+      expect((await ask({ fetch: replay(body) })).error.message).toMatch(/Check the endpoint/);
+    },
+  );
 
   it.each([
     ['line', `${openai.text('So')}data: `, 'x'.repeat(2 ** 16), /16 MB in one event/],

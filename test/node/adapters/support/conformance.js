@@ -34,7 +34,7 @@ export function conforms({ create, turn, body, status, headers, check, terminal 
     for (let count = 0; count <= (last < 0 ? events.length - 1 : last); count++) {
       const cut = await play(events.slice(0, count));
       const midEvent = await play([...events.slice(0, count), events[count].slice(0, -5)]);
-      expect(cut.error?.message, `cut after ${count} events`).toMatch(/Try again|Shorten|Clear/);
+      expect(cut.error?.message, `cut after ${count} events`).toMatch(/try again|shorten|clear/i);
       expect(midEvent.error).toBeInstanceOf(Error);
       expect(midEvent.text).toBe(cut.text);
       const failed = await play([...events.slice(0, count), 'data: {"error":"broken"}\n\n']);

@@ -39,4 +39,5 @@ export const CHAT_PROTOCOLS = {
   },
 };
 
-export const wholeReply = ({ start, text, end }, ...pieces) => start + pieces.map((piece) => text(piece)).join('') + end;
+export const wholeReply = ({ start, text, end }, ...pieces) =>
+  start + pieces.map((piece) => text(piece)).join('') + end;
