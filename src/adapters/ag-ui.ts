@@ -18,7 +18,7 @@ export function agUiAdapter(options: AgUiOptions = {}): Adapter {
     ...httpTraits(options),
     directsTurns,
     restrictions: () => (directsTurns ? { 'turn-order': 'The backend decides who speaks.' } : {}),
-    async *respond(turn, { signal }) {
+    respond(turn, { signal }) {
       const { agent, roster, steps } = turn;
       const messages = messagesFor(turn, directsTurns);
       const body = {
@@ -36,8 +36,11 @@ export function agUiAdapter(options: AgUiOptions = {}): Adapter {
       };
       // Anything broader makes the reference encoder choose protobuf.
       const headers = { accept: 'text/event-stream' };
-      const exchange = client({ url: endpointFor(agent, options), body, headers, signal });
-      yield* readReply(exchange, signal, (reply) => decodeRun(reply, turn, messages));
+      return readReply(
+        signal,
+        () => client({ url: endpointFor(agent, options), body, headers, signal }),
+        (reply) => decodeRun(reply, turn, messages),
+      );
     },
   };
 }

@@ -1,6 +1,6 @@
-import type { Adapter } from '../core/adapter.js';
+import type { Adapter, Turn } from '../core/adapter.js';
 import { chatHistory, type PromptEntry } from '../core/prompt.js';
-import { httpClient } from '../http/client.js';
+import { httpClient, type HttpRequest } from '../http/client.js';
 import { withPath } from '../http/endpoint.js';
 import { decodeChunks } from './openai/decoder.js';
 import { endpointFor, httpTraits, modelFor, type HttpAdapterOptions } from './shared/options.js';
@@ -16,37 +16,40 @@ function toMessage({ role, text, images }: PromptEntry): object {
   return { role, content: role === 'user' && images.length > 0 ? [{ type: 'text', text }, ...pictures] : text };
 }
 
+async function requestFor(turn: Turn, options: OpenAIOptions): Promise<Omit<HttpRequest, 'signal'>> {
+  const { agent, instructions, tools, steps } = turn;
+  const url = withPath(endpointFor(agent, options), (path) =>
+    path.endsWith('/chat/completions') ? path : `${path || '/v1'}/chat/completions`,
+  );
+  const limit = options.maxTokensField ?? (url.host === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens');
+  const body = {
+    model: modelFor(agent, options),
+    messages: [
+      ...(instructions ? [{ role: 'system', content: instructions }] : []),
+      ...chatHistory(turn).map(toMessage),
+      ...(steps.length > 0 ? steps.flatMap((await import('./openai/steps.js')).stepMessages) : []),
+    ],
+    stream: true,
+    stream_options: { include_usage: true },
+    temperature: agent.temperature,
+    [limit]: agent.maxTokens,
+    tools: tools.length
+      ? tools.map(({ name, description, parameters }) => ({
+          type: 'function',
+          function: { name, description, parameters },
+        }))
+      : undefined,
+    ...options.body,
+  };
+  return { url, body };
+}
+
 /** For OpenAI-compatible chat completions: OpenAI, llama.cpp, Ollama, vLLM, LM Studio, OpenRouter and others. */
 export function openAIAdapter(options: OpenAIOptions = {}): Adapter {
   const client = httpClient(options);
   return {
     ...httpTraits(options),
-    async *respond(turn, { signal }) {
-      const { agent, instructions, tools, steps } = turn;
-      const url = withPath(endpointFor(agent, options), (path) =>
-        path.endsWith('/chat/completions') ? path : `${path || '/v1'}/chat/completions`,
-      );
-      const limit = options.maxTokensField ?? (url.host === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens');
-      const body = {
-        model: modelFor(agent, options),
-        messages: [
-          ...(instructions ? [{ role: 'system', content: instructions }] : []),
-          ...chatHistory(turn).map(toMessage),
-          ...(steps.length > 0 ? steps.flatMap((await import('./openai/steps.js')).stepMessages) : []),
-        ],
-        stream: true,
-        stream_options: { include_usage: true },
-        temperature: agent.temperature,
-        [limit]: agent.maxTokens,
-        tools: tools.length
-          ? tools.map(({ name, description, parameters }) => ({
-              type: 'function',
-              function: { name, description, parameters },
-            }))
-          : undefined,
-        ...options.body,
-      };
-      yield* readReply(client({ url, body, signal }), signal, decodeChunks);
-    },
+    respond: (turn, { signal }) =>
+      readReply(signal, async () => client({ ...(await requestFor(turn, options)), signal }), decodeChunks),
   };
 }

@@ -79,26 +79,6 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
     }
   }
 
-  async function* takeTurn(turn: Turn, signal: AbortSignal): AsyncGenerator<AdapterEvent> {
-    const { unsettled, ...state } = (turn.state as DebateState | undefined) ?? (await create(turn, signal));
-    const hold = isOver(state) ? OVER : holds.get(state.id);
-    if (hold) throw new Error(hold);
-    const missed = unsettled && (await recover(state, signal));
-    if (missed) return yield* missed;
-
-    yield { type: 'state', state: { ...state, unsettled: true } };
-    const url = urlOf(`/${encodeURIComponent(state.id)}/next-turn`);
-    // This GET spends money, so only the person may repeat it.
-    const exchange = client({ url, method: 'GET', headers: { accept: 'text/event-stream' }, retries: 0, signal });
-    try {
-      yield* readReply(exchange, signal, (reply) => decodeTurn(reply, state));
-    } catch (error) {
-      // The server builds the prompt, so a retry with less history would only spend more.
-      if ((error as BackendError).code === 'context-overflow') delete (error as BackendError).code;
-      throw error;
-    }
-  }
-
   const traits = httpTraits(options);
   return {
     model: traits.model,
@@ -112,7 +92,25 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
         throw new Error('A Quorum debate takes one turn at a time. Wait for this one to end.');
       busy.add(turn.threadId);
       try {
-        yield* takeTurn(turn, signal);
+        const { unsettled, ...state } = (turn.state as DebateState | undefined) ?? (await create(turn, signal));
+        const hold = isOver(state) ? OVER : holds.get(state.id);
+        if (hold) throw new Error(hold);
+        const missed = unsettled && (await recover(state, signal));
+        if (missed) return yield* missed;
+
+        yield { type: 'state', state: { ...state, unsettled: true } };
+        const url = urlOf(`/${encodeURIComponent(state.id)}/next-turn`);
+        // This GET spends money, so only the person may repeat it.
+        const request = { url, method: 'GET', headers: { accept: 'text/event-stream' }, retries: 0, signal } as const;
+        yield* readReply(
+          signal,
+          () => client(request),
+          (reply) => decodeTurn(reply, state),
+        );
+      } catch (error) {
+        // The server builds the prompt, so a retry with less history would only spend more.
+        if ((error as BackendError).code === 'context-overflow') delete (error as BackendError).code;
+        throw error;
       } finally {
         busy.delete(turn.threadId);
       }

@@ -1,5 +1,6 @@
+import { connect, readAll, type Connection } from './connection.js';
 import { parseEndpoint } from './endpoint.js';
-import { backendError, CUT_SHORT, redact, type BackendError } from './errors.js';
+import { backendError, redact, type BackendError } from './errors.js';
 import { rateLimiter, sleep, type RateLimit } from './rate-limit.js';
 
 /** `null` removes a header that would otherwise be sent. */
@@ -32,26 +33,16 @@ export interface HttpRequest {
   signal: AbortSignal;
 }
 
-export interface Exchange {
-  /** The response's body as it arrives. Ending the iteration closes the connection. */
-  text: AsyncGenerator<string>;
-  /** Makes an error about this exchange fit to be shown. */
-  redact(error: unknown): unknown;
+export interface Exchange extends Connection {
+  /** What no error about this exchange may quote. */
+  secrets: readonly string[];
 }
 
-export type HttpClient = (request: HttpRequest) => Exchange;
+/** Resolves once the server has accepted the request. */
+export type HttpClient = (request: HttpRequest) => Promise<Exchange>;
 
 const LONGEST_RETRY_WAIT = 30_000;
 const MAX_ERROR_LENGTH = 65_536;
-const MAX_RESPONSE_MEGABYTES = 128;
-
-export function parseOrKeep(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
 
 export function httpClient(options: HttpOptions): HttpClient {
   const { timeout = 120_000, rateLimit = { burst: 100, perSecond: 2 }, fetch: send } = options;
@@ -80,80 +71,32 @@ export function httpClient(options: HttpOptions): HttpClient {
     return all;
   }
 
-  async function* attempt(request: HttpRequest, secrets: string[]): AsyncGenerator<string> {
+  async function attempt(request: HttpRequest, secrets: string[]): Promise<Exchange> {
     const { url, method = 'POST', signal } = request;
     const headers = await headersFor(request, secrets);
+    // A redirect would carry the author's headers to wherever it points.
+    const redirect = secrets.length > 0 ? 'error' : 'follow';
     const body = JSON.stringify(request.body);
-    signal.throwIfAborted();
-
-    const connection = new AbortController();
-    const close = (): void => connection.abort();
-    let heardAt = performance.now();
-    const watch = (): void => {
-      const left = heardAt + timeout - performance.now();
-      if (left > 0) timer = setTimeout(watch, Math.min(left, 60_000));
-      else close();
-    };
-    let timer = setTimeout(watch);
-    signal.addEventListener('abort', close);
-
-    let response: Response | undefined;
-    let refusal = '';
-    let size = 0;
-    try {
-      // A redirect would carry the author's headers to wherever it points.
-      const redirect = secrets.length > 0 ? 'error' : 'follow';
-      response = await (send ?? fetch)(url.href, { method, headers, body, redirect, signal: connection.signal });
-      const reader = response.body?.getReader();
-      const decoder = new TextDecoder();
-      while (reader && size <= MAX_RESPONSE_MEGABYTES * 2 ** 20 && refusal.length < MAX_ERROR_LENGTH) {
-        const { done, value } = await reader.read();
-        if (done) break;
-        size += value.length;
-        heardAt = performance.now();
-        const text = decoder.decode(value, { stream: true });
-        if (response.ok) yield text;
-        else refusal += text;
-      }
-    } catch (cause) {
-      signal.throwIfAborted();
-      if (connection.signal.aborted) {
-        throw new Error(`The server sent nothing for ${timeout / 1000} s. Try again, or raise "timeout".`, { cause });
-      }
-      const unreachable = `Could not reach ${url.origin}. Check that the server is running, allows this page (CORS) and does not redirect.`;
-      throw Object.assign(new Error(response ? CUT_SHORT : unreachable, { cause }), size ? {} : { retryAfter: 0 });
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', close);
-      close();
-    }
-    if (!response.ok) throw backendError(parseOrKeep(refusal), response);
-    if (size > MAX_RESPONSE_MEGABYTES * 2 ** 20) throw tooLarge('response', MAX_RESPONSE_MEGABYTES);
+    const connection = await connect(
+      async (signal) => (send ?? fetch)(url.href, { method, headers, body, redirect, signal }),
+      { origin: url.origin, signal, timeout },
+    );
+    if (connection.response.ok) return { ...connection, secrets };
+    throw backendError(await readAll(connection, MAX_ERROR_LENGTH), connection.response);
   }
 
-  async function* withRetries(request: HttpRequest, secrets: string[]): AsyncGenerator<string> {
+  return async (request) => {
     const { signal, retries = options.retries ?? 2 } = request;
+    const secrets: string[] = [];
     for (let failures = 0; ; failures++) {
       if (waitForTurn) await waitForTurn(signal);
       try {
-        return yield* attempt(request, secrets);
+        return await attempt(request, secrets);
       } catch (error) {
-        const asked = (error as BackendError).retryAfter;
-        if (asked === undefined || asked > LONGEST_RETRY_WAIT || failures >= retries) throw error;
+        const asked = (error as BackendError | undefined)?.retryAfter;
+        if (asked === undefined || asked > LONGEST_RETRY_WAIT || failures >= retries) throw redact(error, secrets);
         await sleep(asked || Math.min(400 * 2 ** failures * (1 + Math.random() / 2), LONGEST_RETRY_WAIT), signal);
       }
     }
-  }
-
-  return (request) => {
-    const secrets: string[] = [];
-    return {
-      text: withRetries(request, secrets),
-      redact: (error) => (error instanceof Error ? redact(error, secrets) : error),
-    };
   };
-}
-
-export function tooLarge(what: string, megabytes: number): Error {
-  return new Error(`The server sent more than ${megabytes} MB in one ${what}. Check the endpoint.`);
 }

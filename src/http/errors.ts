@@ -53,10 +53,15 @@ function requestedWait(headers: Headers): number {
 }
 
 /** Takes secrets out of an error's message, since servers repeat the key that they refuse, and shortens it. */
-export function redact(error: Error, secrets: readonly string[]): Error {
+export function redact(error: unknown, secrets: readonly string[]): unknown {
+  if (!(error instanceof Error)) return error;
   let { message } = error;
   for (const secret of secrets) message = message.replaceAll(secret, '[hidden]');
   if (message.length > 700) message = `${message.slice(0, 600)}…${message.slice(-99)}`;
   // A new error, because the stack of the old one repeats its message.
   return message === error.message ? error : Object.assign(new Error(message), error);
+}
+
+export function tooLarge(what: string, megabytes: number): Error {
+  return new Error(`The server sent more than ${megabytes} MB in one ${what}. Check the endpoint.`);
 }

@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser';
-import { parseOrKeep, tooLarge } from './client.js';
+import { parseOrKeep } from './connection.js';
+import { tooLarge } from './errors.js';
 
 const MAX_EVENT_MEGABYTES = 16;
 const MAX_EVENT_LENGTH = MAX_EVENT_MEGABYTES * 2 ** 20;
@@ -27,16 +28,16 @@ export function eventParser(onEvent: (data: unknown, name?: string) => void): Ev
       if (type === 'max-buffer-size-exceeded') throw tooLarge('event', MAX_EVENT_MEGABYTES);
     },
   });
-  let endedInReturn = false;
+  let last = '';
   return {
     feed(text) {
       if (body !== undefined && (body += text).length > MAX_EVENT_LENGTH) throw tooLarge('event', MAX_EVENT_MEGABYTES);
-      endedInReturn = text.endsWith('\r');
+      last = text;
       parser.feed(text);
     },
     end() {
       // The parser holds a last CR back, in case an LF follows.
-      if (endedInReturn) parser.feed('\n');
+      if (last.endsWith('\r')) parser.feed('\n');
       if (body && !/^\s*(:|data|event|id|retry|$)/.test(body)) onEvent(parseOrKeep(body));
     },
   };

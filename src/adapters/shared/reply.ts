@@ -1,6 +1,7 @@
 import type { AdapterEvent } from '../../core/adapter.js';
+import type { TextPart } from '../../core/types.js';
 import type { Exchange } from '../../http/client.js';
-import { backendError, CUT_SHORT } from '../../http/errors.js';
+import { backendError, CUT_SHORT, redact } from '../../http/errors.js';
 import { eventParser } from '../../http/sse.js';
 import { thinkSplitter } from './think-tags.js';
 
@@ -13,23 +14,38 @@ export class Reply {
   /** Nothing more can follow, so reading stops. */
   closed = false;
   isEmpty = true;
-  #events: AdapterEvent[] = [];
+  #ready: AdapterEvent[] = [];
+  readonly #splitter = thinkSplitter((event) => this.#ready.push(event));
+  /** Text that arrives in one read becomes one event, which spares everything downstream a step for each token. */
+  #writing?: TextPart;
 
   emit(event: AdapterEvent): void {
-    this.isEmpty = false;
-    this.#events.push(event);
+    this.#endWriting();
+    this.#splitter.push(event);
   }
 
-  /** Text that arrives in one read becomes one event, which spares everything downstream a step for each token. */
-  write(type: 'text' | 'reasoning', text: unknown): void {
+  #endWriting(): void {
+    if (this.#writing) this.#splitter.push(this.#writing);
+    this.#writing = undefined;
+  }
+
+  write(type: TextPart['type'], text: unknown): void {
     if (!text || typeof text !== 'string') return;
-    const last = this.#events.at(-1);
-    if (last?.type === type && last.echo === undefined) last.text += text;
-    else this.emit({ type, text });
+    if (this.#writing?.type === type) this.#writing.text += text;
+    else {
+      this.#endWriting();
+      this.#writing = { type, text };
+    }
   }
 
-  take(): AdapterEvent[] {
-    return this.#events.splice(0);
+  /** Hands over the events so far. With `isLast`, nothing is held back. */
+  take(isLast = false): AdapterEvent[] {
+    this.#endWriting();
+    if (isLast) this.#splitter.flush();
+    const events = this.#ready;
+    this.#ready = [];
+    if (events.length > 0) this.isEmpty = false;
+    return events;
   }
 }
 
@@ -42,20 +58,17 @@ export interface Decoder<WireEvent> {
   end?(): void;
 }
 
-/** Streams a reply. Whatever came before a failure is yielded before that failure is thrown. */
+/**
+ * Streams a reply. Whatever came before a failure is yielded before that failure is thrown.
+ * Adapters return this generator itself, since passing it through `yield*` has a cost for each token.
+ */
 export async function* readReply<WireEvent>(
-  exchange: Exchange,
   signal: AbortSignal,
+  open: () => Promise<Exchange>,
   createDecoder: (reply: Reply) => Decoder<WireEvent>,
 ): AsyncGenerator<AdapterEvent> {
   const reply = new Reply();
   const decoder = createDecoder(reply);
-  const ready: AdapterEvent[] = [];
-  const splitter = thinkSplitter((event) => ready.push(event));
-  const collect = (): AdapterEvent[] => {
-    reply.take().forEach(splitter.push);
-    return ready.splice(0);
-  };
   const parser = eventParser((data, name) => {
     if (reply.closed) return;
     if (data === '[DONE]') {
@@ -66,29 +79,33 @@ export async function* readReply<WireEvent>(
     else if (name !== 'ping') throw new Error(NO_REPLY);
   });
 
+  const { read, close, secrets } = await open();
   let failure: unknown;
   let isDecoding = false;
   try {
-    for await (const text of exchange.text) {
+    while (!reply.closed) {
+      const text = await read();
       isDecoding = true;
+      if (text === undefined) break;
       parser.feed(text);
       isDecoding = false;
-      for (const event of collect()) {
+      for (const event of reply.take()) {
         yield event;
         signal.throwIfAborted();
       }
-      if (reply.closed) break;
     }
-    isDecoding = true;
     parser.end();
   } catch (error) {
     if (isDecoding || !reply.finished) failure = error;
+  } finally {
+    close();
   }
   signal.throwIfAborted();
+  if (reply.finished && !failure) decoder.end?.();
+  for (const event of reply.take(true)) {
+    yield event;
+    signal.throwIfAborted();
+  }
   if (!reply.finished) failure ??= new Error(reply.isEmpty ? NO_REPLY : CUT_SHORT);
-  if (!failure) decoder.end?.();
-  yield* collect();
-  splitter.flush();
-  yield* ready;
-  if (failure) throw exchange.redact(failure);
+  if (failure) throw redact(failure, secrets);
 }

@@ -32,8 +32,10 @@ export function thinkSplitter(emit: (event: AdapterEvent) => void): ThinkSplitte
   function answer(text: string): void {
     if (said !== undefined) {
       said += text;
-      tail = tail.slice(-LONE_CLOSING.length) + text;
-      if (tail.includes(LONE_CLOSING)) {
+      // Searching `said` itself for each piece would take quadratic time.
+      const recent = tail + text;
+      tail = recent.includes('\n') ? recent.slice(-LONE_CLOSING.length) : '';
+      if (tail && recent.includes(LONE_CLOSING)) {
         const end = said.indexOf(LONE_CLOSING);
         const before = said.slice(0, end);
         const isQuoted = before.includes('<think>') || before.split(/```|~~~/).length % 2 === 0;
