@@ -8,6 +8,9 @@ const target = 'es2022';
 /** Has Chrome compile a whole file off the main thread as it downloads, not each function at its first call. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 
+/** All that an empty widget needs stays in the entry, also what later chunks share with it. */
+const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
+
 /** What every HTTP adapter needs goes in one file, not in one for each mix of adapters that shares a module. */
 const HTTP_CHUNK = {
   name: 'http',
@@ -29,7 +32,10 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
           minify: true,
           comments: false,
           chunkFileNames: 'agent-roundtable.[name].[hash].js',
-          codeSplitting: format === 'es' && { groups: [HTTP_CHUNK], includeDependenciesRecursively: false },
+          codeSplitting: format === 'es' && {
+            groups: [ENTRY_CHUNK, HTTP_CHUNK],
+            includeDependenciesRecursively: false,
+          },
           postBanner: ({ name }) => (format === 'es' && ['index', 'markdown'].includes(name) ? COMPILE_HINT : ''),
         },
       },
