@@ -39,7 +39,8 @@ export class Thread {
     this.#list = list;
     this.#view = new Viewport(scroller);
     this.rows = new Rows(list, panel);
-    scroller.addEventListener('scroll', () => this.#fill());
+    // Most scroll events during a reply only echo the thread's own following.
+    scroller.addEventListener('scroll', () => scroller.scrollTop === this.#view.top || this.#fill());
     scroller.addEventListener('keydown', (event) => this.#handleKey(event));
     scroller.addEventListener('pointerdown', () => this.#hold());
   }
@@ -186,6 +187,7 @@ export class Thread {
     const { top, following } = this.#view;
     const total = this.#total;
     if (following && to < total) return { depth: total, urgent: true, take: () => this.#showEnd() };
+    if (from === 0 && to === total) return undefined;
 
     const screen = this.#scroller.clientHeight;
     const start = this.#list.offsetTop + this.#above;
