@@ -19,15 +19,18 @@ export function mentionedIds(text: string, agents: readonly Pick<Agent, 'id' | '
   names.sort((first, second) => second.name.length - first.name.length);
 
   const ids = new Set<string>();
+  let readUpTo = 0;
   for (const { index } of prose.matchAll(/(?<!\/)@/g)) {
-    if (WORD.test(prose.charAt(index - 1))) continue;
+    if (index < readUpTo || WORD.test(prose.charAt(index - 1))) continue;
     const mentioned = names.find(({ name }) => {
       if (!prose.startsWith(name, index + 1)) return false;
       const after = prose.slice(index + 1 + name.length, index + 3 + name.length);
       const runsOn = WORD.test(after.charAt(0)) && WORD.test(name.slice(-1));
       return !runsOn && !/^[./][a-z]/.test(after) && followedBy.test(after);
     });
-    if (mentioned) ids.add(mentioned.id);
+    if (!mentioned) continue;
+    ids.add(mentioned.id);
+    readUpTo = index + mentioned.name.length;
   }
   return [...ids];
 }

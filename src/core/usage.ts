@@ -32,11 +32,16 @@ export function shownUsage(usage: Usage): Usage {
   return partial && usage.cost === null ? rest : usage;
 }
 
-export type ReportedUsage = Partial<Record<'inputTokens' | 'outputTokens' | 'cachedTokens' | 'cost', number>>;
+export type ReportedUsage = Partial<Record<'inputTokens' | 'outputTokens' | 'cachedTokens' | 'cost', number>> & {
+  model?: string;
+};
 
-/** One request's usage. Its cost is the backend's, or else comes from the price of exactly this model. */
-export function priceUsage(reported: ReportedUsage, model = '', prices: Prices = {}): Usage {
-  const { inputTokens = 0, outputTokens = 0, cachedTokens = 0 } = reported;
+/** One request's usage. Its cost is the backend's, or else comes from the price of exactly the model that answered. */
+export function priceUsage(reported: ReportedUsage, askedModel = '', prices: Prices = {}): Usage {
+  const { inputTokens = 0, outputTokens = 0, cachedTokens = 0, model: answered = askedModel } = reported;
+  // Asked for "gpt-4o", a backend answers as "gpt-4o-2024-08-06".
+  const isDatedName = !Object.hasOwn(prices, answered) && answered.replace(/-\d{4}-?\d\d-?\d\d$/, '') === askedModel;
+  const model = isDatedName ? askedModel : answered;
   const price = Object.hasOwn(prices, model) && inputTokens + outputTokens > 0 ? prices[model] : undefined;
   const listed =
     price &&

@@ -1,5 +1,5 @@
 import type { RequestEdits } from '../changes.js';
-import { countTurn, enterRound, passTurn, unfinishedReplies } from '../floor.js';
+import { countTurn, passTurn, unfinishedReplies } from '../floor.js';
 import { MAX_WAITING } from '../limits.js';
 import { idsOf } from '../order.js';
 import { EMPTY_STATE, noteOpening, PAGE_SIZE, titleFrom, type Draft, type Rules } from '../state.js';
@@ -91,8 +91,8 @@ export const requestRules: Rules<RequestEdits> = {
     const isDue = (id: string): boolean => failed.every((reply) => reply.agentId !== id);
     const holdsTurn = head.agents.some((agent) => agent.enabled && agent.id === agentId);
     if (holdsTurn && !mode.parallel && !continues && !failed[0]?.summary) {
-      enterRound(draft);
-      countTurn(draft, agentId);
+      // A turn that was never begun leaves no message, and a round without messages is no round.
+      if (failed.length > 0) countTurn(draft, agentId);
       passTurn(draft);
     }
     head.stalled = undefined;

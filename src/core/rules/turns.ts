@@ -1,7 +1,7 @@
 import type { TurnEdits, TurnReport } from '../changes.js';
 import { countTurn, enterRound, passTurn, steer } from '../floor.js';
 import { enabling } from '../intent.js';
-import { contentOf } from '../parts.js';
+import { contentOf, withCallsEnded } from '../parts.js';
 import { appendMessage, findAgent, findMessage, updateMessage, type Draft, type Rules } from '../state.js';
 import type { Agent, Job, Message, RunningTurn } from '../types.js';
 import { shownUsage } from '../usage.js';
@@ -43,7 +43,7 @@ function writeReplies(draft: Draft, { replies, briefing, model }: TurnReport, la
     updateMessage(draft, reply.id, (message) => ({
       ...message,
       ...fields,
-      ...contentOf(parts),
+      ...contentOf(last ? withCallsEnded(parts) : parts),
       briefing,
       model: model ?? message.model,
       ...ending,
@@ -194,7 +194,11 @@ export const turnRules: Rules<TurnEdits> = {
     for (const { id, agentId, messageIds } of job.turns) {
       for (const messageId of messageIds) {
         const status = messageId === messageIds.at(-1) ? 'interrupted' : 'complete';
-        updateMessage(draft, messageId, (message) => ({ ...message, status }));
+        updateMessage(draft, messageId, (message) => ({
+          ...message,
+          status,
+          parts: message.parts && withCallsEnded(message.parts),
+        }));
       }
       draft.events.push({ agentId, turnId: id, status: 'stopped' });
     }

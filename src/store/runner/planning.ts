@@ -58,7 +58,7 @@ async function askModel(
   };
 
   let answer = '';
-  let usage: (ReportedUsage & { model?: string }) | undefined;
+  let usage: ReportedUsage | undefined;
   try {
     for await (const event of adapter.respond(turn, { signal })) {
       usage = event.type === 'usage' ? { ...usage, ...event } : (usage ?? {});
@@ -67,7 +67,7 @@ async function askModel(
     }
     return answer;
   } finally {
-    const priced = usage && priceUsage(usage, usage.model ?? agent.model ?? adapter.model, settings.prices);
+    const priced = usage && priceUsage(usage, agent.model ?? adapter.model, settings.prices);
     if (priced) void conversation.dispatch({ type: 'spend', usage: priced });
   }
 }

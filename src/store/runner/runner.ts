@@ -10,6 +10,7 @@ import { TurnRun } from './turn-run.js';
 export class Runner {
   readonly running = new Map<string, TurnRun>();
   readonly #conversation: Conversation;
+  #isClaiming = false;
   #planning?: { jobId: string; controller: AbortController };
 
   constructor(conversation: Conversation) {
@@ -18,6 +19,7 @@ export class Runner {
   }
 
   #react(): void {
+    if (this.#isClaiming) return;
     const conversation = this.#conversation;
     const claims = new Map(conversation.head.job?.turns.map((turn) => [turn.id, turn]));
     for (const [id, run] of this.running) {
@@ -31,7 +33,11 @@ export class Runner {
     const { job, run } = conversation.head;
     const { ledger, owner, lifetime } = conversation;
     const mayRun = ledger.isLoaded && !ledger.storage.runsTurns && !lifetime.signal.aborted;
-    const isDue = mayRun && job?.owner === owner && job.turns.length === 0;
+    const isOurs = mayRun && job?.owner === owner;
+    // A claim that we had given up on has reached the storage after all.
+    const isOrphaned = isOurs && job.turns.some(({ id }) => !this.running.has(id));
+    if (isOrphaned) return void conversation.dispatch({ type: 'abandon', ownerId: owner });
+    const isDue = isOurs && job.turns.length === 0;
     if (this.#planning && !(isDue && this.#planning.jobId === job.id)) {
       this.#planning.controller.abort();
       this.#planning = undefined;
@@ -72,7 +78,9 @@ export class Runner {
       agentId: agent.id,
       model: agent.model ?? conversation.adapterFor(agent)?.model,
     }));
+    this.#isClaiming = true;
     const claimed = conversation.dispatch({ type: 'start', jobId, turns, plan });
+    this.#isClaiming = false;
 
     for (const { id, agentId, messageIds } of conversation.head.job?.turns ?? []) {
       const agent = asked[turns.findIndex((turn) => turn.id === id && turn.agentId === agentId)];

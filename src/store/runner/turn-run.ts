@@ -222,7 +222,7 @@ export class TurnRun {
     this.abort();
     this.writer.flush();
     const model = agent.model ?? conversation.adapterFor(agent)?.model;
-    const priced = this.#usages.map((usage) => priceUsage(usage, usage.model ?? model, conversation.settings.prices));
+    const priced = this.#usages.map((usage) => priceUsage(usage, model, conversation.settings.prices));
     const usage: Usage | undefined = priced.length > 0 ? priced.reduce(addUsage, NO_USAGE) : undefined;
     void conversation.dispatch({ type: 'finish', ...this.report, ...ending, usage, health: this.#health });
   }

@@ -107,9 +107,18 @@ export class StorageSync {
     ledger.confirmed = state;
     ledger.drop(stored);
     this.#protectWhatHasHappened(state);
-    ledger.replay();
+    this.#replay();
     if (!isFirst) for (const { events = [] } of writes) events.forEach((event) => this.announceOnce(event));
     ledger.settle(stored);
+  }
+
+  /** A claim that has not led to a request yet named its speakers from an outdated state, so it is made afresh. */
+  #replay(): void {
+    const ledger = this.#ledger;
+    const outdated = ledger.pending.filter(({ change, settle }) => change.type === 'start' && settle);
+    ledger.drop(outdated);
+    ledger.replay();
+    for (const { settle } of outdated) settle?.();
   }
 
   /** Puts a change in front of the pending ones where they would otherwise be lost on the stored state. */
@@ -208,7 +217,7 @@ export class StorageSync {
         continue;
       }
       ledger.drop([entry]);
-      ledger.replay();
+      this.#replay();
       this.#conversation.notify({ kind: 'refused', detail: reason });
       entry.settle?.(reason);
     }

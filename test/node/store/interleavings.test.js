@@ -6,15 +6,39 @@ import { enabled, puppet, settled } from '../../support/conversation.js';
 
 afterEach(() => vi.useRealTimers());
 
-const ACTIONS = ['toggle', 'add', 'remove', 'mute', 'move', 'mode', 'send', 'send', 'next', 'stop', 'retry', 'skip', 'resend'];
+const ACTIONS = [
+  'toggle',
+  'add',
+  'remove',
+  'mute',
+  'move',
+  'mode',
+  'send',
+  'send',
+  'next',
+  'stop',
+  'retry',
+  'skip',
+  'resend',
+];
 const REPLIES = ['say', 'complete', 'complete', 'complete', 'fail', 'duplicate'];
 const STORAGE = ['refuse', 'throw', 'lose-answer', 'delay', 'heal', 'heal'];
-const step = (kinds) => fc.record({ kind: fc.constantFrom(...kinds), pick: fc.nat(50), store: fc.nat(1), wait: fc.boolean() });
+const step = (kinds) =>
+  fc.record({ kind: fc.constantFrom(...kinds), pick: fc.nat(50), store: fc.nat(1), wait: fc.boolean() });
 
 /** A conversation on a storage that misbehaves on request, with the rules checked at every notification. */
 async function createWorld(storeCount) {
   const inner = memoryStorage();
-  const world = { inner, adapter: puppet(), fault: undefined, delayed: [], finishes: [], sent: [], promises: [], breaches: [] };
+  const world = {
+    inner,
+    adapter: puppet(),
+    fault: undefined,
+    delayed: [],
+    finishes: [],
+    sent: [],
+    promises: [],
+    breaches: [],
+  };
   const storage = {
     ...inner,
     async write(id, commit) {
@@ -29,7 +53,9 @@ async function createWorld(storeCount) {
     },
   };
   const agents = ['Ada', 'Bo', 'Cy'].map((name) => ({ name }));
-  world.opened = Array.from({ length: storeCount }, () => openConversation({ agents, adapter: world.adapter, storage }));
+  world.opened = Array.from({ length: storeCount }, () =>
+    openConversation({ agents, adapter: world.adapter, storage }),
+  );
   for (const { store } of world.opened) {
     await store.ready;
     const ended = new Set();
@@ -38,7 +64,8 @@ async function createWorld(storeCount) {
       if (ended.has(turnId)) world.breaches.push(`Turn ${turnId} was announced twice`);
       ended.add(turnId);
     });
-    for (const atom of [store.$agents, store.$mode, store.$messages]) atom.listen(() => world.breaches.push(...breachesOf(store)));
+    for (const atom of [store.$agents, store.$mode, store.$messages])
+      atom.listen(() => world.breaches.push(...breachesOf(store)));
   }
   return world;
 }
@@ -48,12 +75,23 @@ function breachesOf(store) {
   const streaming = messages.filter(({ status }) => status === 'streaming');
   const rules = {
     'at most one agent is enabled': store.$mode.get() === 'manual' || enabled(store).length <= 1,
-    'agents are in order': agents.every((agent, index) => index === 0 || agents[index - 1].displayOrder < agent.displayOrder),
+    'agents are in order': agents.every(
+      (agent, index) => index === 0 || agents[index - 1].displayOrder < agent.displayOrder,
+    ),
     'no message is doubled': new Set(messages.map(({ id }) => id)).size === messages.length,
-    'each message follows its parent': messages.every((message, index) => message.parentId === (messages[index - 1]?.id ?? null)),
-    'rounds go up one at a time': messages.every(({ round }, index) => [0, 1].includes(round - (messages[index - 1]?.round ?? 1))),
-    'exactly the speakers are streaming': streaming.map(({ agentId }) => agentId).sort().join() === floor.speakingIds.toSorted().join(),
-    'nothing waits for a turn that is not running': floor.busy || store.$waiting.get().every(({ waitsFor }) => waitsFor !== 'turn'),
+    'each message follows its parent': messages.every(
+      (message, index) => message.parentId === (messages[index - 1]?.id ?? null),
+    ),
+    'rounds go up one at a time': messages.every(({ round }, index) =>
+      [0, 1].includes(round - (messages[index - 1]?.round ?? 1)),
+    ),
+    'exactly the speakers are streaming':
+      streaming
+        .map(({ agentId }) => agentId)
+        .sort()
+        .join() === floor.speakingIds.toSorted().join(),
+    'nothing waits for a turn that is not running':
+      floor.busy || store.$waiting.get().every(({ waitsFor }) => waitsFor !== 'turn'),
   };
   return Object.keys(rules).filter((rule) => !rules[rule]);
 }
@@ -125,26 +163,33 @@ async function expectAllWell(world) {
 
 const options = { seed: Number(process.env.SEED ?? 2), numRuns: Number(process.env.RUNS ?? 150) };
 
-it.each([1, 2])('the rules hold after every step of random interleavings on %i store(s)', async (storeCount) => {
-  await (await createWorld(1)).opened[0].store.destroy();
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  const steps = fc.array(step([...ACTIONS, ...REPLIES, ...STORAGE]), { minLength: 10, maxLength: 60, size: 'max' });
-  await fc.assert(
-    fc.asyncProperty(steps, async (list) => {
-      const world = await createWorld(storeCount);
-      for (const next of list) {
-        act(world, next);
-        if (next.wait) await settled();
-        expect([...world.breaches, ...world.opened.flatMap(({ store }) => breachesOf(store))]).toEqual([]);
-      }
-      await expectAllWell(world);
-    }),
-    options,
-  );
-}, 600_000);
+it.each([1, 2])(
+  'the rules hold after every step of random interleavings on %i store(s)',
+  async (storeCount) => {
+    await (await createWorld(1)).opened[0].store.destroy();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const steps = fc.array(step([...ACTIONS, ...REPLIES, ...STORAGE]), { minLength: 10, maxLength: 60, size: 'max' });
+    await fc.assert(
+      fc.asyncProperty(steps, async (list) => {
+        const world = await createWorld(storeCount);
+        for (const next of list) {
+          act(world, next);
+          if (next.wait) await settled();
+          expect([...world.breaches, ...world.opened.flatMap(({ store }) => breachesOf(store))]).toEqual([]);
+        }
+        await expectAllWell(world);
+      }),
+      options,
+    );
+  },
+  600_000,
+);
 
 it('the enabled agent is always the one that a plain reading of the rules gives', async () => {
-  const steps = fc.array(step(['toggle', 'mute', 'move', 'remove', 'next', 'next', 'complete', 'complete', 'fail', 'stop']), { maxLength: 40, size: 'max' });
+  const steps = fc.array(
+    step(['toggle', 'mute', 'move', 'remove', 'next', 'next', 'complete', 'complete', 'fail', 'stop']),
+    { maxLength: 40, size: 'max' },
+  );
   await fc.assert(
     fc.asyncProperty(steps, async (list) => {
       const world = await createWorld(1);
@@ -156,13 +201,16 @@ it('the enabled agent is always the one that a plain reading of the rules gives'
         const [speaker] = store.$floor.get().speakingIds;
         const target = before[next.pick % before.length];
         const seat = before.findIndex(({ id }) => id === current);
-        const successor = (excluded) => [...before.slice(seat + 1), ...before.slice(0, seat + 1)].find(({ id, muted }) => !muted && id !== excluded)?.id;
+        const successor = (excluded) =>
+          [...before.slice(seat + 1), ...before.slice(0, seat + 1)].find(({ id, muted }) => !muted && id !== excluded)
+            ?.id;
 
         let expected = current;
         if (next.kind === 'toggle' && target) expected = target.id === current ? undefined : target.id;
         if (next.kind === 'remove' && target && target.id === current) expected = successor(current);
         if (next.kind === 'mute' && target?.muted === false && target.id === current) expected = successor(current);
-        if (next.kind === 'mute' && target?.muted && !current && before.every(({ muted }) => muted)) expected = target.id;
+        if (next.kind === 'mute' && target?.muted && !current && before.every(({ muted }) => muted))
+          expected = target.id;
         if (next.kind === 'complete' && speaker && speaker === current && !wasOverridden) expected = successor();
         wasOverridden = !!speaker && (wasOverridden || next.kind === 'toggle');
 

@@ -1,8 +1,21 @@
 import { describe, expect, it, vi } from 'vitest';
-import { conversationWith, enabled, outline, puppet, recordUpdates, replies, rounds, scripted, settled, speakers, texts } from '../../support/conversation.js';
+import {
+  conversationWith,
+  enabled,
+  outline,
+  puppet,
+  recordUpdates,
+  replies,
+  rounds,
+  scripted,
+  settled,
+  speakers,
+  texts,
+} from '../../support/conversation.js';
 
 describe('an error or a stop', () => {
-  const failingOnce = () => scripted((_, count) => (count === 1 ? ['Step one', new Error('capacity reached')] : 'Fine'));
+  const failingOnce = () =>
+    scripted((_, count) => (count === 1 ? ['Step one', new Error('capacity reached')] : 'Fine'));
 
   it('keeps the turn and the text so far, and is not a rejection', async () => {
     const store = conversationWith(undefined, { adapter: failingOnce() });
@@ -57,7 +70,13 @@ describe('an error or a stop', () => {
   it.each([
     [[], /Ada sent an empty reply/],
     [[' \n'], /empty reply/],
-    [[{ type: 'reasoning', text: 'Hm' }, { type: 'cut-off', reason: 'length' }], /token limit/],
+    [
+      [
+        { type: 'reasoning', text: 'Hm' },
+        { type: 'cut-off', reason: 'length' },
+      ],
+      /token limit/,
+    ],
     [[{ type: 'text' }], /needs a string/],
   ])('is what a reply of %j ends in', async (events, reason) => {
     const store = conversationWith(undefined, { adapter: scripted(() => events) });
@@ -70,12 +89,21 @@ describe('an error or a stop', () => {
     await store.send('Go');
     store.skip();
     await store.nextTurn();
-    expect(replies(store).map(({ error }) => error)).toEqual([expect.stringMatching(/"backend".*"adapter"/), expect.stringContaining('"lost"')]);
+    expect(replies(store).map(({ error }) => error)).toEqual([
+      expect.stringMatching(/"backend".*"adapter"/),
+      expect.stringContaining('"lost"'),
+    ]);
   });
 
   it('ends a reply that never would', async () => {
     const chunk = { type: 'text', text: 'word '.repeat(2000) };
-    const store = conversationWith(undefined, { adapter: { async *respond() { for (;;) yield chunk; } } });
+    const store = conversationWith(undefined, {
+      adapter: {
+        async *respond() {
+          for (;;) yield chunk;
+        },
+      },
+    });
     await store.send('Go');
     expect(replies(store)[0].error).toContain('4000000 characters');
   });
@@ -91,24 +119,27 @@ describe('messages sent during a reply', () => {
     expect(rounds(store)).toEqual([1, 1, 1]);
   });
 
-  it.each(['stop', 'error'])('are held after a %s, with their send resolved, until sent or cancelled', async (ending) => {
-    const adapter = puppet();
-    const store = conversationWith(undefined, { adapter });
-    const sent = ['1', '2', '3'].map((text) => store.send(text));
-    await adapter.say('So');
-    if (ending === 'stop') store.stop();
-    else await adapter.fail();
-    await Promise.all(sent);
-    const [second, third] = store.$waiting.get();
-    expect([second.waitsFor, third.waitsFor]).toEqual(['person', 'person']);
+  it.each(['stop', 'error'])(
+    'are held after a %s, with their send resolved, until sent or cancelled',
+    async (ending) => {
+      const adapter = puppet();
+      const store = conversationWith(undefined, { adapter });
+      const sent = ['1', '2', '3'].map((text) => store.send(text));
+      await adapter.say('So');
+      if (ending === 'stop') store.stop();
+      else await adapter.fail();
+      await Promise.all(sent);
+      const [second, third] = store.$waiting.get();
+      expect([second.waitsFor, third.waitsFor]).toEqual(['person', 'person']);
 
-    store.cancelWaiting(second.id);
-    const resent = store.sendWaiting(third.id);
-    await adapter.finish();
-    await resent;
-    expect(outline(store)).toEqual(['1', 'ada', '3', 'ada']);
-    expect(store.$waiting.get()).toEqual([]);
-  });
+      store.cancelWaiting(second.id);
+      const resent = store.sendWaiting(third.id);
+      await adapter.finish();
+      await resent;
+      expect(outline(store)).toEqual(['1', 'ada', '3', 'ada']);
+      expect(store.$waiting.get()).toEqual([]);
+    },
+  );
 
   it('are all posted when nobody is left to answer', async () => {
     const adapter = puppet();
@@ -158,7 +189,9 @@ describe('a listener', () => {
   it('that throws is reported, and the conversation goes on', async () => {
     const report = vi.spyOn(console, 'error').mockImplementation(() => {});
     const store = conversationWith();
-    const fail = () => { throw new Error('Listener broke'); };
+    const fail = () => {
+      throw new Error('Listener broke');
+    };
     for (const atom of [store.$agents, store.$messages, store.$draft]) atom.listen(fail);
     store.subscribeToAgentUpdates(fail);
     const updates = recordUpdates(store);
@@ -180,7 +213,9 @@ describe('a listener', () => {
 
   it('may ask for the next turn on hearing that one is complete', async () => {
     const store = conversationWith();
-    store.subscribeToAgentUpdates(({ status }) => status === 'complete' && replies(store).length < 4 && store.nextTurn());
+    store.subscribeToAgentUpdates(
+      ({ status }) => status === 'complete' && replies(store).length < 4 && store.nextTurn(),
+    );
     await store.send('Go');
     await settled();
     expect(speakers(store)).toEqual(['ada', 'bo', 'cy', 'ada']);

@@ -1,6 +1,16 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { moderatedMode, registerChatMode } from '../../../src/store/index.js';
-import { conversationWith, enabled, puppet, replies, rounds, scripted, settled, speakers, takeTurns } from '../../support/conversation.js';
+import {
+  conversationWith,
+  enabled,
+  puppet,
+  replies,
+  rounds,
+  scripted,
+  settled,
+  speakers,
+  takeTurns,
+} from '../../support/conversation.js';
 
 const undo = [];
 const register = (mode) => undo.push(registerChatMode(mode));
@@ -78,17 +88,33 @@ describe('a page’s own mode', () => {
   it('needs only a progression, and gets a round for as many turns as there are unmuted agents', async () => {
     register({
       name: 'backwards',
-      handleConversationProgression: (agents) => ({ toEnable: [agents.at(agents.findIndex((agent) => agent.enabled) - 1).id], toDisable: [] }),
+      handleConversationProgression: (agents) => ({
+        toEnable: [agents.at(agents.findIndex((agent) => agent.enabled) - 1).id],
+        toDisable: [],
+      }),
     });
     const store = conversationWith(undefined, { mode: 'backwards' });
     await takeTurns(store, 4);
-    expect([speakers(store), rounds(store)]).toEqual([['ada', 'cy', 'bo', 'ada'], [1, 1, 1, 2]]);
+    expect([speakers(store), rounds(store)]).toEqual([
+      ['ada', 'cy', 'bo', 'ada'],
+      [1, 1, 1, 2],
+    ]);
   });
 
   it.each([
-    ['throws', { handleConversationProgression: () => { throw new Error('Mode broke'); } }],
+    [
+      'throws',
+      {
+        handleConversationProgression: () => {
+          throw new Error('Mode broke');
+        },
+      },
+    ],
     ['returns nothing', { handleConversationProgression: () => {} }],
-    ['fails to plan', { handleConversationProgression: () => {}, planTurn: () => Promise.reject(new Error('Mode broke')) }],
+    [
+      'fails to plan',
+      { handleConversationProgression: () => {}, planTurn: () => Promise.reject(new Error('Mode broke')) },
+    ],
   ])('that %s is reported, and rotation stands in', async (_, methods) => {
     vi.spyOn(console, 'error').mockImplementation(() => {});
     register({ name: 'broken', ...methods });
@@ -117,11 +143,14 @@ describe('moderated mode', () => {
     return { adapter, store: conversationWith(agents, { mode: 'moderated', adapter }) };
   }
 
-  it.each(['Cy', ' cy.\n', '**"Cy"**', 'I think @Cy should go next.', '`Cy`'])('follows the answer %j', async (answer) => {
-    const { store } = moderated(() => answer);
-    await store.send('Go');
-    expect(speakers(store)).toEqual(['cy']);
-  });
+  it.each(['Cy', ' cy.\n', '**"Cy"**', 'I think @Cy should go next.', '`Cy`'])(
+    'follows the answer %j',
+    async (answer) => {
+      const { store } = moderated(() => answer);
+      await store.send('Go');
+      expect(speakers(store)).toEqual(['cy']);
+    },
+  );
 
   it('tells names apart that begin alike', async () => {
     const { store } = moderated(() => 'Data Critic', [{ name: 'Data' }, { name: 'Data Critic' }, { name: 'Critic' }]);
@@ -129,14 +158,17 @@ describe('moderated mode', () => {
     expect(speakers(store)).toEqual(['data-critic']);
   });
 
-  it.each(['Ada', 'nobody'])('C01 asks three times at most and never repeats a speaker when told %j', async (answer) => {
-    const { store, adapter } = moderated(() => answer);
-    await takeTurns(store, 6);
-    const spoken = speakers(store);
-    expect(spoken).toHaveLength(6);
-    expect(spoken.filter((id, index) => id === spoken[index - 1])).toEqual([]);
-    expect(adapter.turns.filter(isPick).length).toBeLessThanOrEqual(18);
-  });
+  it.each(['Ada', 'nobody'])(
+    'C01 asks three times at most and never repeats a speaker when told %j',
+    async (answer) => {
+      const { store, adapter } = moderated(() => answer);
+      await takeTurns(store, 6);
+      const spoken = speakers(store);
+      expect(spoken).toHaveLength(6);
+      expect(spoken.filter((id, index) => id === spoken[index - 1])).toEqual([]);
+      expect(adapter.turns.filter(isPick).length).toBeLessThanOrEqual(18);
+    },
+  );
 
   it('allows repeats when asked to', async () => {
     register(moderatedMode({ allowRepeats: true, model: 'small' }));
@@ -211,14 +243,20 @@ describe('council mode', () => {
     const store = conversationWith(undefined, { mode: 'council', adapter });
     await store.send('Go');
     store[action]();
-    await vi.waitFor(() => expect(replies(store).at(-1)).toMatchObject({ summary: true, status: 'complete', round: 1 }));
+    await vi.waitFor(() =>
+      expect(replies(store).at(-1)).toMatchObject({ summary: true, status: 'complete', round: 1 }),
+    );
   });
 });
 
 describe.each(['round-robin', 'manual', 'handoff', 'moderated', 'council'])('C05 in %s mode', (mode) => {
   it('no request is made for a muted agent, whoever names it or fails', async () => {
     const adapter = scripted((turn, count) =>
-      turn.agent.name !== 'Moderator' ? `@Cy ${count} ${count * 7} ${count * 13}` : count % 2 ? 'Cy' : new Error('Down'),
+      turn.agent.name !== 'Moderator'
+        ? `@Cy ${count} ${count * 7} ${count * 13}`
+        : count % 2
+          ? 'Cy'
+          : new Error('Down'),
     );
     const store = conversationWith(undefined, { mode, adapter });
     store.muteAgent('cy', true);

@@ -1,9 +1,21 @@
 import { describe, expect, it } from 'vitest';
 import { memoryStorage } from '../../../src/storage/memory.js';
-import { conversationWith, enabled, outline, puppet, replies, rounds, scripted, speakers, takeTurns, texts } from '../../support/conversation.js';
+import {
+  conversationWith,
+  enabled,
+  outline,
+  puppet,
+  replies,
+  rounds,
+  scripted,
+  speakers,
+  takeTurns,
+  texts,
+} from '../../support/conversation.js';
 
 const at = (store, index) => store.$messages.get().at(index);
-const showVersion = (store, index, version) => store.showVersion(at(store, index).id, at(store, index).versions[version].id);
+const showVersion = (store, index, version) =>
+  store.showVersion(at(store, index).id, at(store, index).versions[version].id);
 
 async function afterFiveTurns(options) {
   const adapter = scripted((turn, count) => [`Reply ${count}`, { type: 'usage', outputTokens: 10 }]);
@@ -49,7 +61,11 @@ describe('editing', () => {
   });
 
   it('reaches a message far above what is loaded', async () => {
-    const messages = Array.from({ length: 2000 }, (_, index) => ({ id: `m${index}`, role: 'user', text: `Text ${index}` }));
+    const messages = Array.from({ length: 2000 }, (_, index) => ({
+      id: `m${index}`,
+      role: 'user',
+      text: `Text ${index}`,
+    }));
     const store = conversationWith(undefined, { messages });
     await store.editMessage('m0', 'New start');
     expect(outline(store)).toEqual(['New start', 'ada']);
@@ -70,7 +86,11 @@ describe('regenerating', () => {
   it('writes a new version in the same round, and still counts what the old one cost', async () => {
     const { store } = await afterFiveTurns();
     await store.regenerate(at(store, 5).id);
-    expect([speakers(store), rounds(store), enabled(store)]).toEqual([['ada', 'bo', 'cy', 'ada'], [1, 1, 1, 2], ['bo']]);
+    expect([speakers(store), rounds(store), enabled(store)]).toEqual([
+      ['ada', 'bo', 'cy', 'ada'],
+      [1, 1, 1, 2],
+      ['bo'],
+    ]);
     expect(at(store, -1)).toMatchObject({ text: 'Reply 6', status: 'complete', versions: [{}, {}] });
     expect(store.$usage.get().outputTokens).toBe(60);
   });
@@ -78,7 +98,12 @@ describe('regenerating', () => {
   it('with another agent goes on from that agent', async () => {
     const { store } = await afterFiveTurns();
     await store.regenerate(at(store, 3).id, { agentId: 'cy' });
-    expect([speakers(store), rounds(store), enabled(store), store.$round.get()]).toEqual([['ada', 'cy'], [1, 1], ['ada'], 2]);
+    expect([speakers(store), rounds(store), enabled(store), store.$round.get()]).toEqual([
+      ['ada', 'cy'],
+      [1, 1],
+      ['ada'],
+      2,
+    ]);
   });
 
   it('one of several answers given at once keeps the others, and does not show them to it', async () => {
@@ -97,7 +122,12 @@ describe('deleting and leaving out', () => {
     const { store, adapter } = await afterFiveTurns({ storage });
     await store.deleteMessage(at(store, 0).id);
     await store.nextTurn();
-    const everything = [texts(store), adapter.turns.at(-1), await storage.readHead('default'), await storage.readMessages('default', 0, 99)];
+    const everything = [
+      texts(store),
+      adapter.turns.at(-1),
+      await storage.readHead('default'),
+      await storage.readMessages('default', 0, 99),
+    ];
     expect(JSON.stringify(everything)).not.toContain('First');
     expect(store.$title.get()).toBe('Second');
   });
@@ -110,6 +140,9 @@ describe('deleting and leaving out', () => {
     await store.nextTurn();
     const [without, withIt] = adapter.turns.slice(-2);
     expect([without, withIt].map((turn) => JSON.stringify(turn.messages).includes('Second'))).toEqual([false, true]);
-    expect(await store.briefingOf(replies(store).at(-2).id)).toEqual({ instructions: without.instructions, messages: without.messages });
+    expect(await store.briefingOf(replies(store).at(-2).id)).toEqual({
+      instructions: without.instructions,
+      messages: without.messages,
+    });
   });
 });

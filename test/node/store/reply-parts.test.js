@@ -1,8 +1,30 @@
 import { describe, expect, it, vi } from 'vitest';
-import { conversationWith, enabled, replies, rounds, scripted, speakers, takeTurns, texts } from '../../support/conversation.js';
+import {
+  conversationWith,
+  enabled,
+  replies,
+  rounds,
+  scripted,
+  speakers,
+  takeTurns,
+  texts,
+} from '../../support/conversation.js';
 
-const call = (fields) => ({ type: 'tool', id: 'c1', name: 'weather', state: 'running', input: { city: 'Oslo' }, ...fields });
-const weather = (fields) => ({ name: 'weather', description: 'The weather', parameters: {}, run: vi.fn(() => ({ degrees: 3 })), ...fields });
+const call = (fields) => ({
+  type: 'tool',
+  id: 'c1',
+  name: 'weather',
+  state: 'running',
+  input: { city: 'Oslo' },
+  ...fields,
+});
+const weather = (fields) => ({
+  name: 'weather',
+  description: 'The weather',
+  parameters: {},
+  run: vi.fn(() => ({ degrees: 3 })),
+  ...fields,
+});
 const callingOnce = (first = call()) => scripted(({ steps }) => (steps.length === 0 ? first : 'It is cold.'));
 
 async function answerWhenAsked(store, approved) {
@@ -19,18 +41,31 @@ describe('a reply’s parts', () => {
 
   it('keep their order, with each source once and no break in the text for it', async () => {
     const source = { type: 'source', url: 'https://example.com/' };
-    const reply = await replyOf([{ type: 'reasoning', text: 'Hm' }, 'One', source, ' two', source, call({ state: 'done' }), 'Three']);
+    const reply = await replyOf([
+      { type: 'reasoning', text: 'Hm' },
+      'One',
+      source,
+      ' two',
+      source,
+      call({ state: 'done' }),
+      'Three',
+    ]);
     expect(reply.parts.map((part) => part.text ?? part.type)).toEqual(['Hm', 'One two', 'source', 'tool', 'Three']);
     expect(reply).toMatchObject({ text: 'One twoThree', reasoning: 'Hm' });
   });
 
   it('can be taken back or rewritten', async () => {
-    expect((await replyOf(['Kept', { type: 'checkpoint' }, 'Gone', call(), { type: 'retract' }, '!'])).text).toBe('Kept!');
+    expect((await replyOf(['Kept', { type: 'checkpoint' }, 'Gone', call(), { type: 'retract' }, '!'])).text).toBe(
+      'Kept!',
+    );
     expect((await replyOf(['Draft', { type: 'rewrite', text: 'Ada: Final' }])).text).toBe('Final');
   });
 
   it('are complete, with a mark, when cut off by the token limit', async () => {
-    expect(await replyOf(['Long', { type: 'cut-off', reason: 'length' }])).toMatchObject({ status: 'complete', cutOff: 'length' });
+    expect(await replyOf(['Long', { type: 'cut-off', reason: 'length' }])).toMatchObject({
+      status: 'complete',
+      cutOff: 'length',
+    });
   });
 });
 
@@ -62,7 +97,14 @@ describe('a page’s tool', () => {
     const store = conversationWith(undefined, { adapter: scripted(() => call()), tools: [tool] });
     void store.send('Go');
     await answerWhenAsked(store, true);
-    await vi.waitFor(() => expect(store.liveParts(replies(store)[0].id).get().map(({ state }) => state)).toEqual(['done', 'approval']));
+    await vi.waitFor(() =>
+      expect(
+        store
+          .liveParts(replies(store)[0].id)
+          .get()
+          .map(({ state }) => state),
+      ).toEqual(['done', 'approval']),
+    );
     expect(tool.run).toHaveBeenCalledTimes(1);
   });
 
@@ -72,14 +114,21 @@ describe('a page’s tool', () => {
   ])('that fails does not fail the reply', async (tools, error) => {
     const store = conversationWith(undefined, { adapter: callingOnce(), tools });
     await store.send('Go');
-    expect(replies(store)[0]).toMatchObject({ status: 'complete', parts: [{ state: 'failed', error: expect.stringContaining(error) }, {}] });
+    expect(replies(store)[0]).toMatchObject({
+      status: 'complete',
+      parts: [{ state: 'failed', error: expect.stringContaining(error) }, {}],
+    });
   });
 
   it('is called in a loop of at most ten requests, whose usage adds up', async () => {
     const adapter = scripted((_, count) => [call({ id: `c${count}` }), { type: 'usage', outputTokens: 1 }]);
     const store = conversationWith(undefined, { adapter, tools: [weather({ needsApproval: false })] });
     await store.send('Go');
-    expect([adapter.turns.length, replies(store)[0].cutOff, store.$usage.get().outputTokens]).toEqual([10, 'tool-limit', 10]);
+    expect([adapter.turns.length, replies(store)[0].cutOff, store.$usage.get().outputTokens]).toEqual([
+      10,
+      'tool-limit',
+      10,
+    ]);
   });
 
   it('is not run with arguments that were cut off', async () => {
@@ -104,13 +153,19 @@ describe('a backend that directs the turns', () => {
     const adapter = scripted(() => [speaker('bo', 1), 'One', speaker('Critic', 2), 'Two', speaker('Bo', 1), ' more']);
     const store = conversationWith(undefined, { adapter });
     await store.send('Go');
-    expect([speakers(store), texts(store)]).toEqual([['bo', 'critic'], ['Go', 'One more', 'Two']]);
+    expect([speakers(store), texts(store)]).toEqual([
+      ['bo', 'critic'],
+      ['Go', 'One more', 'Two'],
+    ]);
     expect(replies(store).map(({ status }) => status)).toEqual(['complete', 'complete']);
     expect([store.$agents.get().length, enabled(store)]).toEqual([4, ['ada']]);
   });
 
   it('counts rounds by its speakers, and keeps its state', async () => {
-    const adapter = scripted(({ state = 0 }) => [speaker(['Ada', 'Bo', 'Cy'][state % 3]), 'Text', { type: 'state', state: state + 1 }], { directsTurns: true });
+    const adapter = scripted(
+      ({ state = 0 }) => [speaker(['Ada', 'Bo', 'Cy'][state % 3]), 'Text', { type: 'state', state: state + 1 }],
+      { directsTurns: true },
+    );
     const store = conversationWith(undefined, { adapter });
     await takeTurns(store, 6);
     expect([speakers(store).join(), rounds(store)]).toEqual(['ada,bo,cy,ada,bo,cy', [1, 1, 1, 2, 2, 2]]);
@@ -118,8 +173,11 @@ describe('a backend that directs the turns', () => {
   });
 
   it('has what it cannot do refused with its reason', async () => {
-    const restrictions = (state) => (state ? { messages: 'A debate takes no messages.', roster: 'The roster is fixed.' } : {});
-    const store = conversationWith(undefined, { adapter: scripted(() => ['Text', { type: 'state', state: 1 }], { directsTurns: true, restrictions }) });
+    const restrictions = (state) =>
+      state ? { messages: 'A debate takes no messages.', roster: 'The roster is fixed.' } : {};
+    const store = conversationWith(undefined, {
+      adapter: scripted(() => ['Text', { type: 'state', state: 1 }], { directsTurns: true, restrictions }),
+    });
     await store.send('Topic');
     await expect(store.send('More')).rejects.toThrow('takes no messages');
     expect(() => store.removeAgent('ada')).toThrow('fixed');
@@ -132,7 +190,9 @@ it('an attachment reaches the agent, and one that a backend cannot take is refus
   const adapter = scripted(undefined, { refusesFile: ({ url }) => url && 'It takes no images.' });
   const store = conversationWith(undefined, { adapter });
   const notes = { type: 'file', name: 'notes.txt', mediaType: 'text/plain', content: 'Hello' };
-  await expect(store.send('See', { files: [{ type: 'file', name: 'cat.png', mediaType: 'image/png', url: 'data:,' }] })).rejects.toThrow('"cat.png" cannot be sent. It takes no images.');
+  await expect(
+    store.send('See', { files: [{ type: 'file', name: 'cat.png', mediaType: 'image/png', url: 'data:,' }] }),
+  ).rejects.toThrow('"cat.png" cannot be sent. It takes no images.');
   await store.send('', { files: [notes] });
   expect(adapter.turns[0].messages).toMatchObject([{ files: [notes] }]);
 });

@@ -1,16 +1,30 @@
 import { describe, expect, it, vi } from 'vitest';
-import { conversationWith, enabled, outline, puppet, recordUpdates, replies, rounds, scripted, settled, speakers, takeTurns } from '../../support/conversation.js';
+import {
+  conversationWith,
+  enabled,
+  outline,
+  puppet,
+  recordUpdates,
+  replies,
+  rounds,
+  scripted,
+  settled,
+  speakers,
+  takeTurns,
+} from '../../support/conversation.js';
 
 const order = (store) => store.$agents.get().map(({ id }) => id);
 
 describe('order', () => {
   it('goes by displayOrder, then by addedAt as an instant, then by id, and leaves its input alone', () => {
-    const agents = Object.freeze([
-      { id: 'last', name: 'L', displayOrder: 5 },
-      { id: 'b', name: 'B', displayOrder: 1, addedAt: '2026-01-01T09:00:00Z' },
-      { id: 'a', name: 'A', displayOrder: 1, addedAt: '2026-01-01T09:00:00.000Z' },
-      { id: 'early', name: 'E', displayOrder: 1, addedAt: '2026-01-01T10:00:00+02:00' },
-    ].map(Object.freeze));
+    const agents = Object.freeze(
+      [
+        { id: 'last', name: 'L', displayOrder: 5 },
+        { id: 'b', name: 'B', displayOrder: 1, addedAt: '2026-01-01T09:00:00Z' },
+        { id: 'a', name: 'A', displayOrder: 1, addedAt: '2026-01-01T09:00:00.000Z' },
+        { id: 'early', name: 'E', displayOrder: 1, addedAt: '2026-01-01T10:00:00+02:00' },
+      ].map(Object.freeze),
+    );
     const store = conversationWith(agents);
     expect(order(store)).toEqual(['early', 'a', 'b', 'last']);
     expect(store.$agents.get().map((agent) => agent.displayOrder)).toEqual([0, 1, 2, 3]);
@@ -154,12 +168,19 @@ describe('overrides', () => {
 describe('adding, removing and muting', () => {
   it('enables the first agent of an empty conversation, and seats later ones at the end, disabled', () => {
     const store = conversationWith([]);
-    expect([store.addAgent({ name: 'Data Critic' }), store.addAgent({ name: 'Data Critic' })]).toEqual(['data-critic', 'data-critic-2']);
+    expect([store.addAgent({ name: 'Data Critic' }), store.addAgent({ name: 'Data Critic' })]).toEqual([
+      'data-critic',
+      'data-critic-2',
+    ]);
     expect(enabled(store)).toEqual(['data-critic']);
   });
 
   it('enables the starting agent that asks for it, and only one', () => {
-    const store = conversationWith(['ada', { id: 'bo', name: 'Bo', enabled: true }, { id: 'cy', name: 'Cy', enabled: true }]);
+    const store = conversationWith([
+      'ada',
+      { id: 'bo', name: 'Bo', enabled: true },
+      { id: 'cy', name: 'Cy', enabled: true },
+    ]);
     expect(enabled(store)).toEqual(['bo']);
   });
 

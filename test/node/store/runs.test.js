@@ -1,5 +1,16 @@
 import { describe, expect, it, vi } from 'vitest';
-import { conversationWith, enabled, outline, puppet, replies, rounds, scripted, settled, speakers, takeTurns } from '../../support/conversation.js';
+import {
+  conversationWith,
+  enabled,
+  outline,
+  puppet,
+  replies,
+  rounds,
+  scripted,
+  settled,
+  speakers,
+  takeTurns,
+} from '../../support/conversation.js';
 
 const fresh = (count) => `${count} ${count * 31} ${count * 77} ${count * 101}`;
 const spending = (usage, extra) => scripted((_, count) => [fresh(count), { type: 'usage', ...usage }], extra);
@@ -103,7 +114,10 @@ describe('cost', () => {
   const prices = { 'gpt-4o': { input: 2.5, output: 10 }, cached: { input: 2, output: 0, cachedInput: 1 } };
   const usage = { inputTokens: 1e6, outputTokens: 1e5 };
   async function usageOf(models, reported = usage) {
-    const store = conversationWith(models.map((model) => ({ name: model, model })), { adapter: spending(reported), prices });
+    const store = conversationWith(
+      models.map((model) => ({ name: model, model })),
+      { adapter: spending(reported), prices },
+    );
     await takeTurns(store, models.length);
     return store.$usage.get();
   }
@@ -128,6 +142,7 @@ describe('cost', () => {
 
   it('uses the configured model’s price when the backend names a dated version that has none', async () => {
     expect(await usageOf(['gpt-4o'], { ...usage, model: 'gpt-4o-2024-08-06' })).toMatchObject({ cost: 3.5 });
+    expect(await usageOf(['gpt-4o'], { ...usage, model: 'gpt-4o-mini-2024-07-18' })).toMatchObject({ cost: null });
   });
 
   it('is kept for each message, agent and round', async () => {
@@ -136,7 +151,10 @@ describe('cost', () => {
     expect(replies(store)[0].usage).toEqual({ inputTokens: 0, outputTokens: 3, cost: 1 });
     expect(store.$stats.get()).toMatchObject({
       agents: { ada: { turns: 2, usage: { cost: 2 } }, bo: { turns: 1 } },
-      rounds: [{ round: 1, usage: { cost: 2 } }, { round: 2, usage: { cost: 1 } }],
+      rounds: [
+        { round: 1, usage: { cost: 2 } },
+        { round: 2, usage: { cost: 1 } },
+      ],
     });
   });
 });
@@ -150,18 +168,39 @@ describe('health', () => {
 
   it('is null before there is anything to judge, and the backend’s score where there is one', async () => {
     expect(await healthAfter(['One reply'])).toBe(null);
-    expect(await healthAfter([['Same', { type: 'health', score: 95 }], ['Same', { type: 'health', score: 61 }], 'Same'])).toEqual({ score: 61 });
+    expect(
+      await healthAfter([['Same', { type: 'health', score: 95 }], ['Same', { type: 'health', score: 61 }], 'Same']),
+    ).toEqual({ score: 61 });
   });
 
-  it.each(['Yes.', 'We should charge by usage, with a floor.', '我们应该按用量收费。', 'ควรคิดราคาตามการใช้งาน', '👍'])('is 30 or less after eight times %j', async (text) => {
-    const health = await healthAfter(Array(8).fill(text));
-    expect(health.local).toBe(true);
-    expect(health.score).toBeLessThanOrEqual(30);
-  });
+  it.each(['Yes.', 'We should charge by usage, with a floor.', '我们应该按用量收费。', 'ควรคิดราคาตามการใช้งาน', '👍'])(
+    'is 30 or less after eight times %j',
+    async (text) => {
+      const health = await healthAfter(Array(8).fill(text));
+      expect(health.local).toBe(true);
+      expect(health.score).toBeLessThanOrEqual(30);
+    },
+  );
 
   it.each([
-    [['We should move to usage pricing, since small teams pay too much today.', 'Usage pricing makes the bill hard to predict, and finance teams hate that.', 'A monthly floor would keep the bill predictable for us, if not for them.', 'Then offer a hard cap too, so that small teams cannot be surprised.', 'A cap cuts a customer off at the worst moment, in the middle of a launch.']],
-    [['我们应该改为按用量收费，因为小团队现在付得太多。', '按用量收费会让账单难以预测，财务部门不喜欢。', '设一个每月最低消费，收入就比较稳定。', '还可以提供上限，免得小团队收到意外的账单。', '上限会在最关键的时候中断客户的服务。']],
+    [
+      [
+        'We should move to usage pricing, since small teams pay too much today.',
+        'Usage pricing makes the bill hard to predict, and finance teams hate that.',
+        'A monthly floor would keep the bill predictable for us, if not for them.',
+        'Then offer a hard cap too, so that small teams cannot be surprised.',
+        'A cap cuts a customer off at the worst moment, in the middle of a launch.',
+      ],
+    ],
+    [
+      [
+        '我们应该改为按用量收费，因为小团队现在付得太多。',
+        '按用量收费会让账单难以预测，财务部门不喜欢。',
+        '设一个每月最低消费，收入就比较稳定。',
+        '还可以提供上限，免得小团队收到意外的账单。',
+        '上限会在最关键的时候中断客户的服务。',
+      ],
+    ],
   ])('is 75 or more for a varied discussion', async (said) => {
     expect((await healthAfter(said)).score).toBeGreaterThanOrEqual(75);
   });

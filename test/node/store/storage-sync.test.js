@@ -1,12 +1,24 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { memoryStorage } from '../../../src/storage/memory.js';
-import { conversationWith, enabled, outline, puppet, recordUpdates, replies, scripted, settled, speakers, texts } from '../../support/conversation.js';
+import {
+  conversationWith,
+  enabled,
+  outline,
+  puppet,
+  recordUpdates,
+  replies,
+  scripted,
+  settled,
+  speakers,
+  texts,
+} from '../../support/conversation.js';
 
 afterEach(() => {
   vi.useRealTimers();
   vi.unstubAllGlobals();
 });
-const fakeTimers = () => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'performance'] });
+const fakeTimers = () =>
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'performance'] });
 
 /** A storage whose writes go through `storage.onWrite(commit, write)` while that is set. */
 function controlled(inner = memoryStorage()) {
@@ -16,7 +28,9 @@ function controlled(inner = memoryStorage()) {
   };
   return storage;
 }
-const failing = () => { throw new Error('Disk full'); };
+const failing = () => {
+  throw new Error('Disk full');
+};
 
 async function open(storage, options, agents) {
   const store = conversationWith(agents, { storage, ...options });
@@ -57,7 +71,9 @@ describe('with a storage', () => {
       stored = commit;
       return write();
     };
-    const heard = new Promise((resolve) => store.subscribeToAgentUpdates(({ status }) => status === 'complete' && resolve(stored)));
+    const heard = new Promise((resolve) =>
+      store.subscribeToAgentUpdates(({ status }) => status === 'complete' && resolve(stored)),
+    );
     await store.send('Go');
     const { head, messages } = await heard;
     expect([head.agents[1].enabled, messages.at(-1).status]).toEqual([true, 'complete']);
@@ -84,7 +100,10 @@ describe('with a storage', () => {
     const head = await storage.readHead('default');
     const [, reply] = await storage.readMessages('default', 0, 2);
     const agents = head.agents.map((agent) => ({ ...agent, enabled: true, displayOrder: 7 })).reverse();
-    await storage.write('default', { head: { ...head, revision: head.revision + 1, agents, mode: 'future' }, messages: [{ ...reply, status: 'streaming' }] });
+    await storage.write('default', {
+      head: { ...head, revision: head.revision + 1, agents, mode: 'future' },
+      messages: [{ ...reply, status: 'streaming' }],
+    });
 
     const store = await open(storage);
     expect([enabled(store), replies(store)[0].status]).toEqual([['ada'], 'interrupted']);
@@ -143,7 +162,11 @@ describe('a failing storage', () => {
     storage.onWrite = () => failing(attempts.push(performance.now()));
     const updates = recordUpdates(store);
     await store.send('Go');
-    expect([updates.at(-1), store.$save.get(), store.$notices.get()]).toEqual(['ada complete', 'unsaved', [{ kind: 'unsaved', detail: 'Disk full' }]]);
+    expect([updates.at(-1), store.$save.get(), store.$notices.get()]).toEqual([
+      'ada complete',
+      'unsaved',
+      [{ kind: 'unsaved', detail: 'Disk full' }],
+    ]);
 
     await vi.advanceTimersByTimeAsync(8000);
     const waits = attempts.slice(2).map((time, index) => time - attempts[index + 1]);
@@ -229,7 +252,9 @@ describe('two stores on one conversation', () => {
     void first.send('Go');
     await adapter.say('One');
     await adapter.say(' two');
-    await vi.waitFor(() => expect(second.liveParts(replies(second)[0].id).get()).toEqual([{ type: 'text', text: 'One two' }]));
+    await vi.waitFor(() =>
+      expect(second.liveParts(replies(second)[0].id).get()).toEqual([{ type: 'text', text: 'One two' }]),
+    );
     second.stop();
     await settled();
     expect(replies(second)).toMatchObject([{ text: 'One two', status: 'stopped' }]);
@@ -238,14 +263,20 @@ describe('two stores on one conversation', () => {
 
   it('take a reply as interrupted once its owner is gone, hold what waited, and refuse the owner’s late write', async () => {
     const [inner, adapter, connections] = [memoryStorage(), puppet(), []];
-    const storage = { ...inner, connect: async (...args) => connections[connections.push(await inner.connect(...args)) - 1] };
+    const storage = {
+      ...inner,
+      connect: async (...args) => connections[connections.push(await inner.connect(...args)) - 1],
+    };
     const [first, second] = [await open(storage, { adapter }), await open(storage)];
     void first.send('Go');
     void first.send('Later');
     await adapter.say('Half');
     connections[0].close();
     await settled();
-    expect([replies(second), second.$waiting.get()]).toMatchObject([[{ text: 'Half', status: 'interrupted' }], [{ waitsFor: 'person' }]]);
+    expect([replies(second), second.$waiting.get()]).toMatchObject([
+      [{ text: 'Half', status: 'interrupted' }],
+      [{ waitsFor: 'person' }],
+    ]);
 
     await second.retry();
     await adapter.finish(' and late');
@@ -271,8 +302,11 @@ describe('two stores on one conversation', () => {
 it('offline, a message waits for the network, unless its backend is on this machine', async () => {
   const network = new EventTarget();
   vi.stubGlobal('navigator', { onLine: false });
-  for (const method of ['addEventListener', 'removeEventListener']) vi.stubGlobal(method, network[method].bind(network));
-  const store = conversationWith(undefined, { adapter: scripted(undefined, { needsNetwork: ({ id }) => id !== 'ada' }) });
+  for (const method of ['addEventListener', 'removeEventListener'])
+    vi.stubGlobal(method, network[method].bind(network));
+  const store = conversationWith(undefined, {
+    adapter: scripted(undefined, { needsNetwork: ({ id }) => id !== 'ada' }),
+  });
   await store.send('Local');
   const sent = store.send('Remote');
   expect(store.$waiting.get()).toMatchObject([{ text: 'Remote', waitsFor: 'network' }]);

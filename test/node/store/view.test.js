@@ -1,15 +1,32 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { chatHistory } from '../../../src/core/prompt.js';
-import { conversationWith, enabled, outline, puppet, replies, scripted, speakers, takeTurns } from '../../support/conversation.js';
+import {
+  conversationWith,
+  enabled,
+  outline,
+  puppet,
+  replies,
+  scripted,
+  speakers,
+  takeTurns,
+} from '../../support/conversation.js';
 
 const seen = (turn) => turn.messages.map(({ text }) => text);
-const history = (count) => Array.from({ length: count }, (_, index) => ({ role: index % 2 ? 'agent' : 'user', agentId: index % 2 ? 'bo' : undefined, text: `m${index}` }));
+const history = (count) =>
+  Array.from({ length: count }, (_, index) => ({
+    role: index % 2 ? 'agent' : 'user',
+    agentId: index % 2 ? 'bo' : undefined,
+    text: `m${index}`,
+  }));
 
 describe('what an agent sees', () => {
   it('is the shared instructions, its own and the others’ names, but nothing else of theirs', async () => {
     const adapter = scripted(() => [{ type: 'reasoning', text: 'private thought' }, 'Hello']);
-    const agents = [{ name: 'Ada', instructions: 'secret of Ada' }, { name: 'Bo', instructions: 'Be brief.' }];
+    const agents = [
+      { name: 'Ada', instructions: 'secret of Ada' },
+      { name: 'Bo', instructions: 'Be brief.' },
+    ];
     const store = conversationWith(agents, { adapter, instructions: 'Use French.', userName: 'Kim' });
     await store.send('Go');
     await store.nextTurn();
@@ -38,14 +55,22 @@ describe('what an agent sees', () => {
     expect(seen(adapter.requests[1].turn)).toEqual(['Go', 'Half']);
   });
 
-  it.each([600, 5000])('is the opening question and the latest 500 of %i messages, and the person can tell', async (count) => {
-    const adapter = scripted();
-    const store = conversationWith(undefined, { adapter, messages: history(count) });
-    await store.nextTurn();
-    expect(seen(adapter.turns[0])).toEqual(['m0', ...history(count).slice(-500).map(({ text }) => text)]);
-    expect(replies(store).at(-1).briefing.trimmed).toBe(true);
-    expect(seen(await store.briefingOf(replies(store).at(-1).id))).toEqual(seen(adapter.turns[0]));
-  });
+  it.each([600, 5000])(
+    'is the opening question and the latest 500 of %i messages, and the person can tell',
+    async (count) => {
+      const adapter = scripted();
+      const store = conversationWith(undefined, { adapter, messages: history(count) });
+      await store.nextTurn();
+      expect(seen(adapter.turns[0])).toEqual([
+        'm0',
+        ...history(count)
+          .slice(-500)
+          .map(({ text }) => text),
+      ]);
+      expect(replies(store).at(-1).briefing.trimmed).toBe(true);
+      expect(seen(await store.briefingOf(replies(store).at(-1).id))).toEqual(seen(adapter.turns[0]));
+    },
+  );
 
   it('is not called trimmed while everything fits', async () => {
     const store = conversationWith(undefined, { messages: history(501) });
@@ -58,7 +83,13 @@ describe('what an agent sees', () => {
     const messages = ['Why?', '雪'.repeat(90), 'a'.repeat(90), 'b'.repeat(90)].map((text) => ({ role: 'user', text }));
     const store = conversationWith([{ name: 'Ada', historyTokens: 100 }, 'bo'], { adapter, messages });
     await takeTurns(store, 2);
-    expect(adapter.turns.map((turn) => seen(turn).map((text) => text[0]).join(''))).toEqual(['Wab', 'W雪abR']);
+    expect(
+      adapter.turns.map((turn) =>
+        seen(turn)
+          .map((text) => text[0])
+          .join(''),
+      ),
+    ).toEqual(['Wab', 'W雪abR']);
   });
 
   it('is shortened after a context overflow, until it fits or cannot be', async () => {
@@ -100,7 +131,9 @@ describe('an agent speaks only for itself', () => {
 
   it.each(cases)('C04 %j, however it is cut', async (whole, text, aside) => {
     const cuts = fc.uniqueArray(fc.nat(whole.length)).map((places) => [0, ...places.sort((a, b) => a - b)]);
-    const samples = fc.sample(cuts, { seed: 4, numRuns: 10 }).map((places) => places.map((from, index) => whole.slice(from, places[index + 1])));
+    const samples = fc
+      .sample(cuts, { seed: 4, numRuns: 10 })
+      .map((places) => places.map((from, index) => whole.slice(from, places[index + 1])));
     for (const chunks of [[whole], [...whole], ...samples]) {
       const reply = await replyOf(chunks);
       expect([reply.text, reply.aside]).toEqual([text, aside]);
@@ -140,7 +173,10 @@ describe('mentions', () => {
     ['See example.com/@data, @data/core and @Database', 'Zed'],
   ])('C07 %j goes to %s alone, in either mode', async (text, name) => {
     for (const mode of ['round-robin', 'manual']) {
-      const store = conversationWith(names.map((name) => ({ name, enabled: name === 'Zed' })), { mode });
+      const store = conversationWith(
+        names.map((name) => ({ name, enabled: name === 'Zed' })),
+        { mode },
+      );
       await store.send(text);
       expect(replies(store).map((reply) => reply.name)).toEqual([name]);
     }
@@ -178,7 +214,9 @@ describe('whispers', () => {
     await store.nextTurn();
     await store.regenerate(replies(store).at(-1).id);
     expect(replies(store).map(({ audience }) => audience)).toEqual([['cy'], ['cy']]);
-    await expect(store.regenerate(replies(store).at(-1).id, { agentId: 'ada' })).rejects.toThrow('not part of this whisper');
+    await expect(store.regenerate(replies(store).at(-1).id, { agentId: 'ada' })).rejects.toThrow(
+      'not part of this whisper',
+    );
   });
 
   it('are refused when they cannot be kept private or have no addressee', async () => {
