@@ -120,6 +120,18 @@ it('on a touch keyboard Enter breaks the line and the button sends', async () =>
   await poll(() => store.$messages.get()[0]?.text).toBe('one\ntwo');
 });
 
+it('no raw Markdown shows while the renderer is on its way', async () => {
+  await open(0);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/dist/*markdown*', (route) => released.then(() => route.continue()));
+  await page.evaluate(() => [void store.send('Go'), step('Now **bold**'), step()]);
+  await poll(() => store.$messages.get()[1]?.status).toBe('complete');
+  expect(await page.locator('[part=body]').allTextContents()).toEqual(['Go', '']);
+  release();
+  await page.locator('strong').waitFor();
+});
+
 it('a reply is plain text, and the chat goes on, when the rest of the code cannot be fetched', async () => {
   await open(0);
   await page.route('**/dist/**', (route) => route.abort());

@@ -1,5 +1,6 @@
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { expect } from 'chai';
+import { atom } from 'nanostores';
 import { AGENTS, click, frame, frames, history, middleOf, mount, textOf, unmountAll, until } from './support.js';
 
 const reply = (fields) => ({ role: 'agent', agentId: 'atlas', text: 'Words', ...fields });
@@ -156,6 +157,21 @@ describe('messages in the panel', () => {
     void store.nextTurn();
     await answer('Words', { type: 'health', score: 86 });
     expect(textOf(part('health'))).to.equal('Health 86');
+  });
+
+  it('names a health score that was measured on the page', async () => {
+    const { store, panel, part } = await mount();
+    panel.store = { ...store, $health: atom({ score: 30, local: true }) };
+    await frames(1);
+    expect(textOf(part('health'))).to.equal('Health (local) 30');
+  });
+
+  it('marks the messages that were not saved, and says so in the footer', async () => {
+    const { store, panel, part, parts } = await mount({ messages: [reply({ id: 'kept' }), reply({ id: 'lost' })] });
+    panel.store = { ...store, $unsavedIds: atom(['lost']), $save: atom('unsaved') };
+    await frames(1);
+    expect(parts('message').map((message) => textOf(message).includes('Not saved'))).to.deep.equal([false, true]);
+    expect(textOf(part('save'))).to.equal('Not saved');
   });
 
   it('shows a notice until it is dismissed', async () => {

@@ -72,6 +72,14 @@ describe('taking turns in the panel', () => {
     expect(root.activeElement).not.to.equal(null);
   });
 
+  it('disables Retry, with the reason, when the backend cannot repeat a turn', async () => {
+    const { say, answer, part } = await mount({ restrictions: { retry: 'A debate cannot go back.' } });
+    await say('go');
+    await answer(new Error('Down.'));
+    expect(part('retry').disabled).to.equal(true);
+    expect(textOf(part('error'))).to.contain('A debate cannot go back.');
+  });
+
   it('passes the turn on with Skip', async () => {
     const { say, answer, button, store } = await mount();
     await say('go');

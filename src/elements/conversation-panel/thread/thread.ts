@@ -1,13 +1,9 @@
 import type { PanelContext } from '../panel-context.js';
+import { BATCH, MAX_ROWS, nextStep, WHOLE_THREAD, type Step } from './next-step.js';
 import { Pacer } from './pacer.js';
 import { Rows, type ThreadState } from './rows.js';
 import { Viewport } from './viewport.js';
 
-/** A thread up to this long is rendered whole, so that the browser's find sees all of it. */
-const WHOLE_THREAD = 100;
-const MAX_ROWS = 120;
-/** How many rows are added at a time. */
-const BATCH = 6;
 /** The height that stands for a message that is not rendered, in pixels, and the most that browsers can scroll. */
 const ROW_HEIGHT = 100;
 const MAX_HEIGHT = 8_000_000;
@@ -171,47 +167,32 @@ export class Thread {
   /** Covers the screen at once, and what lies around it a batch a frame. */
   #fill(): void {
     if (!this.#look()) return;
+    if (this.following && this.rows.to < this.#total) {
+      this.#showEnd();
+      this.#view.steady();
+    }
     for (let step = this.#nextStep(), count = 0; step; step = this.#nextStep(), count++) {
       if (count > (step.urgent ? MAX_ROWS / BATCH : 0)) return this.#fillSoon();
-      const missing = (this.#state?.earlier ?? 0) - step.depth;
+      const missing = (this.#state?.earlier ?? 0) - step.from;
       if (missing > 0) return void this.#loadEarlier(missing);
-      step.take();
+      if (step.jumps) this.#jump(step.from, this.#view.top);
+      else this.#slide(step.from, step.to);
       this.#view.steady();
       this.#view.anchorIn(this.rows.all);
     }
   }
 
-  /** What has to be rendered next, if anything, and the least depth that it needs. */
-  #nextStep(): { depth: number; urgent: boolean; take(): void } | undefined {
-    const { from, to } = this.rows;
+  #nextStep(): Step | undefined {
+    const { from, to, all } = this.rows;
     const { top, following } = this.#view;
     const total = this.#total;
-    if (following && to < total) return { depth: total, urgent: true, take: () => this.#showEnd() };
     if (from === 0 && to === total) return undefined;
-
-    const screen = this.#scroller.clientHeight;
+    const bottomOf = (element: HTMLElement): number => element.offsetTop + element.offsetHeight;
+    const lastRow = all.at(-1)?.element;
     const start = this.#list.offsetTop + this.#above;
-    const lastRow = this.rows.all.at(-1)?.element;
-    const end = lastRow ? lastRow.offsetTop + lastRow.offsetHeight : start;
-    /** How far the rows reach past the top and the bottom of the screen. */
-    const over = from > 0 ? top - start : Infinity;
-    const under = to < total ? end - top - screen : Infinity;
-
-    if (over < -2 * screen || under < -2 * screen || (over < 0 && top <= 0 && !following)) {
-      const below = this.#list.offsetTop + this.#list.offsetHeight - end;
-      const place = over < 0 ? (from * top) / start : to + ((total - to) * (top - end)) / below;
-      const depth = Math.max(0, Math.min(Math.floor(place), total - 1));
-      return { depth, urgent: true, take: () => this.#jump(depth, top) };
-    }
-
-    const reach = Math.min(over, under);
-    const margin = total <= WHOLE_THREAD ? Infinity : screen * (following ? 0.25 : 1.5);
-    // Very short rows must not push each other out at the two ends for ever.
-    const crowded = to - from >= MAX_ROWS && reach >= 0 && Math.max(over, under) < margin * 2;
-    if (reach >= margin || crowded || (following && to - from >= MAX_ROWS)) return undefined;
-    const first = over < under ? Math.max(0, from - BATCH) : Math.max(from, Math.min(to + BATCH, total) - MAX_ROWS);
-    const last = over < under ? Math.min(to, first + MAX_ROWS) : Math.min(to + BATCH, total);
-    return { depth: over < under ? first : to, urgent: reach < 0, take: () => this.#slide(first, last) };
+    const end = lastRow ? bottomOf(lastRow) : start;
+    const screen = this.#scroller.clientHeight;
+    return nextStep({ from, to, total, following, top, screen, start, end, bottom: bottomOf(this.#list) });
   }
 
   /** The blank space above gives way to new rows, since setting the scroll position would end a fling or a drag. */
