@@ -41,7 +41,7 @@ async function open(length, options) {
   await page.evaluate(showThread, length);
 }
 
-const startReply = (text) => page.evaluate((text) => void store.nextTurn() ?? step(text), text);
+const startReply = (text) => page.evaluate((text) => [void store.nextTurn(), step(text)], text);
 const settle = () =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 

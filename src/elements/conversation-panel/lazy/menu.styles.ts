@@ -43,7 +43,7 @@ export const styles = css`
     border-bottom: 1px solid var(--_border);
   }
   .search input {
-    flex: 1 1 14em;
+    flex: 1 1 18em;
     min-width: 0;
   }
   ::highlight(roundtable-match) {

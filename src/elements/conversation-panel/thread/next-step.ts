@@ -1,5 +1,5 @@
 /** A thread up to this long is rendered whole, so that the browser's find sees all of it. */
-export const WHOLE_THREAD = 100;
+const WHOLE_THREAD = 100;
 export const MAX_ROWS = 120;
 /** How many rows are added at a time. */
 export const BATCH = 6;

@@ -1,5 +1,5 @@
 import type { PanelContext } from '../panel-context.js';
-import { BATCH, MAX_ROWS, nextStep, WHOLE_THREAD, type Step } from './next-step.js';
+import { BATCH, MAX_ROWS, nextStep, type Step } from './next-step.js';
 import { Pacer } from './pacer.js';
 import { Rows, type ThreadState } from './rows.js';
 import { Viewport } from './viewport.js';
@@ -108,6 +108,10 @@ export class Thread {
   }
 
   #show(from: number, to: number): void {
+    // Chrome's scrollbar slips from under the pointer whenever the height changes, so away from the end it is held.
+    const { style } = this.#list;
+    if (to === this.#total) style.minHeight = '';
+    else style.minHeight ||= `${this.#list.getBoundingClientRect().height}px`;
     if (this.#state) this.rows.show(this.#state, from, to);
     this.#pad(from ? this.#above : 0);
   }
@@ -126,12 +130,9 @@ export class Thread {
   }
 
   #pad(above: number): void {
-    const { style } = this.#list;
-    const unrendered = this.#total - this.rows.to;
+    const leastBelow = ((this.#total - this.rows.to) * this.#rowHeight) / 2;
     this.#above = above;
-    style.paddingBlock = `${above}px ${(unrendered * this.#rowHeight) / 2}px`;
-    // Chrome's scrollbar slips from under the pointer whenever the height changes, so the space below takes up the slack.
-    style.minHeight = unrendered && this.#total > WHOLE_THREAD ? `${this.#total * this.#rowHeight}px` : '';
+    this.#list.style.paddingBlock = `${above}px ${leastBelow}px`;
   }
 
   /** Nothing here may resize the content, or the browser reports a loop of observations. */
