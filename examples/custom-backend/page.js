@@ -1,6 +1,5 @@
 import '/dist/agent-roundtable.js';
 import { jsonAdapter, socketAdapter } from './adapters.js';
 
-const table = document.querySelector('agent-roundtable');
-table.adapter = jsonAdapter;
-table.adapters = { socket: socketAdapter };
+const { store } = document.querySelector('agent-roundtable');
+store.configure({ adapter: jsonAdapter, adapters: { socket: socketAdapter } });

@@ -66,7 +66,10 @@ export type AdapterEvent =
   /** For this request alone. A later event replaces the fields that it has. */
   | { type: 'usage'; inputTokens?: number; outputTokens?: number; cachedTokens?: number; cost?: number; model?: string }
   | { type: 'health'; score: number }
-  /** The backend chose who speaks. A new message begins, unless `id` is that of an earlier `speaker` event. */
+  /**
+   * The backend chose who speaks. A new message begins, unless `id` is that of an earlier `speaker` event, or the
+   * turn's, which stands for what the agent said before the first such event.
+   */
   | { type: 'speaker'; name: string; id?: string; agentId?: string }
   /** The reply was cut short, by the token limit or by a content filter. */
   | { type: 'cut-off'; reason: 'length' | 'filter' }

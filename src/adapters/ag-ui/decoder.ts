@@ -28,7 +28,7 @@ interface WireEvent {
 }
 
 export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[]): Decoder<WireEvent> {
-  const speakers = new Speakers(reply, turn.agent);
+  const speakers = new Speakers(reply, turn);
   const subagents = new Map<string | undefined, string | undefined>();
   /** The messages in which the backend repeats what the person or a system prompt said. */
   const ignored = new Set<string>();

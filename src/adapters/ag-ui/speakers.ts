@@ -1,9 +1,9 @@
+import type { Turn } from '../../core/adapter.js';
 import type { Reply } from '../shared/reply.js';
 
 /** One message on screen. It holds the neighbouring wire messages of one author, as they come around a tool call. */
 interface Bubble {
-  /** Absent for the agent's own message, which needs no `speaker` event while nobody else has spoken. */
-  id?: string;
+  id: string;
   name: string;
   /** By wire message id. */
   texts: Map<string, string>;
@@ -12,14 +12,14 @@ interface Bubble {
 /** Routes the messages of a run, several of which may be open at once, to their speakers. */
 export class Speakers {
   readonly #reply: Reply;
-  readonly #agent: { id: string; name: string };
+  readonly #turn: Turn;
   readonly #bubbles = new Map<string, Bubble>();
   #current?: Bubble;
   #latest?: Bubble;
 
-  constructor(reply: Reply, agent: { id: string; name: string }) {
+  constructor(reply: Reply, turn: Turn) {
     this.#reply = reply;
-    this.#agent = agent;
+    this.#turn = turn;
   }
 
   has(messageId: string): boolean {
@@ -28,20 +28,19 @@ export class Speakers {
 
   open(messageId: string, author: string | undefined): void {
     if (this.has(messageId)) return;
-    const name = author?.trim() || this.#agent.name;
-    if (this.#latest?.name !== name)
-      this.#latest = { id: author || this.#latest ? messageId : undefined, name, texts: new Map() };
+    const name = author?.trim() || this.#turn.agent.name;
+    if (this.#latest?.name !== name) this.#latest = { id: messageId, name, texts: new Map() };
     this.#bubbles.set(messageId, this.#latest);
-    this.#current ??= this.#latest.id ? undefined : this.#latest;
   }
 
   /** Makes this wire message's speaker the one that further events belong to. */
   turnTo(messageId: string | undefined): void {
     const bubble = this.#bubbles.get(messageId ?? '');
     if (!bubble || bubble === this.#current) return;
+    const { id, name } = this.#turn.agent;
+    const isOwnOpening = !this.#current && bubble.name === name;
     this.#current = bubble;
-    const { id, name } = this.#agent;
-    bubble.id ??= messageId;
+    if (isOwnOpening) return void (bubble.id = this.#turn.id);
     this.#reply.emit({
       type: 'speaker',
       id: bubble.id,

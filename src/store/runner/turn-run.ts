@@ -56,6 +56,7 @@ export class TurnRun {
       conversation.announce({ agentId: agent.id, turnId: id, status: 'streaming' });
     });
     this.#beginMessage(message.id, agent.name);
+    this.#speakerMessages.set(id, message.id);
   }
 
   get report(): TurnReport {
@@ -185,6 +186,7 @@ export class TurnRun {
     const reuse = !this.#hasSpeaker && writer.isEmpty && writer.toolCalls.length === 0;
     const messageId = reuse ? this.message.id : createId();
     this.#hasSpeaker = true;
+    if (reuse) this.#speakerMessages.clear();
     if (key !== undefined) this.#speakerMessages.set(key, messageId);
     void conversation.dispatch({ type: 'speaker', turnId: this.id, messageId, agent, reuse });
     if (!findMessage(conversation.state, messageId))

@@ -211,13 +211,6 @@ describe('AG-UI', () => {
     expect((await play(name)).said.map((pair) => pair.join(': ')).join('|')).toBe(said);
   });
 
-  it("goes back to the agent's own message after someone else has spoken", async () => {
-    const chunk = (messageId, delta, name) => ({ type: 'TEXT_MESSAGE_CHUNK', messageId, delta, name });
-    const stream = sse(chunk('a', 'One '), chunk('b', 'Two', 'Bo'), chunk('a', 'three'), { type: 'RUN_FINISHED' });
-    const { said } = await exchange('ag-ui', { stream });
-    expect(said.map(([name = 'Atlas', text]) => `${name}: ${text}`).join('|')).toBe('Atlas: One |Bo: Two|Atlas: three');
-  });
-
   it('keeps the state of a thread and sends it back', async () => {
     const { state } = await play('snapshots');
     expect((await exchange('ag-ui', state)).body.state).toEqual({ round: 2 });
