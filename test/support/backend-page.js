@@ -49,7 +49,7 @@ export async function answerApproval(page, approved) {
         .liveParts(id)
         .get()
         .find(({ state }) => state === 'approval');
-    if (call) store.answerApproval(call.id, approved);
+    if (call) store.answerApproval(id, call.id, approved);
     return call;
   }, approved);
 }
