@@ -65,8 +65,7 @@ export function httpClient(options: HttpOptions): HttpClient {
       } catch {
         throw new Error(`The "${name}" header has a character that cannot be sent. Enter the key again.`);
       }
-      // Shorter values, such as "true", would blank out ordinary words.
-      secrets.push(...(`${value}`.match(/\S{8,}$/) ?? []));
+      if (value) secrets.push(...`${value}`.split(/\s+/));
     }
     return all;
   }

@@ -56,7 +56,8 @@ function requestedWait(headers: Headers): number {
 export function redact(error: unknown, secrets: readonly string[]): unknown {
   if (!(error instanceof Error)) return error;
   let { message } = error;
-  for (const secret of secrets) message = message.replaceAll(secret, '[hidden]');
+  // Shorter values, such as "true" and "Bearer", would blank out ordinary words.
+  for (const secret of secrets) if (secret.length > 6) message = message.replaceAll(secret, '[hidden]');
   if (message.length > 700) message = `${message.slice(0, 600)}…${message.slice(-99)}`;
   // A new error, because the stack of the old one repeats its message.
   return message === error.message ? error : Object.assign(new Error(message), error);

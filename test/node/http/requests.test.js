@@ -63,10 +63,10 @@ describe.each(Object.entries(CHAT_PROTOCOLS))('the key and headers of %s', (_, p
     expect(inspect(other.requests[0].headers)).not.toMatch(/secret|token/);
   });
 
-  it('do not follow a redirect', async () => {
+  it('do not follow a redirect, however short the key', async () => {
     const other = await serve((_, response) => response.end());
     const own = await serve((_, response) => response.writeHead(307, { location: other.origin }).end());
-    const { error } = await respond(protocol.create({ endpoint: own.origin, retries: 0, ...secrets }));
+    const { error } = await respond(protocol.create({ endpoint: own.origin, retries: 0, apiKey: 'k' }));
     expect(error.message).toContain('redirect');
     expect(other.requests).toEqual([]);
   });
