@@ -9,7 +9,7 @@ import type { Head } from './types.js';
 /** Gives round robin for a name that it does not know. */
 export type ModeLookup = (name: string) => ChatModeHandler;
 
-/** Rules by type of change. Those for runs and for changing the past load on demand, and are passed in. */
+/** Rules by type of change. Those that a plain conversation never needs load on demand, and are passed in. */
 export type RuleBook = Readonly<Record<string, (draft: Draft, edit: never) => void>>;
 
 const EVERYDAY_RULES: RuleBook = { ...rosterRules, ...requestRules, ...turnRules };

@@ -17,7 +17,7 @@ import type {
 export type IdentifiedAgent = AgentInput & { id: string };
 
 /** What a turn has written into one of its messages. */
-export interface Reply extends Pick<Message, 'id' | 'aside' | 'cutOff' | 'repetition'> {
+export interface Reply extends Pick<Message, 'id' | 'aside' | 'cutOff'> {
   parts: readonly Part[];
 }
 
@@ -66,16 +66,30 @@ export interface TurnEdits {
     turns: readonly { id: string; agentId: string; model?: string }[];
     plan?: { summary?: boolean; continues?: boolean; state?: Json };
   };
+  finish: TurnReport & {
+    status: 'complete' | 'stopped' | 'error';
+    error?: string;
+    usage?: Usage;
+    health?: number;
+    repetition?: number;
+  };
+  /** The job ends between turns. */
+  'end-job': { jobId: string; reason: RunEndReason };
+}
+
+/** What only some backends and modes give rise to. */
+export interface BackendEdits {
   /** With `reuse`, the turn's empty first message goes to this speaker. */
   speaker: { turnId: string; messageId: string; agent: IdentifiedAgent; reuse: boolean };
   'approval-used': { turnId: string; toolCallId: string };
-  progress: TurnReport;
-  finish: TurnReport & { status: 'complete' | 'stopped' | 'error'; error?: string; usage?: Usage; health?: number };
   /** A call that left no message, such as a moderator's. */
   spend: { usage: Usage };
   'backend-state': { key: string; state: Json; branchId: string };
-  /** The job ends between turns. */
-  'end-job': { jobId: string; reason: RunEndReason };
+}
+
+/** What lets other stores follow a turn, and take over when its owner is gone. */
+export interface SharingEdits {
+  progress: TurnReport;
   pulse: object;
   /** The store `ownerId` is gone. */
   abandon: { ownerId: string };
@@ -99,7 +113,7 @@ export interface PastEdits {
   replace: { head: Head; messages: readonly Message[]; thread: readonly Message[] };
 }
 
-type Edits = RosterEdits & RequestEdits & TurnEdits & RunEdits & PastEdits;
+type Edits = RosterEdits & RequestEdits & TurnEdits & BackendEdits & SharingEdits & RunEdits & PastEdits;
 
 /** Edits are absolute ("enable Bo", not "flip Bo"), so that two people's do not cancel out. */
 export type Edit = { [Type in keyof Edits]: { type: Type } & Edits[Type] }[keyof Edits];

@@ -2,7 +2,6 @@ import type { SeenMessage } from './adapter.js';
 import type { Agent, Briefing, FilePart, Message } from './types.js';
 
 export const HISTORY_MESSAGES = 500;
-const IMAGE_TOKENS = 1000;
 
 export interface HistoryRequest {
   /** The messages before the turn, oldest first. */
@@ -12,7 +11,8 @@ export interface HistoryRequest {
   /** Whose whispers are included. With none, no whisper is. */
   viewerId?: string;
   maxMessages: number;
-  maxTokens?: number;
+  /** How much of the token budget a message takes, the whole being 1. */
+  shareOf?: (message: Message) => number;
 }
 
 export interface History extends Omit<Briefing, 'instructions'> {
@@ -35,25 +35,17 @@ function isVisible(message: Message, viewerId?: string): boolean {
   return (!audience || audience.some((id) => id === viewerId)) && (/\S/.test(text) || !!filesOf(message)?.length);
 }
 
-/** Errs on the high side: about four Latin letters make a token, but so does a single CJK character. */
-function estimateTokens(message: Message): number {
-  const ofText = (text: string): number => text.length / 4 + text.replace(/[ -~\s]+/g, '').length * 0.75;
-  const ofFile = ({ content }: FilePart): number => (content === undefined ? IMAGE_TOKENS : ofText(content));
-  return (filesOf(message) ?? []).reduce((sum, file) => sum + ofFile(file), 4 + ofText(message.name + message.text));
-}
-
 /** What an agent may see. Past the budget the oldest messages go first; the opening question and the last one stay. */
 export function selectHistory(request: HistoryRequest): History {
-  const { thread, viewerId, maxMessages, maxTokens } = request;
+  const { thread, viewerId, maxMessages, shareOf = () => 0 } = request;
   const opening = request.opening && isVisible(request.opening) ? request.opening : undefined;
-  const sizeOf = (message?: Message): number => (message && maxTokens ? estimateTokens(message) : 0);
-  let tokensLeft = (maxTokens ?? 0) - sizeOf(opening);
+  let used = opening ? shareOf(opening) : 0;
 
   const kept: Message[] = [];
   const overflow = thread.findLast((message) => {
     if (!isVisible(message, viewerId)) return false;
-    if (message !== opening) tokensLeft -= sizeOf(message);
-    if (message !== opening && kept.length > 0 && (kept.length >= maxMessages || tokensLeft < 0)) return true;
+    if (message !== opening) used += shareOf(message);
+    if (message !== opening && kept.length > 0 && (kept.length >= maxMessages || used > 1)) return true;
     kept.push(message);
     return false;
   });

@@ -85,7 +85,7 @@ export function openConversation(options: StoreOptions = {}): { store: Conversat
     configure: (changed) => configure(conversation, changed),
     clear: () => void conversation.dispatch({ type: 'clear' }),
     rename: (title) => void conversation.dispatch({ type: 'rename', title }),
-    loadEarlier: (count = PAGE_SIZE) => ledger.loadEarlier(count),
+    loadEarlier: async (count = PAGE_SIZE) => (await import('./records.js')).loadEarlier(ledger, count),
     setDraft: (text) => contained(() => $draft.set(text)),
     notify: (notice) => conversation.notify(notice),
     dismissNotice: (kind) => conversation.dismiss(kind),

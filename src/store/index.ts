@@ -4,8 +4,6 @@ export type * from '../core/storage.js';
 export type * from '../core/types.js';
 export type * from './types.js';
 export { enforceRoundRobinInvariant, processAgentIntent } from '../core/intent.js';
-export { council } from '../core/modes/council.js';
-export { handoff } from '../core/modes/handoff.js';
 export { manual } from '../core/modes/manual.js';
 export { moderatedMode, type ModeratorOptions } from '../core/modes/moderated.js';
 export { roundRobin } from '../core/modes/round-robin.js';

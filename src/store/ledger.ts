@@ -1,11 +1,8 @@
 import { apply, type ModeLookup, type RuleBook } from '../core/apply.js';
 import type { Change } from '../core/changes.js';
-import { branchTo, EMPTY_STATE, type Effects, type State } from '../core/state.js';
+import { EMPTY_STATE, type Effects, type State } from '../core/state.js';
 import type { Commit, ConversationStorage } from '../core/storage.js';
 import type { AgentUpdateEvent, Message } from '../core/types.js';
-
-const KEPT_CHANGE_IDS = 100;
-const KEPT_WRITES = 16;
 
 /** A change that the storage has not confirmed. */
 export interface Pending {
@@ -36,9 +33,9 @@ export class Ledger {
   flush = async (): Promise<void> => {
     const [entries, state] = [[...this.pending], this.shown];
     if (entries.length === 0) return;
-    const commit = this.commitOf(entries, state);
-    await this.storage.write(this.id, commit);
-    this.confirm(entries, { head: commit.head, thread: state.thread });
+    const head = { ...state.head, revision: this.confirmed.head.revision + 1 };
+    await this.storage.write(this.id, { head, ...recordsOf(entries), changes: [] });
+    this.confirm(entries, { ...state, head });
   };
 
   #queue: Promise<unknown> = Promise.resolve();
@@ -78,26 +75,6 @@ export class Ledger {
     return result;
   }
 
-  /** The write that takes the confirmed state to `state`, which `entries` lead to. */
-  commitOf(entries: readonly Pending[], state: State): Commit {
-    const { revision, changeIds, writes } = this.confirmed.head;
-    const { messages, cleared } = recordsOf(entries);
-    const changes = entries.map(({ change }) => change);
-    const events = entries.flatMap(({ effects }) => effects.events);
-    const from = cleared ? 0 : messages.reduce((least, { depth }) => Math.min(least, depth), Infinity);
-    // Applying these twice does no harm, and they would crowd the others out.
-    const ids = changes.filter(({ type }) => type !== 'progress' && type !== 'pulse').map(({ id }) => id);
-    const head = {
-      ...state.head,
-      revision: revision + 1,
-      changeIds: [...changeIds, ...ids].slice(-Math.max(KEPT_CHANGE_IDS, ids.length)),
-      writes: [...writes, { revision: revision + 1, from: from < Infinity ? from : undefined, events }].slice(
-        -KEPT_WRITES,
-      ),
-    };
-    return { head, messages, cleared, changes };
-  }
-
   confirm(entries: readonly Pending[], state: State): void {
     this.confirmed = state;
     this.drop(entries);
@@ -119,47 +96,9 @@ export class Ledger {
       settle?.();
     }
   }
-
-  /** Applies the pending changes again, on top of whatever is confirmed now. */
-  replay(): void {
-    this.shown = this.confirmed;
-    for (const entry of this.pending) {
-      const { state, ...effects } = apply(this.shown, entry.change, this.hooks.modeNamed, entry.rules);
-      this.shown = state;
-      entry.effects = effects;
-    }
-    this.hooks.onShow();
-  }
-
-  /** The records of every branch between two depths, unsaved ones included. */
-  async readMessages(from: number, to: number): Promise<Message[]> {
-    const { messages, cleared } = recordsOf(this.pending);
-    const stored =
-      cleared || this.confirmed.head.length === 0 ? [] : await this.storage.readMessages(this.id, from, to);
-    const unsaved = messages.filter(({ depth }) => depth >= from && depth < to);
-    return [...new Map([...stored, ...unsaved].map((message) => [message.id, message])).values()];
-  }
-
-  loadEarlier(count: number): Promise<void> {
-    return this.inTurn(async () => {
-      const { head, thread } = this.shown;
-      const [first] = thread;
-      const [leafId, to] = first ? [first.parentId, first.depth] : [head.leafId, head.length];
-      if (to === 0) return;
-      const from = Math.max(0, to - count);
-      const earlier = branchTo(await this.readMessages(from, to), leafId, from);
-      const extend = (state: State): State =>
-        (state.thread[0]?.parentId ?? state.head.leafId) === leafId && state.thread[0]?.depth !== 0
-          ? { ...state, thread: earlier.concat(state.thread) }
-          : state;
-      this.confirmed = extend(this.confirmed);
-      this.shown = extend(this.shown);
-      this.hooks.onShow();
-    });
-  }
 }
 
-function recordsOf(entries: readonly Pending[]): Pick<Commit, 'messages' | 'cleared'> {
+export function recordsOf(entries: readonly Pending[]): Pick<Commit, 'messages' | 'cleared'> {
   const lastClear = entries.findLastIndex(({ effects }) => effects.cleared);
   const latest = new Map<string, Message>();
   for (const { effects } of entries.slice(Math.max(0, lastClear))) {

@@ -1,13 +1,10 @@
 import { atom, type ReadableAtom } from 'nanostores';
 import type { ModeLookup } from '../core/apply.js';
-import { council } from '../core/modes/council.js';
-import { handoff } from '../core/modes/handoff.js';
-import { manual } from '../core/modes/manual.js';
+import { BUILT_IN_MODES } from '../core/modes/built-in.js';
 import type { ChatModeHandler, ChatModeIntent } from '../core/modes/mode.js';
-import { moderatedMode } from '../core/modes/moderated.js';
 import { roundRobin } from '../core/modes/round-robin.js';
 
-const $registered = atom<readonly ChatModeHandler[]>([roundRobin, manual, handoff, moderatedMode(), council]);
+const $registered = atom(BUILT_IN_MODES);
 
 /** The modes that every conversation on the page can use. */
 export const $chatModes: ReadableAtom<readonly ChatModeHandler[]> = $registered;
@@ -62,6 +59,9 @@ export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
       name: mode.name,
       parallel: mode.parallel,
       planTurn: mode.planTurn?.bind(mode),
+      load:
+        mode.load &&
+        (async () => void guarded.set(mode, guard({ ...mode, ...(await mode.load?.()), load: undefined }))),
       ...Object.fromEntries(methods),
     };
   }

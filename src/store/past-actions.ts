@@ -1,17 +1,19 @@
 import type { SeenMessage } from '../core/adapter.js';
+import { branchTo } from '../core/branch.js';
 import type { Edit } from '../core/changes.js';
 import { MAX_MESSAGE_LENGTH } from '../core/limits.js';
 import { pastRules } from '../core/rules/past.js';
-import { branchTo, findMessage, PAGE_SIZE } from '../core/state.js';
+import { findMessage, PAGE_SIZE } from '../core/state.js';
 import type { Message } from '../core/types.js';
 import { asSeen } from '../core/view.js';
 import { checkLimit, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
 import { createId } from './ids.js';
+import { loadEarlier, readMessages } from './records.js';
 
 async function loadFrom({ ledger }: Conversation, depth: number): Promise<void> {
   const missing = ledger.shown.head.length - ledger.shown.thread.length - Math.max(0, depth);
-  if (missing > 0) await ledger.loadEarlier(missing);
+  if (missing > 0) await loadEarlier(ledger, missing);
 }
 
 /** Finds a message on the active branch, and loads a page before it so that a cut there leaves something to show. */
@@ -58,7 +60,7 @@ export async function showVersion(conversation: Conversation, messageId: string,
   if (versionId === messageId) return;
   const version = versions?.find(({ id }) => id === versionId);
   if (!version) throw new RangeError(`"${versionId}" is not a version of the message "${messageId}".`);
-  const records = await conversation.ledger.readMessages(depth, version.length);
+  const records = await readMessages(conversation.ledger, depth, version.length);
   return branch(conversation, { type: 'show-version', messageId, branch: branchTo(records, version.leafId, depth) });
 }
 

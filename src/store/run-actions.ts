@@ -1,4 +1,5 @@
 import type { Command } from '../core/adapter.js';
+import { backendRules } from '../core/rules/backend.js';
 import { checkCaps, runRules } from '../core/rules/runs.js';
 import type { RunCaps, RunEndReason } from '../core/types.js';
 import type { Conversation } from './conversation.js';
@@ -9,7 +10,8 @@ export async function command(conversation: Conversation, name: Command): Promis
   const threads = new Map(agents.map((agent) => [conversation.threadKeyFor(agent), conversation.adapterFor(agent)]));
   for (const [key, adapter] of threads) {
     const state = await adapter?.command?.(name, backendState[key]);
-    if (state !== undefined) await conversation.dispatch({ type: 'backend-state', key, state, branchId });
+    if (state !== undefined)
+      await conversation.dispatch({ type: 'backend-state', key, state, branchId }, { rules: backendRules });
   }
 }
 

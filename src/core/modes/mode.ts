@@ -65,6 +65,8 @@ export interface ChatModeHandler {
   endsRound?(agents: readonly Agent[], context: RoundContext): boolean;
   /** Chooses the speakers just before a turn, in place of the enabled agents. Mentions and whispers bypass it. */
   planTurn?(context: PlanContext): TurnPlan | Promise<TurnPlan>;
+  /** Brings the rest of the mode when a conversation first uses it. No turn starts until it is there. */
+  load?(): Promise<Partial<ChatModeHandler>>;
 }
 
 export const NO_CHANGE: ChatModeIntent = { toEnable: [], toDisable: [] };

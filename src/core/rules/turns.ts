@@ -5,26 +5,16 @@ import { contentOf, withCallsEnded } from '../parts.js';
 import { appendMessage, findAgent, findMessage, updateMessage, type Draft, type Rules } from '../state.js';
 import type { Agent, Job, Message, RunningTurn } from '../types.js';
 import { shownUsage } from '../usage.js';
-import {
-  closeJob,
-  continueJob,
-  endRun,
-  haltJob,
-  hasWaitingMessage,
-  holdWaiting,
-  rotationOf,
-  updateTurns,
-} from './jobs.js';
-import { addAgent } from './roster.js';
+import { closeJob, continueJob, endRun, haltJob, hasWaitingMessage, rotationOf } from './jobs.js';
 import { recordCall } from './stats.js';
 
 /** The claim on a turn, if the store that made this change still holds it. */
-function claimOf({ head: { job }, stamp }: Draft, turnId: string): { job: Job; turn: RunningTurn } | undefined {
+export function claimOf({ head: { job }, stamp }: Draft, turnId: string): { job: Job; turn: RunningTurn } | undefined {
   const turn = job?.turns.find(({ id }) => id === turnId);
   return job?.owner === stamp.owner && turn ? { job, turn } : undefined;
 }
 
-function emptyReply(id: string, turnId: string, agent: Agent): Omit<Message, 'parentId' | 'depth' | 'round'> {
+export function emptyReply(id: string, turnId: string, agent: Agent): Omit<Message, 'parentId' | 'depth' | 'round'> {
   const { name, color, tint } = agent;
   return { id, turnId, role: 'agent', agentId: agent.id, name, color, tint, text: '', status: 'streaming' };
 }
@@ -35,7 +25,7 @@ function audienceFor({ thread }: Draft, agentId: string): readonly string[] | un
   return question?.role === 'user' && question.audience?.includes(agentId) ? question.audience : undefined;
 }
 
-function writeReplies(draft: Draft, { replies, briefing, model }: TurnReport, last?: Partial<Message>): void {
+export function writeReplies(draft: Draft, { replies, briefing, model }: TurnReport, last?: Partial<Message>): void {
   for (const reply of replies) {
     const { parts, ...fields } = reply;
     // Only the speaker who was cut short shares the turn's fate.
@@ -109,46 +99,13 @@ export const turnRules: Rules<TurnEdits> = {
     head.job = { ...job, turns: running, retries: undefined, continues: plan ? plan.continues : job.continues };
   },
 
-  speaker(draft, { turnId, messageId, agent: named, reuse }) {
-    const { head, mode } = draft;
-    const claim = claimOf(draft, turnId);
-    if (!claim) return;
-    const { job, turn } = claim;
-    addAgent(draft, { agent: named });
-    const agent = findAgent(head, named.id);
-    const previous = findMessage(draft, turn.messageIds.at(-1));
-    if (!agent || !previous) return;
-
-    if (!reuse) countTurn(draft, turn.agentId);
-    if (!mode.parallel && !job.overridden) steer(draft, enabling(agent.id));
-    head.job = { ...job, turns: [] };
-    if (job.turns.length === 1 && !previous.summary) enterRound(draft);
-    const reply = emptyReply(messageId, turnId, agent);
-    if (reuse) updateMessage(draft, messageId, (message) => ({ ...message, ...reply, round: head.round }));
-    else appendMessage(draft, { ...reply, audience: previous.audience, groupId: previous.groupId });
-
-    const messageIds = reuse ? turn.messageIds : [...turn.messageIds, messageId];
-    head.job = { ...job, turns: job.turns.with(job.turns.indexOf(turn), { ...turn, agentId: agent.id, messageIds }) };
-  },
-
-  'approval-used'(draft, { turnId, toolCallId }) {
-    updateTurns(draft, (turn) => {
-      const unused = Object.entries(turn.approvals ?? {}).filter(([callId]) => callId !== toolCallId);
-      return turn.id === turnId ? { ...turn, approvals: Object.fromEntries(unused) } : turn;
-    });
-  },
-
-  progress(draft, report) {
-    if (claimOf(draft, report.turnId)) writeReplies(draft, report);
-  },
-
   finish(draft, report) {
     const { head } = draft;
-    const { turnId, status, error, usage, health } = report;
+    const { turnId, status, error, usage, health, repetition } = report;
     const claim = claimOf(draft, turnId);
     if (!claim) return;
     const { agentId } = claim.turn;
-    writeReplies(draft, report, { status, error, usage: usage && shownUsage(usage) });
+    writeReplies(draft, report, { status, error, repetition, usage: usage && shownUsage(usage) });
     const replies = [...draft.written];
     const reply = replies.at(-1);
     recordCall(draft, usage, replies, health);
@@ -169,39 +126,11 @@ export const turnRules: Rules<TurnEdits> = {
     else afterBatch(draft, job, reply);
   },
 
-  spend: (draft, { usage }) => recordCall(draft, usage),
-
-  'backend-state'({ head }, { key, state, branchId }) {
-    if (branchId === head.branchId) head.backendState = { ...head.backendState, [key]: state };
-  },
-
   'end-job'(draft, { jobId, reason }) {
     const { job } = draft.head;
     if (job?.id !== jobId || job.turns.length > 0) return;
     if (reason === 'error') return haltJob(draft, reason);
     endRun(draft, reason);
     closeJob(draft);
-  },
-
-  pulse({ head, stamp }) {
-    if (head.job?.owner === stamp.owner) head.job = { ...head.job, pulse: (head.job.pulse ?? 0) + 1 };
-  },
-
-  abandon(draft, { ownerId }) {
-    const { job } = draft.head;
-    holdWaiting(draft, ({ owner, waitsFor }) => owner === ownerId && waitsFor === 'network');
-    if (job?.owner !== ownerId) return;
-    for (const { id, agentId, messageIds } of job.turns) {
-      for (const messageId of messageIds) {
-        const status = messageId === messageIds.at(-1) ? 'interrupted' : 'complete';
-        updateMessage(draft, messageId, (message) => ({
-          ...message,
-          status,
-          parts: message.parts && withCallsEnded(message.parts),
-        }));
-      }
-      draft.events.push({ agentId, turnId: id, status: 'stopped' });
-    }
-    haltJob(draft, 'interrupted');
   },
 };

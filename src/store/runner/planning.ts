@@ -1,6 +1,7 @@
 import type { Turn } from '../../core/adapter.js';
 import { nextSpeakers } from '../../core/floor.js';
 import type { PlanContext, TurnPlan } from '../../core/modes/mode.js';
+import { backendRules } from '../../core/rules/backend.js';
 import { runEndReason, runRules, spendingEndReason, turnsLeft } from '../../core/rules/runs.js';
 import { findAgent } from '../../core/state.js';
 import type { Agent, Run } from '../../core/types.js';
@@ -68,7 +69,7 @@ async function askModel(
     return answer;
   } finally {
     const priced = usage && priceUsage(usage, agent.model ?? adapter.model, settings.prices);
-    if (priced) void conversation.dispatch({ type: 'spend', usage: priced });
+    if (priced) void conversation.dispatch({ type: 'spend', usage: priced }, { rules: backendRules });
   }
 }
 

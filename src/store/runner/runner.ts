@@ -9,8 +9,9 @@ import { TurnRun } from './turn-run.js';
 /** Watches the state and runs the turns that it calls for, in every mode, as long as this store owns the job. */
 export class Runner {
   readonly running = new Map<string, TurnRun>();
+  /** Set while a claim is shown that is not in `running` yet. */
+  isClaiming = false;
   readonly #conversation: Conversation;
-  #isClaiming = false;
   #planning?: { jobId: string; controller: AbortController };
 
   constructor(conversation: Conversation) {
@@ -19,7 +20,7 @@ export class Runner {
   }
 
   #react(): void {
-    if (this.#isClaiming) return;
+    if (this.isClaiming) return;
     const conversation = this.#conversation;
     const claims = new Map(conversation.head.job?.turns.map((turn) => [turn.id, turn]));
     for (const [id, run] of this.running) {
@@ -33,15 +34,14 @@ export class Runner {
     const { job, run } = conversation.head;
     const { ledger, owner, lifetime } = conversation;
     const mayRun = ledger.isLoaded && !ledger.storage.runsTurns && !lifetime.signal.aborted;
-    const isOurs = mayRun && job?.owner === owner;
-    // A claim that we had given up on has reached the storage after all.
-    const isOrphaned = isOurs && job.turns.some(({ id }) => !this.running.has(id));
-    if (isOrphaned) return void conversation.dispatch({ type: 'abandon', ownerId: owner });
-    const isDue = isOurs && job.turns.length === 0;
+    const isDue = mayRun && job?.owner === owner && job.turns.length === 0;
     if (this.#planning && !(isDue && this.#planning.jobId === job.id)) {
       this.#planning.controller.abort();
       this.#planning = undefined;
     }
+    // The mode's code is wanted before its first turn, to show who is next.
+    const { load } = conversation.mode;
+    if (load) return void load().then(ledger.hooks.onShow, (error: unknown) => this.#fail(error));
     if (!isDue || this.#planning) return;
     if (run?.status === 'running' || (conversation.mode.planTurn && !job.directed)) void this.#plan(job);
     else this.#start(job, nextSpeakers(conversation.head, conversation.mode));
@@ -60,10 +60,16 @@ export class Runner {
       if (plan) this.#start(job, plan.speakers, plan.fromMode);
       else this.#react();
     } catch (error) {
-      if (signal.aborted) return;
-      conversation.reportFault(error);
-      void conversation.dispatch({ type: 'end-job', jobId: job.id, reason: 'error' });
+      if (!signal.aborted) this.#fail(error);
     }
+  }
+
+  #fail(error: unknown): void {
+    const conversation = this.#conversation;
+    const { job } = conversation.head;
+    conversation.reportFault(error);
+    if (job?.owner === conversation.owner)
+      void conversation.dispatch({ type: 'end-job', jobId: job.id, reason: 'error' });
   }
 
   #start({ id: jobId }: Job, speakerIds: readonly string[], plan?: TurnEdits['start']['plan']): void {
@@ -78,9 +84,9 @@ export class Runner {
       agentId: agent.id,
       model: agent.model ?? conversation.adapterFor(agent)?.model,
     }));
-    this.#isClaiming = true;
+    this.isClaiming = true;
     const claimed = conversation.dispatch({ type: 'start', jobId, turns, plan });
-    this.#isClaiming = false;
+    this.isClaiming = false;
 
     for (const { id, agentId, messageIds } of conversation.head.job?.turns ?? []) {
       const agent = asked[turns.findIndex((turn) => turn.id === id && turn.agentId === agentId)];

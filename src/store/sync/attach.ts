@@ -77,6 +77,7 @@ export async function attachStorage(
   if (!storage.runsTurns)
     watchPresence(
       conversation,
+      runner,
       () => connection,
       () => sync.catchUp(),
     );

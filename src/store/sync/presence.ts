@@ -1,5 +1,7 @@
+import { sharingRules } from '../../core/rules/sharing.js';
 import type { Connection } from '../../core/storage.js';
 import type { Conversation } from '../conversation.js';
+import type { Runner } from '../runner/runner.js';
 
 const PULSE_MS = 800;
 const SILENCE_MS = 3000;
@@ -10,6 +12,7 @@ const SILENCE_MS = 3000;
  */
 export function watchPresence(
   conversation: Conversation,
+  runner: Runner,
   getConnection: () => Connection | undefined,
   catchUp: () => void,
 ): void {
@@ -33,18 +36,23 @@ export function watchPresence(
     // Its last write may be the end of its turn.
     catchUp();
     await ledger.inTurn(async () => undefined);
-    if (!signal.aborted) await conversation.dispatch({ type: 'abandon', ownerId });
+    if (!signal.aborted) await conversation.dispatch({ type: 'abandon', ownerId }, { rules: sharingRules });
   }
 
   conversation.watchers.add(() => {
     const { job, waiting } = conversation.head;
+    // A claim that we had given up on has reached the storage after all.
+    const isOrphaned = job?.owner === conversation.owner && job.turns.some(({ id }) => !runner.running.has(id));
+    if (isOrphaned && !runner.isClaiming) {
+      return void conversation.dispatch({ type: 'abandon', ownerId: job.owner }, { rules: sharingRules });
+    }
     const offline = waiting.filter(({ waitsFor }) => waitsFor === 'network');
     const owners = new Set(
       lifetime.signal.aborted ? [] : [...(job ? [job] : []), ...offline].map(({ owner }) => owner),
     );
 
     if (job && owners.has(conversation.owner) && !getConnection()?.whenGone) {
-      pulse ??= setInterval(() => void conversation.dispatch({ type: 'pulse' }), PULSE_MS);
+      pulse ??= setInterval(() => void conversation.dispatch({ type: 'pulse' }, { rules: sharingRules }), PULSE_MS);
     } else {
       clearInterval(pulse);
       pulse = undefined;

@@ -1,6 +1,7 @@
 import type { ModeLookup } from '../../core/apply.js';
+import { branchTo } from '../../core/branch.js';
 import { repairHead, repairMessage } from '../../core/repair.js';
-import { branchTo, EMPTY_STATE, PAGE_SIZE, type State } from '../../core/state.js';
+import { EMPTY_STATE, PAGE_SIZE, type State } from '../../core/state.js';
 import type { ConversationStorage } from '../../core/storage.js';
 import type { Head, WriteSummary } from '../../core/types.js';
 

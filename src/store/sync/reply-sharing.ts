@@ -1,5 +1,6 @@
 import { partsOf } from '../../core/parts.js';
 import { applyDelta, deltaBetween } from '../../core/reply-delta.js';
+import { sharingRules } from '../../core/rules/sharing.js';
 import { findMessage } from '../../core/state.js';
 import type { Signal } from '../../core/storage.js';
 import type { AgentUpdateEvent, Message, Part } from '../../core/types.js';
@@ -37,7 +38,8 @@ export function shareReplies(
   const saving = throttle(() => {
     for (const run of runner.running.values()) {
       const { report } = run;
-      if (report.replies.some(({ id }) => unsaved.has(id))) void conversation.dispatch({ type: 'progress', ...report });
+      if (report.replies.some(({ id }) => unsaved.has(id)))
+        void conversation.dispatch({ type: 'progress', ...report }, { rules: sharingRules });
     }
     unsaved.clear();
   }, SAVE_MS);

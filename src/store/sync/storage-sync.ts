@@ -1,5 +1,6 @@
 import { apply } from '../../core/apply.js';
 import type { Change, IdentifiedAgent } from '../../core/changes.js';
+import { sharingRules } from '../../core/rules/sharing.js';
 import type { State } from '../../core/state.js';
 import type { WriteResult } from '../../core/storage.js';
 import type { AgentUpdateEvent } from '../../core/types.js';
@@ -7,6 +8,7 @@ import type { Conversation } from '../conversation.js';
 import { contained, describeError } from '../faults.js';
 import { createId } from '../ids.js';
 import type { Ledger, Pending } from '../ledger.js';
+import { commitOf } from './commit.js';
 import { readStored } from './read-stored.js';
 
 const FIRST_RETRY_MS = 250;
@@ -112,12 +114,19 @@ export class StorageSync {
     ledger.settle(stored);
   }
 
-  /** A claim that has not led to a request yet named its speakers from an outdated state, so it is made afresh. */
+  /** Applies the pending changes again, on top of whatever is confirmed now. */
   #replay(): void {
     const ledger = this.#ledger;
+    // A claim that has not led to a request yet named its speakers from an outdated state, so it is made afresh.
     const outdated = ledger.pending.filter(({ change, settle }) => change.type === 'start' && settle);
     ledger.drop(outdated);
-    ledger.replay();
+    ledger.shown = ledger.confirmed;
+    for (const entry of ledger.pending) {
+      const { state, ...effects } = apply(ledger.shown, entry.change, ledger.hooks.modeNamed, entry.rules);
+      ledger.shown = state;
+      entry.effects = effects;
+    }
+    ledger.hooks.onShow();
     for (const { settle } of outdated) settle?.();
   }
 
@@ -126,12 +135,12 @@ export class StorageSync {
     const { pending } = this.#ledger;
     const { owner, settings } = this.#conversation;
     const stamp = { id: createId(), at: new Date().toISOString(), owner };
-    const prepend = (change: Change): unknown =>
-      pending.unshift({ change, effects: { written: [], events: [], cleared: false } });
+    const prepend = (change: Change, rules?: Pending['rules']): unknown =>
+      pending.unshift({ change, rules, effects: { written: [], events: [], cleared: false } });
     // Turns that ran while the storage was out of reach have been paid for and read.
     const hasRunTurns = pending.some(({ change, settle }) => change.type === 'start' && !settle);
     if (hasRunTurns && head.job && head.job.owner !== owner)
-      prepend({ ...stamp, type: 'abandon', ownerId: head.job.owner });
+      prepend({ ...stamp, type: 'abandon', ownerId: head.job.owner }, sharingRules);
     // The conversation was deleted elsewhere, and its agents with it.
     if (head.revision === 0)
       prepend({ ...stamp, type: 'seed', agents: settings.agents as IdentifiedAgent[], mode: settings.mode });
@@ -160,7 +169,7 @@ export class StorageSync {
 
   async #offer(entries: readonly Pending[], state: State): Promise<WriteResult> {
     const ledger = this.#ledger;
-    const commit = ledger.commitOf(entries, state);
+    const commit = commitOf(ledger.confirmed.head, entries, state);
     const result = await ledger.storage.write(ledger.id, commit);
     if (result === 'conflict') this.#isStale = true;
     if (result !== 'stored') return result;
@@ -168,7 +177,7 @@ export class StorageSync {
       // The storage applied the changes in its own way, so our records say nothing of what it holds.
       ledger.drop(entries);
       await this.#read();
-      ledger.replay();
+      this.#replay();
       ledger.settle(entries);
     } else {
       ledger.confirm(entries, { head: commit.head, thread: state.thread });
@@ -196,7 +205,7 @@ export class StorageSync {
       if (result !== 'stored') this.#refuse([entry], result.refused);
       else if (followsRefused) {
         ledger.drop(wiped.filter(({ change }) => change.type !== 'seed'));
-        ledger.replay();
+        this.#replay();
       }
     }
     return true;

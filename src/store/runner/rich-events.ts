@@ -1,0 +1,143 @@
+import type { AdapterEvent } from '../../core/adapter.js';
+import { foldName } from '../../core/mentions.js';
+import { backendRules } from '../../core/rules/backend.js';
+import { findAgent, findMessage } from '../../core/state.js';
+import type { Part, ToolPart } from '../../core/types.js';
+import { agentIdFromName, createId } from '../ids.js';
+import type { Speech } from './speech.js';
+import { answerToolCalls } from './tools.js';
+import type { TurnRun } from './turn-run.js';
+
+/** How many parts each message had at some moment. */
+type Mark = ReadonlyMap<Speech, number>;
+
+/** Handles what a turn brings besides text, reasoning and usage. It loads with the first such event. */
+export class RichEvents {
+  /** Where each request of the turn began. */
+  readonly #stepMarks: Mark[] = [new Map()];
+  readonly #speechesByKey = new Map<string, Speech>();
+  #checkpoint: Mark = new Map();
+  #hasSpeaker = false;
+
+  constructor(readonly run: TurnRun) {}
+
+  /** What each earlier request produced. */
+  get steps(): Part[][] {
+    return this.#stepMarks
+      .slice(1)
+      .map((end, step) =>
+        [...end].flatMap(([speech, length]) => speech.parts.slice(this.#stepMarks[step]?.get(speech), length)),
+      );
+  }
+
+  get toolCalls(): ToolPart[] {
+    return this.run.speeches.flatMap(({ parts }) => parts.filter((part) => part.type === 'tool'));
+  }
+
+  /** Runs the tool calls that a request left open. Tells whether another request follows. */
+  async continues(): Promise<boolean> {
+    if (!(await answerToolCalls(this))) return false;
+    this.#checkpoint = this.#mark();
+    this.#stepMarks.push(this.#checkpoint);
+    return true;
+  }
+
+  take(event: AdapterEvent): void {
+    const { run } = this;
+    const { conversation, speech } = run;
+    switch (event.type) {
+      case 'tool':
+        return this.updateTool(event);
+      case 'source':
+        if (event.url && speech.parts.some((part) => part.type === 'source' && part.url === event.url)) return;
+        return this.#add(event);
+      case 'file':
+        return this.#add(event);
+      case 'checkpoint':
+        this.#checkpoint = this.#mark();
+        return;
+      case 'retract':
+        for (const each of run.speeches) each.restart(each.parts.slice(0, this.#checkpoint.get(each) ?? 0));
+        return;
+      case 'rewrite': {
+        const earlier = this.#stepMarks.at(-1)?.get(speech) ?? 0;
+        speech.restart(speech.parts.filter(({ type }, index) => type !== 'text' || index < earlier));
+        return speech.write('text', run.counted(event.text));
+      }
+      case 'cut-off':
+        speech.cutOff = event.reason;
+        return;
+      case 'health':
+        if (Number.isFinite(event.score)) run.health = event.score;
+        return;
+      case 'state': {
+        const [key, { branchId }] = [conversation.threadKeyFor(run.agent), conversation.head];
+        return void conversation.dispatch(
+          { type: 'backend-state', key, state: event.state, branchId },
+          { rules: backendRules },
+        );
+      }
+      case 'speaker':
+        return this.#changeSpeaker(event);
+    }
+  }
+
+  updateTool({ inputText, ...fields }: Pick<ToolPart, 'id'> & Partial<ToolPart>): void {
+    const isCall = (part: Part): boolean => part.type === 'tool' && part.id === fields.id;
+    const speech = this.run.speeches.findLast(({ parts }) => parts.some(isCall)) ?? this.run.speech;
+    const index = speech.parts.findLastIndex(isCall);
+    const found = speech.parts[index] as ToolPart | undefined;
+    // Some backends number their calls afresh in each request.
+    const isAnother = index < (this.#stepMarks.at(-1)?.get(speech) ?? 0) && fields.name && !found?.approvalId;
+    const before = isAnother ? undefined : found;
+
+    const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+    const part: ToolPart = { type: 'tool', id: fields.id, name: '', state: 'input', ...before, ...given };
+    if (inputText) part.inputText = (before?.inputText ?? '') + this.run.counted(inputText);
+    if (before) speech.set(speech.parts.with(index, part));
+    else this.#add(part);
+  }
+
+  #add(part: Part): void {
+    const { speech } = this.run;
+    this.run.counted(JSON.stringify(part));
+    // A source belongs under the text, and does not break it in two.
+    if (part.type !== 'source') speech.flush();
+    speech.set([...speech.parts, part]);
+  }
+
+  #mark(): Mark {
+    for (const speech of this.run.speeches) speech.flush();
+    return new Map(this.run.speeches.map((speech) => [speech, speech.parts.length]));
+  }
+
+  #changeSpeaker({ id: key, name, agentId }: Extract<AdapterEvent, { type: 'speaker' }>): void {
+    const { run } = this;
+    const { conversation } = run;
+    const resumed = key === undefined ? undefined : this.#speechesByKey.get(key);
+    if (resumed) return void (run.speech = resumed);
+
+    const { head } = conversation;
+    const known =
+      findAgent(head, agentId) ??
+      head.agents.find((agent) => foldName(agent.name) === foldName(name.trim())) ??
+      findAgent(head, agentIdFromName(name));
+    const agent = {
+      id: known?.id ?? agentIdFromName(name),
+      name: known?.name ?? name.trim(),
+      backend: run.agent.backend,
+    };
+    const reuse = !this.#hasSpeaker && run.speech.isEmpty;
+    const messageId = reuse ? run.message.id : createId();
+    void conversation.dispatch({ type: 'speaker', turnId: run.id, messageId, agent, reuse }, { rules: backendRules });
+    if (!findMessage(conversation.state, messageId))
+      throw new RangeError(`There is no room for the speaker "${name}".`);
+
+    // Reasoning may come before the first speaker is named.
+    const carried = reuse ? run.speeches.pop() : undefined;
+    carried?.flush();
+    run.beginSpeech(messageId, agent.name).parts = carried?.parts ?? [];
+    this.#hasSpeaker = true;
+    if (key !== undefined) this.#speechesByKey.set(key, run.speech);
+  }
+}

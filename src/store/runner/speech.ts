@@ -1,0 +1,88 @@
+import type { Reply } from '../../core/changes.js';
+import { isTextual } from '../../core/parts.js';
+import type { SpeakerGuard } from '../../core/speaker-guard.js';
+import type { Json, Part, TextPart } from '../../core/types.js';
+
+/** One message of a turn, while it is being written. */
+export class Speech {
+  parts: readonly Part[] = [];
+  cutOff?: Reply['cutOff'];
+
+  readonly #createGuard: () => SpeakerGuard | undefined;
+  readonly #onChange: (parts: readonly Part[]) => void;
+  #guard?: SpeakerGuard;
+  /** The white space that stood between the text and what is set aside. */
+  #gap?: string;
+  /** The place of the part that more text of its kind goes into, or -1. */
+  #open = -1;
+  #openedAt = 0;
+
+  constructor(
+    readonly id: string,
+    createGuard: () => SpeakerGuard | undefined,
+    onChange: (parts: readonly Part[]) => void,
+  ) {
+    this.#createGuard = createGuard;
+    this.#onChange = onChange;
+    this.#guard = createGuard();
+  }
+
+  get reply(): Reply {
+    const { id, parts, cutOff } = this;
+    return { id, parts, cutOff, aside: this.#guard?.aside && this.#gap + this.#guard.aside };
+  }
+
+  get isEmpty(): boolean {
+    return this.parts.every((part) => isTextual(part) && (part.type === 'reasoning' || !/\S/.test(part.text)));
+  }
+
+  write(type: TextPart['type'], text: string, echo?: Json): void {
+    const guard = type === 'text' ? this.#guard : undefined;
+    this.#append(type, guard ? guard.push(text) : text, echo);
+    if (guard?.aside === undefined || this.#gap !== undefined) return;
+    const whole = this.#openPart?.text ?? '';
+    this.#gap = whole.slice(whole.trimEnd().length);
+    if (this.#gap) this.set(this.parts.with(this.#open, { type, text: whole.trimEnd() }));
+  }
+
+  /** Shows what the guard still holds back. Text after this starts a new part. */
+  flush(): void {
+    this.#append('text', this.#guard?.flush() ?? '');
+    this.#close();
+  }
+
+  set(parts: readonly Part[]): void {
+    this.parts = parts;
+    this.#onChange(parts);
+  }
+
+  /** Goes on from these parts as if nothing else had been written. */
+  restart(parts: readonly Part[]): void {
+    this.#open = -1;
+    this.#gap = undefined;
+    this.#guard = this.#createGuard();
+    this.set(parts);
+  }
+
+  get #openPart(): TextPart | undefined {
+    return this.parts[this.#open] as TextPart | undefined;
+  }
+
+  #append(type: TextPart['type'], text: string, echo?: Json): void {
+    if (!text && echo === undefined) return;
+    if (this.#openPart?.type !== type) {
+      this.#close();
+      this.#open = this.parts.length;
+      this.#openedAt = Date.now();
+    }
+    this.set(this.parts.toSpliced(this.#open, 1, { type, text: (this.#openPart?.text ?? '') + text }));
+    if (echo !== undefined) this.#close({ echo });
+  }
+
+  #close(extra?: Partial<TextPart>): void {
+    const part = this.#openPart;
+    const timing = part?.type === 'reasoning' && { seconds: Math.round((Date.now() - this.#openedAt) / 1000) };
+    if (part && (timing || extra)) this.set(this.parts.with(this.#open, { ...part, ...timing, ...extra }));
+    this.#open = -1;
+  }
+}
