@@ -19,7 +19,9 @@ export class RichEvents {
   #checkpoint: Mark = new Map();
   #hasSpeaker = false;
 
-  constructor(readonly run: TurnRun) {}
+  constructor(readonly run: TurnRun) {
+    this.#speechesByKey.set(run.id, run.speech);
+  }
 
   /** What each earlier request produced. */
   get steps(): Part[][] {
@@ -136,6 +138,7 @@ export class RichEvents {
     // Reasoning may come before the first speaker is named.
     const carried = reuse ? run.speeches.pop() : undefined;
     carried?.flush();
+    if (reuse) this.#speechesByKey.delete(run.id);
     run.beginSpeech(messageId, agent.name).parts = carried?.parts ?? [];
     this.#hasSpeaker = true;
     if (key !== undefined) this.#speechesByKey.set(key, run.speech);
