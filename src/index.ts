@@ -5,7 +5,7 @@ import { ChatModeSelector } from './elements/chat-mode-selector/chat-mode-select
 import { ConversationPanel } from './elements/conversation-panel/conversation-panel.js';
 import { define } from './elements/shared/define.js';
 
-export { createConversationStore, registerChatMode } from './store/index.js';
+export { createConversationStore, moderatedMode, registerChatMode } from './store/index.js';
 export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector, ConversationPanel };
 export type * from './core/adapter.js';
 export type * from './core/modes/mode.js';

@@ -11,7 +11,7 @@ function phrasesOf(text: string): Set<string> {
   const units = text.slice(0, COMPARED_LENGTH).normalize('NFKC').toLowerCase().match(UNIT) ?? [text];
   const phrases = new Set<string>();
   for (let start = 0; start < Math.max(1, units.length - 2); start++)
-    phrases.add(units.slice(start, start + 3).join(' '));
+    phrases.add(`${units[start]} ${units[start + 1]} ${units[start + 2]}`);
   return phrases;
 }
 

@@ -18,10 +18,12 @@ export class SpeakerGuard {
   #inBlock = false;
   #inQuotes = false;
 
-  constructor(ownName: string, otherNames: readonly string[]) {
+  constructor(ownName: string, others: readonly { name: string }[]) {
     const name = ownName.toLowerCase();
     this.#ownLabels = [`${name}:`, `${name}：`, `**${name}:**`, `**${name}**:`];
-    this.#otherLabels = otherNames.filter((other) => other !== ownName).map((other) => `${other}: `);
+    this.#otherLabels = others
+      .filter((other) => other.name && other.name !== ownName)
+      .map((other) => `${other.name}: `);
   }
 
   /** Returns the text that may be shown now. */

@@ -94,6 +94,9 @@ export function updateMessage(draft: Draft, id: string | undefined, update: (mes
   const current = findMessage(draft, id);
   if (!current) return;
   const message = update(current);
-  draft.thread = draft.thread.with(draft.thread.lastIndexOf(current), message);
+  // On a long thread this is several times faster than `with`.
+  const thread = draft.thread.slice();
+  thread[thread.lastIndexOf(current)] = message;
+  draft.thread = thread;
   draft.written.push(message);
 }

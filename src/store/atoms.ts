@@ -45,8 +45,9 @@ function floorOf({ state, head, mode }: Conversation): Floor {
 function restrictionsOf(conversation: Conversation): Restrictions {
   const { agents, backendState } = conversation.head;
   const restrictions: Restrictions = {};
+  const usual = conversation.adapterFor({});
   for (const agent of agents) {
-    const adapter = conversation.adapterFor(agent);
+    const adapter = agent.backend ? conversation.adapterFor(agent) : usual;
     if (!adapter?.restrictions) continue;
     Object.assign(restrictions, adapter.restrictions(backendState[conversation.threadKeyFor(agent)]));
   }
@@ -76,7 +77,11 @@ export function deriveAtoms(conversation: Conversation): Pick<ConversationStore,
     return filtered.to;
   };
 
+  let derivedFrom: unknown[] = [];
   conversation.watchers.add(() => {
+    const sources = [conversation.state, conversation.settings, conversation.mode];
+    if (sources.every((source, index) => source === derivedFrom[index])) return;
+    derivedFrom = sources;
     conversation.live.prune();
     batch(() => refreshers.forEach((refresh) => refresh()));
   });

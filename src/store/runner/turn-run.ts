@@ -87,13 +87,7 @@ export class TurnRun {
     const { trimImpersonation = true, userName = 'User' } = conversation.settings;
     const others = [{ name: userName }, ...conversation.state.thread.slice(-20), ...conversation.head.agents];
     const trims = trimImpersonation && !this.message.summary;
-    const createGuard = (): SpeakerGuard | undefined =>
-      trims
-        ? new SpeakerGuard(
-            name,
-            others.flatMap((other) => other.name || []),
-          )
-        : undefined;
+    const createGuard = (): SpeakerGuard | undefined => (trims ? new SpeakerGuard(name, others) : undefined);
 
     this.speech = new Speech(messageId, createGuard, (parts) => {
       if (this.signal.aborted) return;
