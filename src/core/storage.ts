@@ -18,6 +18,8 @@ export type WriteResult = 'stored' | 'conflict' | { refused: string };
 /** What the stores on one conversation tell each other. It is JSON, and a storage only passes it on. */
 export type Signal =
   | { type: 'written' }
+  /** Sent by the storage itself, from `remove`. */
+  | { type: 'removed' }
   /** A reply in progress: its parts from `index` on, the first one's text going on from `offset`. */
   | { type: 'reply'; messageId: string; index: number; offset: number; parts: readonly Part[] }
   /** Asks for the replies in progress from their start. */
@@ -50,11 +52,16 @@ export interface ConversationStorage {
   list?(): Promise<readonly ConversationSummary[]>;
   /** Removes every trace of the conversation. */
   remove?(id: string): Promise<void>;
-  /** Moves a damaged conversation out of the way, so that its id is free and its data is not overwritten. */
-  setAside?(id: string): Promise<void>;
+  /** Calls `listener` whenever `list` may have a new answer. Returns a function that ends that. */
+  watchList?(listener: () => void): () => void;
+  /** Keeps a copy of a damaged conversation and stores `rescued` in its place, whatever the revision: both or neither. */
+  setAside?(id: string, rescued: Pick<Commit, 'head' | 'messages'>): Promise<void>;
   /** The unsent text of this browser's composer. */
   readDraft?(id: string): Promise<string | undefined>;
   writeDraft?(id: string, text: string): Promise<void>;
   /** The storage applies the changes and runs the turns itself, as our server does. */
   readonly runsTurns?: boolean;
 }
+
+/** A `to` that takes in every message, and still fits a database's 32-bit integer. */
+export const EVERY_DEPTH = 2 ** 31 - 1;

@@ -69,7 +69,7 @@ export function memoryStorage(): ConversationStorage {
     async remove(id) {
       conversations.delete(id);
       drafts.delete(id);
-      tell(id, { type: 'written' });
+      tell(id, { type: 'removed' });
     },
     readDraft: async (id) => drafts.get(id),
     writeDraft: async (id, text) => void drafts.set(id, text),

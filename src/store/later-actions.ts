@@ -63,6 +63,6 @@ export function laterActions(
       (await past(false)).amendMessage(conversation, { type: 'restore-aside', messageId }),
     briefingOf: async (id) => (await past(false)).briefingOf(conversation, id),
     export: async (format) => (await transfer()).exportConversation(conversation, format),
-    import: async (json) => (await transfer()).importConversation(conversation, json),
+    import: async (json) => (await transfer()).importConversation(conversation, store, json),
   };
 }

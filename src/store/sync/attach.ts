@@ -1,6 +1,7 @@
 import type { Connection, ConversationStorage, Signal } from '../../core/storage.js';
 import type { Conversation } from '../conversation.js';
 import type { Runner } from '../runner/runner.js';
+import { guardStorage } from './guard.js';
 import { watchPresence } from './presence.js';
 import { shareReplies } from './reply-sharing.js';
 import { StorageSync } from './storage-sync.js';
@@ -53,16 +54,26 @@ export async function attachStorage(
   const { ledger, owner } = conversation;
   let connection: Connection | undefined;
 
+  const records = storage.runsTurns
+    ? storage
+    : guardStorage(storage, {
+        notify: (notice) => conversation.notify(notice),
+        onRescued() {
+          post({ type: 'written' });
+          sync.catchUp();
+        },
+      });
+
   /** Connecting comes first, so that no write is missed and no claim is made by a store that looks gone. */
   async function connected(): Promise<ConversationStorage> {
     connection ??= await storage.connect?.(ledger.id, owner, receive);
-    return storage;
+    return records;
   }
   ledger.storage = {
     runsTurns: storage.runsTurns,
     readHead: (id) => inTime(async () => (await connected()).readHead(id)),
-    readMessages: (id, from, to) => inTime(() => storage.readMessages(id, from, to)),
-    write: (id, commit) => inTime(() => storage.write(id, commit)),
+    readMessages: (id, from, to) => inTime(() => records.readMessages(id, from, to)),
+    write: (id, commit) => inTime(() => records.write(id, commit)),
   };
 
   const sync = new StorageSync(conversation, requireStorage || !!storage.runsTurns);
@@ -70,7 +81,8 @@ export async function attachStorage(
   const sharing = shareReplies(conversation, runner, post, (event) => sync.announceOnce(event));
   function receive(signal: Signal): void {
     if (conversation.lifetime.signal.aborted) return;
-    if (signal.type === 'written') sync.catchUp();
+    if (signal.type === 'removed') conversation.$draft.set('');
+    if (signal.type === 'written' || signal.type === 'removed') sync.catchUp();
     else sharing.receive(signal);
   }
   sync.onStored = () => post({ type: 'written' });

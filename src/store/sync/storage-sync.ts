@@ -252,7 +252,8 @@ export class StorageSync {
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (0.75 + Math.random() / 4);
     clearTimeout(this.#retryTimer);
     if (!this.#conversation.lifetime.signal.aborted) this.#retryTimer = setTimeout(() => this.tryNow(), wait);
-    if (this.#failures === 1) this.#conversation.notify({ kind: 'unsaved', detail: describeError(error) });
+    const detail = `${this.#isStrict ? '' : 'History is not being saved. '}${describeError(error)}`;
+    if (this.#failures === 1) this.#conversation.notify({ kind: 'unsaved', detail });
   }
 
   #recover(): void {

@@ -1,9 +1,71 @@
+import { branchTo } from '../../core/branch.js';
+import { contentOf, withCallsEnded } from '../../core/parts.js';
+import { repairHead } from '../../core/repair.js';
+import { pastRules } from '../../core/rules/past.js';
+import { EMPTY_STATE, PAGE_SIZE } from '../../core/state.js';
+import { EVERY_DEPTH } from '../../core/storage.js';
+import type { Agent, Head, Message } from '../../core/types.js';
+import { checkAllowed } from '../checks.js';
 import type { Conversation } from '../conversation.js';
+import { readMessages } from '../records.js';
+import type { ConversationStore } from '../types.js';
+import { readFile, writeFile } from './file.js';
+import { writeTranscript } from './transcript.js';
 
-export async function exportConversation(_conversation: Conversation, _format: string): Promise<string> {
-  throw new Error('Export is not built yet.');
+/** An avatar that the browser would fetch. */
+const REMOTE_AVATAR = /^(?!data:image\/).*(\/|\.\w{3,4}$|^blob:)/is;
+
+/** No turn goes with a file, so a reply in progress is interrupted there. */
+function atRest(message: Message, { live }: Conversation, isLive: boolean): Message {
+  if (message.status !== 'streaming') return message;
+  const content = isLive && contentOf(withCallsEnded(live.atomOf(message.id).get()));
+  return { ...message, ...content, status: 'interrupted' };
 }
 
-export async function importConversation(_conversation: Conversation, _json: string): Promise<void> {
-  throw new Error('Import is not built yet.');
+export async function exportConversation(conversation: Conversation, format: string): Promise<string> {
+  if (format !== 'json' && format !== 'markdown') {
+    throw new RangeError(`Unknown export format "${format}". Use one of: json, markdown.`);
+  }
+  const { ledger } = conversation;
+  // The head and the unsaved messages are taken in the same moment.
+  const [head, records] = await ledger.inTurn(() =>
+    Promise.all([ledger.shown.head, readMessages(ledger, 0, EVERY_DEPTH)]),
+  );
+  const liveIds = conversation.head.job?.turns.flatMap(({ messageIds }) => messageIds) ?? [];
+  const messages = records.map((message) => atRest(message, conversation, liveIds.includes(message.id)));
+  return format === 'json' ? writeFile(head, messages) : writeTranscript(head, branchTo(messages, head.leafId, 0));
+}
+
+/** A file decides nothing about where requests go: that stays as this page has it for the agent with the same id. */
+function withOwnAddresses(agent: Agent, own: Partial<Agent> | undefined): Agent {
+  const avatar = REMOTE_AVATAR.test(agent.avatar ?? '') ? own?.avatar : agent.avatar;
+  const fields = Object.entries({ ...agent, avatar, endpoint: own?.endpoint, backend: (own ?? agent).backend });
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined)) as unknown as Agent;
+}
+
+export async function importConversation(
+  conversation: Conversation,
+  store: Pick<ConversationStore, '$restrictions'>,
+  json: string,
+): Promise<void> {
+  checkAllowed(store, 'past');
+  const { messages: records, ...file } = readFile(json);
+  if (conversation.head.job) throw new Error('An agent is speaking. Wait for the reply, or stop it first.');
+
+  const known = [...(conversation.settings.agents ?? []), ...conversation.head.agents];
+  const own = new Map(known.map((agent) => [agent.id, agent]));
+  const messages = records.map((message) => atRest(message, conversation, false));
+  const imported: Head = {
+    ...EMPTY_STATE.head,
+    ...file,
+    agents: file.agents.map((agent) => withOwnAddresses(agent, own.get(agent.id))),
+    hasDeleted: messages.some(({ deleted }) => deleted),
+    // Opening a file starts no request.
+    waiting: file.waiting.map((message) => ({ ...message, waitsFor: 'person', owner: conversation.owner })),
+    run: file.run?.status === 'running' ? { ...file.run, status: 'ended', reason: 'interrupted' } : file.run,
+  };
+  const head = repairHead(imported, conversation.ledger.hooks.modeNamed(imported.mode));
+  const thread = branchTo(messages, head.leafId, Math.max(0, head.length - PAGE_SIZE));
+  const refusal = await conversation.dispatch({ type: 'replace', head, messages, thread }, { rules: pastRules });
+  if (refusal) throw new Error(refusal);
 }

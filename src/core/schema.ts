@@ -1,0 +1,191 @@
+/** The shape of records that come from outside: from a storage or from a file. Never needed for a first reply. */
+import * as v from 'valibot';
+import type { Agent, Head, Json, Message } from './types.js';
+
+/** A schema for each field, so that a field added to the type cannot be forgotten here. */
+type Fields<Type> = { [Key in keyof Type]-?: v.GenericSchema };
+
+const text = v.string();
+const id = v.pipe(text, v.nonEmpty('Expected an id but received ""'));
+const number = v.pipe(v.number(), v.finite());
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const json = v.any() as v.GenericSchema<Json>;
+const maybe = { text: v.optional(text), number: v.optional(number), flag: v.optional(v.boolean()) };
+const maybeIds = v.optional(v.array(text));
+const maybeJson = v.optional(json);
+
+const usage = v.object({
+  inputTokens: number,
+  outputTokens: number,
+  cachedTokens: maybe.number,
+  cost: v.nullable(number),
+  partial: v.optional(v.literal(true)),
+});
+
+const filePart = v.object({
+  type: v.literal('file'),
+  name: text,
+  mediaType: text,
+  url: maybe.text,
+  content: maybe.text,
+});
+
+const part = v.variant('type', [
+  v.object({ type: v.picklist(['text', 'reasoning']), text, seconds: maybe.number, echo: maybeJson }),
+  v.object({
+    type: v.literal('tool'),
+    id: text,
+    name: text,
+    state: v.picklist(['input', 'running', 'approval', 'done', 'failed', 'denied']),
+    inputText: maybe.text,
+    input: maybeJson,
+    output: maybeJson,
+    error: maybe.text,
+    progress: maybe.text,
+    approvalId: maybe.text,
+    question: maybe.text,
+    approved: maybe.flag,
+    echo: maybeJson,
+  }),
+  v.object({ type: v.literal('source'), url: maybe.text, title: maybe.text }),
+  filePart,
+]);
+
+const lastSeat = v.optional(v.object({ id: text, displayOrder: number, addedAt: text, turns: count }));
+
+export const messageSchema = v.object({
+  id,
+  role: v.picklist(['user', 'agent']),
+  name: text,
+  text,
+  round: count,
+  status: v.picklist(['streaming', 'complete', 'stopped', 'interrupted', 'error']),
+  parentId: v.nullable(id),
+  depth: count,
+  createdAt: maybe.text,
+  agentId: maybe.text,
+  personId: maybe.text,
+  color: maybe.text,
+  tint: v.optional(count),
+  reasoning: maybe.text,
+  parts: v.optional(v.array(part)),
+  turnId: maybe.text,
+  groupId: maybe.text,
+  audience: maybeIds,
+  excluded: maybe.flag,
+  deleted: maybe.flag,
+  aside: maybe.text,
+  summary: maybe.flag,
+  model: maybe.text,
+  usage: v.optional(usage),
+  repetition: maybe.number,
+  cutOff: v.optional(v.picklist(['length', 'filter', 'tool-limit'])),
+  error: maybe.text,
+  briefing: v.optional(
+    v.object({ instructions: text, ranges: v.array(v.tuple([count, count])), trimmed: v.optional(v.literal(true)) }),
+  ),
+  rotation: v.optional(v.object({ round: count, last: lastSeat, nextId: maybe.text, modeState: maybeJson })),
+  versions: v.optional(v.array(v.object({ id, leafId: id, length: count }))),
+} satisfies Fields<Message>);
+
+export const agentSchema = v.object({
+  id,
+  name: text,
+  instructions: text,
+  model: maybe.text,
+  backend: maybe.text,
+  endpoint: maybe.text,
+  color: maybe.text,
+  avatar: maybe.text,
+  temperature: maybe.number,
+  maxTokens: maybe.number,
+  historyTokens: maybe.number,
+  enabled: v.boolean(),
+  muted: v.boolean(),
+  displayOrder: number,
+  addedAt: text,
+  tint: count,
+} satisfies Fields<Agent>);
+
+const toDo = { owed: maybeIds, directed: maybeIds, continues: maybe.flag };
+
+const job = v.object({
+  id,
+  owner: text,
+  turns: v.array(v.object({ id, agentId: text, askedId: text, messageIds: v.array(text) })),
+  retries: maybeIds,
+  ...toDo,
+});
+
+const waiting = v.object({
+  id,
+  text,
+  name: text,
+  personId: maybe.text,
+  files: v.optional(v.array(filePart)),
+  to: maybeIds,
+  wholeRound: maybe.flag,
+  waitsFor: v.picklist(['turn', 'network', 'person']),
+  owner: text,
+});
+
+const run = v.object({
+  id,
+  caps: v.object({
+    turns: maybe.number,
+    rounds: maybe.number,
+    maxTokens: maybe.number,
+    maxCost: maybe.number,
+    stopPhrase: maybe.text,
+  }),
+  status: v.picklist(['running', 'paused', 'ended']),
+  reason: v.optional(
+    v.picklist([
+      ...(['turns', 'rounds', 'tokens', 'cost', 'unknown-cost', 'stop-phrase', 'circles'] as const),
+      ...(['error', 'stopped', 'interrupted', 'nobody', 'floor-returned'] as const),
+    ]),
+  ),
+  firstRound: count,
+  turns: count,
+  usage,
+});
+
+const stats = v.object({
+  usage,
+  health: v.nullable(v.object({ score: number, local: v.optional(v.literal(true)) })),
+  agents: v.record(text, v.object({ name: text, turns: count, characters: count, usage })),
+  rounds: v.array(v.object({ round: count, usage, health: maybe.number })),
+});
+
+const event = v.object({
+  agentId: text,
+  turnId: text,
+  status: v.picklist(['thinking', 'streaming', 'complete', 'stopped', 'error']),
+});
+
+export const headSchema = v.object({
+  format: count,
+  revision: v.pipe(count, v.minValue(1)),
+  title: text,
+  updatedAt: text,
+  agents: v.array(agentSchema),
+  seed: v.object({ agents: v.array(v.object({ name: text })), mode: maybe.text }),
+  mode: text,
+  modeState: maybeJson,
+  picked: v.boolean(),
+  round: count,
+  last: lastSeat,
+  leafId: v.nullable(id),
+  length: count,
+  opening: v.optional(v.object({ id, depth: count })),
+  hasDeleted: maybe.flag,
+  branchId: text,
+  job: v.optional(job),
+  stalled: v.optional(v.object(toDo)),
+  waiting: v.array(waiting),
+  run: v.optional(run),
+  stats,
+  backendState: v.record(text, json),
+  changeIds: v.array(text),
+  writes: v.array(v.object({ revision: count, from: v.optional(count), events: v.optional(v.array(event)) })),
+} satisfies Fields<Head>);
