@@ -1,6 +1,5 @@
 import { joinParts } from '../../core/parts.js';
 import { repetitionOf } from '../../core/repetition.js';
-import type { Message } from '../../core/types.js';
 import type { TurnRun } from './turn-run.js';
 
 /** Why a reply has nothing in it, and what to do about that. */
@@ -12,7 +11,7 @@ export function explainEmptiness({ agent: { name }, speech: { cutOff } }: TurnRu
 }
 
 /** A whisper is not part of the discussion, and a summary is meant to repeat it. */
-export function measureRepetition({ message, speeches }: TurnRun, thread: readonly Message[]): number | undefined {
+export function measureRepetition({ conversation, message, speeches }: TurnRun): number | undefined {
   if (message.audience || message.summary) return undefined;
-  return repetitionOf(joinParts(speeches.at(-1)?.parts ?? [], 'text'), thread);
+  return repetitionOf(joinParts(speeches.at(-1)?.parts ?? [], 'text'), conversation.state.thread);
 }

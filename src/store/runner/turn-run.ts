@@ -71,12 +71,12 @@ export class TurnRun {
       while (await this.#rich?.continues());
 
       const isEmpty = speeches.every((speech) => speech.isEmpty);
-      const followsReply = history.thread.some(({ agentId }) => agentId);
+      const followsReply = conversation.state.thread.some(({ agentId, id }) => agentId && id !== message.id);
       // A reply does not fail for want of its health score.
       const code =
         isEmpty || followsReply ? (review ??= await import('./review.js').catch(() => undefined)) : undefined;
       if (isEmpty) throw new Error(code?.explainEmptiness(this) ?? 'The reply was empty.');
-      this.#finish({ status: 'complete', repetition: code?.measureRepetition(this, history.thread) });
+      this.#finish({ status: 'complete', repetition: code?.measureRepetition(this) });
     } catch (error) {
       this.#finish({ status: 'error', error: describeError(error) });
     }

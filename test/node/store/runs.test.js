@@ -173,6 +173,12 @@ describe('health', () => {
     ).toEqual({ score: 61 });
   });
 
+  it('counts identical answers that were given at once', async () => {
+    const store = conversationWith([...'abcdefgh'], { mode: 'manual', adapter: scripted(() => 'We all agree.') });
+    await store.send('Go');
+    expect(store.$health.get().score).toBeLessThanOrEqual(30);
+  });
+
   it.each(['Yes.', 'We should charge by usage, with a floor.', '我们应该按用量收费。', 'ควรคิดราคาตามการใช้งาน', '👍'])(
     'is 30 or less after eight times %j',
     async (text) => {
