@@ -46,6 +46,8 @@ export interface Turn {
   state?: Json;
   /** The whole roster, given only to an adapter with `directsTurns`. */
   roster?: readonly Agent[];
+  /** The part of `instructions` that every agent gets. */
+  sharedInstructions?: string;
 }
 
 export type AdapterEvent =

@@ -51,7 +51,8 @@ export function planDebate(turn: Turn, options: HttpAdapterOptions, rounds: numb
   const participants = agents.map((agent) => {
     const model = modelFor(agent, options);
     if (!model) throw new Error(`${agent.name} has no model. Set "model" on the agent or the conversation.`);
-    return { name: agent.name, model, system_prompt: agent.instructions || undefined, temperature: agent.temperature };
+    const prompt = [turn.sharedInstructions, agent.instructions].filter(Boolean).join('\n\n');
+    return { name: agent.name, model, system_prompt: prompt || undefined, temperature: agent.temperature };
   });
   return { body: { topic, participants, max_rounds: rounds, ...options.body }, seats: agents.map(({ id }) => id) };
 }

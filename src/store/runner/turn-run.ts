@@ -142,11 +142,11 @@ export class TurnRun {
   #describeTurn(adapter: Adapter, history: HistoryRequest): Turn {
     const { conversation, agent, message } = this;
     const { agents, branchId, backendState } = conversation.head;
-    const { tools = [], instructions: shared, userName } = conversation.settings;
+    const { tools = [], instructions: sharedInstructions, userName } = conversation.settings;
     // A summary is for everyone, and a shared backend thread is read by everyone.
     const viewerId = message.summary || adapter.directsTurns ? undefined : agent.id;
     const { messages, ...given } = selectHistory({ ...history, viewerId });
-    const instructions = instructionsFor(agent, agents, shared, userName);
+    const instructions = instructionsFor(agent, agents, sharedInstructions, userName);
     const threadKey = conversation.threadKeyFor(agent);
     this.#briefing = { instructions, ...given };
     return {
@@ -157,6 +157,7 @@ export class TurnRun {
       agent,
       agents: agents.map(({ id, name }) => ({ id, name })),
       instructions,
+      sharedInstructions,
       messages,
       task: message.summary ? SUMMARY_TASK : undefined,
       tools: tools.map(({ name, description, parameters }) => ({ name, description, parameters })),

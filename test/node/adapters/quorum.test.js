@@ -51,6 +51,16 @@ describe('a Quorum debate', () => {
     expect(debate.config.topic).toBe('Coffee?');
   });
 
+  it('gives every participant the shared instructions before its own', async () => {
+    const agents = [{ name: 'Atlas', instructions: 'Argue for tea.' }, { name: 'Birch' }];
+    const { store, debate } = await debateOf({ agents, instructions: 'Be brief.' });
+    await store.send('Tea?');
+    expect(debate.config.participants.map((each) => each.system_prompt)).toEqual([
+      'Be brief.\n\nArgue for tea.',
+      'Be brief.',
+    ]);
+  });
+
   it('tells agents of one name apart', async () => {
     const agents = ['first', 'second'].map((id) => ({ id, name: 'Twin' }));
     const { store } = await debateOf({ agents });
