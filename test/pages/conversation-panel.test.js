@@ -138,7 +138,7 @@ it('a reply is plain text, and the chat goes on, when the rest of the code canno
   await startReply('Still **readable**');
   await page.getByText('Still **readable**').waitFor();
   await page.getByRole('button', { name: 'More' }).click();
-  await page.getByText('could not be loaded').waitFor();
+  await page.getByText('Part of the chat did not load').waitFor();
 });
 
 it.each(['light', 'dark'])('axe finds nothing wrong in a busy panel, in %s', async (scheme) => {

@@ -61,7 +61,7 @@ export const styles = css`
     font-size: 0.82em;
     font-weight: 400;
   }
-  .chip:not([data-status]) .status {
+  [data-status=''] .status {
     display: none;
   }
   .chip:is([data-status='thinking'], [data-status='speaking'], [data-status='picked'], [data-status='next']) {
@@ -122,7 +122,7 @@ export const styles = css`
     .chips {
       flex-wrap: nowrap;
     }
-    .chip:is(:not([data-status]), [data-status='muted']):not(:has([tabindex='0'])) {
+    .chip:is([data-status=''], [data-status='muted']):not(:has([tabindex='0'])) {
       .toggle {
         padding-inline-end: 0.25em;
       }

@@ -1,19 +1,19 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { guard } from 'lit/directives/guard.js';
-import { repeat } from 'lit/directives/repeat.js';
-import type { Control } from '../../core/adapter.js';
-import type { Agent } from '../../core/types.js';
-import type { ConversationStore } from '../../store/types.js';
-import { ConversationController, conversationProperties } from '../shared/conversation-controller.js';
-import { keepTypingInside } from '../shared/keep-typing-inside.js';
-import { onDemand } from '../shared/on-demand.js';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { allows } from '../shared/allows.js';
+import { ConversationElement } from '../shared/conversation-element.js';
+import { onDemand, OnDemand } from '../shared/on-demand.js';
+import { placeChildren } from '../shared/place-children.js';
+import { hasSameFields } from '../shared/same-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-list.styles.js';
-import { chip, chipOf } from './chip.js';
+import { chipOf, createChip, drawChip } from './chip.js';
 import { watchForDrag } from './drag-gesture.js';
 import type { Roster } from './editing.js';
-import { readStatuses, type Status } from './status.js';
+import { moveAgent } from './reorder.js';
+import { readStatuses } from './status.js';
 import { strings } from './strings.js';
+
+const reveal = new OnDemand(() => import('./reveal.js'));
 
 export const LIST_PARTS =
   'chip,agent,enabled,thinking,speaking,failed,picked,next,then,muted,avatar,agent-status,agent-options,add-agent,menu,menu-item,dialog';
@@ -36,55 +36,34 @@ export const LIST_PARTS =
  * @csspart dialog - The dialog that adds, edits or removes an agent.
  * @cssprop [--roundtable-list-height=7.1em] - The height past which the list scrolls.
  */
-export class AgentList extends LitElement {
+export class AgentList extends ConversationElement {
   static override styles = [themeStyles, styles];
-  static override properties = { ...conversationProperties, locked: { type: Boolean } };
+  static override properties = { locked: { type: Boolean } };
 
-  declare conversation?: string;
   declare locked?: boolean;
 
-  readonly #conversation = new ConversationController(this);
+  /** By agent id. A chip stays with its agent, so that a drag or an open menu does too. */
+  #chips = new Map<string | undefined, HTMLElement>();
   /** The agent that the keyboard is on, or was on last. */
   #focusedId?: string;
   /** Who has or gets the turn, and their status. The list scrolls to them when either changes. */
-  #lead?: { id: string; status?: Status };
-  #announcement = '';
-
-  constructor() {
-    super();
-    keepTypingInside(this);
-  }
-
-  /** The store in use. */
-  get store(): ConversationStore {
-    return this.#conversation.store;
-  }
-
-  set store(store: ConversationStore | undefined) {
-    this.#conversation.store = store;
-  }
+  #lead?: { id?: string; status?: string };
 
   get #locked(): boolean {
-    return this.#conversation.locked || !!this.locked;
+    return this.controller.locked || !!this.locked;
   }
 
   get #roster(): Roster {
-    return { store: this.store, root: this.renderRoot as ShadowRoot, locked: this.#locked, move: this.#move };
+    return { store: this.store, root: this.renderRoot as ShadowRoot, locked: this.#locked };
+  }
+
+  get #list(): HTMLElement {
+    return this.renderRoot.querySelector('.chips') as HTMLElement;
   }
 
   override render(): TemplateResult {
-    const agents = this.#conversation.read(this.store.$agents);
-    const { speakingIds, nextIds } = this.#conversation.read(this.store.$floor);
-    const { roster: fixedRoster, 'turn-order': fixedOrder } = this.#conversation.read(this.store.$restrictions);
-    const statusOf = readStatuses(this.#conversation);
-    const lead = agents.find(({ id }) => id === (speakingIds[0] ?? nextIds[0]));
-    const current = agents.find(({ id }) => id === this.#focusedId) ?? lead ?? agents[0];
-    this.#lead = lead && { id: lead.id, status: statusOf(lead) };
-
-    const renderChip = (agent: Agent): unknown => {
-      const inputs: Parameters<typeof chip> = [agent, statusOf(agent), agent === current, fixedOrder];
-      return guard(inputs, () => chip(...inputs));
-    };
+    const agents = this.controller.read(this.store.$agents);
+    const fixedRoster = this.controller.read(this.store.$restrictions).roster;
     const addButton = html`<button
       class="add"
       part="add-agent"
@@ -103,62 +82,56 @@ export class AgentList extends LitElement {
         @click=${this.#handleClick}
         @keydown=${this.#handleKey}
         @pointerdown=${this.#handlePress}
-      >
-        ${repeat(agents, ({ id }) => id, renderChip)}
-      </div>
+      ></div>
       ${agents.length ? nothing : html`<p class="none">${strings.none}</p>`} ${this.#locked ? nothing : addButton}
-      <span class="visually-hidden" role="status">${this.#announcement}</span>
+      <span class="visually-hidden" role="status"></span>
     </div>`;
   }
 
   protected override update(changed: PropertyValues): void {
     const focused = this.shadowRoot?.activeElement as HTMLElement | null;
-    // The first chip is in view to begin with, so starting up reads no layout.
-    const shown = this.#lead ?? { id: this.store.$agents.get()[0]?.id, status: 'next' };
     super.update(changed);
+    this.#drawChips();
     // Moving or removing an element takes the focus from it.
     if (focused && !this.shadowRoot?.activeElement) {
       (focused.isConnected ? focused : this.renderRoot.querySelector<HTMLElement>('[tabindex="0"], .add'))?.focus();
     }
-    const lead = this.#lead;
-    if (lead && (lead.id !== shown.id || lead.status !== shown.status)) requestAnimationFrame(this.#revealLead);
   }
 
-  /** Scrolls the list alone, never the page, and not during a press or a drag. */
+  #drawChips(): void {
+    const { store, controller } = this;
+    const agents = store.$agents.get();
+    const refusal = store.$restrictions.get()['turn-order'];
+    const { speakingIds, nextIds } = controller.read(store.$floor);
+    const statusOf = readStatuses(controller);
+    const lead = agents.find(({ id }) => id === (speakingIds[0] ?? nextIds[0]));
+    const current = agents.find(({ id }) => id === this.#focusedId) ?? lead ?? agents[0];
+
+    const old = this.#chips;
+    this.#chips = new Map();
+    for (const agent of agents) {
+      const chip = old.get(agent.id) ?? createChip(agent.id);
+      drawChip(chip, { agent, status: statusOf(agent), current: agent === current, refusal });
+      this.#chips.set(agent.id, chip);
+    }
+    placeChildren(this.#list, [...this.#chips.values()]);
+
+    // The first chip is in view to begin with, so starting up reads no layout.
+    const shown = this.#lead ?? { id: agents[0]?.id, status: 'next' };
+    this.#lead = lead && { id: lead.id, status: statusOf(lead) };
+    if (this.#lead && !hasSameFields(this.#lead, shown)) requestAnimationFrame(this.#revealLead);
+  }
+
   readonly #revealLead = (): void => {
-    const lead = this.#chip(this.#lead?.id);
-    const list = lead?.parentElement;
-    if (!lead || !list || list.matches(':active')) return;
-    const [inner, outer] = [lead.getBoundingClientRect(), list.getBoundingClientRect()];
-    const overflow = (before: number, after: number): number => Math.min(before - 3, 0) || Math.max(after + 3, 0);
-    list.scrollBy(
-      overflow(inner.left - outer.left, inner.right - outer.right),
-      overflow(inner.top - outer.top, inner.bottom - outer.bottom),
-    );
+    const list = this.#list;
+    if (list.scrollWidth <= list.clientWidth && list.scrollHeight <= list.clientHeight) return;
+    reveal.need(this.#revealLead)?.revealChip(this.#chips.get(this.#lead?.id));
   };
-
-  #chip(id = ''): HTMLElement | null {
-    return this.renderRoot.querySelector(`[data-id="${CSS.escape(id)}"]`);
-  }
-
-  /** Whether the backend can honour a control. If not, the person is told why. */
-  #allows(control: Control): boolean {
-    const refusal = this.store.$restrictions.get()[control];
-    if (refusal) this.store.notify({ kind: 'refused', detail: refusal });
-    return !refusal;
-  }
 
   #add(): void {
-    if (this.#allows('roster')) onDemand(this.store, import('./editing.js'), (code) => code.openEditor(this.#roster));
+    if (allows(this.store, 'roster'))
+      onDemand(this.store, import('./editing.js'), (code) => code.openEditor(this.#roster));
   }
-
-  readonly #move = (id: string, index: number): void => {
-    const agents = this.store.$agents.get();
-    const agent = agents.find((agent) => agent.id === id);
-    if (!agent || !agents[index] || this.#locked || !this.#allows('turn-order')) return;
-    this.store.moveAgent(id, index);
-    this.#announcement = strings.moved(agent.name, index + 1, agents.length);
-  };
 
   #handleClick(event: Event): void {
     const id = chipOf(event)?.dataset.id;
@@ -168,7 +141,7 @@ export class AgentList extends LitElement {
     this.requestUpdate();
     if (button.matches('.more')) {
       onDemand(this.store, import('./editing.js'), (code) => code.toggleAgentMenu(this.#roster, id, button));
-    } else if (this.#allows('turn-order')) {
+    } else if (allows(this.store, 'turn-order')) {
       this.store.toggleAgent(id);
     }
   }
@@ -193,17 +166,14 @@ export class AgentList extends LitElement {
 
     this.#focusedId = event.altKey ? id : (agents[at + step]?.id ?? id);
     this.requestUpdate();
-    if (event.altKey) this.#move(id, at + step);
-    else this.#chip(this.#focusedId)?.querySelector('button')?.focus();
+    if (event.altKey) moveAgent(this.#roster, id, at + step);
+    else this.#chips.get(this.#focusedId)?.querySelector('button')?.focus();
   }
 
   #handlePress(press: PointerEvent): void {
     if (this.#locked) return;
     watchForDrag(press, (dragged, event) => {
-      onDemand(this.store, import('./drag.js'), ({ drag }) => {
-        const index = drag(dragged, event);
-        if (index !== undefined) this.#move(dragged.dataset.id ?? '', index);
-      });
+      onDemand(this.store, import('./drag.js'), ({ drag }) => drag(this.#roster, dragged, event));
     });
   }
 }

@@ -1,17 +1,30 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, render } from 'lit';
 import type { Agent } from '../../core/types.js';
-import { agentColor, avatar } from '../shared/avatar.js';
+import { avatar, setAgentColor } from '../shared/avatar.js';
 import type { Status } from './status.js';
 import { strings } from './strings.js';
 
-/**
- * One agent's toggle and menu button. Only the `current` chip is in the tab order. The list handles its events.
- * `refusal` is why the toggle cannot be used.
- */
-export function chip(agent: Agent, status: Status | undefined, current: boolean, refusal?: string): TemplateResult {
+export function createChip(id: string): HTMLElement {
+  const chip = Object.assign(document.createElement('div'), { className: 'chip', part: 'chip' });
+  chip.dataset.id = id;
+  return chip;
+}
+
+interface ChipState {
+  agent: Agent;
+  status?: Status;
+  /** Only the current chip is in the tab order. */
+  current: boolean;
+  /** Why the toggle cannot be used. */
+  refusal?: string;
+}
+
+/** Draws one agent's toggle and menu button. The list handles their events. */
+export function drawChip(chip: HTMLElement, { agent, status, current, refusal }: ChipState): void {
   const tabIndex = current ? 0 : -1;
-  return html`<div class="chip" part="chip" data-id=${agent.id} data-status=${status ?? nothing} ${agentColor(agent)}>
-    <button
+  chip.dataset.status = status ?? '';
+  setAgentColor(chip, agent);
+  const buttons = html`<button
       class="toggle"
       part="agent ${agent.enabled ? 'enabled' : ''} ${status ?? ''}"
       tabindex=${tabIndex}
@@ -28,8 +41,8 @@ export function chip(agent: Agent, status: Status | undefined, current: boolean,
       tabindex=${tabIndex}
       aria-haspopup="menu"
       aria-label=${strings.options(agent.name)}
-    ></button>
-  </div>`;
+    ></button>`;
+  render(buttons, chip);
 }
 
 /** The chip that an event happened in. */

@@ -1,5 +1,7 @@
 import { css } from 'lit';
 import { adoptStyles } from '../shared/adopt-styles.js';
+import type { Roster } from './editing.js';
+import { moveAgent } from './reorder.js';
 
 /** Within this many pixels of the list's edge, a drag scrolls it. */
 const EDGE = 16;
@@ -21,11 +23,11 @@ const dragStyles = css`
   }
 `;
 
-/** Marks where a dragged chip would land. When `event` drops it on a new place, returns that index. */
-export function drag(chip: HTMLElement, event: PointerEvent): number | undefined {
+/** Marks where a dragged chip would land, and moves its agent when `event` drops it on a new place. */
+export function drag(roster: Roster, chip: HTMLElement, event: PointerEvent): void {
   const list = chip.parentElement;
-  if (!list?.isConnected) return undefined;
-  adoptStyles(list.getRootNode() as ShadowRoot, dragStyles);
+  if (!list?.isConnected) return;
+  adoptStyles(roster.root, dragStyles);
 
   const chips = [...list.querySelectorAll<HTMLElement>('.chip')];
   const moving = event.type === 'pointermove';
@@ -33,16 +35,15 @@ export function drag(chip: HTMLElement, event: PointerEvent): number | undefined
   chip.classList.toggle('dragged', moving);
   list.querySelector('[data-drop]')?.removeAttribute('data-drop');
   // Letting go well away from the list is a change of mind.
-  if (event.type === 'pointercancel' || distance(bounds, event) > 4 * EDGE) return undefined;
+  if (event.type === 'pointercancel' || distance(bounds, event) > 4 * EDGE) return;
 
   const distances = chips.map((other) => distance(other.getBoundingClientRect(), event));
   const to = distances.indexOf(Math.min(...distances));
   const from = chips.indexOf(chip);
-  if (!moving) return to === from ? undefined : to;
+  if (!moving) return to === from ? undefined : moveAgent(roster, chip.dataset.id ?? '', to);
 
   if (to !== from) chips[to]?.setAttribute('data-drop', to > from ? 'after' : 'before');
   list.scrollBy(push(event.x, bounds.left, bounds.right), push(event.y, bounds.top, bounds.bottom));
-  return undefined;
 }
 
 function distance({ left, right, top, bottom }: DOMRect, { x, y }: PointerEvent): number {

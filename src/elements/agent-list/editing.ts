@@ -5,17 +5,17 @@ import type { ConversationStore } from '../../store/types.js';
 import { toggleMenu, type MenuItem } from '../shared/menu.js';
 import { openDialog } from './dialog.js';
 import { editingStrings as strings } from './editing.strings.js';
+import { moveAgent } from './reorder.js';
 
 /** What the menu and the dialogs need from the list. */
 export interface Roster {
   store: ConversationStore;
   root: ShadowRoot;
   locked: boolean;
-  move(id: string, index: number): void;
 }
 
 export function toggleAgentMenu(roster: Roster, id: string, button: HTMLButtonElement): void {
-  const { store, locked, move } = roster;
+  const { store, locked } = roster;
   const agents = store.$agents.get();
   const index = agents.findIndex((agent) => agent.id === id);
   const agent = agents[index];
@@ -31,8 +31,8 @@ export function toggleAgentMenu(roster: Roster, id: string, button: HTMLButtonEl
   offer(muteLabel, fixedOrder, () => store.muteAgent(id, !agent.muted));
   if (!locked) {
     offer(strings.edit, fixedRoster, () => openEditor(roster, agent));
-    if (index > 0) offer(strings.earlier, fixedOrder, () => move(id, index - 1));
-    if (index < agents.length - 1) offer(strings.later, fixedOrder, () => move(id, index + 1));
+    if (index > 0) offer(strings.earlier, fixedOrder, () => moveAgent(roster, id, index - 1));
+    if (index < agents.length - 1) offer(strings.later, fixedOrder, () => moveAgent(roster, id, index + 1));
     offer(strings.remove, fixedRoster, () => confirmRemoval(roster, agent));
   }
   toggleMenu(button, agent.name, items);

@@ -1,4 +1,3 @@
-import { ContextProvider } from '@lit/context';
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { atom } from 'nanostores';
 import type { Adapter, Tool } from '../../core/adapter.js';
@@ -14,7 +13,7 @@ import { LIST_PARTS } from '../agent-list/agent-list.js';
 import { markupOf } from '../chat-agent/chat-agent.js';
 import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
 import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
-import { conversationContext } from '../shared/context.js';
+import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-roundtable.styles.js';
 
@@ -92,8 +91,7 @@ export class AgentRoundtable extends LitElement {
 
   constructor() {
     super();
-    const initialValue = { $store: this.#$store, $locked: this.#$locked, currentStore: () => this.store };
-    new ContextProvider(this, { context: conversationContext, initialValue });
+    provideConversation(this, { $store: this.#$store, $locked: this.#$locked, currentStore: () => this.store });
   }
 
   /** The store in use, with every attribute and child so far applied to it. */
@@ -114,6 +112,7 @@ export class AgentRoundtable extends LitElement {
     this.#observer.observe(this, { subtree: true, childList: true, attributeFilter: [...AGENT_ATTRIBUTES] });
     this.#subscribe();
     this.requestUpdate();
+    document.dispatchEvent(new Event(PROVIDER_CONNECTED));
   }
 
   override disconnectedCallback(): void {

@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { live } from 'lit/directives/live.js';
 import type { PanelContext } from './panel-context.js';
 import { strings } from './strings.js';
 
@@ -46,7 +45,6 @@ export function renderComposer(panel: PanelContext): TemplateResult {
         aria-describedby="hint"
         placeholder=${strings.placeholder}
         ?disabled=${!!closed}
-        .value=${live(draft)}
         @input=${(event: Event) => store.setDraft((event.target as HTMLTextAreaElement).value)}
         @keydown=${(event: KeyboardEvent) => handleKey(event, panel)}
       ></textarea>
@@ -56,6 +54,12 @@ export function renderComposer(panel: PanelContext): TemplateResult {
       ${hasWords || !busy ? sendButton : nothing}${busy ? stopButton : nothing}
     </div>
   </div>`;
+}
+
+/** Writes to the field only when it differs, so that typing keeps its caret, its composition and its undo history. */
+export function showDraft({ store, root }: PanelContext): void {
+  const field = root.querySelector('[part=composer]') as HTMLTextAreaElement;
+  if (field.value !== store.$draft.get()) field.value = store.$draft.get();
 }
 
 function handleKey(event: KeyboardEvent, panel: PanelContext): void {

@@ -1,15 +1,14 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { ConversationStore } from '../../store/types.js';
-import { ConversationController, conversationProperties } from '../shared/conversation-controller.js';
-import { keepTypingInside } from '../shared/keep-typing-inside.js';
+import { ConversationElement } from '../shared/conversation-element.js';
+import { hasSameFields } from '../shared/same-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { announce } from './announcer.js';
-import { hasTouchKeyboard, renderComposer } from './composer.js';
+import { hasTouchKeyboard, renderComposer, showDraft } from './composer.js';
 import { styles } from './conversation-panel.styles.js';
 import { isFromOrigins } from './image-origins.js';
 import { markdown } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
-import { hasSameFields } from './same-fields.js';
 import { renderFooter, renderNotices } from './status.js';
 import { strings } from './strings.js';
 import { renderThreadEnd } from './thread-end.js';
@@ -57,34 +56,18 @@ export const PANEL_PARTS =
  * @csspart menu - The menu.
  * @csspart search - The search bar.
  */
-export class ConversationPanel extends LitElement {
+export class ConversationPanel extends ConversationElement {
   static override styles = [themeStyles, styles];
-  static override properties = { ...conversationProperties, imageOrigins: { attribute: 'image-origins' } };
+  static override properties = { imageOrigins: { attribute: 'image-origins' } };
 
-  declare conversation?: string | null;
   declare imageOrigins?: string | null;
 
-  readonly #conversation = new ConversationController(this);
   readonly #panel = this.#createContext();
   #thread?: Thread;
   /** The store that is on screen, and what the thread was last given of it. */
   #shownStore?: ConversationStore;
   #shownState?: ThreadState;
   #unsubscribe?: () => void;
-
-  constructor() {
-    super();
-    keepTypingInside(this);
-  }
-
-  /** The store in use. */
-  get store(): ConversationStore {
-    return this.#conversation.store;
-  }
-
-  set store(store: ConversationStore | undefined) {
-    this.#conversation.store = store;
-  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -114,6 +97,7 @@ export class ConversationPanel extends LitElement {
   protected override update(changed: PropertyValues): void {
     const focused = this.shadowRoot?.activeElement;
     super.update(changed);
+    showDraft(this.#panel);
     if (this.isConnected) this.#updateThread();
     if (focused && (!focused.isConnected || focused.matches(':disabled'))) this.#recoverFocus();
   }
@@ -164,7 +148,7 @@ export class ConversationPanel extends LitElement {
   }
 
   #createContext(): PanelContext {
-    const conversation = this.#conversation;
+    const conversation = this.controller;
     const root = (): ShadowRoot => this.renderRoot as ShadowRoot;
     const thread = (): Thread => this.#thread as Thread;
     return {

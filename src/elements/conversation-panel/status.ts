@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Health } from '../../core/types.js';
+import { onDemand } from '../shared/on-demand.js';
 import { formatCost, formatTokens } from './format.js';
-import { menu } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 import { strings } from './strings.js';
 
@@ -32,7 +32,7 @@ export function renderFooter(panel: PanelContext): TemplateResult {
       part="more"
       aria-label=${strings.more}
       aria-expanded="false"
-      @click=${() => toggleMenu(panel)}
+      @click=${() => onDemand(store, import('./lazy/menu.js'), ({ toggleMenu }) => toggleMenu(panel))}
     ></button>
     <div class="menu"></div>
   </div>`;
@@ -43,10 +43,4 @@ function renderHealth({ score, local }: Health): TemplateResult {
     ${local ? strings.localHealth : strings.health}
     <meter aria-hidden="true" max="100" low="35" high="65" optimum="100" value=${score}></meter> ${Math.round(score)}
   </span>`;
-}
-
-async function toggleMenu(panel: PanelContext): Promise<void> {
-  const module = await menu.load();
-  if (module) module.toggleMenu(panel);
-  else panel.store.notify({ kind: 'fault', detail: strings.loadFailed });
 }

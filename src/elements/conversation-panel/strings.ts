@@ -34,7 +34,6 @@ export const strings = {
   stop: 'Stop',
   next: (names: string) => `Next: ${names}`,
   more: 'More',
-  loadFailed: 'Part of the chat could not be loaded. Check the connection, or reload the page.',
 
   tokens: (count: string) => `${count} tokens`,
   cost: 'Cost',

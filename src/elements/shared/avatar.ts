@@ -1,5 +1,4 @@
-import { html, noChange, type ElementPart, type TemplateResult } from 'lit';
-import { directive, Directive } from 'lit/directive.js';
+import { html, type TemplateResult } from 'lit';
 
 /** What an agent and its messages have in common. */
 export interface Look {
@@ -9,33 +8,28 @@ export interface Look {
   avatar?: string;
 }
 
-/** The number of `data-tint` rules in `themeStyles`. */
-const TINTS = 8;
+/** The colours of agents that have none of their own, on a light and on a dark page. */
+const TINTS = [
+  '#3450d2, #93a4ff',
+  '#ab4014, #ffa274',
+  '#08704f, #56d3a5',
+  '#833bb5, #d3a2f7',
+  '#b02666, #ff94c2',
+  '#09688a, #65cbee',
+  '#7d5c00, #e5c158',
+  '#4a6b12, #aad16a',
+];
 const IMAGE_ADDRESS = /^(data:image\/|blob:)|\/.|\.(png|jpe?g|gif|svg|webp|avif)$/i;
 
-class AgentColor extends Directive {
-  #tint?: number;
-  #color?: string;
-
-  render(_look: Pick<Look, 'tint' | 'color'>): typeof noChange {
-    return noChange;
-  }
-
-  override update(part: ElementPart, [{ tint = 0, color }]: Parameters<this['render']>): typeof noChange {
-    const { dataset, style } = part.element as HTMLElement;
-    if (tint !== this.#tint) dataset.tint = String(tint % TINTS);
-    // Through the CSSOM, which a content security policy allows.
-    if (color !== this.#color) style.setProperty('--_agent', color && CSS.supports('color', color) ? color : null);
-    this.#tint = tint;
-    this.#color = color;
-    return noChange;
-  }
+/** Sets `--_agent` on an element, to the agent's own colour or its tint. */
+export function setAgentColor(element: HTMLElement, { tint = 0, color }: Pick<Look, 'tint' | 'color'>): void {
+  const index = tint % TINTS.length;
+  const themed = `var(--roundtable-agent-${index + 1}, light-dark(${TINTS[index]}))`;
+  // Through the CSSOM, which a content security policy allows.
+  element.style.setProperty('--_agent', color && CSS.supports('color', color) ? color : themed);
 }
 
-/** Sets `--_agent` on an element, to the agent's own colour or its tint: `<li ${agentColor(agent)}>`. */
-export const agentColor = directive(AgentColor);
-
-/** A picture, an emoji or the name's first letter, on the `--_agent` colour that an ancestor's `agentColor` sets. */
+/** A picture, an emoji or the name's first letter, on the colour that `setAgentColor` gave an ancestor. */
 export function avatar({ name, avatar: face }: Look): TemplateResult {
   const content =
     face && IMAGE_ADDRESS.test(face)

@@ -1,4 +1,4 @@
-import { createContext } from '@lit/context';
+import { createContext, type ContextEvent } from '@lit/context';
 import type { ReadableAtom } from 'nanostores';
 import type { ConversationStore } from '../../store/types.js';
 
@@ -11,3 +11,16 @@ export interface Provided {
 }
 
 export const conversationContext = createContext<Provided>('agent-roundtable');
+
+/** Tells the elements that found no provider to ask again. */
+export const PROVIDER_CONNECTED = 'agent-roundtable-connected';
+
+/** Answers the context requests from inside `host`. The value never changes, so there is nobody to keep track of. */
+export function provideConversation(host: HTMLElement, provided: Provided): void {
+  host.addEventListener('context-request', (event) => {
+    const request = event as ContextEvent<typeof conversationContext>;
+    if (request.context !== conversationContext) return;
+    request.stopPropagation();
+    request.callback(provided);
+  });
+}

@@ -3,15 +3,9 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import type { ReadableAtom } from 'nanostores';
 import { storeNamed } from '../../setup/stores.js';
 import type { ConversationStore } from '../../store/types.js';
-import { conversationContext, type Provided } from './context.js';
+import { conversationContext, PROVIDER_CONNECTED, type Provided } from './context.js';
 
 type Host = ReactiveElement & { conversation?: string | null };
-
-/** For the `properties` of a host, which passes its `store` accessors on to the controller. */
-export const conversationProperties = {
-  conversation: {},
-  store: { attribute: false, noAccessor: true },
-};
 
 /** Finds its host's store, and renders the host again when that store, or an atom that it read, changes. */
 export class ConversationController implements ReactiveController {
@@ -60,7 +54,7 @@ export class ConversationController implements ReactiveController {
   hostConnected(): void {
     this.#findProvider();
     // A provider may upgrade after the elements inside it.
-    if (!this.#provided && !this.#assigned) document.addEventListener('context-provider', this.#findProvider);
+    if (!this.#provided && !this.#assigned) document.addEventListener(PROVIDER_CONNECTED, this.#findProvider);
     this.#refresh();
   }
 
@@ -74,7 +68,7 @@ export class ConversationController implements ReactiveController {
   }
 
   hostDisconnected(): void {
-    document.removeEventListener('context-provider', this.#findProvider);
+    document.removeEventListener(PROVIDER_CONNECTED, this.#findProvider);
     this.#keepOnly();
   }
 

@@ -5,3 +5,41 @@ import { strings } from './strings.js';
 export function onDemand<Code>(store: ConversationStore, loading: Promise<Code>, use: (code: Code) => void): void {
   void loading.then(use, () => store.notify({ kind: 'fault', detail: strings.notLoaded }));
 }
+
+/** A module that is fetched at its first use, and that an element can do without. */
+export class OnDemand<Module> {
+  module?: Module;
+  /** Whether the last attempt failed. `load` tries again. */
+  failed = false;
+  readonly #import: () => Promise<Module>;
+  readonly #callers = new WeakSet<() => unknown>();
+  #loading?: Promise<Module | undefined>;
+
+  constructor(importModule: () => Promise<Module>) {
+    this.#import = importModule;
+  }
+
+  get pending(): boolean {
+    return !this.module && !this.failed;
+  }
+
+  /** The module, if it is here. If not, each `redraw` gets one attempt to fetch it, and is called when that ends. */
+  need(redraw: () => unknown): Module | undefined {
+    if (!this.module && !this.#callers.has(redraw)) {
+      this.#callers.add(redraw);
+      void this.load().then(redraw);
+    }
+    return this.module;
+  }
+
+  /** Never rejects. */
+  load(): Promise<Module | undefined> {
+    return (this.#loading ??= this.#import().then(
+      (module) => (this.module = module),
+      () => {
+        this.failed = true;
+        return (this.#loading = undefined);
+      },
+    ));
+  }
+}

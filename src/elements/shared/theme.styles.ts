@@ -117,28 +117,4 @@ export const themeStyles = css`
     height: 2.15em;
     object-fit: cover;
   }
-  [data-tint='0'] {
-    --_agent: var(--roundtable-agent-1, light-dark(#3450d2, #93a4ff));
-  }
-  [data-tint='1'] {
-    --_agent: var(--roundtable-agent-2, light-dark(#ab4014, #ffa274));
-  }
-  [data-tint='2'] {
-    --_agent: var(--roundtable-agent-3, light-dark(#08704f, #56d3a5));
-  }
-  [data-tint='3'] {
-    --_agent: var(--roundtable-agent-4, light-dark(#833bb5, #d3a2f7));
-  }
-  [data-tint='4'] {
-    --_agent: var(--roundtable-agent-5, light-dark(#b02666, #ff94c2));
-  }
-  [data-tint='5'] {
-    --_agent: var(--roundtable-agent-6, light-dark(#09688a, #65cbee));
-  }
-  [data-tint='6'] {
-    --_agent: var(--roundtable-agent-7, light-dark(#7d5c00, #e5c158));
-  }
-  [data-tint='7'] {
-    --_agent: var(--roundtable-agent-8, light-dark(#4a6b12, #aad16a));
-  }
 `;

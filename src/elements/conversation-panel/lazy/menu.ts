@@ -1,5 +1,5 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
-import { adopt } from '../on-demand.js';
+import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { PanelContext } from '../panel-context.js';
 import { strings } from '../strings.js';
 import { styles } from './menu.styles.js';
@@ -27,7 +27,7 @@ export function toggleMenu(panel: PanelContext): void {
 }
 
 function openMenu(panel: PanelContext): Menu {
-  adopt(panel.root, styles);
+  adoptStyles(panel.root, styles);
   const button = panel.root.querySelector('.more') as HTMLElement;
   const box = panel.root.querySelector('.menu') as HTMLElement;
   const listening = new AbortController();

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Message, Part, TextPart } from '../../../core/types.js';
-import { adopt } from '../on-demand.js';
+import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { PanelContext } from '../panel-context.js';
 import { styles } from './rich-parts.styles.js';
 import { lazyStrings } from './strings.js';
@@ -14,7 +14,7 @@ export interface PartsContext {
 
 /** Draws a run of neighbouring parts, none of which is text. It is called for every update of a streaming reply. */
 export function renderParts(parts: readonly Part[], { growing, panel }: PartsContext): unknown {
-  adopt(panel.root, styles);
+  adoptStyles(panel.root, styles);
   return parts.map((part) =>
     part.type === 'reasoning' ? renderReasoning(part, growing && part === parts.at(-1)) : nothing,
   );
@@ -30,7 +30,7 @@ function renderReasoning({ text, seconds }: TextPart, growing: boolean): Templat
 }
 
 export function renderAside({ id, name, aside = '' }: Message, panel: PanelContext): TemplateResult {
-  adopt(panel.root, styles);
+  adoptStyles(panel.root, styles);
   const restore = (): unknown => panel.attempt(() => panel.store.restoreAside(id));
   return html`<div class="aside" part="aside">
     <details class="fold">

@@ -1,6 +1,6 @@
 import { nothing, render } from 'lit';
 import type { Message, Part } from '../../../core/types.js';
-import { markdown, richParts, type OnDemand } from '../on-demand.js';
+import { markdown, richParts } from '../on-demand.js';
 import type { PanelContext } from '../panel-context.js';
 import { TextBody } from './text-body.js';
 
@@ -10,7 +10,6 @@ export class Content {
   readonly #panel: PanelContext;
   readonly #redraw: () => void;
   readonly #bodies: TextBody[] = [];
-  readonly #awaited = new Set<OnDemand<unknown>>();
 
   /** `redraw` is called when a module that the message needs has arrived, or failed to. */
   constructor(panel: PanelContext, redraw: () => void) {
@@ -23,7 +22,7 @@ export class Content {
     let others: Part[] = [];
     let texts = 0;
     const addOthers = (growing: boolean): void => {
-      const rich = others.length ? this.#need(richParts) : undefined;
+      const rich = others.length ? richParts.need(this.#redraw) : undefined;
       pieces.push(rich?.renderParts(others, { message, growing, panel: this.#panel }) ?? nothing);
       others = [];
     };
@@ -31,7 +30,7 @@ export class Content {
       const body = (this.#bodies[texts++] ??= new TextBody(this.#panel));
       if (message.role === 'user') body.showPlain(text);
       else {
-        this.#need(markdown);
+        markdown.need(this.#redraw);
         body.showMarkdown(text, done);
       }
       pieces.push(body.element);
@@ -47,15 +46,7 @@ export class Content {
     }
     addOthers(streaming);
     if (!texts) addText('', !streaming);
-    if (message.aside) pieces.push(this.#need(richParts)?.renderAside(message, this.#panel));
+    if (message.aside) pieces.push(richParts.need(this.#redraw)?.renderAside(message, this.#panel));
     render(pieces, this.element);
-  }
-
-  #need<Module>(source: OnDemand<Module>): Module | undefined {
-    if (!source.module && !this.#awaited.has(source)) {
-      this.#awaited.add(source);
-      void source.load().then(this.#redraw);
-    }
-    return source.module;
   }
 }

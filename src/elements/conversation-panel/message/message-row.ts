@@ -2,8 +2,9 @@ import { render } from 'lit';
 import type { Restrictions } from '../../../core/adapter.js';
 import { partsOf } from '../../../core/parts.js';
 import type { Agent, Message } from '../../../core/types.js';
+import { setAgentColor } from '../../shared/avatar.js';
+import { hasSameFields } from '../../shared/same-fields.js';
 import type { PanelContext } from '../panel-context.js';
-import { hasSameFields } from '../same-fields.js';
 import { Content } from './content.js';
 import { renderMessage } from './message.js';
 
@@ -44,6 +45,7 @@ export class MessageRow {
     const old = this.#released ? undefined : this.#state;
     if (hasSameFields(state, old)) return;
     this.#state = state;
+    setAgentColor(this.element, state.agent ?? state.message);
     if (state.message !== old?.message) {
       this.release();
       this.#released = false;

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Message } from '../../../core/types.js';
-import { agentColor, avatar } from '../../shared/avatar.js';
+import { avatar } from '../../shared/avatar.js';
 import { formatCost, formatTokens } from '../format.js';
 import type { PanelContext } from '../panel-context.js';
 import { strings } from '../strings.js';
@@ -17,10 +17,9 @@ export function renderMessage(state: RowState, content: Node, thinking: boolean,
     message.briefing?.trimmed && strings.trimmed(name),
     unsaved && strings.save.unsaved,
   ];
-  const look = agent ?? message;
   return html`${opensRound ? html`<div class="round" part="round">${strings.round(message.round)}</div>` : nothing}
-    <article part="message ${role}-message" class="${role} ${status}" aria-label=${name} ${agentColor(look)}>
-      ${role === 'agent' ? avatar(look) : nothing}
+    <article part="message ${role}-message" class="${role} ${status}" aria-label=${name}>
+      ${role === 'agent' ? avatar(agent ?? message) : nothing}
       <header class=${role === 'user' && !message.personId ? 'visually-hidden' : ''}>
         <bdi part="author">${name}</bdi> <small part="details">${details.filter(Boolean).join(' · ')}</small>
       </header>

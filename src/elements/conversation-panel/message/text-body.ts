@@ -1,5 +1,6 @@
 import type { MarkdownView } from '../../../markdown/index.js';
-import { adopt, markdown } from '../on-demand.js';
+import { adoptStyles } from '../../shared/adopt-styles.js';
+import { markdown } from '../on-demand.js';
 import type { PanelContext } from '../panel-context.js';
 
 /** One run of a message's text. Its nodes last from the first token for as long as the message is shown. */
@@ -27,7 +28,7 @@ export class TextBody {
     if (!module) return this.showPlain(failed ? text : '');
     if (!this.#view) {
       this.showPlain('');
-      adopt(this.#panel.root, module.markdownStyles);
+      adoptStyles(this.#panel.root, module.markdownStyles);
       this.element.className = 'markdown';
       this.element.removeAttribute('dir');
       this.#view = new module.MarkdownView(this.element, { allowsImage: this.#panel.allowsImage });

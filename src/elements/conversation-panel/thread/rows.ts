@@ -1,4 +1,5 @@
 import type { Agent, Message } from '../../../core/types.js';
+import { placeChildren } from '../../shared/place-children.js';
 import { MessageRow, type RowState } from '../message/message-row.js';
 import type { PanelContext } from '../panel-context.js';
 
@@ -69,20 +70,17 @@ export class Rows {
     this.from = this.to = 0;
   }
 
-  /** Rows that stay are never moved, so that a selection or a pressed button in them survives. */
   #place(rows: MessageRow[]): void {
     const staying = new Set(rows);
     for (const row of this.all) {
       if (staying.has(row)) continue;
       row.release();
       if (row.element.contains(this.#panel.root.activeElement)) this.#panel.thread.focus();
-      row.element.remove();
     }
-    let next = this.#list.firstChild;
-    for (const { element } of rows) {
-      if (element === next) next = next.nextSibling;
-      else this.#list.insertBefore(element, next);
-    }
+    placeChildren(
+      this.#list,
+      rows.map(({ element }) => element),
+    );
     this.all = rows;
   }
 }

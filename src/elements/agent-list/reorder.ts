@@ -1,0 +1,12 @@
+import { allows } from '../shared/allows.js';
+import type { Roster } from './editing.js';
+import { strings } from './strings.js';
+
+/** Moves an agent to `index`, if there is such a place, and tells a screen reader. */
+export function moveAgent({ store, root, locked }: Roster, id: string, index: number): void {
+  const agents = store.$agents.get();
+  const agent = agents.find((agent) => agent.id === id);
+  if (!agent || !agents[index] || locked || !allows(store, 'turn-order')) return;
+  store.moveAgent(id, index);
+  (root.querySelector('[role=status]') as Element).textContent = strings.moved(agent.name, index + 1, agents.length);
+}
