@@ -150,7 +150,7 @@ export interface Message {
   depth: number;
   createdAt?: string;
   agentId?: string;
-  /** Who wrote it, where several people share a conversation. */
+  /** Where several people share a conversation: who wrote it, or whose whisper it answers. */
   personId?: string;
   color?: string;
   tint?: number;

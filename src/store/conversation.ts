@@ -15,8 +15,6 @@ import type { Notice, SaveState, Settings } from './types.js';
 
 /** What the parts of one store share. */
 export class Conversation {
-  /** Names this store in the turns that it claims. */
-  readonly owner = createId();
   readonly ledger: Ledger;
   readonly live = new LiveReplies(() => this.state);
   readonly $settings = atom<Settings>({});
@@ -31,7 +29,11 @@ export class Conversation {
   /** Counts presses of Stop, for a run that is stopped while its code is still loading. */
   stops = 0;
 
-  constructor(id: string) {
+  constructor(
+    id: string,
+    /** Names this store in the turns that it claims. */
+    readonly owner = createId(),
+  ) {
     this.ledger = new Ledger(id, recordStorage(), {
       modeNamed: guardedModes((error) => this.reportFault(error)),
       onShow: () => this.watchers.forEach(contained),

@@ -53,13 +53,16 @@ async function attach(
 }
 
 /** A store together with its insides, for the server. */
-export function openConversation(options: StoreOptions = {}): { store: ConversationStore; conversation: Conversation } {
+export function openConversation(
+  options: StoreOptions = {},
+  owner?: string,
+): { store: ConversationStore; conversation: Conversation } {
   const { id = 'default', messages = [], storage, requireStorage, ...settings } = options;
   checkHistory(messages);
   if (settings.mode !== undefined) checkMode(settings.mode);
   identify(settings.agents ?? []);
 
-  const conversation = new Conversation(id);
+  const conversation = new Conversation(id, owner);
   const { ledger, listeners, $settings, $notices, $draft, $save, $unsavedIds } = conversation;
   const atoms = deriveAtoms(conversation);
   const runner = new Runner(conversation);

@@ -23,8 +23,9 @@ export const backendRules: Rules<BackendEdits> = {
     head.job = { ...job, turns: [] };
     if (job.turns.length === 1 && !previous.summary) enterRound(draft);
     const reply = emptyReply(messageId, turnId, agent);
+    const { audience, personId, groupId } = previous;
     if (reuse) updateMessage(draft, messageId, (message) => ({ ...message, ...reply, round: head.round }));
-    else appendMessage(draft, { ...reply, audience: previous.audience, groupId: previous.groupId });
+    else appendMessage(draft, { ...reply, audience, personId, groupId });
 
     const messageIds = reuse ? turn.messageIds : [...turn.messageIds, messageId];
     head.job = { ...job, turns: job.turns.with(job.turns.indexOf(turn), { ...turn, agentId: agent.id, messageIds }) };

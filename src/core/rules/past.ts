@@ -86,7 +86,7 @@ export const pastRules: Rules<PastEdits> = {
         const files = partsOf(message).filter((part) => part.type === 'file');
         return post(draft, { id, text, name, personId, files, to: audience, wholeRound }, { versions });
       }
-      const author = { role, name, agentId, color, tint };
+      const author = { role, name, agentId, personId, color, tint };
       appendMessage(draft, { id, ...author, text, status: 'complete', audience, groupId, rotation, summary, versions });
       draft.head.stalled = undefined;
     });
@@ -97,7 +97,7 @@ export const pastRules: Rules<PastEdits> = {
     const message = changeableMessage(draft, messageId);
     const agent = findAgent(head, agentId ?? message?.agentId);
     if (message?.role !== 'agent' || !agent || message.audience?.includes(agent.id) === false) return;
-    const { audience, groupId, summary } = message;
+    const { audience, personId, groupId, summary } = message;
     branchAt(draft, message, (id, versions) => {
       const parent = draft.thread.at(-1);
       if (parent) rewindTo(draft, parent);
@@ -114,7 +114,17 @@ export const pastRules: Rules<PastEdits> = {
         color: agent.color,
         tint: agent.tint,
       };
-      appendMessage(draft, { id, ...author, text: '', status: 'stopped', audience, groupId, summary, versions });
+      appendMessage(draft, {
+        id,
+        ...author,
+        text: '',
+        status: 'stopped',
+        audience,
+        personId,
+        groupId,
+        summary,
+        versions,
+      });
       openJob(draft, { directed: [agent.id], retries: [id], summary });
     });
   },

@@ -20,9 +20,10 @@ export function emptyReply(id: string, turnId: string, agent: Agent): Omit<Messa
 }
 
 /** The answer to a whisper is as private as the whisper, however many attempts it takes. */
-function audienceFor({ thread }: Draft, agentId: string): readonly string[] | undefined {
+function privacyFor({ thread }: Draft, agentId: string): Pick<Message, 'audience' | 'personId'> {
   const question = thread.findLast(({ status, deleted }) => status === 'complete' && !deleted);
-  return question?.role === 'user' && question.audience?.includes(agentId) ? question.audience : undefined;
+  const isWhisper = question?.role === 'user' && question.audience?.includes(agentId);
+  return isWhisper ? { audience: question?.audience, personId: question?.personId } : {};
 }
 
 export function writeReplies(draft: Draft, { replies, briefing, model }: TurnReport, last?: Partial<Message>): void {
@@ -77,7 +78,7 @@ export const turnRules: Rules<TurnEdits> = {
       const old = replaced?.find(({ agentId }) => agentId === agent.id);
       const reply = { ...emptyReply(old?.id ?? id, id, agent), model, summary };
       if (old) {
-        const { parentId, depth, round, groupId, audience, versions, createdAt } = old;
+        const { parentId, depth, round, groupId, audience, personId, versions, createdAt } = old;
         updateMessage(draft, old.id, () => ({
           ...reply,
           parentId,
@@ -85,11 +86,12 @@ export const turnRules: Rules<TurnEdits> = {
           round,
           groupId,
           audience,
+          personId,
           versions,
           createdAt,
         }));
       } else {
-        appendMessage(draft, { ...reply, groupId, audience: summary ? undefined : audienceFor(draft, agent.id) });
+        appendMessage(draft, { ...reply, groupId, ...(!summary && privacyFor(draft, agent.id)) });
       }
       draft.events.push({ agentId: agent.id, turnId: id, status: 'thinking' });
       return { id, agentId: agent.id, askedId: agent.id, messageIds: [reply.id] };
