@@ -1,5 +1,6 @@
 import { transform } from 'lightningcss';
 import { parseSync, Visitor } from 'vite';
+import { editCode } from './edit-code.js';
 
 /** A Vite plugin that shrinks Lit's `html` and `css` templates, which a JavaScript minifier leaves alone. */
 export function minifyTemplates() {
@@ -21,8 +22,7 @@ export function minifyTemplates() {
           },
         }).visit(parseSync(id, code, { lang: 'js' }).program);
 
-        edits.sort((a, b) => b.start - a.start);
-        return edits.reduce((result, { start, end, text }) => result.slice(0, start) + text + result.slice(end), code);
+        return editCode(code, edits);
       },
     },
   };

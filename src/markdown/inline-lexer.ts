@@ -26,6 +26,11 @@ export interface MathToken {
 class InlineTokenizer extends Tokenizer {
   override tag(): undefined {}
 
+  // marked tries this first, and `\(` must be read as math before it is taken for an escape.
+  override escape(source: string): Tokens.Escape | undefined {
+    return (math(source) as Tokens.Escape | undefined) ?? super.escape(source);
+  }
+
   override emStrong(source: string, masked: string, previous = ''): Tokens.Em | Tokens.Strong | undefined {
     if (!/^[*_]/.test(source)) return;
     // CommonMark wants a space beside punctuation, and these scripts have no spaces.
@@ -105,11 +110,7 @@ export const withoutEnd = (text: string): string => text.replace(END, '');
 export function parseInline(text: string, links: Links, open: boolean): Token[] {
   const markers = text.match(/[*_~`]{1,3}|[[<@$]|\]\(/g)?.length ?? 0;
   if (markers > MAX_MARKERS) return [plain(text)];
-  const lexer = new InlineLexer({
-    gfm: true,
-    tokenizer: new InlineTokenizer(),
-    extensions: { inline: [math], renderers: {}, childTokens: {} },
-  });
+  const lexer = new InlineLexer({ gfm: true, tokenizer: new InlineTokenizer() });
   lexer.tokens.links = links;
   return lexer.inlineTokens(
     open ? text.replace(/(?:[*_~`]{1,6}|\\|!(?<=\s!)|&#?\w{0,8}|<(?:br ?\/?|b)?)$/, '') + END : text,

@@ -9,7 +9,8 @@ function setUp() {
   const links = Object.create(null);
   const context = {
     labels: { copy: 'Copy' },
-    links,
+    // As in a view, labels are looked up one by one.
+    links: new Proxy({}, { get: (_, label) => links[label] }),
     revision: 0,
     cache: new Map(),
     showsImage: () => true,
