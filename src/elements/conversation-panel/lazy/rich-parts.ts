@@ -2,8 +2,13 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Message, Part, TextPart } from '../../../core/types.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { PanelContext } from '../panel-context.js';
+import { renderFiles } from './parts/files.js';
+import { renderMarks } from './parts/marks.js';
+import { keepSideBySide } from './parts/side-by-side.js';
+import { renderSources } from './parts/sources.js';
+import { strings } from './parts/strings.js';
+import { renderToolCall } from './parts/tool-call.js';
 import { styles } from './rich-parts.styles.js';
-import { lazyStrings } from './strings.js';
 
 export interface PartsContext {
   message: Message;
@@ -13,31 +18,40 @@ export interface PartsContext {
 }
 
 /** Draws a run of neighbouring parts, none of which is text. It is called for every update of a streaming reply. */
-export function renderParts(parts: readonly Part[], { growing, panel }: PartsContext): unknown {
+export function renderParts(parts: readonly Part[], { message, growing, panel }: PartsContext): unknown {
   adoptStyles(panel.root, styles);
-  return parts.map((part) =>
-    part.type === 'reasoning' ? renderReasoning(part, growing && part === parts.at(-1)) : nothing,
-  );
+  const steps = parts.map((part) => {
+    if (part.type === 'reasoning') return renderReasoning(part, growing && part === parts.at(-1));
+    return part.type === 'tool' ? renderToolCall(part, message, panel) : nothing;
+  });
+  const files = parts.filter((part) => part.type === 'file');
+  const sources = parts.filter((part) => part.type === 'source');
+  return [steps, renderFiles(files, panel), sources.length ? renderSources(sources) : nothing];
+}
+
+/** Draws whatever sets a message apart from a plain one. */
+export function renderUnusual(message: Message, panel: PanelContext): unknown {
+  adoptStyles(panel.root, styles);
+  if (message.groupId) keepSideBySide(panel);
+  return [message.aside ? renderAside(message, panel) : nothing, renderMarks(message, panel)];
 }
 
 function renderReasoning({ text, seconds }: TextPart, growing: boolean): TemplateResult {
-  const finished =
-    seconds === undefined ? lazyStrings.reasoning : lazyStrings.reasonedFor(Math.max(1, Math.round(seconds)));
+  const finished = seconds === undefined ? strings.reasoning : strings.reasonedFor(Math.max(1, Math.round(seconds)));
   return html`<details class="fold" part="reasoning">
-    <summary>${growing ? lazyStrings.reasoningNow : finished}</summary>
+    <summary>${growing ? strings.reasoningNow : finished}</summary>
     ${renderFoldedText(text)}
   </details>`;
 }
 
-export function renderAside({ id, name, aside = '' }: Message, panel: PanelContext): TemplateResult {
-  adoptStyles(panel.root, styles);
+function renderAside({ id, name, aside = '' }: Message, panel: PanelContext): TemplateResult {
   const restore = (): unknown => panel.attempt(() => panel.store.restoreAside(id));
   return html`<div class="aside" part="aside">
     <details class="fold">
-      <summary>${lazyStrings.aside(name)}</summary>
+      <summary>${strings.aside(name)}</summary>
       ${renderFoldedText(aside)}
     </details>
-    <button class="quiet" @click=${restore}>${lazyStrings.restoreAside}</button>
+    <button class="quiet" @click=${restore}>${strings.restoreAside}</button>
   </div>`;
 }
 

@@ -1,11 +1,5 @@
 /** The words of the parts of the panel that load on first use. */
 export const lazyStrings = {
-  reasoning: 'Reasoning',
-  reasoningNow: 'Thinking…',
-  reasonedFor: (seconds: number) => `Thought for ${seconds} s`,
-  aside: (name: string) => `Set aside: ${name} went on to speak for someone else`,
-  restoreAside: 'Put it back',
-
   search: 'Search',
   searchField: 'Search this conversation',
   searching: 'Searching…',

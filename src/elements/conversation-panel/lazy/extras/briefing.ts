@@ -1,0 +1,39 @@
+import { html, nothing, render, type TemplateResult } from 'lit';
+import type { SeenMessage } from '../../../../core/adapter.js';
+import type { Message } from '../../../../core/types.js';
+import { openDialog } from '../../../shared/dialog.js';
+import type { PanelContext } from '../../panel-context.js';
+import { excerpt } from '../parts/excerpt.js';
+import { renderFiles } from '../parts/files.js';
+import { strings } from './strings.js';
+
+/** How many messages are drawn at a time, from the latest back. */
+const PAGE = 50;
+
+/** Shows the instructions and the history that a reply was given. */
+export async function showBriefing({ id, name, briefing }: Message, panel: PanelContext): Promise<void> {
+  const { instructions, messages } = await panel.store.briefingOf(id);
+  const history = document.createElement('div');
+  const renderSeen = (seen: SeenMessage): TemplateResult =>
+    html`<div class="seen">
+      <bdi>${seen.name}</bdi>${renderFiles(seen.files ?? [], panel)}
+      <div class="plain" dir="auto" .textContent=${excerpt(seen.text)}></div>
+    </div>`;
+  const show = (count: number): void => {
+    const earlier = html`<button type="button" @click=${() => show(count + PAGE)}>${strings.showEarlier}</button>`;
+    render([count < messages.length ? earlier : nothing, messages.slice(-count).map(renderSeen)], history);
+  };
+  show(PAGE);
+
+  const title = strings.saw(name);
+  openDialog(panel.root, {
+    title,
+    content: html`<div class="reading" role="group" aria-label=${title} tabindex="0">
+      <h3>${strings.instructions}</h3>
+      <div class="seen plain" dir="auto" .textContent=${instructions}></div>
+      <h3>${strings.sawMessages(messages.length)}</h3>
+      ${briefing?.trimmed ? html`<small>${strings.sawTrimmed}</small>` : nothing}${history}
+    </div>`,
+    confirmLabel: strings.close,
+  });
+}

@@ -1,0 +1,31 @@
+import { html } from 'lit';
+import type { Agent } from '../../../../core/types.js';
+import { openDialog } from '../../../shared/dialog.js';
+import type { PanelContext } from '../../panel-context.js';
+
+interface AgentQuestion {
+  title: string;
+  label: string;
+  confirmLabel: string;
+  agents: readonly Agent[];
+}
+
+/** Asks which agent should write something, and follows the thread while it does. */
+export function chooseAgent(panel: PanelContext, question: AgentQuestion, act: (agentId: string) => unknown): void {
+  const { title, label, confirmLabel, agents } = question;
+  const options = agents.map(({ id, name, enabled }) => html`<option value=${id} ?selected=${enabled}>${name}</option>`);
+  openDialog(panel.root, {
+    title,
+    confirmLabel,
+    content: html`<label>
+      <span>${label}</span>
+      <select name="agent">
+        ${options}
+      </select>
+    </label>`,
+    confirm(_field, data) {
+      panel.thread.follow();
+      void panel.attempt(() => act(String(data.get('agent'))));
+    },
+  });
+}

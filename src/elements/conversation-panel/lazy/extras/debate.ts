@@ -1,0 +1,57 @@
+import { html, nothing } from 'lit';
+import { atom, type WritableAtom } from 'nanostores';
+import type { Command } from '../../../../core/adapter.js';
+import type { ConversationStore } from '../../../../store/types.js';
+import { openDialog } from '../../../shared/dialog.js';
+import type { MenuItem } from '../../../shared/menu.js';
+import type { PanelContext } from '../../panel-context.js';
+import { adapterOf } from './adapters.js';
+import { strings } from './strings.js';
+
+/** The first message of the debate that this page paused. Another first message means another debate. */
+const pauses = new WeakMap<ConversationStore, WritableAtom<string | undefined>>();
+
+function pauseOf(store: ConversationStore): WritableAtom<string | undefined> {
+  const $pause = pauses.get(store) ?? atom<string | undefined>(undefined);
+  pauses.set(store, $pause);
+  return $pause;
+}
+
+function command({ store, attempt }: PanelContext, name: Command): void {
+  void attempt(async () => {
+    if (name === 'pause') store.pauseRun();
+    if (name === 'end') store.stop();
+    await store.command(name);
+    pauseOf(store).set(name === 'pause' ? store.$messages.get()[0]?.id : undefined);
+    if (name === 'resume') store.resumeRun();
+  });
+}
+
+/** Pause, resume and end, where a backend takes commands. Resume is always there: a pause outlasts the page. */
+export function debateItems(panel: PanelContext): MenuItem[] {
+  const { store, root } = panel;
+  if (!store.$agents.get().some((agent) => adapterOf(agent, store)?.command)) return [];
+  const refusal = store.$messages.get().length ? store.$restrictions.get().retry : strings.nothingSaid;
+  const confirmEnd = (): void =>
+    openDialog(root, {
+      title: strings.endTitle,
+      content: html`<p>${strings.endExplained}</p>`,
+      confirmLabel: strings.endConfirm,
+      confirm: () => command(panel, 'end'),
+    });
+  return [
+    { label: strings.pauseDebate, refusal, choose: () => command(panel, 'pause') },
+    { label: strings.resumeDebate, refusal, choose: () => command(panel, 'resume') },
+    { label: strings.endDebate, refusal, choose: confirmEnd },
+  ];
+}
+
+export function renderDebatePause(panel: PanelContext): unknown {
+  const { store, read } = panel;
+  const paused = read(pauseOf(store));
+  if (!paused || paused !== read(store.$messages)[0]?.id) return nothing;
+  return html`<div class="run-bar" part="run">
+    <span role="status">${strings.debatePaused}</span>
+    <button @click=${() => command(panel, 'resume')}>${strings.resume}</button>
+  </div>`;
+}

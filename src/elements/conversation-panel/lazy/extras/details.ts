@@ -1,0 +1,113 @@
+import { html, nothing, render, type TemplateResult } from 'lit';
+import type { Agent, AgentStats, RoundStats, Stats, Usage } from '../../../../core/types.js';
+import { agentColor } from '../../../shared/avatar.js';
+import { openDialog } from '../../../shared/dialog.js';
+import { formatCost } from '../../format.js';
+import type { PanelContext } from '../../panel-context.js';
+import { strings } from './strings.js';
+
+const tokensOf = ({ inputTokens, outputTokens }: Usage): number => inputTokens + outputTokens;
+const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+const countText = (count: number): string => (count ? count.toLocaleString() : strings.unknown);
+const costText = (usage: Usage): string => formatCost(usage) || strings.unknown;
+
+/** Shows each agent's share of the talk and what it cost, and cost and health by round. It follows the store. */
+export function showDetails({ store, root }: PanelContext): void {
+  const view = Object.assign(document.createElement('div'), {
+    className: 'reading',
+    role: 'group',
+    ariaLabel: strings.details,
+    tabIndex: 0,
+  });
+  const dialog = openDialog(root, { title: strings.details, content: html`${view}`, confirmLabel: strings.close });
+  if (!dialog) return;
+  const unsubscribe = store.$stats.subscribe((stats) => render(renderStats(stats, store.$agents.get()), view));
+  dialog.addEventListener('close', unsubscribe);
+}
+
+function renderStats(stats: Stats, agents: readonly Agent[]): TemplateResult {
+  const { usage, health, rounds } = stats;
+  if (!rounds.length) return html`<p>${strings.noDetails}</p>`;
+  const { inputTokens, cachedTokens, outputTokens } = usage;
+  const cached = cachedTokens ? countText(cachedTokens) : '';
+  const split = tokensOf(usage) ? strings.tokenSplit(countText(inputTokens), cached, countText(outputTokens)) : '';
+  const aboutHealth = health?.local ? strings.localHealthExplained : strings.backendHealthExplained;
+  return html`${renderAgents(stats, agents)}<small>${split} ${strings.totalsExplained}</small>${renderRounds(stats)}
+    ${health ? html`<small>${aboutHealth}</small>` : nothing}`;
+}
+
+function renderAgents({ agents: byId, usage }: Stats, agents: readonly Agent[]): TemplateResult {
+  const spoken = Object.values(byId);
+  const characters = sum(spoken.map((each) => each.characters));
+  const hidden = hiddenUsage(usage, spoken);
+  const amounts = (turns: number | string, spent: Usage): TemplateResult =>
+    html`<td>${turns}</td>
+      <td>${countText(tokensOf(spent))}</td>
+      <td>${costText(spent)}</td>`;
+  const agentRow = ([id, stats]: [string, AgentStats]): TemplateResult => {
+    const agent = agents.find((each) => each.id === id);
+    const share = characters && stats.characters / characters;
+    return html`<tr ${agent ? agentColor(agent) : nothing}>
+      <th scope="row"><bdi>${agent?.name ?? stats.name}</bdi></th>
+      ${plotted(share, share.toLocaleString(undefined, { style: 'percent' }))}${amounts(stats.turns, stats.usage)}
+    </tr>`;
+  };
+  const sumRow = (label: string, turns: number | string, spent: Usage): TemplateResult =>
+    html`<tr>
+      <th scope="row" colspan="2">${label}</th>
+      ${amounts(turns, spent)}
+    </tr>`;
+  return table(
+    strings.byAgent,
+    [strings.agent, strings.share, strings.turns, strings.tokens, strings.cost],
+    [
+      Object.entries(byId).map(agentRow),
+      tokensOf(hidden) > 0 ? sumRow(strings.hiddenCalls, '', hidden) : nothing,
+      sumRow(strings.total, sum(spoken.map(({ turns }) => turns)), usage),
+    ],
+  );
+}
+
+/** What no agent's reply accounts for, such as a moderator's picks. */
+function hiddenUsage(total: Usage, spoken: readonly AgentStats[]): Usage {
+  const rest = (field: 'inputTokens' | 'outputTokens' | 'cost'): number =>
+    (total[field] ?? 0) - sum(spoken.map(({ usage }) => usage[field] ?? 0));
+  // Subtraction leaves a crumb where there is nothing.
+  const cost = rest('cost') > 1e-12 ? rest('cost') : null;
+  return { inputTokens: rest('inputTokens'), outputTokens: rest('outputTokens'), cost, partial: total.partial };
+}
+
+function renderRounds({ rounds, health }: Stats): TemplateResult {
+  const dearest = Math.max(...rounds.map(({ usage }) => usage.cost ?? 0));
+  const row = ({ round, usage, health: score }: RoundStats): TemplateResult =>
+    html`<tr>
+      <th scope="row">${round}</th>
+      <td>${countText(tokensOf(usage))}</td>
+      ${plotted(usage.cost ? usage.cost / dearest : undefined, costText(usage))}
+      ${score === undefined ? plotted(score, strings.unknown) : plotted(score / 100, String(Math.round(score)))}
+    </tr>`;
+  const headings = [strings.round, strings.tokens, strings.cost, health?.local ? strings.localHealth : strings.health];
+  return table(strings.byRound, headings, rounds.map(row));
+}
+
+/** A cell with a figure, and its bar where the figure is known. */
+function plotted(share: number | undefined, figure: string): TemplateResult {
+  const bar = share === undefined ? nothing : html`<progress aria-hidden="true" value=${share}></progress>`;
+  return html`<td><span class="plot">${bar}<span>${figure}</span></span></td>`;
+}
+
+function table(caption: string, headings: string[], rows: unknown): TemplateResult {
+  return html`<table class="figures">
+    <caption>
+      ${caption}
+    </caption>
+    <thead>
+      <tr>
+        ${headings.map((heading) => html`<th scope="col">${heading}</th>`)}
+      </tr>
+    </thead>
+    <tbody>
+      ${rows}
+    </tbody>
+  </table>`;
+}
