@@ -11,19 +11,38 @@ export interface StoreKey {
 /** Stores by key. They are kept, so that going back to a key finds its thread. */
 export type StoreCache = Map<string, ConversationStore>;
 
-const pageStores: StoreCache = new Map();
-const storesByName = new Map<string, WritableAtom<ConversationStore>>();
+export const pageStores: StoreCache = new Map();
+export const storesByName = new Map<string, WritableAtom<ConversationStore>>();
+
+/** The key under which `persist` stores. An empty one stands for the page's path. */
+export function storageKey(persist: string | undefined): string | undefined {
+  return persist === undefined ? undefined : persist.trim() || location.pathname;
+}
+
+export function cacheKey(key: string | undefined, id = 'default'): string {
+  return JSON.stringify([key, id]);
+}
 
 /**
- * The store for a key, made on first use. A named conversation is shared by the whole page. One with no name lives in
- * `unnamed`, so that it goes when the element that holds that cache does.
+ * The store for a key, made on first use. A named or stored conversation is shared by the whole page. Any other lives
+ * in `unnamed`, so that it goes when the element that holds that cache does.
  */
 export function storeFor({ persist, conversation }: StoreKey, unnamed: StoreCache = pageStores): ConversationStore {
-  const cache = conversation ? pageStores : unnamed;
-  const key = JSON.stringify([persist, conversation || '']);
-  const store = cache.get(key) ?? createConversationStore({ id: conversation || undefined });
-  cache.set(key, store);
+  const [key, id] = [storageKey(persist), conversation || undefined];
+  const cache = key || id ? pageStores : unnamed;
+  const store =
+    cache.get(cacheKey(key, id)) ??
+    createConversationStore({
+      id,
+      storage: key ? import('./persist.js').then((code) => code.indexedDBStorage(key)) : undefined,
+    });
+  cache.set(cacheKey(key, id), store);
   return store;
+}
+
+/** Removes every conversation that is stored under a `persist` key, as at sign-out. */
+export async function eraseConversations(persist: string): Promise<void> {
+  return (await import('./persist.js')).erase(persist);
 }
 
 /** The store that elements with this `conversation` show. The empty name is the page's default. */

@@ -33,7 +33,7 @@ function checkHistory(messages: readonly MessageInput[]): void {
 async function attach(
   conversation: Conversation,
   runner: Runner,
-  storage: ConversationStorage,
+  storage: ConversationStorage | Promise<ConversationStorage>,
   requireStorage?: boolean,
 ): Promise<(() => Promise<void>) | undefined> {
   const { ledger } = conversation;
@@ -41,8 +41,8 @@ async function attach(
   ledger.isLoaded = false;
   ledger.flush = async () => undefined;
   try {
-    const { attachStorage } = await import('./sync/attach.js');
-    return await attachStorage(conversation, runner, storage, requireStorage);
+    const [{ attachStorage }, loaded] = await Promise.all([import('./sync/attach.js'), storage]);
+    return await attachStorage(conversation, runner, loaded, requireStorage);
   } catch (error) {
     conversation.$save.set('unsaved');
     conversation.notify({ kind: 'unsaved', detail: describeError(error) });
@@ -86,7 +86,10 @@ export function openConversation(
       return () => void listeners.delete(subscription);
     },
     configure: (changed) => configure(conversation, changed),
-    clear: () => void conversation.dispatch({ type: 'clear' }),
+    clear() {
+      store.setDraft('');
+      void conversation.dispatch({ type: 'clear' });
+    },
     rename: (title) => void conversation.dispatch({ type: 'rename', title }),
     loadEarlier: async (count = PAGE_SIZE) => (await import('./records.js')).loadEarlier(ledger, count),
     setDraft: (text) => contained(() => $draft.set(text)),
@@ -94,7 +97,7 @@ export function openConversation(
     dismissNotice: (kind) => conversation.dismiss(kind),
 
     async destroy() {
-      if (conversation.head.job?.owner === conversation.owner && !storage?.runsTurns) turns.stop();
+      if (conversation.head.job?.owner === conversation.owner && !ledger.storage.runsTurns) turns.stop();
       conversation.lifetime.abort();
       ledger.hooks.onShow();
       await (

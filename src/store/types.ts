@@ -48,7 +48,7 @@ export interface StoreOptions extends Settings {
   id?: string;
   /** History for a conversation that is not stored yet. */
   messages?: readonly MessageInput[];
-  storage?: ConversationStorage;
+  storage?: ConversationStorage | Promise<ConversationStorage>;
   /** Runs and announces nothing that is not stored: while the storage fails, the conversation waits. */
   requireStorage?: boolean;
 }

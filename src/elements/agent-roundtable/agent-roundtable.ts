@@ -32,6 +32,7 @@ const NOT_LAYOUT = 'chat-agent, script, style, template, [slot]';
  * @attr replies - With `round`, every unmuted agent answers each message.
  * @attr instructions - Shared by all agents.
  * @attr user-name - What the agents call the person.
+ * @attr persist - Keeps the conversation in this browser, under this key. An empty one stands for the page's path.
  * @attr conversation - A name by which elements elsewhere on the page find this conversation.
  * @attr locked - The person cannot add, edit, remove or reorder agents.
  * @attr image-origins - The origins whose images load without a click.

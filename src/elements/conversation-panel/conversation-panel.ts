@@ -155,6 +155,9 @@ export class ConversationPanel extends ConversationElement {
       get store() {
         return conversation.store;
       },
+      get locked() {
+        return conversation.locked;
+      },
       get root() {
         return root();
       },

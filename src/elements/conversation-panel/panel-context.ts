@@ -7,6 +7,8 @@ export interface PanelContext {
   readonly store: ConversationStore;
   readonly root: ShadowRoot;
   readonly thread: Thread;
+  /** Whether the person may not change the agents. */
+  readonly locked: boolean;
   /** The atom's value. Called while the panel renders, it renders again when the atom changes. */
   read<Value>($atom: ReadableAtom<Value>): Value;
   requestUpdate(): void;

@@ -5,6 +5,7 @@ import { strings } from '../strings.js';
 import { styles } from './menu.styles.js';
 import { openSearch } from './search-bar.js';
 import { lazyStrings } from './strings.js';
+import { exportEntries, importEntry } from './transfer.js';
 
 /** What an entry of the menu can do with it. */
 export interface Menu {
@@ -15,7 +16,7 @@ export interface Menu {
   close(): void;
 }
 
-const ENTRIES: readonly ((menu: Menu) => TemplateResult)[] = [searchEntry, clearEntry];
+const ENTRIES: readonly ((menu: Menu) => unknown)[] = [searchEntry, exportEntries, importEntry, clearEntry];
 
 const openMenus = new WeakMap<PanelContext, Menu>();
 

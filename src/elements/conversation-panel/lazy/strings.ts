@@ -9,6 +9,12 @@ export const lazyStrings = {
   newer: 'Newer',
   close: 'Close',
 
+  export: { markdown: 'Export as Markdown', json: 'Export as JSON' },
+  fileName: 'conversation',
+  import: 'Import JSON…',
+  importQuestion: 'The file’s messages and agents will replace these. This cannot be undone.',
+  importConfirm: 'Choose a file',
+
   clear: 'Clear conversation',
   clearQuestion: 'Delete every message? The agents stay. This cannot be undone.',
   clearConfirm: 'Delete messages',

@@ -1,0 +1,50 @@
+import { LitElement } from 'lit';
+import type { ConversationStorage } from '../../core/storage.js';
+import { strings } from '../shared/strings.js';
+
+/**
+ * Lists the stored conversations of an `<agent-roundtable persist>`: new, switch, rename, search, and delete with undo.
+ * All but this shell loads when a page first shows the tag.
+ *
+ * @tag conversation-list
+ * @attr for - The id of the `<agent-roundtable>`. By default it is the one around the list, or else the first.
+ * @fires {CustomEvent<{ id: string }>} conversation-change - The person has opened another conversation.
+ * @csspart new - The button that starts a conversation.
+ * @csspart search - The search field.
+ * @csspart conversation - One conversation's button. The open one also has `current`.
+ * @csspart more - The button that opens a conversation's `menu`.
+ * @csspart menu - The open menu.
+ * @csspart menu-item - One entry in it.
+ * @csspart notice - What was deleted, with Undo, or what went wrong.
+ */
+export class ConversationList extends LitElement {
+  static override properties = { for: {}, storage: { attribute: false } };
+
+  declare for?: string;
+  /** Listed in place of what `persist` stores. The page then answers `conversation-change` with a store of its own. */
+  declare storage?: ConversationStorage;
+
+  #render?: () => unknown;
+
+  protected override firstUpdated(): void {
+    void import('./view.js')
+      .then(
+        (code) => (this.#render = code.createView(this)),
+        () => (this.#render = () => strings.notLoaded),
+      )
+      .then(() => this.requestUpdate());
+  }
+
+  override render(): unknown {
+    return this.#render?.();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'conversation-list': ConversationList;
+  }
+  interface GlobalEventHandlersEventMap {
+    'conversation-change': CustomEvent<{ id: string }>;
+  }
+}

@@ -1,0 +1,75 @@
+import type { ReactiveController } from 'lit';
+import { indexedDBStorage, lastOpenId } from '../../setup/persist.js';
+import { storageKey } from '../../setup/stores.js';
+import type { AgentRoundtable } from '../agent-roundtable/agent-roundtable.js';
+import type { ConversationList } from './conversation-list.js';
+import { Shelf } from './shelf.js';
+
+const TAG = 'agent-roundtable';
+
+/** Ties a list to its `<agent-roundtable>`, and to the conversations that are stored for it. */
+export class RoundtableLink implements ReactiveController {
+  roundtable?: AgentRoundtable;
+  shelf?: Shelf;
+
+  readonly #list: ConversationList;
+  readonly #follower: ReactiveController = { hostUpdated: () => this.#list.requestUpdate() };
+  /** What the shelf was made for: a storage, or a `persist` key. */
+  #source?: unknown;
+  #key?: string;
+
+  constructor(list: ConversationList) {
+    this.#list = list;
+    list.addController(this);
+  }
+
+  open(id: string): void {
+    const { roundtable } = this;
+    if (!roundtable || roundtable.store.id === id) return;
+    roundtable.conversation = id;
+    if (this.#key) lastOpenId(this.#key, id);
+    this.#list.dispatchEvent(new CustomEvent('conversation-change', { detail: { id }, bubbles: true, composed: true }));
+  }
+
+  hostConnected(): void {
+    this.#list.requestUpdate();
+    // The roundtable may come later in the page.
+    document.addEventListener('context-provider', this.#refresh);
+  }
+
+  hostDisconnected(): void {
+    document.removeEventListener('context-provider', this.#refresh);
+    this.hostUpdate();
+  }
+
+  hostUpdate(): void {
+    const roundtable = this.#find();
+    if (roundtable !== this.roundtable) {
+      this.roundtable?.removeController(this.#follower);
+      roundtable?.addController(this.#follower);
+      this.roundtable = roundtable;
+    }
+
+    const own = roundtable && this.#list.storage;
+    const key = own ? undefined : storageKey(roundtable?.persist ?? undefined);
+    if ((own ?? key) !== this.#source) {
+      const storage = own ?? (key ? indexedDBStorage(key) : undefined);
+      this.shelf?.close();
+      this.shelf = storage && new Shelf(storage, key, this.#refresh);
+      [this.#source, this.#key] = [own ?? key, key];
+      const id = key && !roundtable?.conversation && lastOpenId(key);
+      if (id) this.open(id);
+    }
+    if (roundtable) this.shelf?.show(roundtable.store);
+  }
+
+  readonly #refresh = (): void => this.#list.requestUpdate();
+
+  #find(): AgentRoundtable | undefined {
+    const list = this.#list;
+    if (!list.isConnected) return undefined;
+    const root = list.getRootNode() as Document | ShadowRoot;
+    const found = list.for ? root.getElementById(list.for.trim()) : (list.closest(TAG) ?? root.querySelector(TAG));
+    return found?.matches(`${TAG}:defined`) ? (found as AgentRoundtable) : undefined;
+  }
+}

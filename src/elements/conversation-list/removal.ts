@@ -1,0 +1,32 @@
+import { EVERY_DEPTH, type ConversationStorage } from '../../core/storage.js';
+import type { Head } from '../../core/types.js';
+import { createId } from '../../store/ids.js';
+import { strings } from './strings.js';
+
+/**
+ * Removes a conversation at once, so that closing the tab cannot leave it behind. Resolves to a function that writes it
+ * back from memory and gives its id, which is a new one if the old one has been used since.
+ */
+export async function removeUndoably(
+  storage: ConversationStorage,
+  id: string,
+  liveDraft?: string,
+): Promise<() => Promise<string>> {
+  if (!storage.remove) throw new Error(strings.cannot('remove'));
+  const stored = await storage.readHead(id);
+  const records = await storage.readMessages(id, 0, EVERY_DEPTH);
+  const draft = liveDraft ?? (await storage.readDraft?.(id));
+  await storage.remove(id);
+
+  const head = { ...stored, revision: 1, writes: [], job: undefined } as Head;
+  const messages = records.filter((record) => typeof record?.id === 'string' && Number.isInteger(record.depth));
+  async function restore(as: string): Promise<string> {
+    const result =
+      stored === undefined ? 'stored' : await storage.write(as, { head, messages, cleared: false, changes: [] });
+    if (result === 'conflict' && as === id) return restore(createId());
+    if (result !== 'stored') throw new Error(result === 'conflict' ? result : result.refused);
+    if (draft) await storage.writeDraft?.(as, draft);
+    return as;
+  }
+  return () => restore(id);
+}

@@ -1,0 +1,190 @@
+import type { ConversationStorage, ConversationSummary } from '../../core/storage.js';
+import { bringToRest, freeIfIdle } from '../../setup/persist.js';
+import { createConversationStore } from '../../store/create-store.js';
+import { describeError } from '../../store/faults.js';
+import type { ConversationStore } from '../../store/types.js';
+import { removeUndoably } from './removal.js';
+import { fold, mentions } from './search.js';
+import { strings } from './strings.js';
+
+export interface Entry extends ConversationSummary {
+  busy?: boolean;
+}
+
+/** Something to tell the person. */
+export interface ShelfNotice {
+  text: string;
+  /** Resolves to the id of what it brought back. */
+  undo?: () => Promise<string>;
+}
+
+/** The conversations of one storage, as a list shows them. */
+export class Shelf {
+  notice?: ShelfNotice;
+  query = '';
+  isSearching = false;
+
+  readonly #key?: string;
+  readonly #onChange: () => void;
+  readonly #unwatch?: () => void;
+  /** The store on screen and those that are still at work, each with a function that stops following it. */
+  readonly #followed = new Map<ConversationStore, () => void>();
+  #current?: ConversationStore;
+  #stored: readonly ConversationSummary[] = [];
+  #matchingIds = new Set<string>();
+  #search?: AbortController;
+  #reading: 'no' | 'yes' | 'again' = 'no';
+
+  /** With a `key`, the stores are the page's own for that `persist`, and are freed when they are idle and off screen. */
+  constructor(
+    readonly storage: ConversationStorage,
+    key: string | undefined,
+    onChange: () => void,
+  ) {
+    this.#key = key;
+    this.#onChange = onChange;
+    this.#unwatch = storage.watchList?.(() => void this.#read());
+    void this.#read();
+  }
+
+  /** Latest first. The open conversation is there even before it is stored. */
+  get entries(): Entry[] {
+    const byId = new Map<string, Entry>(this.#stored.map((summary) => [summary.id, summary]));
+    for (const store of this.#followed.keys()) {
+      const { id, $title, $floor, $save } = store;
+      const stored = byId.get(id);
+      if (!stored && store !== this.#current && $save.get() !== 'unsaved') continue;
+      const summary = stored ?? { id, title: '', updatedAt: '', length: 0 };
+      byId.set(id, { ...summary, title: $title.get() || summary.title, busy: $floor.get().busy });
+    }
+    const query = fold(this.query);
+    const time = ({ updatedAt, length }: Entry): number => Date.parse(updatedAt) || (length ? 0 : Number.MAX_VALUE);
+    return [...byId.values()]
+      .filter(({ id, title }) => !query || this.#matchingIds.has(id) || fold(title).includes(query))
+      .sort((a, b) => time(b) - time(a));
+  }
+
+  /** Follows the store that is on screen now. */
+  show(store: ConversationStore): void {
+    if (store === this.#current) return;
+    this.#current = store;
+    if (!this.#followed.has(store)) {
+      const changed = (): void => {
+        if (!this.#unwatch && store.$save.get() === 'saved') void this.#read();
+        this.#freeSoon();
+        this.#onChange();
+      };
+      const listeners = [store.$title, store.$floor, store.$save, store.$waiting].map(($atom) => $atom.listen(changed));
+      this.#followed.set(store, () => listeners.forEach((unlisten) => unlisten()));
+    }
+    this.#freeSoon();
+  }
+
+  async search(query: string): Promise<void> {
+    this.#search?.abort();
+    const { signal } = (this.#search = new AbortController());
+    const [folded, found] = [fold(query), new Set<string>()];
+    [this.query, this.#matchingIds, this.isSearching] = [query, found, !!folded];
+    this.#onChange();
+    await this.#attempt(async () => {
+      for (const summary of folded ? this.#stored : []) {
+        if (!(await mentions(this.storage, summary, folded, signal))) continue;
+        found.add(summary.id);
+        this.#onChange();
+      }
+    });
+    if (!signal.aborted) this.isSearching = false;
+    this.#onChange();
+  }
+
+  rename(id: string, title: string): Promise<void> {
+    return this.#attempt(async () => {
+      const open = this.#storeOf(id);
+      const store = open ?? createConversationStore({ id, storage: this.storage });
+      await store.ready;
+      store.rename(title);
+      if (open) return;
+      await store.destroy();
+      if (store.$save.get() === 'unsaved') throw new Error(store.$notices.get().at(-1)?.detail);
+      await this.#read();
+    });
+  }
+
+  /** Resolves to whether the conversation is gone. */
+  async remove({ id, title }: Entry): Promise<boolean> {
+    let undo: ShelfNotice['undo'];
+    await this.#attempt(async () => {
+      const open = this.#storeOf(id);
+      if (open) await bringToRest(open);
+      undo = await removeUndoably(this.storage, id, open?.$draft.get());
+      this.notice = { text: strings.deleted(title || strings.untitled), undo };
+      this.#stored = this.#stored.filter((summary) => summary.id !== id);
+      await this.#read();
+    });
+    return !!undo;
+  }
+
+  async undo(): Promise<string | undefined> {
+    const { undo } = this.notice ?? {};
+    this.dismiss();
+    try {
+      const id = await undo?.();
+      await this.#read();
+      return id;
+    } catch (error) {
+      // The only copy is in memory, so the offer stays.
+      this.notice = { text: describeError(error), undo };
+      this.#onChange();
+    }
+  }
+
+  dismiss(): void {
+    this.notice = undefined;
+    this.#onChange();
+  }
+
+  close(): void {
+    this.#unwatch?.();
+    this.#search?.abort();
+    for (const unfollow of this.#followed.values()) unfollow();
+    this.#followed.clear();
+  }
+
+  #storeOf(id: string): ConversationStore | undefined {
+    return [...this.#followed.keys()].findLast((store) => store.id === id);
+  }
+
+  /** Waits for the elements to let go of the store that they showed. */
+  #freeSoon(): void {
+    setTimeout(() => {
+      for (const [store, unfollow] of this.#followed) {
+        if (store === this.#current) continue;
+        if (this.#key === undefined ? store.$floor.get().busy : !freeIfIdle(this.#key, store)) continue;
+        unfollow();
+        this.#followed.delete(store);
+      }
+    });
+  }
+
+  /** One read at a time, and one more if it was asked for meanwhile. */
+  async #read(): Promise<void> {
+    if (this.#reading !== 'no') return void (this.#reading = 'again');
+    await this.#attempt(async () => {
+      if (!this.storage.list) throw new Error(strings.cannot('list'));
+      do {
+        this.#reading = 'yes';
+        this.#stored = await this.storage.list();
+      } while (this.#reading !== 'yes');
+    });
+    this.#reading = 'no';
+  }
+
+  async #attempt(work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.notice = { text: describeError(error), undo: this.notice?.undo };
+    }
+    this.#onChange();
+  }
+}

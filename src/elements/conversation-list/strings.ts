@@ -1,0 +1,22 @@
+export const strings = {
+  label: 'Conversations',
+  create: 'New conversation',
+  untitled: 'Untitled',
+  search: 'Search conversations',
+  searching: 'Searching…',
+  noMatches: 'No conversation matches.',
+  showMore: 'Show more',
+  replying: 'Replying…',
+  messages: (count: number) =>
+    count === 0 ? 'No messages' : count === 1 ? '1 message' : `${count.toLocaleString()} messages`,
+  more: (title: string) => `More for ${title}`,
+  rename: 'Rename',
+  title: 'Title',
+  delete: 'Delete',
+  deleted: (title: string) => `Deleted “${title}”.`,
+  undo: 'Undo',
+  dismiss: 'Dismiss',
+  noRoundtable: 'This list needs an <agent-roundtable>. Put it inside one, or name one with the for attribute.',
+  noStorage: 'This list needs stored conversations. Set the persist attribute of the <agent-roundtable>.',
+  cannot: (method: string) => `The storage has no ${method} method.`,
+};

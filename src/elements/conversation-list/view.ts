@@ -1,0 +1,190 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import { createId } from '../../store/ids.js';
+import { adoptStyles } from '../shared/adopt-styles.js';
+import { keepTypingInside } from '../shared/keep-typing-inside.js';
+import { toggleMenu } from '../shared/menu.js';
+import { themeStyles } from '../shared/theme.styles.js';
+import type { ConversationList } from './conversation-list.js';
+import { styles } from './conversation-list.styles.js';
+import { RoundtableLink } from './link.js';
+import type { Entry, Shelf } from './shelf.js';
+import { strings } from './strings.js';
+
+const ROWS_AT_ONCE = 100;
+
+function formatTime(updatedAt: string): string {
+  const [time, now] = [new Date(updatedAt), new Date()];
+  if (Number.isNaN(time.getTime())) return '';
+  if (time.toDateString() === now.toDateString())
+    return time.toLocaleTimeString([], { hour: 'numeric', minute: '2-digit' });
+  const year = time.getFullYear() === now.getFullYear() ? undefined : 'numeric';
+  return time.toLocaleDateString([], { day: 'numeric', month: 'short', year });
+}
+
+class ListView {
+  readonly #list: ConversationList;
+  readonly #link: RoundtableLink;
+  #rowCount = ROWS_AT_ONCE;
+  #renamingId?: string;
+
+  constructor(list: ConversationList) {
+    this.#list = list;
+    this.#link = new RoundtableLink(list);
+    keepTypingInside(list);
+    for (const sheet of [themeStyles, styles]) adoptStyles(list.renderRoot as ShadowRoot, sheet);
+  }
+
+  get #currentId(): string | undefined {
+    return this.#link.roundtable?.store.id;
+  }
+
+  render(): TemplateResult {
+    const { roundtable, shelf } = this.#link;
+    if (!shelf) return html`<p class="hint">${roundtable ? strings.noStorage : strings.noRoundtable}</p>`;
+    const { entries, isSearching } = shelf;
+    const showMore = (): void => {
+      void this.#focus(`li:nth-child(${this.#rowCount + 1}) .open`);
+      this.#rowCount += ROWS_AT_ONCE;
+    };
+    return html`<nav aria-label=${strings.label}>
+      <button part="new" @click=${() => this.#create(shelf)}>${strings.create}</button>
+      <input
+        part="search"
+        type="search"
+        aria-label=${strings.search}
+        placeholder=${strings.search}
+        .value=${shelf.query}
+        @input=${(event: Event) => shelf.search((event.target as HTMLInputElement).value)}
+      />
+      <div class="rows">
+        <ul>
+          ${repeat(
+            entries.slice(0, this.#rowCount),
+            ({ id }) => id,
+            (entry) => this.#renderEntry(entry, shelf),
+          )}
+        </ul>
+        ${entries.length > this.#rowCount ? html`<button class="quiet" @click=${showMore}>${strings.showMore}</button>` : nothing}
+        <p class="hint" role="status">
+          ${entries.length > 0 ? nothing : isSearching ? strings.searching : strings.noMatches}
+        </p>
+      </div>
+      <div aria-live="polite">${this.#renderNotice(shelf)}</div>
+    </nav>`;
+  }
+
+  #renderEntry(entry: Entry, shelf: Shelf): TemplateResult {
+    const { id, busy, length, updatedAt } = entry;
+    if (id === this.#renamingId) return this.#renderRenaming(entry, shelf);
+    const title = entry.title || strings.untitled;
+    const isCurrent = id === this.#currentId;
+    const items = [
+      { label: strings.rename, choose: () => this.#startRenaming(id) },
+      { label: strings.delete, choose: () => void this.#remove(entry, shelf) },
+    ];
+    return html`<li data-id=${id}>
+      <button
+        class="open"
+        part=${isCurrent ? 'conversation current' : 'conversation'}
+        aria-current=${isCurrent}
+        @click=${() => this.#link.open(id)}
+      >
+        <bdi class="title">${title}</bdi>
+        <small class=${busy ? 'busy' : nothing}>
+          ${busy ? strings.replying : [strings.messages(length), formatTime(updatedAt)].filter(Boolean).join(' · ')}
+        </small>
+      </button>
+      <button
+        class="more quiet"
+        part="more"
+        aria-haspopup="menu"
+        aria-expanded="false"
+        aria-label=${strings.more(title)}
+        @click=${(event: Event) => toggleMenu(event.currentTarget as HTMLButtonElement, title, items)}
+      ></button>
+    </li>`;
+  }
+
+  #renderRenaming({ id, title }: Entry, shelf: Shelf): TemplateResult {
+    const end = (typed: string): void => {
+      if (this.#renamingId !== id) return;
+      this.#renamingId = undefined;
+      if (typed.trim() && typed !== title) void shelf.rename(id, typed);
+      this.#list.requestUpdate();
+    };
+    const handleKey = (event: KeyboardEvent): void => {
+      if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+      // Escape would also close a dialog that the list is in.
+      event.preventDefault();
+      event.stopPropagation();
+      end(event.key === 'Enter' ? (event.target as HTMLInputElement).value : '');
+      void this.#focusEntry(id);
+    };
+    return html`<li>
+      <input
+        class="rename"
+        dir="auto"
+        maxlength="60"
+        aria-label=${strings.title}
+        .defaultValue=${title}
+        @keydown=${handleKey}
+        @blur=${(event: Event) => end((event.target as HTMLInputElement).value)}
+      />
+    </li>`;
+  }
+
+  #renderNotice(shelf: Shelf): TemplateResult | typeof nothing {
+    if (!shelf.notice) return nothing;
+    const undo = async (): Promise<void> => {
+      const id = await shelf.undo();
+      if (!id) return this.#focus('.undo');
+      this.#link.open(id);
+      return this.#focusEntry(id);
+    };
+    const dismiss = (): void => {
+      shelf.dismiss();
+      void this.#focus('[part=new]');
+    };
+    return html`<div class="notice" part="notice">
+      <span>${shelf.notice.text}</span>
+      ${shelf.notice.undo ? html`<button class="undo" @click=${undo}>${strings.undo}</button>` : nothing}
+      <button class="quiet" @click=${dismiss}>${strings.dismiss}</button>
+    </div>`;
+  }
+
+  #create(shelf: Shelf): void {
+    void shelf.search('');
+    const store = this.#link.roundtable?.store;
+    const isUnused = store && !store.$title.get() && store.$messages.get().length + store.$waiting.get().length === 0;
+    if (!isUnused) this.#link.open(createId());
+  }
+
+  #startRenaming(id: string): void {
+    this.#renamingId = id;
+    void this.#focus('.rename').then(() => this.#list.renderRoot.querySelector<HTMLInputElement>('.rename')?.select());
+  }
+
+  async #remove(entry: Entry, shelf: Shelf): Promise<void> {
+    if (!(await shelf.remove(entry))) return;
+    if (entry.id === this.#currentId)
+      this.#link.open(shelf.entries.find(({ id }) => id !== entry.id)?.id ?? createId());
+    await this.#focus('.undo');
+  }
+
+  #focusEntry(id: string): Promise<void> {
+    return this.#focus(`[data-id="${CSS.escape(id)}"] .open`);
+  }
+
+  async #focus(selector: string): Promise<void> {
+    this.#list.requestUpdate();
+    await this.#list.updateComplete;
+    this.#list.renderRoot.querySelector<HTMLElement>(selector)?.focus();
+  }
+}
+
+/** Brings a list to life, and returns what renders it. */
+export function createView(list: ConversationList): () => TemplateResult {
+  const view = new ListView(list);
+  return () => view.render();
+}
