@@ -1,6 +1,5 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
-import { chromeLauncher } from '@web/test-runner';
-import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.js';
+import { launcherFor } from './scripts/browsers/launchers.js';
 
 /** Tests name a source file as its compiled form, `.js`, just as the sources name each other. */
 const typeScriptSources = {
@@ -14,7 +13,7 @@ export default {
   nodeResolve: { exportConditions: ['browser', 'production'] },
   // Focus and animation frames stall in background tabs.
   concurrency: 1,
-  browsers: [chromeLauncher({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } })],
+  browsers: [launcherFor(process.env.TEST_BROWSER ?? 'chromium')],
   plugins: [
     typeScriptSources,
     esbuildPlugin({ ts: true, js: true, target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } }),

@@ -1,10 +1,10 @@
-// Builds, runs each suite, and ends with the sum. `--live` adds the suite that needs real servers.
+// Builds, runs each suite, and ends with the sum. `--live` adds two more browsers, real servers and the package.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import { findChromium } from './chromium.js';
 
-const SUITES = ['node', 'browser', 'pages', ...(process.argv.includes('--live') ? ['live'] : [])];
+const SUITES = ['node', 'browser', 'pages', ...(process.argv.includes('--live') ? ['firefox', 'webkit', 'live'] : [])];
 /** The closing lines of Vitest and of Web Test Runner. */
 const SUMMARY = /^\s*Tests\s.*$|^.*test files \|.*$/gm;
 

@@ -1,0 +1,25 @@
+import { execSync } from 'node:child_process';
+import { chromeLauncher, puppeteerCore } from '@web/test-runner-chrome';
+import { CHROMIUM_FLAGS, findChromium } from '../chromium.js';
+import { webKitLauncher } from './webkit-launcher.js';
+
+function findFirefox() {
+  const found = process.env.FIREFOX_PATH ?? execSync('command -v firefox-esr || command -v firefox || true');
+  const executablePath = String(found).trim();
+  if (!executablePath) throw new Error('Firefox is not on PATH: run .ci/install-browsers.sh, or set FIREFOX_PATH.');
+  return executablePath;
+}
+
+const LAUNCHERS = {
+  chromium: () => chromeLauncher({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } }),
+  firefox: () =>
+    chromeLauncher({ puppeteer: puppeteerCore, launchOptions: { browser: 'firefox', executablePath: findFirefox() } }),
+  webkit: webKitLauncher,
+};
+
+/** Web Test Runner's launcher for the browser of this name. */
+export function launcherFor(name) {
+  const launcher = LAUNCHERS[name.trim().toLowerCase()];
+  if (!launcher) throw new RangeError(`Unknown browser "${name}". Use one of: ${Object.keys(LAUNCHERS).join(', ')}.`);
+  return launcher();
+}
