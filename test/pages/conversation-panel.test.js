@@ -122,9 +122,7 @@ it('on a touch keyboard Enter breaks the line and the button sends', async () =>
 
 it('no raw Markdown shows while the renderer is on its way', async () => {
   await open(0);
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route('**/dist/*markdown*', (route) => released.then(() => route.continue()));
+  const release = await delay('markdown');
   await page.evaluate(() => [void store.send('Go'), step('Now **bold**'), step()]);
   await poll(() => store.$messages.get()[1]?.status).toBe('complete');
   expect(await page.locator('[part=body]').allTextContents()).toEqual(['Go', '']);
@@ -139,6 +137,86 @@ it('a reply is plain text, and the chat goes on, when the rest of the code canno
   await page.getByText('Still **readable**').waitFor();
   await page.getByRole('button', { name: 'More' }).click();
   await page.getByText('Part of the chat did not load').waitFor();
+});
+
+/** Holds back a chunk until the function that it returns is called. */
+async function delay(chunk) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/dist/*${chunk}*`, (route) => released.then(() => route.continue()));
+  return release;
+}
+
+const exchange = (number, text) =>
+  page.evaluate(
+    ([number, text]) => Promise.all([store.send(`#${number} Go`), step(`#${number + 1} ${text}`), step()]),
+    [number, text],
+  );
+const distanceFromEnd = () => thread.scrollHeight - thread.clientHeight - thread.scrollTop;
+
+it('nothing moves when a growing thread is given its window, and the way back to the end appears', async () => {
+  await open(10);
+  const release = await delay('thread-window');
+  for (const number of [10, 12, 14]) await exchange(number, 'More\n\nand more');
+  await poll(() => inView().at(-1)).toBe(15);
+  await poll(distanceFromEnd).toBeLessThan(2);
+
+  await page.evaluate(() => (thread.scrollTop -= 300));
+  await settle();
+  const rows = await page.locator('[part~=message]').elementHandles();
+  const places = () => Promise.all(rows.map((row) => row.boundingBox()));
+  const before = await places();
+  release();
+  await page.getByRole('button', { name: 'Jump to latest' }).waitFor();
+  await settle();
+  expect(await places()).toEqual(before);
+  await page.getByRole('button', { name: 'Jump to latest' }).click();
+  await poll(distanceFromEnd).toBeLessThan(2);
+});
+
+it('with no more code to be had, a thread grows long, and a failure, Retry and a waiting message still show', async () => {
+  await open(10);
+  await page.route('**/dist/**', (route) => route.abort());
+  for (const number of [10, 12, 14]) await exchange(number, 'More');
+  await poll(() => inView().at(-1)).toBe(15);
+  await page.evaluate(() => [void store.send('#16 Go'), void store.send('Later'), step(new Error('Down.'))]);
+  await page.locator('[part=error]', { hasText: 'Down.' }).getByRole('button', { name: 'Retry' }).waitFor();
+  await page.locator('[part=waiting]', { hasText: 'Later' }).getByRole('button', { name: 'Cancel' }).waitFor();
+});
+
+it('a cost, a health score and a cut-off mark appear once their code has arrived', async () => {
+  await open(0);
+  const release = await delay('remarks');
+  await startReply('Half');
+  await page.evaluate(() => {
+    const usage = { type: 'usage', inputTokens: 10, outputTokens: 2, cost: 0.5 };
+    [usage, { type: 'health', score: 86 }, { type: 'cut-off', reason: 'length' }, undefined].forEach(step);
+  });
+  await poll(() => store.$messages.get()[0].status).toBe('complete');
+  release();
+  for (const [part, hasText] of Object.entries({
+    details: '$0.50',
+    cost: '$0.50',
+    health: '86',
+    note: 'token limit',
+  })) {
+    await page.locator(`[part=${part}]`, { hasText }).waitFor();
+  }
+});
+
+it('at 320 px the menu’s button stays beside the figures', async () => {
+  await open(0, { viewport: { width: 320, height: 600 } });
+  await startReply('Words');
+  await page.evaluate(() => {
+    const usage = { type: 'usage', inputTokens: 12_000, outputTokens: 345, cost: 0.0123 };
+    [usage, { type: 'health', score: 86 }, undefined].forEach(step);
+  });
+  await page.locator('[part=health]').waitFor();
+  const [more, tokens] = await Promise.all(
+    ['more', 'tokens'].map((part) => page.locator(`[part=${part}]`).boundingBox()),
+  );
+  expect(more.y).toBeLessThan(tokens.y + tokens.height);
+  expect(more.x).toBeGreaterThan(260);
 });
 
 it.each(['light', 'dark'])('axe finds nothing wrong in a busy panel, in %s', async (scheme) => {

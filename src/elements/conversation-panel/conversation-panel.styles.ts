@@ -127,37 +127,20 @@ export const styles = css`
     font-size: 1em;
     font-weight: 600;
   }
-  .empty,
-  .pick {
-    justify-content: center;
-    padding: 1em 0;
+  .empty {
+    padding: 4em 0 1em;
     color: var(--_muted);
     text-align: center;
-  }
-  .empty {
-    padding-top: 4em;
   }
   .empty b {
     display: block;
     color: var(--_text);
     font-size: 1.15em;
   }
-  .pick button {
-    color: var(--_text);
-  }
 
   .dock {
     position: relative;
     padding: 0 0.9em;
-  }
-  .latest {
-    position: absolute;
-    bottom: calc(100% + 0.7em);
-    left: 50%;
-    translate: -50%;
-    border-radius: 2em;
-    box-shadow: 0 2px 10px #0003;
-    white-space: nowrap;
   }
   .notices .alert {
     margin: 0 0 0.5em;
@@ -213,20 +196,23 @@ export const styles = css`
     background: currentColor;
     content: '';
   }
-  .footer {
+  .footer,
+  .facts {
     display: flex;
-    flex-wrap: wrap;
     align-items: center;
     gap: 0 1.1em;
-    padding: 0.3em 0.3em;
   }
-  .footer > :empty:not(button, .save) {
+  .footer {
+    gap: 0.5em;
+    padding: 0.3em;
+  }
+  .facts {
+    flex: 1;
+    flex-wrap: wrap;
+  }
+  .facts > :empty,
+  .menu:empty {
     display: none;
-  }
-  meter {
-    width: 3.2em;
-    height: 0.9em;
-    vertical-align: -0.1em;
   }
   .save {
     margin-inline-start: auto;
@@ -235,9 +221,9 @@ export const styles = css`
     color: var(--_danger);
   }
   .more {
+    flex: none;
     width: 30px;
     height: 26px;
-    margin-inline-start: -0.6em;
     padding: 0;
   }
   .more::before {

@@ -1,4 +1,4 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
 import type { ConversationStore } from '../../store/types.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { hasSameFields } from '../shared/same-fields.js';
@@ -77,9 +77,6 @@ export class ConversationPanel extends ConversationElement {
 
   protected override render(): TemplateResult {
     const panel = this.#panel;
-    const latest = html`<button class="latest" part="latest" @click=${() => panel.thread.follow()}>
-      ${strings.latest}
-    </button>`;
     return html`<div class="toolbar"></div>
       <div class="thread" part="thread" role="log" aria-live="off" aria-label=${strings.thread} tabindex="0">
         <div class="page">
@@ -88,8 +85,7 @@ export class ConversationPanel extends ConversationElement {
         </div>
       </div>
       <div class="dock">
-        ${this.#thread?.following === false ? latest : nothing}${renderNotices(panel)}${renderComposer(panel)}
-        ${renderFooter(panel)}
+        ${this.#thread?.window?.renderLatest()}${renderNotices(panel)}${renderComposer(panel)} ${renderFooter(panel)}
       </div>
       <div class="announcer visually-hidden" aria-live="polite"></div>`;
   }
@@ -125,13 +121,7 @@ export class ConversationPanel extends ConversationElement {
       unsavedIds: read(store.$unsavedIds),
       restrictions: read(store.$restrictions),
     };
-    if (markdown.pending && (busy || state.messages.length)) {
-      const loading = markdown.load();
-      // A thread opens once it can be laid out. The person's own first words do not wait.
-      if (!thread.rows.all.length && state.messages.some(({ role, text }) => role === 'agent' && text)) {
-        return void loading.then(() => this.requestUpdate());
-      }
-    }
+    if (markdown.pending && (busy || state.messages.length)) void markdown.load();
     if (!hasSameFields(state, this.#shownState)) thread.update((this.#shownState = state));
   }
 

@@ -1,4 +1,5 @@
 import type { Usage } from '../../core/types.js';
+import { remarks } from './on-demand.js';
 import { strings } from './strings.js';
 
 /** Empty when the backend reported no tokens. */
@@ -7,14 +8,11 @@ export function formatTokens(usage: Usage | undefined): string {
   return count ? strings.tokens(count.toLocaleString()) : '';
 }
 
-/** Empty when the cost is unknown. However small a cost is, it never rounds to $0. */
-export function formatCost(usage: Usage | undefined): string {
+/** Empty when the cost is unknown. The first known one loads the code that writes it, and then calls `redraw`. */
+export function formatCost(usage: Usage | undefined, redraw: () => void): string {
   if (!usage || usage.cost === null) return '';
   const { cost, partial } = usage;
   // Zero is a price only where tokens were spent and all of them were priced.
   if (cost === 0 && (partial || !formatTokens(usage))) return '';
-  const digits =
-    cost > 0 && cost < 0.01 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: cost < 1 ? 4 : 2 };
-  const amount = cost.toLocaleString(undefined, { style: 'currency', currency: 'USD', ...digits });
-  return partial ? strings.atLeast(amount) : amount;
+  return remarks.need(redraw)?.formatPrice(cost, partial) ?? '';
 }

@@ -2,3 +2,4 @@ import { OnDemand } from '../shared/on-demand.js';
 
 export const markdown = new OnDemand(() => import('../../markdown/index.js'));
 export const richParts = new OnDemand(() => import('./lazy/rich-parts.js'));
+export const remarks = new OnDemand(() => import('./lazy/remarks.js'));

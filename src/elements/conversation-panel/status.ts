@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Health } from '../../core/types.js';
 import { onDemand } from '../shared/on-demand.js';
 import { formatCost, formatTokens } from './format.js';
+import { remarks } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 import { strings } from './strings.js';
 
@@ -17,16 +17,18 @@ export function renderNotices({ store, read }: PanelContext): TemplateResult {
 }
 
 export function renderFooter(panel: PanelContext): TemplateResult {
-  const { store, read } = panel;
+  const { store, read, requestUpdate } = panel;
   const usage = read(store.$usage);
   const health = read(store.$health);
   const save = read(store.$save);
   return html`<div class="footer" part="footer">
-    <span>${read(store.$agents).length > 1 ? strings.round(read(store.$round)) : nothing}</span>
-    <span part="tokens">${formatTokens(usage) || nothing}</span>
-    <span>${strings.cost} <span part="cost">${formatCost(usage) || strings.unknown}</span></span>
-    ${health ? renderHealth(health) : nothing}
-    <span class="save ${save}" part="save">${strings.save[save]}</span>
+    <div class="facts">
+      <span>${read(store.$agents).length > 1 ? strings.round(read(store.$round)) : nothing}</span>
+      <span part="tokens">${formatTokens(usage) || nothing}</span>
+      <span>${strings.cost} <span part="cost">${formatCost(usage, requestUpdate) || strings.unknown}</span></span>
+      ${health && remarks.need(requestUpdate)?.renderHealth(health, panel)}
+      <span class="save ${save}" part="save">${strings.save[save] || nothing}</span>
+    </div>
     <button
       class="more quiet"
       part="more"
@@ -36,11 +38,4 @@ export function renderFooter(panel: PanelContext): TemplateResult {
     ></button>
     <div class="menu"></div>
   </div>`;
-}
-
-function renderHealth({ score, local }: Health): TemplateResult {
-  return html`<span part="health" title=${local ? strings.localHealthHint : nothing}>
-    ${local ? strings.localHealth : strings.health}
-    <meter aria-hidden="true" max="100" low="35" high="65" optimum="100" value=${score}></meter> ${Math.round(score)}
-  </span>`;
 }

@@ -3,7 +3,6 @@ export const strings = {
   thread: 'Conversation',
   empty: 'No messages yet',
   emptyHint: (name: string) => `Write a message, and ${name} answers first.`,
-  latest: 'Jump to latest',
   round: (round: number) => `Round ${round}`,
 
   thinking: 'Thinking…',
@@ -11,21 +10,13 @@ export const strings = {
   stopped: 'Stopped',
   interrupted: (name: string) => `${name} was interrupted before finishing.`,
   failed: (name: string) => `${name} could not answer.`,
-  cutOff: {
-    length: 'Cut off at the token limit. Ask for the rest, or raise the limit.',
-    filter: 'Cut off by the provider’s content filter.',
-    'tool-limit': 'Cut off after too many tool calls.',
-  },
-  trimmed: (name: string) => `${name} did not see the oldest messages.`,
   retry: 'Retry',
   skip: (name: string) => `Skip ${name}`,
 
   waitsFor: { turn: 'Waiting for the reply to finish', network: 'Waiting for the network', person: 'Not sent yet' },
   cancel: 'Cancel',
   dismiss: 'Dismiss',
-  noAgents: 'No agent can answer yet. Add an agent first.',
-  allMuted: 'No agent can answer: all are muted. Unmute one:',
-  nobodyPicked: 'No agent can answer until you pick one:',
+  nobodyAnswers: 'No agent can answer yet.',
 
   composer: 'Message',
   placeholder: 'Write a message',
@@ -38,9 +29,5 @@ export const strings = {
   tokens: (count: string) => `${count} tokens`,
   cost: 'Cost',
   unknown: '—',
-  atLeast: (amount: string) => `at least ${amount}`,
-  health: 'Health',
-  localHealth: 'Health (local)',
-  localHealthHint: 'Measured on this page: it falls when the agents repeat themselves.',
   save: { off: '', saved: 'Saved', saving: 'Saving…', unsaved: 'Not saved' },
 };

@@ -1,10 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { WaitingMessage } from '../../core/types.js';
+import { remarks } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 import { strings } from './strings.js';
-
-/** How many agents are offered when nobody is picked. The agent list has them all. */
-const CHOICES = 6;
 
 /** What follows the last message: the empty state, messages that wait, and whom to pick. */
 export function renderThreadEnd(panel: PanelContext): TemplateResult {
@@ -33,18 +31,8 @@ function renderWaiting({ id, text, waitsFor }: WaitingMessage, { store, attempt 
   </div>`;
 }
 
-function renderWhomToPick({ store, read, attempt }: PanelContext): TemplateResult {
-  const agents = read(store.$agents);
-  const unmuted = agents.filter((agent) => !agent.muted);
-  const reason = unmuted.length ? strings.nobodyPicked : agents.length ? strings.allMuted : strings.noAgents;
-  const pick = (id: string): unknown =>
-    attempt(() => {
-      store.muteAgent(id, false);
-      store.processAgentIntent({ toEnable: [id], toDisable: [] });
-      return store.$messages.get().at(-1)?.role === 'user' && store.nextTurn();
-    });
-  const choices = (unmuted.length ? unmuted : agents).slice(0, CHOICES);
-  return html`<div class="pick actions" part="notice" role="status">
-    ${reason}${choices.map(({ id, name }) => html`<button @click=${() => pick(id)}>${name}</button>`)}
-  </div>`;
+function renderWhomToPick(panel: PanelContext): unknown {
+  return (
+    remarks.need(panel.requestUpdate)?.renderWhomToPick(panel) ?? (remarks.failed ? strings.nobodyAnswers : nothing)
+  );
 }

@@ -4,6 +4,7 @@ import { isComposing } from '../composer.js';
 import type { PanelContext } from '../panel-context.js';
 import { findMessages, patternFor, rangeOfMatch } from './search.js';
 import { lazyStrings } from './strings.js';
+import { windowOf } from './thread-window.js';
 
 const HIGHLIGHT = 'roundtable-match';
 const MAX_QUERY = 200;
@@ -52,7 +53,7 @@ class SearchBar {
     this.#render();
     CSS.highlights.delete(HIGHLIGHT);
     const message = matches[this.#index];
-    if (message) this.#panel.thread.reveal(message.depth, (row) => this.#highlight(row));
+    if (message) windowOf(this.#panel).reveal(message.depth, (row) => this.#highlight(row));
   }
 
   #highlight(row: HTMLElement): Element | Range {

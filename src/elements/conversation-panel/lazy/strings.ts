@@ -1,5 +1,23 @@
 /** The words of the parts of the panel that load on first use. */
 export const lazyStrings = {
+  latest: 'Jump to latest',
+
+  cutOff: {
+    length: 'Cut off at the token limit. Ask for the rest, or raise the limit.',
+    filter: 'Cut off by the provider’s content filter.',
+    'tool-limit': 'Cut off after too many tool calls.',
+  },
+  trimmed: (name: string) => `${name} did not see the oldest messages.`,
+
+  noAgents: 'No agent can answer yet. Add an agent first.',
+  allMuted: 'No agent can answer: all are muted. Unmute one:',
+  nobodyPicked: 'No agent can answer until you pick one:',
+
+  atLeast: (amount: string) => `at least ${amount}`,
+  health: 'Health',
+  localHealth: 'Health (local)',
+  localHealthHint: 'Measured on this page: it falls when the agents repeat themselves.',
+
   search: 'Search',
   searchField: 'Search this conversation',
   searching: 'Searching…',

@@ -83,8 +83,9 @@ export class MessageRow {
     this.#content.show(message, parts);
   }
 
-  #drawFrame(): void {
+  readonly #drawFrame = (): void => {
     const thinking = this.message.status === 'streaming' && !this.#partsShown;
-    render(renderMessage(this.#state, this.#content.element, thinking, this.#panel), this.element);
-  }
+    const context = { content: this.#content.element, thinking, redraw: this.#drawFrame };
+    render(renderMessage(this.#state, context, this.#panel), this.element);
+  };
 }

@@ -2,21 +2,30 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Message } from '../../../core/types.js';
 import { avatar } from '../../shared/avatar.js';
 import { formatCost, formatTokens } from '../format.js';
+import { remarks } from '../on-demand.js';
 import type { PanelContext } from '../panel-context.js';
 import { strings } from '../strings.js';
 import type { RowState } from './message-row.js';
 
+/** What a row has besides its state. */
+interface RowContext {
+  content: Node;
+  thinking: boolean;
+  /** Draws the row again, once code that it needs has arrived. */
+  redraw(): void;
+}
+
 /** Everything around a message's `content`: who wrote it, what it cost, and how it ended. */
-export function renderMessage(state: RowState, content: Node, thinking: boolean, panel: PanelContext): TemplateResult {
+export function renderMessage(
+  state: RowState,
+  { content, thinking, redraw }: RowContext,
+  panel: PanelContext,
+): TemplateResult {
   const { message, agent, opensRound, unsaved } = state;
   const { role, status, name, usage } = message;
-  const details = [message.model, formatTokens(usage), formatCost(usage), thinking && strings.thinking];
-  const notes = [
-    message.audience && strings.whisper,
-    message.cutOff && strings.cutOff[message.cutOff],
-    message.briefing?.trimmed && strings.trimmed(name),
-    unsaved && strings.save.unsaved,
-  ];
+  const details = [message.model, formatTokens(usage), formatCost(usage, redraw), thinking && strings.thinking];
+  const limits = message.cutOff || message.briefing?.trimmed ? remarks.need(redraw)?.describeLimits(message) : [];
+  const notes = [message.audience && strings.whisper, ...(limits ?? []), unsaved && strings.save.unsaved];
   return html`${opensRound ? html`<div class="round" part="round">${strings.round(message.round)}</div>` : nothing}
     <article part="message ${role}-message" class="${role} ${status}" aria-label=${name}>
       ${role === 'agent' ? avatar(agent ?? message) : nothing}

@@ -13,40 +13,24 @@ export interface ThreadState {
   restrictions: RowState['restrictions'];
 }
 
-/** The index of the first message at or past `depth`. */
-function indexAt(messages: readonly Message[], depth: number): number {
-  let low = 0;
-  let high = messages.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((messages[middle] as Message).depth < depth) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** Keeps one row in `list` for each message in a range of depths. Its work depends on that range alone. */
+/** The rendered messages of a thread. */
 export class Rows {
   /** In order. */
   all: MessageRow[] = [];
-  from = 0;
-  to = 0;
-  readonly #list: HTMLElement;
+  readonly list: HTMLElement;
   readonly #panel: PanelContext;
 
   constructor(list: HTMLElement, panel: PanelContext) {
-    this.#list = list;
+    this.list = list;
     this.#panel = panel;
   }
 
-  show(state: ThreadState, from: number, to: number): void {
-    const { messages, earlier, agents, unfinished, unsavedIds, restrictions } = state;
+  /** An up-to-date row for each of `messages`, which come after `previous`. A message keeps the row that it has. */
+  rowsFor(state: ThreadState, messages: readonly Message[], previous?: Message): MessageRow[] {
+    const { agents, unfinished, unsavedIds, restrictions } = state;
     const old = new Map(this.all.map((row) => [row.message.id, row]));
-    // The store may let go of old messages that the reader is still looking at.
-    const rows = this.all.filter(({ message: { depth } }) => depth >= from && depth < Math.min(to, earlier));
-    const start = indexAt(messages, from);
-    let previous = messages[start - 1] ?? rows.at(-1)?.message;
-    for (const message of messages.slice(start, indexAt(messages, to))) {
+    const rows: MessageRow[] = [];
+    for (const message of messages) {
       if (message.deleted) continue;
       const row = old.get(message.id) ?? new MessageRow(this.#panel);
       row.update({
@@ -60,17 +44,11 @@ export class Rows {
       rows.push(row);
       previous = message;
     }
-    this.#place(rows);
-    this.from = from;
-    this.to = to;
+    return rows;
   }
 
-  clear(): void {
-    this.#place([]);
-    this.from = this.to = 0;
-  }
-
-  #place(rows: MessageRow[]): void {
+  /** Shows these rows and no others. */
+  place(rows: MessageRow[]): void {
     const staying = new Set(rows);
     for (const row of this.all) {
       if (staying.has(row)) continue;
@@ -78,7 +56,7 @@ export class Rows {
       if (row.element.contains(this.#panel.root.activeElement)) this.#panel.thread.focus();
     }
     placeChildren(
-      this.#list,
+      this.list,
       rows.map(({ element }) => element),
     );
     this.all = rows;

@@ -1,21 +1,32 @@
 /** A reader who scrolls down to within this many pixels of the end is following again. */
 const NEAR_END = 24;
 
-/**
- * Holds a scroller's view steady while its content changes: at the end while the reader follows, and otherwise on the
- * row that they are reading. It does so itself because not every browser has scroll anchoring.
- */
+/** Knows whether the reader of a scroller follows its end, and keeps them there while they do. */
 export class Viewport {
-  following = true;
   /** The last known scroll position. */
   top = 0;
-  /** While a pointer is down nothing moves, so that what it pressed is still there when it lets go. */
-  held = false;
   readonly #scroller: HTMLElement;
-  #anchor?: { element: HTMLElement; offset: number };
+  readonly #onFollowingChange: () => void;
+  #following = true;
+  #held = false;
 
-  constructor(scroller: HTMLElement) {
+  constructor(scroller: HTMLElement, onFollowingChange: () => void) {
     this.#scroller = scroller;
+    this.#onFollowingChange = onFollowingChange;
+  }
+
+  get following(): boolean {
+    return this.#following;
+  }
+
+  set following(following: boolean) {
+    if (following === this.#following) return;
+    this.#following = following;
+    this.#onFollowingChange();
+  }
+
+  get sticksToEnd(): boolean {
+    return this.#following && !this.#held;
   }
 
   /** Takes note of where the reader has scrolled to. */
@@ -34,24 +45,23 @@ export class Viewport {
     this.top = this.#scroller.scrollTop;
   }
 
-  /** Remembers where the first row in view is. */
-  anchorIn(rows: readonly { element: HTMLElement }[]): void {
-    const reading = this.following && !this.held ? [] : rows;
-    const element = reading.find((row) => row.element.offsetTop + row.element.offsetHeight > this.top)?.element;
-    this.#anchor = element && { element, offset: element.offsetTop };
+  stick(): void {
+    if (this.sticksToEnd) this.scrollTo(this.#scroller.scrollHeight);
   }
 
-  /** How far the remembered row has moved down. */
-  get drift(): number {
-    const anchor = this.#anchor;
-    return anchor?.element.isConnected ? anchor.element.offsetTop - anchor.offset : 0;
-  }
-
-  /** Undoes what a change of content did to the view. */
-  steady(): void {
-    const { drift } = this;
-    if (this.following && !this.held) this.scrollTo(this.#scroller.scrollHeight);
-    else if (drift) this.scrollTo(this.top + drift);
-    if (this.#anchor) this.#anchor.offset += drift;
+  /** Nothing moves until the pointer lets go, so that what it pressed is still there then. */
+  hold(onRelease: () => void): void {
+    const listening = new AbortController();
+    const release = (event: Event): void => {
+      if (event.type === 'pointermove' && (event as PointerEvent).buttons) return;
+      listening.abort();
+      this.#held = false;
+      requestAnimationFrame(onRelease);
+    };
+    this.#held = true;
+    // A scrollbar or a context menu can swallow the release, which the next move then stands for.
+    for (const type of ['pointerup', 'pointercancel', 'pointermove']) {
+      addEventListener(type, release, { capture: true, signal: listening.signal });
+    }
   }
 }

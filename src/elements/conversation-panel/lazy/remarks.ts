@@ -1,0 +1,52 @@
+// What the panel says about a conversation only when there is cause to.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Health, Message } from '../../../core/types.js';
+import { adoptStyles } from '../../shared/adopt-styles.js';
+import type { PanelContext } from '../panel-context.js';
+import { styles } from './remarks.styles.js';
+import { lazyStrings } from './strings.js';
+
+/** How many agents are offered when nobody is picked. The agent list has them all. */
+const CHOICES = 6;
+
+/** However small a cost is, it never rounds to $0. A `partial` one leaves out tokens that have no price. */
+export function formatPrice(cost: number, partial?: boolean): string {
+  const digits =
+    cost > 0 && cost < 0.01 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: cost < 1 ? 4 : 2 };
+  const amount = cost.toLocaleString(undefined, { style: 'currency', currency: 'USD', ...digits });
+  return partial ? lazyStrings.atLeast(amount) : amount;
+}
+
+/** The limits that a reply ran into, in words. */
+export function describeLimits({ name, cutOff, briefing }: Message): unknown[] {
+  return [cutOff && lazyStrings.cutOff[cutOff], briefing?.trimmed && lazyStrings.trimmed(name)];
+}
+
+export function renderHealth({ score, local }: Health, { root }: PanelContext): TemplateResult {
+  adoptStyles(root, styles);
+  return html`<span part="health" title=${local ? lazyStrings.localHealthHint : nothing}>
+    ${local ? lazyStrings.localHealth : lazyStrings.health}
+    <meter aria-hidden="true" max="100" low="35" high="65" optimum="100" value=${score}></meter> ${Math.round(score)}
+  </span>`;
+}
+
+export function renderWhomToPick({ store, root, read, attempt }: PanelContext): TemplateResult {
+  adoptStyles(root, styles);
+  const agents = read(store.$agents);
+  const unmuted = agents.filter((agent) => !agent.muted);
+  const reason = unmuted.length
+    ? lazyStrings.nobodyPicked
+    : agents.length
+      ? lazyStrings.allMuted
+      : lazyStrings.noAgents;
+  const pick = (id: string): unknown =>
+    attempt(() => {
+      store.muteAgent(id, false);
+      store.processAgentIntent({ toEnable: [id], toDisable: [] });
+      return store.$messages.get().at(-1)?.role === 'user' && store.nextTurn();
+    });
+  const choices = (unmuted.length ? unmuted : agents).slice(0, CHOICES);
+  return html`<div class="pick actions" part="notice" role="status">
+    ${reason}${choices.map(({ id, name }) => html`<button @click=${() => pick(id)}>${name}</button>`)}
+  </div>`;
+}
