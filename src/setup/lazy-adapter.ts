@@ -40,6 +40,8 @@ export function lazyAdapter(name: BackendName, connection: Connection, store: Co
     needsNetwork: (agent) => (loaded ?? standIn).needsNetwork?.(agent) ?? false,
     refusesFile: (file) => (loaded ?? standIn).refusesFile?.(file),
     restrictions: (state) => loaded?.restrictions?.(state) ?? {},
-    command: async (command, state) => (await load()).command?.(command, state),
+    get command() {
+      return loaded?.command;
+    },
   };
 }

@@ -17,7 +17,6 @@ export const editingStrings = {
   modelHint: 'The conversation’s model',
   nameMissing: 'Give the agent a name.',
   nameTaken: (name: string) => `There is already an agent called ${name}. Choose another name.`,
-  cancel: 'Cancel',
   confirmAdd: 'Add',
   confirmEdit: 'Save',
   confirmRemove: 'Remove',

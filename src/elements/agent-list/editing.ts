@@ -2,8 +2,8 @@ import { html } from 'lit';
 import { MAX_NAME_LENGTH } from '../../core/limits.js';
 import type { Agent } from '../../core/types.js';
 import type { ConversationStore } from '../../store/types.js';
+import { openDialog } from '../shared/dialog.js';
 import { toggleMenu, type MenuItem } from '../shared/menu.js';
-import { openDialog } from './dialog.js';
 import { editingStrings as strings } from './editing.strings.js';
 import { moveAgent } from './reorder.js';
 

@@ -1,13 +1,14 @@
 import type { Agent } from '../../core/types.js';
 import type { ConversationController } from '../shared/conversation-controller.js';
 
-export type Status = 'thinking' | 'speaking' | 'failed' | 'picked' | 'next' | 'then' | 'muted';
+export type Status = 'thinking' | 'speaking' | 'failed' | 'picked' | 'next' | 'then' | 'chair' | 'muted';
 
 /** Reads where the turn stands, and returns what to say about each agent. */
 export function readStatuses(conversation: ConversationController): (agent: Agent) => Status | undefined {
   const floor = conversation.read(conversation.store.$floor);
   const speaking = new Set(floor.speakingIds);
   const started = speaking.size ? whoHasStarted(conversation) : undefined;
+  const isCouncil = conversation.read(conversation.store.$mode) === 'council';
   const next = new Set(floor.nextIds);
   const failed = new Set(floor.unfinished.filter(({ status }) => status === 'error').map(({ agentId }) => agentId));
 
@@ -15,6 +16,9 @@ export function readStatuses(conversation: ConversationController): (agent: Agen
     if (speaking.has(id)) return started?.has(id) ? 'speaking' : 'thinking';
     if (failed.has(id) && !muted) return 'failed';
     if (!next.has(id)) return muted ? 'muted' : undefined;
+    // The mode chooses just before the turn, so nobody is next yet. In a council the enabled agent sums up.
+    if (isCouncil) return 'chair';
+    if (floor.undecided) return undefined;
     if (enabled && floor.picked && next.size === 1) return 'picked';
     return floor.busy ? 'then' : 'next';
   };

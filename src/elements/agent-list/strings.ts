@@ -11,6 +11,7 @@ export const strings = {
     picked: 'your pick',
     next: 'next',
     then: 'then',
+    chair: 'sums up',
     muted: 'muted',
   },
 };

@@ -17,11 +17,11 @@ export function hasTouchKeyboard(): boolean {
 }
 
 export function renderComposer(panel: PanelContext): TemplateResult {
-  const { store, read } = panel;
+  const { store, read, extras } = panel;
   const draft = read(store.$draft);
   const { busy, nextIds, undecided } = read(store.$floor);
   const closed = read(store.$restrictions).messages;
-  const hasWords = !closed && draft.trim() !== '';
+  const hasWords = !closed && (draft.trim() || extras?.hasFiles);
   const agents = read(store.$agents);
   const names = nextIds.slice(0, NAMES_SHOWN).map((id) => agents.find((agent) => agent.id === id)?.name);
   if (nextIds.length > NAMES_SHOWN) names.push('…');
@@ -50,7 +50,11 @@ export function renderComposer(panel: PanelContext): TemplateResult {
       ></textarea>
     </div>
     <div class="actions">
-      <small id="hint">${closed ?? (names.length && !undecided ? strings.next(names.join(', ')) : '')}</small>
+      <button class="quiet" part="add" data-opens="add" aria-haspopup="menu">${strings.add}</button>
+      <small id="hint"
+        >${closed ?? extras?.hint ?? (names.length && !undecided ? strings.next(names.join(', ')) : '')}</small
+      >
+      <button part="run-menu" data-opens="run" aria-haspopup="menu">${strings.run}</button>
       ${hasWords || !busy ? sendButton : nothing}${busy ? stopButton : nothing}
     </div>
   </div>`;
@@ -69,15 +73,15 @@ function handleKey(event: KeyboardEvent, panel: PanelContext): void {
   if (!event.repeat) void submit(panel);
 }
 
-async function submit({ store, thread, attempt }: PanelContext): Promise<void> {
+async function submit({ store, thread, attempt, extras }: PanelContext): Promise<void> {
   const text = store.$restrictions.get().messages ? '' : store.$draft.get();
   thread.follow();
-  if (!text.trim()) {
+  if (!text.trim() && !extras?.hasFiles) {
     if (!store.$floor.get().busy) await attempt(() => store.nextTurn());
     return;
   }
   store.setDraft('');
-  if (await attempt(() => store.send(text))) return;
+  if (await attempt(() => (extras ?? store).send(text))) return;
   // The person may have typed on in the meantime.
   store.setDraft([text, store.$draft.get()].filter(Boolean).join('\n'));
 }

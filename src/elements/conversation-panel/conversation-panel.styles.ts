@@ -226,6 +226,14 @@ export const styles = css`
     height: 26px;
     padding: 0;
   }
+  .row .more {
+    float: inline-end;
+    margin: 0;
+  }
+  .user .more {
+    position: absolute;
+    margin-inline-start: -3.4em;
+  }
   .more::before {
     display: block;
     width: 3px;

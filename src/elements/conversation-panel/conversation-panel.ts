@@ -6,8 +6,9 @@ import { themeStyles } from '../shared/theme.styles.js';
 import { announce } from './announcer.js';
 import { hasTouchKeyboard, renderComposer, showDraft } from './composer.js';
 import { styles } from './conversation-panel.styles.js';
+import { listenForExtras } from './extras-hook.js';
 import { isFromOrigins } from './image-origins.js';
-import { markdown } from './on-demand.js';
+import { extras, markdown } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 import { renderFooter, renderNotices } from './status.js';
 import { strings } from './strings.js';
@@ -18,7 +19,8 @@ import { Thread } from './thread/thread.js';
 /** For the `exportparts` of an element that wraps the panel. */
 export const PANEL_PARTS =
   'thread,message,user-message,agent-message,avatar,author,details,body,reasoning,aside,note,error,retry,skip,round,' +
-  'waiting,empty,notice,latest,composer-box,composer,send,stop,footer,tokens,cost,health,save,more,menu,search';
+  'waiting,empty,notice,latest,composer-box,composer,send,stop,footer,tokens,cost,health,save,more,menu,search,' +
+  'tool,approve,deny,sources,file,mark,versions,actions,add,run-menu,run,show-details,menu-item,dialog';
 
 /**
  * Shows a conversation as it streams, and lets the person take part in it.
@@ -55,6 +57,20 @@ export const PANEL_PARTS =
  * @csspart more - The button that opens `menu`.
  * @csspart menu - The menu.
  * @csspart search - The search bar.
+ * @csspart tool - A tool call, with `approve` and `deny` while it waits for the person.
+ * @csspart approve - The Approve button.
+ * @csspart deny - The Deny button.
+ * @csspart sources - A reply's list of sources.
+ * @csspart file - A file in a message or in the composer.
+ * @csspart mark - Says that a message is a whisper, a summary or left out, or that the draft is whispered.
+ * @csspart versions - Previous and next version.
+ * @csspart actions - The button that opens a message's menu.
+ * @csspart add - The button that offers attachments and whispers.
+ * @csspart run-menu - The button that offers runs and summaries.
+ * @csspart run - A run's progress and controls, and the line that says why it ended.
+ * @csspart show-details - The button that shows cost and health in detail.
+ * @csspart menu-item - An entry in the menu of `actions`, `add` or `run-menu`.
+ * @csspart dialog - Any dialog that the panel opens.
  */
 export class ConversationPanel extends ConversationElement {
   static override styles = [themeStyles, styles];
@@ -98,6 +114,10 @@ export class ConversationPanel extends ConversationElement {
     if (focused && (!focused.isConnected || focused.matches(':disabled'))) this.#recoverFocus();
   }
 
+  protected override firstUpdated(): void {
+    listenForExtras(this.#panel);
+  }
+
   #updateThread(): void {
     const { store, read, root } = this.#panel;
     const find = (selector: string): HTMLElement => root.querySelector(selector) as HTMLElement;
@@ -111,6 +131,10 @@ export class ConversationPanel extends ConversationElement {
       await this.updateComplete;
       if (store === this.#shownStore) announce(event, this.#panel);
     });
+
+    if (read(store.$run) || read(store.$waiting).some(({ files, to }) => files ?? to)) {
+      extras.need(this.#panel.requestUpdate)?.extend(this.#panel);
+    }
 
     const { busy, unfinished } = read(store.$floor);
     const state: ThreadState = {

@@ -5,14 +5,12 @@ import { strings } from './strings.js';
 /** Empty when the backend reported no tokens. */
 export function formatTokens(usage: Usage | undefined): string {
   const count = usage ? usage.inputTokens + usage.outputTokens : 0;
-  return count ? strings.tokens(count.toLocaleString()) : '';
+  const cached = usage?.cachedTokens ? strings.cached(usage.cachedTokens.toLocaleString()) : '';
+  return count ? strings.tokens(count.toLocaleString()) + cached : '';
 }
 
 /** Empty when the cost is unknown. The first known one loads the code that writes it, and then calls `redraw`. */
 export function formatCost(usage: Usage | undefined, redraw: () => void): string {
   if (!usage || usage.cost === null) return '';
-  const { cost, partial } = usage;
-  // Zero is a price only where tokens were spent and all of them were priced.
-  if (cost === 0 && (partial || !formatTokens(usage))) return '';
-  return remarks.need(redraw)?.formatPrice(cost, partial) ?? '';
+  return remarks.need(redraw)?.formatPrice(usage) ?? '';
 }

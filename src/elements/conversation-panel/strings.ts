@@ -6,7 +6,7 @@ export const strings = {
   round: (round: number) => `Round ${round}`,
 
   thinking: 'Thinking…',
-  whisper: 'Whisper',
+  actions: 'Actions',
   stopped: 'Stopped',
   interrupted: (name: string) => `${name} was interrupted before finishing.`,
   failed: (name: string) => `${name} could not answer.`,
@@ -20,6 +20,8 @@ export const strings = {
 
   composer: 'Message',
   placeholder: 'Write a message',
+  add: '+ Add',
+  run: 'Run',
   send: 'Send',
   nextTurn: 'Next turn',
   stop: 'Stop',
@@ -27,6 +29,8 @@ export const strings = {
   more: 'More',
 
   tokens: (count: string) => `${count} tokens`,
+  cached: (count: string) => ` (${count} cached)`,
+  details: 'Details',
   cost: 'Cost',
   unknown: '—',
   save: { off: '', saved: 'Saved', saving: 'Saving…', unsaved: 'Not saved' },

@@ -1,7 +1,7 @@
 import { css } from 'lit';
 
 export const menuStyles = css`
-  .menu {
+  [role='menu'] {
     inset: auto;
     width: max-content;
     min-width: 11em;
@@ -15,7 +15,7 @@ export const menuStyles = css`
     color: var(--_text);
     box-shadow: 0 8px 28px #0003;
   }
-  .menu button {
+  [role='menu'] button {
     position: relative;
     display: block;
     width: 100%;
@@ -25,11 +25,11 @@ export const menuStyles = css`
     text-align: start;
     outline-offset: -2px;
   }
-  .menu [aria-checked] {
+  [role='menu'] [aria-checked] {
     padding-inline-start: 2em;
     font-weight: 600;
   }
-  .menu [aria-checked='true']::before {
+  [role='menu'] [aria-checked='true']::before {
     content: '';
     position: absolute;
     inset-inline-start: 0.8em;
@@ -40,11 +40,11 @@ export const menuStyles = css`
     border-width: 0 2px 2px 0;
     rotate: 45deg;
   }
-  .menu [aria-disabled='true'] {
+  [role='menu'] [aria-disabled='true'] {
     color: var(--_muted);
     opacity: 1;
   }
-  .menu small {
+  [role='menu'] small {
     display: block;
     color: var(--_muted);
     font-size: 0.9em;

@@ -22,7 +22,7 @@ export function toggleMenu(button: HTMLButtonElement, label: string, items: read
   if (!button.isConnected) return;
 
   const menu = document.createElement('div');
-  Object.assign(menu, { className: 'menu', part: 'menu', popover: 'auto', role: 'menu', ariaLabel: label });
+  Object.assign(menu, { part: 'menu', popover: 'auto', role: 'menu', ariaLabel: label });
   const close = (): void => {
     menu.hidePopover();
     button.focus();

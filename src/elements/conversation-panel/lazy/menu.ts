@@ -29,7 +29,7 @@ export function toggleMenu(panel: PanelContext): void {
 
 function openMenu(panel: PanelContext): Menu {
   adoptStyles(panel.root, styles);
-  const button = panel.root.querySelector('.more') as HTMLElement;
+  const button = panel.root.querySelector('[part=more]') as HTMLElement;
   const box = panel.root.querySelector('.menu') as HTMLElement;
   const listening = new AbortController();
   const { signal } = listening;

@@ -1,6 +1,6 @@
 // What the panel says about a conversation only when there is cause to.
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Health, Message } from '../../../core/types.js';
+import type { Health, Message, Usage } from '../../../core/types.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { PanelContext } from '../panel-context.js';
 import { styles } from './remarks.styles.js';
@@ -9,8 +9,10 @@ import { lazyStrings } from './strings.js';
 /** How many agents are offered when nobody is picked. The agent list has them all. */
 const CHOICES = 6;
 
-/** However small a cost is, it never rounds to $0. A `partial` one leaves out tokens that have no price. */
-export function formatPrice(cost: number, partial?: boolean): string {
+/** Empty when the cost is unknown. However small one is, it never rounds to $0. */
+export function formatPrice({ cost, partial, inputTokens, outputTokens }: Usage): string {
+  // Zero is a price only where tokens were spent and all of them were priced.
+  if (cost === null || (cost === 0 && (partial || inputTokens + outputTokens === 0))) return '';
   const digits =
     cost > 0 && cost < 0.01 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: cost < 1 ? 4 : 2 };
   const amount = cost.toLocaleString(undefined, { style: 'currency', currency: 'USD', ...digits });

@@ -46,7 +46,10 @@ export class Content {
     }
     addOthers(streaming);
     if (!texts) addText('', !streaming);
-    if (message.aside) pieces.push(richParts.need(this.#redraw)?.renderAside(message, this.#panel));
+    const { aside, audience, excluded, groupId, summary, versions } = message;
+    if (aside || audience || excluded || groupId || summary || versions) {
+      pieces.push(richParts.need(this.#redraw)?.renderUnusual(message, this.#panel));
+    }
     render(pieces, this.element);
   }
 }

@@ -25,10 +25,17 @@ export function renderMessage(
   const { role, status, name, usage } = message;
   const details = [message.model, formatTokens(usage), formatCost(usage, redraw), thinking && strings.thinking];
   const limits = message.cutOff || message.briefing?.trimmed ? remarks.need(redraw)?.describeLimits(message) : [];
-  const notes = [message.audience && strings.whisper, ...(limits ?? []), unsaved && strings.save.unsaved];
+  const notes = [...(limits ?? []), unsaved && strings.save.unsaved];
   return html`${opensRound ? html`<div class="round" part="round">${strings.round(message.round)}</div>` : nothing}
     <article part="message ${role}-message" class="${role} ${status}" aria-label=${name}>
       ${role === 'agent' ? avatar(agent ?? message) : nothing}
+      <button
+        class="more quiet"
+        part="actions"
+        data-opens="actions"
+        aria-haspopup="menu"
+        aria-label=${strings.actions}
+      ></button>
       <header class=${role === 'user' && !message.personId ? 'visually-hidden' : ''}>
         <bdi part="author">${name}</bdi> <small part="details">${details.filter(Boolean).join(' · ')}</small>
       </header>

@@ -5,5 +5,5 @@ import type { ConversationStore } from '../../../../store/types.js';
 /** The adapter that serves an agent in this page. A conversation that lives on a server has none. */
 export function adapterOf({ backend }: Agent, store: ConversationStore): Adapter | undefined {
   const { adapter, adapters } = store.$settings.get();
-  return (backend && adapters?.[backend]) || adapter;
+  return backend ? adapters?.[backend] : adapter;
 }

@@ -13,7 +13,9 @@ interface AgentQuestion {
 /** Asks which agent should write something, and follows the thread while it does. */
 export function chooseAgent(panel: PanelContext, question: AgentQuestion, act: (agentId: string) => unknown): void {
   const { title, label, confirmLabel, agents } = question;
-  const options = agents.map(({ id, name, enabled }) => html`<option value=${id} ?selected=${enabled}>${name}</option>`);
+  const options = agents.map(
+    ({ id, name, enabled }) => html`<option value=${id} ?selected=${enabled}>${name}</option>`,
+  );
   openDialog(panel.root, {
     title,
     confirmLabel,

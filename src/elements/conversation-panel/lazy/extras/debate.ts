@@ -33,7 +33,7 @@ export function debateItems(panel: PanelContext): MenuItem[] {
   if (!store.$agents.get().some((agent) => adapterOf(agent, store)?.command)) return [];
   const refusal = store.$messages.get().length ? store.$restrictions.get().retry : strings.nothingSaid;
   const confirmEnd = (): void =>
-    openDialog(root, {
+    void openDialog(root, {
       title: strings.endTitle,
       content: html`<p>${strings.endExplained}</p>`,
       confirmLabel: strings.endConfirm,

@@ -1,15 +1,15 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import type { Agent, AgentStats, RoundStats, Stats, Usage } from '../../../../core/types.js';
-import { agentColor } from '../../../shared/avatar.js';
 import { openDialog } from '../../../shared/dialog.js';
-import { formatCost } from '../../format.js';
 import type { PanelContext } from '../../panel-context.js';
+import { formatPrice } from '../remarks.js';
+import { agentColor } from './agent-color.js';
 import { strings } from './strings.js';
 
 const tokensOf = ({ inputTokens, outputTokens }: Usage): number => inputTokens + outputTokens;
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 const countText = (count: number): string => (count ? count.toLocaleString() : strings.unknown);
-const costText = (usage: Usage): string => formatCost(usage) || strings.unknown;
+const costText = (usage: Usage): string => formatPrice(usage) || strings.unknown;
 
 /** Shows each agent's share of the talk and what it cost, and cost and health by round. It follows the store. */
 export function showDetails({ store, root }: PanelContext): void {
@@ -93,7 +93,9 @@ function renderRounds({ rounds, health }: Stats): TemplateResult {
 /** A cell with a figure, and its bar where the figure is known. */
 function plotted(share: number | undefined, figure: string): TemplateResult {
   const bar = share === undefined ? nothing : html`<progress aria-hidden="true" value=${share}></progress>`;
-  return html`<td><span class="plot">${bar}<span>${figure}</span></span></td>`;
+  return html`<td>
+    <span class="plot">${bar}<span>${figure}</span></span>
+  </td>`;
 }
 
 function table(caption: string, headings: string[], rows: unknown): TemplateResult {

@@ -1,8 +1,9 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import type { Agent } from '../../../../core/types.js';
-import { agentColor, avatar } from '../../../shared/avatar.js';
+import { avatar } from '../../../shared/avatar.js';
 import { isComposing } from '../../composer.js';
 import type { PanelContext } from '../../panel-context.js';
+import { agentColor } from './agent-color.js';
 import { openMention, type OpenMention } from './mention-matches.js';
 import { strings } from './strings.js';
 import { composerOf } from './tray.js';
@@ -97,7 +98,7 @@ export class Mentions {
       >
         ${avatar(agent)}<bdi>${agent.name}</bdi>
       </li>`;
-    const list = html`<ul id="mentions" part="mentions" role="listbox" aria-label=${strings.mentions}>
+    const list = html`<ul id="mentions" part="menu" role="listbox" aria-label=${strings.mentions}>
       ${agents.map(option)}
     </ul>`;
     const active = agents[this.#index];

@@ -58,7 +58,9 @@ async function copy({ id, text, status }: Message, button: HTMLElement, { store 
   const live = status === 'streaming' && store.liveParts(id).get();
   const article = button.closest('article') as HTMLElement;
   try {
-    await navigator.clipboard.writeText(live ? live.map((part) => (part.type === 'text' ? part.text : '')).join('') : text);
+    await navigator.clipboard.writeText(
+      live ? live.map((part) => (part.type === 'text' ? part.text : '')).join('') : text,
+    );
   } catch {
     const bodies = [...article.querySelectorAll('[part=body]')];
     const last = bodies.at(-1) as Element;

@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit';
 import { turnsLeft } from '../../../../core/rules/runs.js';
 import type { Run } from '../../../../core/types.js';
-import { formatCost } from '../../format.js';
 import type { PanelContext } from '../../panel-context.js';
+import { formatPrice } from '../remarks.js';
 import { strings } from './strings.js';
 
 function dollars(cost = 0): string {
-  return formatCost({ inputTokens: 1, outputTokens: 0, cost });
+  return formatPrice({ inputTokens: 1, outputTokens: 0, cost });
 }
 
 /** How far the run has come towards each of its caps, in words and as a share from 0 to 1. */
@@ -16,7 +16,7 @@ function progressOf(run: Run, round: number): { words: string; share: number }[]
   const tokens = usage.inputTokens + usage.outputTokens;
   const roundsDone = Math.max(0, round - firstRound);
   const turnCap = caps.turns ?? (rounds || maxTokens || maxCost ? undefined : turns + turnsLeft(run));
-  const spent = formatCost(usage) || strings.unknown;
+  const spent = formatPrice(usage) || strings.unknown;
   return [
     rounds && { words: strings.roundOf(Math.min(roundsDone + 1, rounds), rounds), share: roundsDone / rounds },
     { words: strings.turnsOf(turns, turnCap), share: turnCap ? turns / turnCap : 0 },
@@ -56,5 +56,5 @@ export function renderRunEnd({ store, read }: PanelContext): unknown {
     'stop-phrase': stopPhrase?.trim(),
   };
   const why = strings.endReason[run.reason](capByReason[run.reason] ?? dollars(maxCost));
-  return html`<p class="run-end" part="run-end">${strings.runEnded(run.turns, why)}</p>`;
+  return html`<p class="run-end" part="run">${strings.runEnded(run.turns, why)}</p>`;
 }

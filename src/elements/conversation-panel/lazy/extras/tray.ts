@@ -90,12 +90,14 @@ export function renderTray(panel: PanelContext): TemplateResult {
     };
     return html`<button class="cross quiet" aria-label=${label} title=${label} @click=${handleClick}>×</button>`;
   };
-  const whisper = html`<div class="whispering" part="whisper">
+  const whisper = html`<div class="whispering" part="mark">
     <span>${strings.whispering(namesOf(to ?? [], panel))}</span>
     ${cross(strings.stopWhispering, () => outbox.$to.set(undefined))}
   </div>`;
   const refused = html`<div class="refusals" part="notice">
-    <div tabindex=${refusals.length > REFUSALS_IN_VIEW ? 0 : nothing}>${refusals.map((why) => html`<p>${why}</p>`)}</div>
+    <div tabindex=${refusals.length > REFUSALS_IN_VIEW ? 0 : nothing}>
+      ${refusals.map((why) => html`<p>${why}</p>`)}
+    </div>
     ${cross(strings.dismiss, () => outbox.$refusals.set([]))}
   </div>`;
   const removeButton = (file: FilePart): TemplateResult => cross(strings.remove(file.name), () => outbox.remove(file));

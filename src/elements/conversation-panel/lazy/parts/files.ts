@@ -48,7 +48,9 @@ function renderFile(file: FilePart, panel: PanelContext): TemplateResult {
   const url = webAddress(address);
   if (!url) return html`<span class="file" dir="auto">${name}</span>`;
   return html`${isImage ? remoteImage(url, name, panel) : nothing}
-    <a class="file" href=${url.href} title=${url.href} target="_blank" rel="noopener noreferrer" dir="auto">${name}</a>`;
+    <a class="file" href=${url.href} title=${url.href} target="_blank" rel="noopener noreferrer" dir="auto"
+      >${name}</a
+    >`;
 }
 
 /** Fetching an image tells its host who is reading, so that waits for a click unless the page allows the host. */

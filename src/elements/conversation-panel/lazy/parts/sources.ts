@@ -3,15 +3,10 @@ import type { SourcePart } from '../../../../core/types.js';
 import { strings } from './strings.js';
 import { webAddress } from './web-address.js';
 
-/** Each source once, with the host beside its title, since a title can claim anything. */
+/** The host stands beside each title, since a title can claim anything. */
 export function renderSources(sources: readonly SourcePart[]): TemplateResult {
-  const distinct = new Map<string | undefined, SourcePart>();
-  for (const source of sources) {
-    const key = source.url || source.title;
-    if (!distinct.get(key)?.title) distinct.set(key, source);
-  }
   return html`<ol class="sources" part="sources" aria-label=${strings.sources}>
-    ${[...distinct.values()].map(renderSource)}
+    ${sources.map(renderSource)}
   </ol>`;
 }
 

@@ -46,7 +46,8 @@ function renderValue(label: string, value: Json | undefined, whole = false): unk
   if (value === undefined || value === '') return nothing;
   const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
   return html`<small>${label}</small>
-    <pre class="excerpt" dir="auto" role="group" aria-label=${label} tabindex="0">${whole ? text : excerpt(text)}</pre>`;
+    <pre class="excerpt" dir="auto" role="group" aria-label=${label} tabindex="0">
+${whole ? text : excerpt(text)}</pre>`;
 }
 
 function renderApproval(call: ToolPart, message: Message, { store }: PanelContext): TemplateResult {

@@ -1,18 +1,25 @@
 import { html, render, type TemplateResult } from 'lit';
-import { adoptStyles } from '../shared/adopt-styles.js';
+import { adoptStyles } from './adopt-styles.js';
 import { dialogStyles } from './dialog.styles.js';
-import { editingStrings as strings } from './editing.strings.js';
+
+const strings = { cancel: 'Cancel' };
 
 interface DialogOptions {
   title: string;
   content: TemplateResult;
   confirmLabel: string;
-  /** Gets each field's trimmed text. If it throws, the dialog shows why and stays open with what was typed. */
-  confirm(field: (name: string) => string): void;
+  /** What was wrong with an earlier attempt. */
+  problem?: string;
+  /**
+   * Gets each field's trimmed text, and the whole form. If it throws, the dialog shows why and stays open with what was
+   * typed. A dialog without it is only for reading.
+   */
+  confirm?(field: (name: string) => string, data: FormData): void;
 }
 
 /** Opens a modal form in a shadow root. */
-export function openDialog(root: ShadowRoot, { title, content, confirmLabel, confirm }: DialogOptions): void {
+export function openDialog(root: ShadowRoot, options: DialogOptions): HTMLDialogElement | undefined {
+  const { title, content, confirmLabel, confirm } = options;
   if (!root.isConnected || root.querySelector('dialog[open]')) return;
   const dialog = Object.assign(document.createElement('dialog'), { part: 'dialog', ariaLabel: title });
 
@@ -20,7 +27,7 @@ export function openDialog(root: ShadowRoot, { title, content, confirmLabel, con
     event.preventDefault();
     const data = new FormData(event.target as HTMLFormElement);
     try {
-      confirm((name) => String(data.get(name)).trim());
+      confirm?.((name) => String(data.get(name)).trim(), data);
       dialog.close();
     } catch (error) {
       show((error as Error).message);
@@ -32,16 +39,17 @@ export function openDialog(root: ShadowRoot, { title, content, confirmLabel, con
       <h2>${title}</h2>
       ${content} ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       <div class="actions">
-        <button type="button" @click=${() => dialog.close()}>${strings.cancel}</button>
+        ${confirm && html`<button type="button" @click=${() => dialog.close()}>${strings.cancel}</button>`}
         <button class="primary">${confirmLabel}</button>
       </div>
     </form>`;
     render(form, dialog);
   }
 
-  show();
+  show(options.problem);
   adoptStyles(root, dialogStyles);
   dialog.addEventListener('close', () => dialog.remove());
   root.append(dialog);
   dialog.showModal();
+  return dialog;
 }

@@ -14,35 +14,36 @@ export const dialogStyles = css`
   dialog::backdrop {
     background: #0006;
   }
-  form,
-  label {
+  dialog form,
+  dialog label {
     display: grid;
     grid-template-columns: 100%;
     gap: 0.9em;
   }
-  label {
+  dialog label {
     gap: 0.25em;
   }
-  label span {
+  dialog label span {
     font-size: 0.93em;
     font-weight: 600;
   }
-  input,
-  textarea {
+  dialog :is(input, select, textarea) {
     border-color: color-mix(in srgb, var(--_muted) 75%, var(--_background));
+  }
+  dialog textarea {
     resize: vertical;
   }
   form :is(h2, p) {
     margin: 0;
     overflow-wrap: anywhere;
   }
-  h2 {
+  dialog h2 {
     font-size: 1.15em;
   }
   .problem {
     color: var(--_danger);
   }
-  .actions {
+  dialog .actions {
     display: flex;
     gap: 0.5em;
     justify-content: end;
