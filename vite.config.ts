@@ -49,9 +49,11 @@ const modules: BuildEnvironmentOptions = {
   outDir: 'dist/lib',
   minify: false,
   lib: {
-    entry: Object.values(manifest.exports).flatMap((entry) =>
-      typeof entry === 'string' ? [] : entry.default.replace(/dist\/lib(.*)\.js$/, 'src$1.ts'),
-    ),
+    entry: [
+      ...Object.values(manifest.exports).flatMap((entry) => (typeof entry === 'string' ? [] : entry.default)),
+      ...Object.values(manifest.bin),
+      'dist/lib/store/index.js',
+    ].map((built) => built.replace(/dist\/lib(.*)\.js$/, 'src$1.ts')),
     formats: ['es'],
   },
   rolldownOptions: {

@@ -6,6 +6,7 @@ import { ConversationList } from './elements/conversation-list/conversation-list
 import { ConversationPanel } from './elements/conversation-panel/conversation-panel.js';
 import { define } from './elements/shared/define.js';
 
+export { connectConversation, type ConnectOptions } from './setup/connect.js';
 export { eraseConversations } from './setup/stores.js';
 export { createConversationStore, moderatedMode, registerChatMode } from './store/index.js';
 export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector, ConversationList, ConversationPanel };

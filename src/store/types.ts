@@ -41,6 +41,8 @@ export interface Settings {
   historyMessages?: number;
   /** Set to `false` to keep lines in which an agent speaks for someone else. */
   trimImpersonation?: boolean;
+  /** For a conversation on the server: sent with each request to it. A function is called each time. */
+  headers?: Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
 }
 
 export interface StoreOptions extends Settings {

@@ -1,0 +1,3 @@
+/** The entry `agent-roundtable/store`. */
+export { connectConversation, type ConnectOptions } from './setup/connect.js';
+export * from './store/index.js';

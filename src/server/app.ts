@@ -1,0 +1,71 @@
+import { VISITOR_HEADER, type ErrorBody } from '../storage/server/protocol.js';
+import { checkHost, checkOrigin } from './access.js';
+import { loadBackends } from './backends.js';
+import type { Config } from './config.js';
+import { openDatabase } from './database/open.js';
+import { HttpError, peer, USUAL_PEERS } from './errors.js';
+import { Slots } from './limits.js';
+import { Rooms } from './rooms.js';
+import { addRoutes, type RouteEnv } from './routes.js';
+import { Spending } from './spending.js';
+
+export interface App {
+  fetch(request: Request, address?: string): Response | Promise<Response>;
+  close(): Promise<void>;
+}
+
+export function errorAnswer({ status, message, details }: HttpError): { body: ErrorBody; init: ResponseInit } {
+  const headers: Record<string, string> = details.retryAfter ? { 'retry-after': String(details.retryAfter) } : {};
+  return { body: { error: message, temporary: details.temporary }, init: { status, headers } };
+}
+
+/** The handler goes by the last segment of the path alone, so it works wherever it is mounted. */
+function actionOf({ url }: Request): string {
+  return /\/[^/]*$/.exec(new URL(url).pathname)?.[0] ?? '/';
+}
+
+export async function openApp(config: Config): Promise<App> {
+  const { Hono } = await peer(USUAL_PEERS, import('hono'));
+  const { limits, onError } = config;
+  const backends = await loadBackends(config);
+  const { database, storage } = await openDatabase(config);
+  const runningTurns = new Slots('replies in progress', limits.runningTurns, limits.serverRunningTurns);
+  const services = { config, backends, storage, runningTurns, onError, spending: new Spending(database, limits) };
+  const rooms = new Rooms(services);
+  const app = new Hono<RouteEnv>({ getPath: actionOf });
+
+  app.use(async (c, next) => {
+    c.header('cache-control', 'no-store, no-transform');
+    c.header('x-content-type-options', 'nosniff');
+    checkHost(config, c.req.raw, c.env.address);
+    const origin = checkOrigin(config, c.req.raw);
+    if (origin) {
+      c.header('access-control-allow-origin', origin);
+      c.header('access-control-allow-credentials', 'true');
+      c.header('access-control-expose-headers', `${VISITOR_HEADER}, retry-after`);
+    }
+    if (c.req.method !== 'OPTIONS') return next();
+    c.header('access-control-allow-headers', c.req.header('access-control-request-headers') ?? '');
+    c.header('access-control-max-age', '3600');
+    return c.body(null, 204);
+  });
+  addRoutes(app, services, rooms);
+  app.notFound((c) => c.json({ error: 'The roundtable server has no such path. Check the endpoint.' }, 404));
+  app.onError((error, c) => {
+    if (error instanceof HttpError) {
+      const { body, init } = errorAnswer(error);
+      return c.json(body, error.status, init.headers as Record<string, string>);
+    }
+    onError(error);
+    return c.json({ error: 'Something went wrong on the server. Trying again.', temporary: true }, 500);
+  });
+
+  return {
+    fetch: (request, address) => app.fetch(request, { address }),
+    async close() {
+      await rooms.drain(limits.drainSeconds);
+      await storage.close().catch(onError);
+      await database.close();
+    },
+  };
+}

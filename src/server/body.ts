@@ -1,0 +1,34 @@
+import type * as v from 'valibot';
+import { HttpError } from './errors.js';
+import { check } from './validation.js';
+
+/** Reads and checks a JSON body, and stops reading as soon as it is too large. */
+export async function readBody<Schema extends v.GenericSchema>(
+  request: Request,
+  schema: Schema,
+  maxBytes: number,
+): Promise<v.InferOutput<Schema>> {
+  // A form on another site cannot send this type.
+  if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
+    throw new HttpError(415, 'Send the body as application/json.');
+  }
+  const tooLarge = (): HttpError =>
+    new HttpError(413, `That is too large. The server takes ${maxBytes} bytes at a time.`);
+  if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge();
+
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  let data: unknown;
+  try {
+    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+      size += chunk.length;
+      if (size > maxBytes) break;
+      chunks.push(chunk);
+    }
+    if (size <= maxBytes) data = JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+  } catch {
+    throw new HttpError(400, 'The body is not JSON.');
+  }
+  if (size > maxBytes) throw tooLarge();
+  return check(schema, data, (problem) => new HttpError(400, `The server cannot take that: ${problem}`));
+}

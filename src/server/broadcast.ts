@@ -1,0 +1,114 @@
+import { deltaBetween, type ReplyDelta } from '../core/reply-delta.js';
+import { findMessage, PAGE_SIZE, type State } from '../core/state.js';
+import type { Message, Part, WriteSummary } from '../core/types.js';
+import type { Conversation } from '../store/conversation.js';
+import type { ConversationStore } from '../store/types.js';
+import {
+  isHiddenFrom,
+  projectHead,
+  projectMessage,
+  projectParts,
+  projectRestrictions,
+  type Viewer,
+} from './projection.js';
+import { encodeEvent, type Reader } from './reader.js';
+
+interface FollowedReply {
+  message: Message;
+  sent: readonly Part[];
+  unlisten(): void;
+}
+
+/** Tells a conversation's readers what has been committed, and passes them the tokens of its replies. */
+export class Broadcast {
+  readonly readers = new Map<Reader, Viewer>();
+
+  readonly #conversation: Conversation;
+  readonly #store: ConversationStore;
+  /** What a conversation looks like until something is stored. */
+  readonly #blank: State;
+  /** By turn and message, since a retry keeps the message's id. */
+  readonly #replies = new Map<string, FollowedReply>();
+  #seen: State;
+  /** The least depth written since the last update. */
+  #from = Infinity;
+
+  constructor(conversation: Conversation, store: ConversationStore, blank: State) {
+    this.#conversation = conversation;
+    this.#store = store;
+    this.#seen = this.#blank = blank;
+    conversation.watchers.add(() => this.#notice());
+  }
+
+  /** A new reader gets the state and the replies so far in one step, so that no token is missed or doubled. */
+  add(reader: Reader, viewer: Viewer): void {
+    this.readers.set(reader, viewer);
+    this.#sendUpdate(reader, viewer, 0, this.#seen.head.writes);
+    for (const { message, sent } of this.#replies.values()) {
+      if (sent.length === 0 || isHiddenFrom(viewer.person, message)) continue;
+      reader.send(encodeReply(message, deltaBetween([], sent)));
+    }
+  }
+
+  #notice(): void {
+    const { confirmed } = this.#conversation.ledger;
+    const before = this.#seen.head;
+    this.#seen = confirmed.head.revision > 0 ? confirmed : this.#blank;
+    const { head } = this.#seen;
+    if (head === before) return;
+
+    const writes = head.writes.filter(({ revision }) => revision > before.revision);
+    const isTraceable = writes.length === head.revision - before.revision;
+    const depths = isTraceable ? writes.map(({ from = Infinity }) => from) : [0];
+    this.#from = Math.min(this.#from, before.length, head.length, ...depths);
+    // A write with no id is only a reply being saved as it grows, and the readers have its tokens.
+    if (isTraceable && head.changeIds.at(-1) === before.changeIds.at(-1)) return;
+    for (const [reader, viewer] of this.readers) this.#sendUpdate(reader, viewer, this.#from, writes);
+    this.#from = Infinity;
+    this.#followReplies();
+  }
+
+  #sendUpdate(reader: Reader, viewer: Viewer, from: number, writes: readonly WriteSummary[]): void {
+    const { head, thread } = this.#seen;
+    const count = Math.min(head.length - from, PAGE_SIZE, thread.length);
+    const update = encodeEvent({
+      type: 'update',
+      head: projectHead({ ...head, writes }, viewer),
+      from,
+      messages: thread.slice(thread.length - count).map((message) => projectMessage(message, viewer)),
+      restrictions: projectRestrictions(this.#store.$restrictions.get(), viewer.person),
+    });
+    reader.send(update);
+  }
+
+  #followReplies(): void {
+    const turns = this.#seen.head.job?.turns ?? [];
+    const running = new Map(turns.flatMap(({ id, messageIds }) => messageIds.map((it) => [`${id} ${it}`, it])));
+    for (const [key, reply] of this.#replies) {
+      if (running.delete(key)) continue;
+      reply.unlisten();
+      this.#replies.delete(key);
+    }
+    for (const [key, messageId] of running) {
+      const message = findMessage(this.#seen, messageId);
+      if (!message) continue;
+      const $parts = this.#store.liveParts(messageId);
+      const reply = { message, sent: [], unlisten: $parts.listen((parts) => this.#sendTokens(reply, parts)) };
+      this.#replies.set(key, reply);
+      if ($parts.get().length > 0) this.#sendTokens(reply, $parts.get());
+    }
+  }
+
+  #sendTokens(reply: FollowedReply, parts: readonly Part[]): void {
+    const { message, sent } = reply;
+    reply.sent = parts;
+    let bytes: Uint8Array | undefined;
+    for (const [reader, { person }] of this.readers) {
+      if (!isHiddenFrom(person, message)) reader.send((bytes ??= encodeReply(message, deltaBetween(sent, parts))));
+    }
+  }
+}
+
+function encodeReply({ id }: Message, delta: ReplyDelta): Uint8Array {
+  return encodeEvent({ type: 'reply', messageId: id, ...delta, parts: projectParts(delta.parts) });
+}

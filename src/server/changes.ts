@@ -1,0 +1,88 @@
+import { foldName } from '../core/mentions.js';
+import type { Conversation } from '../store/conversation.js';
+import { describeError } from '../store/faults.js';
+import type { Person } from './access.js';
+import { ALREADY_APPLIED } from './database/sql-storage.js';
+import { HttpError } from './errors.js';
+import { perform } from './perform.js';
+import { checkPermission } from './permissions.js';
+import type { ClientChange } from './request-schema.js';
+import type { Room } from './room.js';
+import { stampEdit } from './stamping.js';
+
+const STARTS_TURNS: readonly string[] = [
+  'send',
+  'send-waiting',
+  'next-turn',
+  'retry',
+  'start-run',
+  'edit',
+  'regenerate',
+];
+const MAX_NAMESAKES = 1000;
+
+/** A name that a visitor gave themselves is theirs only if no agent or other person here has it. Else it gets a number. */
+async function ownName({ key, conversation, services }: Room, { id, name, isVisitor }: Person): Promise<string> {
+  const fold = (text: string): string => foldName(text.normalize('NFKC').replace(/[\u200c\u200d]/g, ''));
+  const agentNames = conversation.head.agents.map((agent) => fold(agent.name));
+  for (let copy = 1; copy <= MAX_NAMESAKES; copy++) {
+    const wanted = copy > 1 ? `${name} ${copy}` : name;
+    const isFree = !agentNames.includes(fold(wanted)) && (await services.storage.claimName(key, fold(wanted), id));
+    if (isFree || !isVisitor) return wanted;
+  }
+  throw new HttpError(422, `Too many people here are called "${name}". Choose another name.`);
+}
+
+/** The conversation as the store's actions see it while they act for a client: under its change id, and not waiting. */
+function actingFor(
+  room: Room,
+  person: Person,
+  id: string,
+  onDispatch: (stored: Promise<unknown>) => void,
+): Conversation {
+  const { conversation, services } = room;
+  const dispatch: Conversation['dispatch'] = (edit, options) => {
+    // What a backend answers to a command is the server's own change.
+    if (edit.type === 'backend-state') return conversation.dispatch(edit, options);
+    const signed = { ...stampEdit(services, conversation.head, person, edit), personId: person.id };
+    room.lastChange = { id, personId: person.id };
+    const stored = conversation.dispatch(signed, { ...options, id });
+    onDispatch(stored);
+    return stored.then(() => undefined);
+  };
+  return Object.assign(Object.create(conversation) as Conversation, { dispatch, untilDone: async () => undefined });
+}
+
+/** Checks and applies one change of a client. Resolves, once it is committed, to the revision that holds it, if any. */
+export async function applyChange(room: Room, person: Person, change: ClientChange): Promise<number> {
+  const { key, conversation, store, services } = room;
+  const { ledger } = conversation;
+  const record = await services.storage.lookUpChange(key, change.id);
+  if (record.revision !== null && record.personId === person.id) return record.revision;
+  if (record.revision !== null || record.isMessage) throw new HttpError(422, `The id "${change.id}" is taken.`);
+  // Another instance may have just written what this change answers to.
+  if ((record.latestRevision ?? 0) !== ledger.confirmed.head.revision) await room.catchUp();
+
+  let stored: Promise<unknown> | undefined;
+  try {
+    await checkPermission(conversation, person, change);
+    if (STARTS_TURNS.includes(change.type) || (change.type === 'pause-run' && !change.paused)) {
+      if (!conversation.head.job) services.runningTurns.check(person.id);
+      await services.spending.check(person.id);
+    }
+    const name = change.type === 'send' ? await ownName(room, person) : person.name;
+    if (change.type === 'send' && name !== conversation.settings.userName) store.configure({ userName: name });
+    await perform(
+      actingFor(room, { ...person, name }, change.id, (storing) => (stored = storing)),
+      store,
+      change,
+    );
+  } catch (error) {
+    throw error instanceof HttpError ? error : new HttpError(422, describeError(error));
+  }
+
+  const refusal = await stored;
+  if (refusal === ALREADY_APPLIED) return 0;
+  if (refusal) throw new HttpError(422, String(refusal));
+  return ledger.confirmed.head.changeIds.includes(change.id) ? ledger.confirmed.head.revision : 0;
+}

@@ -1,0 +1,61 @@
+#!/usr/bin/env node
+import { parseArgs } from 'node:util';
+import { describeError } from '../store/faults.js';
+import { readConfig } from './config.js';
+import { loadConfigFile } from './config-file.js';
+import { serve } from './serve.js';
+
+const USAGE = `Usage: agent-roundtable serve [options]   Run the server, with a ready page
+       agent-roundtable check [options]   Check the config and list its agents
+
+  --config <file>   JSON, or a module whose default export is the config (roundtable.json)
+  --port <number>   8787 by default
+  --host <address>  127.0.0.1 by default. Any other takes a token or an authorize hook
+
+Conversations are kept in ./.roundtable, or in PostgreSQL if DATABASE_URL is set.`;
+
+const OPTIONS = {
+  config: { type: 'string', default: 'roundtable.json' },
+  port: { type: 'string', default: '8787' },
+  host: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+async function checkConfig(path: string): Promise<void> {
+  const { agents, backend, endpoint, model, mode = 'round-robin' } = readConfig(await loadConfigFile(path));
+  console.log(`The config is in order. Mode: ${mode}.`);
+  for (const agent of agents) {
+    const where = [agent.backend ?? backend, agent.model ?? model, URL.parse(agent.endpoint ?? endpoint ?? '')?.origin];
+    console.log(`  ${agent.name}: ${where.filter(Boolean).join(', ')}`);
+  }
+}
+
+async function main(): Promise<void> {
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const command = positionals.join(' ');
+  if (values.help) return console.log(USAGE);
+  if (command === 'check') return checkConfig(values.config);
+  if (command !== 'serve') throw new Error(command ? `Unknown command "${command}".\n\n${USAGE}` : USAGE);
+  const port = /^\d+$/.test(values.port.trim()) ? Number(values.port) : NaN;
+  if (!(port <= 65_535)) throw new Error(`--port must be a number from 0 to 65535, not "${values.port}".`);
+
+  const options = await loadConfigFile(values.config);
+  const server = await serve(options, { port, host: values.host });
+  const stop = (): void => {
+    // A second signal ends the process at once.
+    process.off('SIGTERM', stop).off('SIGINT', stop);
+    console.log('Letting the running turns finish…');
+    server.close().then(() => process.exit(0), fail);
+  };
+  process.on('SIGTERM', stop).on('SIGINT', stop);
+  console.log(
+    `Agent Roundtable is ready at ${server.url}${options.token || options.tokenEnv ? '#token=YOUR_TOKEN' : ''}`,
+  );
+}
+
+function fail(error: unknown): never {
+  console.error(describeError(error));
+  process.exit(1);
+}
+
+main().catch(fail);

@@ -1,0 +1,204 @@
+import * as v from 'valibot';
+import type { Adapter, Tool } from '../core/adapter.js';
+import { MAX_NAME_LENGTH } from '../core/limits.js';
+import { parseEndpoint } from '../http/endpoint.js';
+import { AttributeReader } from '../setup/attribute-reader.js';
+import { BACKEND_NAMES } from '../setup/backends.js';
+import { identify } from '../store/checks.js';
+import { $chatModes } from '../store/modes.js';
+import { amount, check, count, flag } from './validation.js';
+
+/** Who a person is and what they may do. What is left out is not allowed. */
+export interface Grant {
+  /** Without one, the person is a visitor, to whom the server gives an identity. */
+  id?: string;
+  name?: string;
+  read?: boolean;
+  /** Send, ask for turns, stop them, and change their own messages. */
+  speak?: boolean;
+  /** Change the agents, the mode and what others wrote; clear and delete the conversation. */
+  manage?: boolean;
+  /** Edit agents' replies and import a conversation, both of which put words into others' mouths. */
+  rewrite?: boolean;
+}
+
+/** `true` admits the person as a visitor. `conversationId` is absent when they ask for their list. */
+export type Authorize = (
+  request: Request,
+  conversationId: string | undefined,
+) => Grant | boolean | null | undefined | Promise<Grant | boolean | null | undefined>;
+
+export const DEFAULT_LIMITS = {
+  requestsPerMinute: 600,
+  serverRequestsPerMinute: 60_000,
+  bodyBytes: 5_000_000,
+  agents: 20,
+  streams: 20,
+  serverStreams: 5000,
+  runningTurns: 10,
+  serverRunningTurns: 500,
+  turnsPerDay: 500,
+  serverTurnsPerDay: 10_000,
+  tokensPerDay: 2_000_000,
+  serverTokensPerDay: 20_000_000,
+  bufferBytes: 1_000_000,
+  drainSeconds: 25,
+};
+
+export type Limits = typeof DEFAULT_LIMITS;
+
+const text = v.pipe(v.string('text'), v.trim());
+const word = v.pipe(text, v.nonEmpty('more than white space'));
+const variable = v.pipe(word, v.regex(/^[A-Z_]\w*$/i, 'the name of an environment variable, not its value'));
+const callback = <Callback>(): v.GenericSchema<Callback> => v.custom((it) => typeof it === 'function', 'a function');
+const adapter = v.custom<Adapter>((it) => typeof (it as Adapter | null)?.respond === 'function', 'an adapter');
+
+function passes(test: (value: string) => unknown): (value: string) => boolean {
+  return (value) => {
+    try {
+      return !!test(value);
+    } catch {
+      return false;
+    }
+  };
+}
+
+const address = v.pipe(word, v.check(passes(parseEndpoint), 'an http:// or https:// address without a password'));
+
+/** Takes a name in any letter case and spelling, as the attributes do. */
+function oneOf<Name extends string>(names: () => readonly Name[]): v.GenericSchema<string, Name> {
+  const choose = (typed: string): Name | undefined => new AttributeReader().choice('', typed, names());
+  const wanted = (): string => `one of: ${names().join(', ')}`;
+  return v.pipe(v.string(wanted), v.check(passes(choose), wanted), v.transform(choose as (typed: string) => Name));
+}
+
+/** An object whose fields may all be left out, and which has no others. */
+function fields<Entries extends v.ObjectEntries>(
+  entries: Entries,
+): v.SchemaWithPartial<v.StrictObjectSchema<Entries, string>, undefined> {
+  return v.partial(v.strictObject(entries, `Use: ${Object.keys(entries).join(', ')}.`));
+}
+
+const connection = { endpoint: address, model: word, apiKeyEnv: variable };
+
+const agentSchema = v.required(
+  fields({
+    id: word,
+    name: v.pipe(word, v.maxLength(MAX_NAME_LENGTH, `at most ${MAX_NAME_LENGTH} characters long`)),
+    instructions: text,
+    backend: word,
+    ...connection,
+    color: word,
+    avatar: word,
+    temperature: amount,
+    maxTokens: count,
+    historyTokens: count,
+    muted: flag,
+  }),
+  ['name'],
+);
+
+const limitEntries = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, count]));
+
+const schema = fields({
+  backend: oneOf(() => BACKEND_NAMES),
+  ...connection,
+  models: v.array(word),
+  agents: v.array(agentSchema),
+  mode: oneOf(() => $chatModes.get().map(({ name }) => name)),
+  replies: oneOf(() => ['one', 'round'] as const),
+  instructions: text,
+  historyMessages: count,
+  prices: v.record(
+    v.string(),
+    v.required(fields({ input: amount, output: amount, cachedInput: amount }), ['input', 'output']),
+  ),
+  shareInstructions: flag,
+  allowRewriting: flag,
+  tokenEnv: variable,
+  hosts: v.array(
+    v.pipe(word, v.toLowerCase(), v.regex(/^([\w.-]+|\[[\da-f:]+\])$/, 'a host name without a scheme or port')),
+  ),
+  origins: v.array(
+    v.pipe(
+      address,
+      v.transform((typed) => new URL(typed).origin),
+    ),
+  ),
+  dataDir: word,
+  limits: fields(limitEntries as Record<keyof Limits, typeof count>),
+  // The rest have no place in a file.
+  apiKey: word,
+  token: word,
+  databaseUrl: word,
+  adapter,
+  adapters: v.record(v.string(), adapter),
+  tools: v.array(v.custom<Tool>((it) => typeof (it as Tool | null)?.run === 'function', 'a tool with a run function')),
+  authorize: callback<Authorize>(),
+  onError: callback<(error: unknown) => void>(),
+});
+
+export type ServerOptions = v.InferInput<typeof schema>;
+type Checked = v.InferOutput<typeof schema>;
+export type AgentConfig = v.InferOutput<typeof agentSchema> & { id: string; apiKey?: string };
+
+export interface Config extends Omit<Checked, 'limits' | 'agents'> {
+  agents: AgentConfig[];
+  limits: Limits;
+  onError(error: unknown): void;
+}
+
+export function configError(problem: string): Error {
+  return new Error(`The roundtable config is wrong: ${problem}`);
+}
+
+function secretFrom(field: string, name: string | undefined): string | undefined {
+  const value = name && process.env[name]?.trim();
+  if (!name || value) return value;
+  // What is not in capitals may be a key that was pasted in place of the variable's name.
+  const shown = /^[A-Z_\d]+$/.test(name) ? `the environment variable ${name}, which` : 'an environment variable that';
+  throw configError(`"${field}" names ${shown} is not set.`);
+}
+
+function readAgents({ agents = [], adapters = {}, ...shared }: Checked, limit: number): AgentConfig[] {
+  if (agents.length === 0) throw configError('"agents" needs at least one agent, such as [{ "name": "Ada" }].');
+  if (agents.length > limit) throw configError(`"agents" has more than ${limit} agents. Raise "limits.agents".`);
+  const twin = agents.findIndex(({ id }, index) => id && agents.slice(0, index).some((other) => other.id === id));
+  if (twin >= 0) throw configError(`"agents[${twin}].id" is the id of an earlier agent.`);
+  const backendName = v.optional(oneOf(() => [...Object.keys(adapters), ...BACKEND_NAMES]));
+
+  return identify(agents).map(({ id, name }, index) => {
+    const agent = agents[index];
+    const field = (name: string): string => `agents[${index}].${name}`;
+    const backend = check(backendName, agent?.backend, (it) => configError(it.replace('It', `"${field('backend')}"`)));
+    const isBuiltIn = backend ? !Object.hasOwn(adapters, backend) : !shared.adapter;
+    if (isBuiltIn && !(backend ?? shared.backend)) {
+      throw configError(`"backend" is missing. Use one of: ${BACKEND_NAMES.join(', ')}.`);
+    }
+    if (isBuiltIn && (backend ?? shared.backend) !== 'demo' && !(agent?.endpoint ?? shared.endpoint)) {
+      throw configError('"endpoint" is missing. Set it to the address of the model server.');
+    }
+    return { ...agent, id, name, backend, apiKey: secretFrom(field('apiKeyEnv'), agent?.apiKeyEnv) };
+  });
+}
+
+/** Checks the options, and fills in the defaults and what the environment holds. */
+export function readConfig(options: unknown): Config {
+  const checked = check(schema, options, configError);
+  const given = Object.entries(checked.limits ?? {}).filter(([, value]) => value !== undefined);
+  const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+  const token = checked.token ?? secretFrom('tokenEnv', checked.tokenEnv);
+  if (token !== undefined && token.length < 16) throw configError('The token needs at least 16 characters.');
+  if (checked.hosts?.length && !token && !checked.authorize) {
+    throw configError('"hosts" opens the server to others, so it takes "tokenEnv" or an "authorize" hook.');
+  }
+  return {
+    ...checked,
+    limits,
+    token,
+    agents: readAgents(checked, limits.agents),
+    apiKey: checked.apiKey ?? secretFrom('apiKeyEnv', checked.apiKeyEnv),
+    databaseUrl: checked.databaseUrl ?? (checked.dataDir ? undefined : process.env.DATABASE_URL?.trim() || undefined),
+    onError: checked.onError ?? ((error) => console.error('[agent-roundtable]', error)),
+  };
+}

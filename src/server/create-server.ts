@@ -1,0 +1,73 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { errorAnswer, openApp, type App } from './app.js';
+import { readConfig, type Config, type ServerOptions } from './config.js';
+import { peer, unavailable, USUAL_PEERS } from './errors.js';
+
+export interface RoundtableServer {
+  (request: Request): Promise<Response>;
+  /** A standard fetch handler, as is the server itself. */
+  fetch(request: Request): Promise<Response>;
+  /** The same for `http.createServer` and Express. */
+  listener(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  /** Resolves once the database is open. If that fails, each request tries again. */
+  ready: Promise<void>;
+  /** Takes no more changes, lets running turns finish, ends the streams and closes the database. */
+  close(): Promise<void>;
+}
+
+/** What @hono/node-server passes after the request. */
+interface NodeBindings {
+  incoming?: { socket?: { remoteAddress?: string } };
+}
+
+type Handler = (request: Request, bindings?: NodeBindings) => Promise<Response>;
+
+export function nodeListener(handler: Handler): RoundtableServer['listener'] {
+  let loading: Promise<RoundtableServer['listener']> | undefined;
+  return async (request, response) => {
+    loading ??= peer(USUAL_PEERS, import('@hono/node-server')).then(({ getRequestListener }) =>
+      getRequestListener(handler, { overrideGlobalObjects: false }),
+    );
+    // Express's JSON parser may have used the body up.
+    const { body } = request as { body?: unknown };
+    if (body && request.readableEnded) Object.assign(request, { rawBody: Buffer.from(JSON.stringify(body)) });
+    await (
+      await loading
+    )(request, response);
+  };
+}
+
+export function serverFor(config: Config): RoundtableServer & { fetch: Handler } {
+  let opening: Promise<App> | undefined;
+  let closing: Promise<void> | undefined;
+
+  function open(): Promise<App> {
+    opening ??= openApp(config).catch((error: unknown) => {
+      opening = undefined;
+      throw error;
+    });
+    return opening;
+  }
+
+  const fetch: Handler = async (request, bindings) => {
+    const app = await (closing ? opening : open())?.catch(config.onError);
+    if (app) return app.fetch(request, bindings?.incoming?.socket?.remoteAddress);
+    const { body, init } = errorAnswer(unavailable('The server could not start. Its log says why. Trying again.'));
+    return Response.json(body, init);
+  };
+
+  async function close(): Promise<void> {
+    const app = await opening?.catch(() => undefined);
+    await app?.close();
+  }
+
+  const ready = open().then(() => undefined);
+  // Whoever does not wait for this hears of a failure with the first request.
+  ready.catch(() => undefined);
+  return Object.assign(fetch, { fetch, listener: nodeListener(fetch), ready, close: () => (closing ??= close()) });
+}
+
+/** Runs conversations on a server. Throws at once if an option is wrong, and names it. */
+export function createRoundtableServer(options: ServerOptions): RoundtableServer {
+  return serverFor(readConfig(options));
+}

@@ -1,0 +1,45 @@
+import { resolve } from 'node:path';
+import type { Config } from '../config.js';
+import { unavailable } from '../errors.js';
+import type { Database, Query } from './database.js';
+import { migrate } from './migrations.js';
+import { openPglite } from './pglite.js';
+import { openPostgres } from './postgres.js';
+import { SqlStorage } from './sql-storage.js';
+
+const DEFAULT_FOLDER = '.roundtable';
+const REPORT_MS = 10_000;
+
+/** A failing query is logged, though not a thousand times in one outage, and clients learn only to try again. */
+function withQuietFailures(database: Database, onError: Config['onError']): Database {
+  let reportedAt = -Infinity;
+  const query: Query = async (sql, values) => {
+    try {
+      return await database.query(sql, values);
+    } catch (error) {
+      if (performance.now() - reportedAt > REPORT_MS) {
+        reportedAt = performance.now();
+        onError(error);
+      }
+      throw unavailable();
+    }
+  };
+  return { ...database, query };
+}
+
+export async function openDatabase(config: Config): Promise<{ database: Database; storage: SqlStorage }> {
+  const { databaseUrl, dataDir = resolve(DEFAULT_FOLDER), onError } = config;
+  const opened = await (databaseUrl ? openPostgres(databaseUrl, onError) : openPglite(dataDir, onError));
+  try {
+    await migrate(opened);
+    const database = withQuietFailures(opened, onError);
+    const storage = new SqlStorage(database, onError);
+    await storage.start();
+    return { database, storage };
+  } catch (cause) {
+    await opened.close();
+    const { message, code } = cause as Error & { code?: string };
+    const where = databaseUrl ? 'at DATABASE_URL' : `in ${dataDir}`;
+    throw new Error(`The database ${where} cannot be used: ${message || code}`, { cause });
+  }
+}

@@ -1,0 +1,102 @@
+import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { peer, USUAL_PEERS } from '../errors.js';
+import type { Database, Query } from './database.js';
+
+/** As `dataDir`, keeps nothing. */
+const IN_MEMORY = 'memory://';
+/** PGlite has no autovacuum, and every write leaves a dead row behind. */
+const VACUUM_AFTER = 5000;
+
+/** PGlite computes on the thread that calls it, where it would hold up tokens. */
+const WORKER = `
+const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
+const { PGlite } = process.getBuiltinModule('node:module').createRequire(workerData.path)(workerData.path);
+const opening = PGlite.create(workerData.folder);
+opening.catch(() => undefined);
+parentPort.on('message', ({ id, method, args }) =>
+  opening.then((database) => database[method](...args)).then(
+    (result) => parentPort.postMessage({ id, rows: result?.rows }),
+    (error) => parentPort.postMessage({ id, error: String(error?.message ?? error) }),
+  ),
+);`;
+
+const heldFolders = new Set<string>();
+
+function isAlive(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return (error as { code?: string }).code === 'EPERM';
+  }
+}
+
+/** Two PGlites on one folder would destroy it. Returns the function that frees the folder. */
+function lockFolder(dataDir: string): () => void {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  writeFileSync(join(dataDir, '.gitignore'), '*\n');
+  const file = join(realpathSync(dataDir), 'server.pid');
+  try {
+    writeFileSync(file, String(process.pid), { flag: 'wx' });
+  } catch {
+    const pid = Number(readFileSync(file, 'utf8'));
+    // A restarted container gets the same process id again.
+    if (pid === process.pid ? heldFolders.has(file) : isAlive(pid)) {
+      const advice = `Stop it, or set DATABASE_URL to run several. If that is no such server, delete ${file}.`;
+      throw new Error(`Another server, process ${pid}, is using ${dataDir}. ${advice}`);
+    }
+    writeFileSync(file, String(process.pid));
+  }
+  heldFolders.add(file);
+  return () => {
+    heldFolders.delete(file);
+    rmSync(file, { force: true });
+  };
+}
+
+export async function openPglite(dataDir: string, onError: (error: unknown) => void): Promise<Database> {
+  const locate = async (): Promise<string> => createRequire(import.meta.url).resolve('@electric-sql/pglite');
+  const path = await peer(USUAL_PEERS, locate());
+  const unlock = dataDir === IN_MEMORY ? undefined : lockFolder(dataDir);
+  const folder = unlock ? join(realpathSync(dataDir), 'pglite') : IN_MEMORY;
+  const worker = new Worker(WORKER, { eval: true, execArgv: [], workerData: { path, folder } });
+  const waiting = new Map<number, (answer: { rows?: unknown[]; error?: string }) => void>();
+  let calls = 0;
+  let hasEnded = false;
+
+  worker.on('error', onError);
+  worker.on('message', (answer: { id: number; rows?: unknown[] }) => waiting.get(answer.id)?.(answer));
+  worker.on('exit', () => {
+    hasEnded = true;
+    for (const answer of waiting.values()) answer({ error: 'The embedded database has stopped.' });
+  });
+
+  function call(method: string, ...args: unknown[]): Promise<unknown[]> {
+    if (hasEnded) return Promise.reject(new Error('The embedded database has stopped.'));
+    const id = ++calls;
+    if (id % VACUUM_AFTER === 0) call('exec', 'vacuum analyze').catch(onError);
+    return new Promise((resolve, reject) => {
+      waiting.set(id, ({ rows = [], error }) => {
+        waiting.delete(id);
+        if (error === undefined) resolve(rows);
+        else reject(new Error(error));
+      });
+      worker.postMessage({ id, method, args });
+    });
+  }
+
+  const query = ((sql, values) => call('query', sql, values)) as Query;
+  return {
+    query,
+    exec: async (sql) => void (await call('exec', sql)),
+    // There is one connection and no other instance, so nothing is ever heard or lost.
+    openSession: async () => ({ query, close: async () => undefined }),
+    async close() {
+      await call('close').catch(onError);
+      await worker.terminate();
+      unlock?.();
+    },
+  };
+}

@@ -1,0 +1,179 @@
+import type { Change } from '../../core/changes.js';
+import type {
+  Commit,
+  Connection,
+  ConversationStorage,
+  ConversationSummary,
+  Signal,
+  WriteResult,
+} from '../../core/storage.js';
+import type { Head, Message } from '../../core/types.js';
+import { createId } from '../../store/ids.js';
+import { CHANNEL, Cluster } from './cluster.js';
+import type { Database } from './database.js';
+
+const WRITTEN: Signal = { type: 'written' };
+const MAX_DEPTH = 2 ** 31 - 1;
+const MAX_LISTED = 200;
+
+/** The refusal for a change that has been stored before. */
+export const ALREADY_APPLIED = 'That change has already been applied.';
+
+/** A change that a person made, as opposed to the runner. */
+export type SignedChange = Change & { personId?: string };
+
+interface Member {
+  owner: string;
+  onSignal(signal: Signal): void;
+  closed: Promise<void>;
+}
+
+/** Keeps conversations in PostgreSQL, embedded or not. */
+export class SqlStorage implements ConversationStorage {
+  readonly #database: Database;
+  readonly #cluster: Cluster;
+  /** This instance's stores, by conversation. */
+  readonly #members = new Map<string, Set<Member>>();
+
+  constructor(database: Database, onError: (error: unknown) => void) {
+    this.#database = database;
+    this.#cluster = new Cluster(database, {
+      onSignal: (key, signal) => this.#tell(key, signal),
+      onReconnect: () => this.#members.forEach((_, key) => this.nudge(key)),
+      onError,
+    });
+  }
+
+  start(): Promise<void> {
+    return this.#cluster.start();
+  }
+
+  close(): Promise<void> {
+    return this.#cluster.close();
+  }
+
+  /** A name for a store, from which other instances can tell whether its process lives. */
+  createOwner(): string {
+    return `${this.#cluster.instance}.${createId()}`;
+  }
+
+  /** Has this instance's store of a conversation read it again. */
+  nudge(key: string): void {
+    this.#tell(key, WRITTEN);
+  }
+
+  async readHead(key: string): Promise<Head | undefined> {
+    const sql = 'select head from roundtable_conversations where key = $1';
+    const [row] = await this.#database.query<{ head: string }>(sql, [key]);
+    return row && (JSON.parse(row.head) as Head);
+  }
+
+  async readMessages(key: string, from: number, to: number): Promise<Message[]> {
+    const rows = await this.#database.query<{ record: string }>(
+      'select record from roundtable_messages where conversation = $1 and depth >= $2 and depth < $3',
+      [key, Math.min(from, MAX_DEPTH), Math.min(to, MAX_DEPTH)],
+    );
+    return rows.map(({ record }) => JSON.parse(record) as Message);
+  }
+
+  async write(key: string, { head, messages, cleared, changes }: Commit): Promise<WriteResult> {
+    const { revision, title, updatedAt, length } = head;
+    const signed = changes.filter((change: SignedChange) => change.personId) as SignedChange[];
+    // The notice goes with the commit, so that no death comes between them. Others follow a reply through signals.
+    const isNews = changes.some(({ type }) => type !== 'progress');
+    const [row] = await this.#database.query<{ result: 'stored' | 'conflict' | 'duplicate' }>(
+      'select roundtable_write($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) as result',
+      [
+        ...[key, revision, JSON.stringify(head), JSON.stringify({ title, updatedAt, length }), cleared],
+        messages.map(({ id }) => JSON.stringify(id)),
+        messages.map(({ depth }) => depth),
+        messages.map((message) => JSON.stringify(message)),
+        signed.map(({ id }) => id),
+        signed.map(({ personId }) => personId),
+        ...[CHANNEL, isNews ? this.#writtenNotice(key) : null],
+      ],
+    );
+    return row?.result === 'duplicate' ? { refused: ALREADY_APPLIED } : (row?.result ?? 'conflict');
+  }
+
+  async connect(key: string, owner: string, onSignal: (signal: Signal) => void): Promise<Connection> {
+    let announceClose: () => void;
+    const member = { owner, onSignal, closed: new Promise<void>((resolve) => (announceClose = resolve)) };
+    const members = this.#members.get(key) ?? new Set();
+    this.#members.set(key, members.add(member));
+    return {
+      post: (signal) => {
+        this.#tell(key, signal, member);
+        if (signal.type !== 'written') this.#cluster.post(key, signal);
+      },
+      whenGone: async (other, signal) => {
+        const [instance = ''] = other.split('.');
+        if (instance !== this.#cluster.instance) return this.#cluster.whenGone(instance, signal);
+        return [...members].find(({ owner }) => owner === other)?.closed;
+      },
+      close: () => {
+        if (members.delete(member) && members.size === 0) this.#members.delete(key);
+        announceClose();
+      },
+    };
+  }
+
+  async remove(key: string): Promise<void> {
+    await this.#database.query(
+      `with names as (delete from roundtable_names where conversation = $1),
+            conversation as (delete from roundtable_conversations where key = $1)
+       select pg_notify($2, $3)`,
+      [key, CHANNEL, this.#writtenNotice(key)],
+    );
+    this.nudge(key);
+  }
+
+  /** The latest conversations in which this person has done something. Their `id` is the key. */
+  async listFor(personId: string): Promise<ConversationSummary[]> {
+    const rows = await this.#database.query<{ key: string; summary: string }>(
+      `select key, summary from roundtable_members join roundtable_conversations on key = conversation
+       where person = $1 order by substring(summary from '"updatedAt":"([^"]*)","length":\\d+}$') desc limit $2`,
+      [personId, MAX_LISTED],
+    );
+    return rows.map(({ key, summary }) => ({ ...(JSON.parse(summary) as ConversationSummary), id: key }));
+  }
+
+  /** What is stored under the id that a client chose for a change. */
+  async lookUpChange(key: string, id: string): Promise<ChangeRecord> {
+    const [row] = await this.#database.query<ChangeRecord>(
+      `select (select revision from roundtable_conversations where key = $1) as "latestRevision",
+              exists (select from roundtable_messages where conversation = $1 and id = $3) as "isMessage",
+              change.revision, change.person as "personId"
+       from (select) always left join roundtable_changes change on conversation = $1 and id = $2`,
+      [key, id, JSON.stringify(id)],
+    );
+    return row as ChangeRecord;
+  }
+
+  /** Tells whether the name is this person's in this conversation, which it is if they are the first to ask. */
+  async claimName(key: string, name: string, personId: string): Promise<boolean> {
+    const [row] = await this.#database.query<{ person: string }>(
+      `insert into roundtable_names values ($1, $2, $3)
+       on conflict (conversation, name) do update set person = roundtable_names.person returning person`,
+      [key, JSON.stringify(name), personId],
+    );
+    return row?.person === personId;
+  }
+
+  #writtenNotice(key: string): string | undefined {
+    return this.#cluster.payloadsOf([[key, WRITTEN]])[0];
+  }
+
+  #tell(key: string, signal: Signal, sender?: Member): void {
+    for (const member of this.#members.get(key) ?? []) if (member !== sender) member.onSignal(signal);
+  }
+}
+
+export interface ChangeRecord {
+  /** The conversation's. */
+  latestRevision: number | null;
+  isMessage: boolean;
+  /** The write that held the change, and who made it. */
+  revision: number | null;
+  personId: string | null;
+}

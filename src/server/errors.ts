@@ -1,0 +1,33 @@
+export type ErrorStatus = 400 | 401 | 403 | 404 | 413 | 415 | 422 | 429 | 503;
+
+/** An answer for the client. Any other error stays on the server. */
+export class HttpError extends Error {
+  constructor(
+    readonly status: ErrorStatus,
+    message: string,
+    readonly details: { retryAfter?: number; temporary?: boolean } = {},
+  ) {
+    super(message);
+  }
+}
+
+export function forbidden(message: string): HttpError {
+  return new HttpError(403, message);
+}
+
+export function unavailable(message = 'The server cannot reach its database. Trying again.'): HttpError {
+  return new HttpError(503, message, { retryAfter: 1, temporary: true });
+}
+
+/** Loads an optional peer. */
+export async function peer<Code>(names: string, loading: Promise<Code>): Promise<Code> {
+  try {
+    return await loading;
+  } catch (cause) {
+    if (!(cause as { code?: string }).code?.endsWith('MODULE_NOT_FOUND')) throw cause;
+    throw new Error(`The roundtable server needs more packages. Install them with: npm install ${names}`, { cause });
+  }
+}
+
+/** All that a server with no set-up needs, so that one command is enough. */
+export const USUAL_PEERS = 'hono @hono/node-server @electric-sql/pglite';

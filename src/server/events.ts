@@ -1,0 +1,46 @@
+import type { FilePart } from '../core/types.js';
+import { FILE_NAME, HEARTBEAT_MS, type Welcome } from '../storage/server/protocol.js';
+import type { Person } from './access.js';
+import type { Slots } from './limits.js';
+import { encodeEvent, Reader } from './reader.js';
+import type { Room } from './room.js';
+
+const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
+
+/** A page has to refuse a file at once, so the backends are asked in advance about each kind. */
+function welcome({ store, services }: Room, { name }: Person): Welcome {
+  const ask = (file: Omit<FilePart, 'type' | 'name'>): string | null =>
+    store.refusesFile({ type: 'file', name: FILE_NAME, ...file }) ?? null;
+  const fileRefusals = {
+    ...Object.fromEntries(IMAGE_TYPES.map((mediaType) => [mediaType, ask({ mediaType, url: 'data:,' })])),
+    text: ask({ mediaType: 'text/plain', content: '' }),
+    other: ask({ mediaType: 'application/octet-stream', url: 'data:,' }),
+  };
+  const { backends, config } = services;
+  return { type: 'welcome', name, model: backends.adapter?.model, bodyBytes: config.limits.bodyBytes, fileRefusals };
+}
+
+function rightsOf({ read, speak, manage }: Person): string {
+  return [read, speak, manage].join();
+}
+
+/** Opens a person's event stream. It ends once `askAgain` gives them other rights, or none. */
+export function openStream(room: Room, person: Person, streams: Slots, askAgain: () => Promise<Person>): Reader {
+  const { limits, shareInstructions } = room.services.config;
+  const greeting = encodeEvent(welcome(room, person));
+  const release = streams.take(person.id);
+  const reader = new Reader(limits.bufferBytes, () => {
+    clearInterval(heartbeat);
+    room.broadcast.readers.delete(reader);
+    release();
+  });
+  const heartbeat = setInterval(() => {
+    askAgain().then(
+      (now) => (rightsOf(now) === rightsOf(person) ? reader.beat() : reader.close()),
+      () => reader.close(),
+    );
+  }, HEARTBEAT_MS);
+  reader.send(greeting);
+  room.broadcast.add(reader, { person, shareInstructions });
+  return reader;
+}

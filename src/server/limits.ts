@@ -1,0 +1,58 @@
+import { HttpError } from './errors.js';
+
+const MINUTE_MS = 60_000;
+
+/** Counts requests by key in windows of a minute, after which it forgets every key. */
+export class RequestCounter {
+  readonly #counts = new Map<string, number>();
+  #endsAt = 0;
+
+  take(key: string, limit: number, cost = 1): void {
+    const now = Date.now();
+    if (now >= this.#endsAt) {
+      this.#counts.clear();
+      this.#endsAt = now + MINUTE_MS;
+    }
+    const count = (this.#counts.get(key) ?? 0) + cost;
+    if (count <= limit) return void this.#counts.set(key, count);
+    const retryAfter = Math.ceil((this.#endsAt - now) / 1000);
+    const message = `That is more than ${limit} requests in a minute. Wait ${retryAfter} s.`;
+    throw new HttpError(429, message, { retryAfter, temporary: true });
+  }
+}
+
+/** Counts what people hold at one time, such as streams. */
+export class Slots {
+  readonly #held = new Map<string, number>();
+  #total = 0;
+
+  constructor(
+    readonly what: string,
+    readonly perPerson: number,
+    readonly inAll: number,
+    readonly temporary = false,
+  ) {}
+
+  check(personId: string): void {
+    const details = { retryAfter: 5, temporary: this.temporary };
+    if ((this.#held.get(personId) ?? 0) >= this.perPerson) {
+      throw new HttpError(429, `You have reached the limit of ${this.perPerson} ${this.what} at a time.`, details);
+    }
+    if (this.#total >= this.inAll)
+      throw new HttpError(429, `The server has too many ${this.what}. Try again soon.`, details);
+  }
+
+  /** Returns the function that gives the slot back. */
+  take(personId: string): () => void {
+    this.check(personId);
+    this.#add(personId, 1);
+    return () => this.#add(personId, -1);
+  }
+
+  #add(personId: string, step: number): void {
+    const held = (this.#held.get(personId) ?? 0) + step;
+    this.#total += step;
+    if (held > 0) this.#held.set(personId, held);
+    else this.#held.delete(personId);
+  }
+}

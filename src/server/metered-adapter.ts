@@ -1,0 +1,82 @@
+import type { Adapter, Turn } from '../core/adapter.js';
+import type { BackendError } from '../http/errors.js';
+import { HttpError } from './errors.js';
+import type { Slots } from './limits.js';
+import type { Spending } from './spending.js';
+
+const CHARACTERS_PER_TOKEN = 4;
+
+export interface Meter {
+  spending: Spending;
+  runningTurns: Slots;
+  onError(error: unknown): void;
+}
+
+function wordsFor({ status, code }: Partial<BackendError>): string {
+  if (code === 'context-overflow') return 'The conversation is too long for the model. Shorten it or start a new one.';
+  if (status === 429) return 'The model is busy. Try again in a moment.';
+  if (status && status < 500) return `The model's server refused the request (${status}). Tell whoever runs this site.`;
+  return "The model did not finish its answer. Try again. The details are in the server's log.";
+}
+
+/** A backend's own words may hold a key, an address or the instructions, so they go to the log and no further. */
+function cleaned(error: unknown, { onError }: Meter): Error {
+  if (error instanceof HttpError) return error;
+  onError(error);
+  const known = (error ?? {}) as Partial<BackendError>;
+  return Object.assign(new Error(wordsFor(known)), { code: known.code });
+}
+
+function charactersIn({ instructions, messages }: Turn): number {
+  const lengths = messages.flatMap(({ text, files = [] }) => [text, ...files.map(({ content = '' }) => content)]);
+  return lengths.reduce((sum, text) => sum + text.length, instructions.length);
+}
+
+/** Counts each of an adapter's requests against the limits of whoever asked for it, and cleans its errors. */
+export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => Promise<string>): Adapter {
+  return {
+    model: adapter.model,
+    directsTurns: adapter.directsTurns,
+    restrictions: adapter.restrictions?.bind(adapter),
+    refusesFile: adapter.refusesFile?.bind(adapter),
+
+    async command(command, state) {
+      try {
+        return await adapter.command?.(command, state);
+      } catch (error) {
+        throw cleaned(error, meter);
+      }
+    },
+
+    async *respond(turn, context) {
+      let release: (() => void) | undefined;
+      let payer: string | undefined;
+      let inputTokens: number | undefined;
+      let outputTokens: number | undefined;
+      let written = 0;
+      try {
+        const personId = await findPayer();
+        release = meter.runningTurns.take(personId);
+        await meter.spending.takeTurn(personId);
+        context.signal.throwIfAborted();
+        payer = personId;
+        for await (const event of adapter.respond(turn, context)) {
+          if ('text' in event) written += event.text.length;
+          if (event.type === 'usage') {
+            inputTokens = event.inputTokens ?? inputTokens;
+            outputTokens = event.outputTokens ?? outputTokens;
+          }
+          yield event;
+        }
+      } catch (error) {
+        throw context.signal.aborted ? error : cleaned(error, meter);
+      } finally {
+        release?.();
+        // A stopped reply reports no usage, and is paid for all the same.
+        const input = inputTokens || charactersIn(turn) / CHARACTERS_PER_TOKEN;
+        const output = outputTokens || written / CHARACTERS_PER_TOKEN;
+        if (payer) meter.spending.addTokens(payer, input + output).catch(meter.onError);
+      }
+    },
+  };
+}

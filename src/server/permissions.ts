@@ -1,0 +1,68 @@
+import { findMessage } from '../core/state.js';
+import type { Message } from '../core/types.js';
+import type { Conversation } from '../store/conversation.js';
+import { requireMessage } from '../store/past-actions.js';
+import type { Person } from './access.js';
+import { forbidden } from './errors.js';
+import { isHiddenFrom } from './projection.js';
+import type { ClientChange } from './request-schema.js';
+
+const REFUSALS = {
+  speak: 'You may only read this conversation.',
+  manage: 'Only someone who manages this conversation may do that.',
+  rewrite: 'This server does not let you import a conversation or edit what an agent said.',
+};
+
+type Right = keyof typeof REFUSALS;
+
+/** The least that each change takes. What it touches may ask for more. */
+const NEEDS: Record<ClientChange['type'], Right> = {
+  ...{ send: 'speak', 'send-waiting': 'speak', 'cancel-waiting': 'speak', 'next-turn': 'speak', retry: 'speak' },
+  ...{ skip: 'speak', stop: 'speak', approve: 'speak', enable: 'speak', intent: 'speak' },
+  ...{ 'start-run': 'speak', 'pause-run': 'speak', edit: 'speak', regenerate: 'speak', 'show-version': 'speak' },
+  ...{ delete: 'speak', exclude: 'speak', 'restore-aside': 'manage', rename: 'manage', clear: 'manage' },
+  ...{ 'add-agent': 'manage', 'update-agent': 'manage', 'remove-agent': 'manage', mute: 'manage', move: 'manage' },
+  ...{ 'set-mode': 'manage', replace: 'rewrite' },
+};
+
+export function requireRight(person: Person, right: Right): void {
+  if (!person[right]) throw forbidden(REFUSALS[right]);
+}
+
+function requireVisible(person: Person, message: Message | undefined): void {
+  if (message && isHiddenFrom(person, message)) throw forbidden("That is part of someone else's whisper.");
+}
+
+async function checkPastChange(
+  conversation: Conversation,
+  person: Person,
+  { type, messageId }: Extract<ClientChange, { messageId: string }>,
+): Promise<void> {
+  const message = await requireMessage(conversation, messageId);
+  const isOwn = message.personId === person.id;
+  requireVisible(person, message);
+  if (type === 'edit' && message.role === 'agent') requireRight(person, 'rewrite');
+  else if (type === 'edit' && !isOwn) throw forbidden('Only its author may edit a message.');
+
+  const cutsThread = type === 'edit' || type === 'regenerate' || type === 'show-version';
+  const isAnothers = ({ depth, personId }: Message): boolean =>
+    depth >= message.depth && !!personId && personId !== person.id;
+  if (cutsThread ? conversation.state.thread.some(isAnothers) : !isOwn) requireRight(person, 'manage');
+}
+
+/** Throws unless this person may make this change to the conversation as it stands. */
+export async function checkPermission(conversation: Conversation, person: Person, change: ClientChange): Promise<void> {
+  requireRight(person, NEEDS[change.type]);
+  if ('messageId' in change) await checkPastChange(conversation, person, change);
+
+  const { state, head } = conversation;
+  if ('waitingId' in change) {
+    const waiting = head.waiting.find(({ id }) => id === change.waitingId);
+    if (waiting && waiting.personId !== person.id) requireRight(person, 'manage');
+  }
+  if (change.type === 'retry') for (const id of change.messageIds) requireVisible(person, findMessage(state, id));
+  if (change.type === 'approve') {
+    const turn = head.job?.turns.find(({ id }) => id === change.turnId);
+    requireVisible(person, findMessage(state, turn?.messageIds[0]));
+  }
+}

@@ -1,0 +1,99 @@
+/** The changes that a client may send. Those of the runner, such as `start` and `finish`, are not among them. */
+import * as v from 'valibot';
+import { MAX_AGENTS, MAX_NAME_LENGTH } from '../core/limits.js';
+import { amount, count, flag, shortText } from './validation.js';
+
+const MAX_INSTRUCTIONS_LENGTH = 20_000;
+
+/** With no dash, or a whole UUID, so that it can never equal an id that the rules derive from another by adding "-1". */
+const changeId = v.pipe(
+  v.string('text'),
+  v.regex(/^(\w{1,64}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})$/i, 'a UUID, or up to 64 letters and digits'),
+);
+const id = shortText(500);
+const ids = v.pipe(v.array(id), v.maxLength(MAX_AGENTS, `at most ${MAX_AGENTS} ids`));
+const text = v.string('text');
+const matching = (pattern: RegExp, wanted: string): v.GenericSchema<string> => v.pipe(text, v.regex(pattern, wanted));
+
+// Nothing here may make another person's browser, or the model's server, fetch an address.
+const file = v.object({
+  type: v.literal('file'),
+  name: shortText(500),
+  mediaType: shortText(200),
+  url: v.optional(matching(/^data:/, 'a data: URL')),
+  content: v.optional(text),
+});
+
+export const profileSchema = v.object({
+  name: v.optional(text),
+  instructions: v.nullish(shortText(MAX_INSTRUCTIONS_LENGTH)),
+  model: v.nullish(id),
+  color: v.nullish(matching(/^(?!.*(url|image))[\w\s#%(),./+-]{0,100}$/i, 'a CSS colour')),
+  avatar: v.nullish(matching(/^[^/:.\\]{0,32}$/, 'an emoji or a few letters')),
+  temperature: v.nullish(amount),
+  maxTokens: v.nullish(count),
+  historyTokens: v.nullish(count),
+  endpoint: v.nullish(v.never('left out: only the config of the server sets it')),
+  backend: v.nullish(v.never('left out: only the config of the server sets it')),
+});
+
+const newAgent = v.object({
+  ...profileSchema.entries,
+  id: v.pipe(shortText(2 * MAX_NAME_LENGTH), v.nonEmpty('an id')),
+  name: text,
+  enabled: v.optional(flag),
+  muted: v.optional(flag),
+  displayOrder: v.optional(v.pipe(v.number('a number'), v.finite('a number'))),
+});
+
+const caps = v.object({
+  ...v.entriesFromList(['turns', 'rounds', 'maxTokens', 'maxCost'], v.optional(v.number('a number'))),
+  stopPhrase: v.optional(shortText(1000)),
+});
+
+function change<const Type extends string, Entries extends v.ObjectEntries>(
+  type: Type,
+  entries: Entries,
+): v.ObjectSchema<{ type: v.LiteralSchema<Type, undefined>; id: typeof changeId } & Entries, undefined> {
+  return v.object({ type: v.literal(type), id: changeId, ...entries });
+}
+
+const changeSchema = v.variant(
+  'type',
+  [
+    change('send', { post: v.object({ text, to: v.optional(ids), files: v.optional(v.array(file)) }) }),
+    change('send-waiting', { waitingId: id }),
+    change('cancel-waiting', { waitingId: id }),
+    change('next-turn', { summarizerId: v.optional(id) }),
+    change('retry', { messageIds: ids }),
+    change('skip', { agentId: v.optional(id) }),
+    change('stop', { jobId: v.optional(id) }),
+    change('approve', { turnId: id, toolCallId: id, approved: flag }),
+    change('rename', { title: text }),
+    change('clear', {}),
+    change('add-agent', { agent: newAgent }),
+    change('update-agent', { agentId: id, profile: profileSchema }),
+    change('remove-agent', { agentId: id }),
+    change('enable', { agentId: id, enabled: flag }),
+    change('mute', { agentId: id, muted: flag }),
+    change('move', { agentId: id, index: v.number('a number') }),
+    change('set-mode', { mode: id }),
+    change('intent', { intent: v.object({ toEnable: ids, toDisable: ids }) }),
+    change('start-run', { caps }),
+    change('pause-run', { paused: flag }),
+    change('edit', { messageId: id, text }),
+    change('regenerate', { messageId: id, agentId: v.optional(id) }),
+    change('show-version', { messageId: id, versionId: id }),
+    change('delete', { messageId: id }),
+    change('exclude', { messageId: id, excluded: flag }),
+    change('restore-aside', { messageId: id }),
+    // Checked like any imported file.
+    change('replace', { head: v.looseObject({}), messages: v.array(v.looseObject({})) }),
+  ],
+  'a change that a person can make',
+);
+
+export type ClientChange = v.InferOutput<typeof changeSchema>;
+
+export const changesBody = v.object({ changes: v.array(changeSchema) });
+export const commandBody = v.object({ command: v.picklist(['pause', 'resume', 'end'], 'pause, resume or end') });

@@ -1,0 +1,121 @@
+import type { Adapter } from '../core/adapter.js';
+import { apply } from '../core/apply.js';
+import { runRules } from '../core/rules/runs.js';
+import { sharingRules } from '../core/rules/sharing.js';
+import { EMPTY_STATE, PAGE_SIZE } from '../core/state.js';
+import { HISTORY_MESSAGES } from '../core/view.js';
+import { identify } from '../store/checks.js';
+import type { Conversation } from '../store/conversation.js';
+import { openConversation } from '../store/create-store.js';
+import type { ConversationStore } from '../store/types.js';
+import type { Backends } from './backends.js';
+import { Broadcast } from './broadcast.js';
+import type { Config } from './config.js';
+import type { SqlStorage } from './database/sql-storage.js';
+import { unavailable } from './errors.js';
+import { meteredAdapter, type Meter } from './metered-adapter.js';
+
+/** What the rooms of one server share. */
+export interface Services extends Meter {
+  config: Config;
+  backends: Backends;
+  storage: SqlStorage;
+}
+
+/** One open conversation: the same store as in a page, and those who are reading it. */
+export class Room {
+  readonly store: ConversationStore;
+  readonly conversation: Conversation;
+  readonly broadcast: Broadcast;
+  /** Who made the latest change here. */
+  lastChange = { id: '', personId: '' };
+
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly key: string,
+    readonly services: Services,
+  ) {
+    const { config, backends, storage } = services;
+    const { mode, replies, instructions, prices, tools, historyMessages } = config;
+    const metered = (adapter: Adapter): Adapter => meteredAdapter(adapter, services, () => this.#findPayer());
+    const { store, conversation } = openConversation(
+      {
+        ...{ id: key, storage, requireStorage: true, agents: backends.agents },
+        ...{ mode, replies, instructions, prices, tools, historyMessages },
+        adapter: backends.adapter && metered(backends.adapter),
+        adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),
+      },
+      storage.createOwner(),
+    );
+    this.store = store;
+    this.conversation = conversation;
+
+    const stamp = { id: '', at: new Date().toISOString(), owner: '' };
+    const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode } as const;
+    const { state: blank } = apply(EMPTY_STATE, seed, conversation.ledger.hooks.modeNamed);
+    this.broadcast = new Broadcast(conversation, store, blank);
+    store.$notices.listen((notices, before = []) => {
+      const failure = notices.find((notice) => notice.kind === 'unsaved' && !before.includes(notice));
+      if (failure) services.onError(new Error(`A conversation cannot be stored for now: ${failure.detail}`));
+    });
+  }
+
+  /** Whether this instance has a turn to finish or something to store. */
+  get isBusy(): boolean {
+    const { head, owner, ledger } = this.conversation;
+    return head.job?.owner === owner || ledger.pending.some(({ change }) => change.type !== 'seed');
+  }
+
+  async untilLoaded(): Promise<void> {
+    await this.store.ready;
+    if (!this.conversation.ledger.isLoaded) await this.catchUp();
+    if (!this.conversation.ledger.isLoaded) throw unavailable();
+  }
+
+  async catchUp(): Promise<void> {
+    this.services.storage.nudge(this.key);
+    await this.conversation.ledger.inTurn(async () => undefined);
+  }
+
+  /** Takes people's requests one at a time, so that each is checked against the state that it applies to. */
+  inOrder<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(() => this.#forgetOldMessages()).then(work);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  /** Lets the running turns end, and interrupts those that outlast `deadline`. A run can be resumed elsewhere. */
+  async drain(deadline: Promise<unknown>): Promise<void> {
+    const { conversation } = this;
+    await Promise.race([this.#queue, deadline]);
+    if (!this.isBusy) return;
+    if (conversation.head.job?.owner === conversation.owner) {
+      void conversation.dispatch({ type: 'pause-run', paused: true }, { rules: runRules });
+    }
+    await Promise.race([conversation.until(() => !this.isBusy || undefined), deadline]);
+    if (this.isBusy)
+      void conversation.dispatch({ type: 'abandon', ownerId: conversation.owner }, { rules: sharingRules });
+    await this.catchUp();
+  }
+
+  /** The id of a job is that of the change that asked for it, which may have come through another instance. */
+  async #findPayer(): Promise<string> {
+    const { id, personId } = this.lastChange;
+    const jobId = this.conversation.head.job?.id ?? id;
+    if (jobId === id) return personId;
+    return (await this.services.storage.lookUpChange(this.key, jobId)).personId ?? personId;
+  }
+
+  /** A conversation that stays open for days holds no more than its turns need. */
+  async #forgetOldMessages(): Promise<void> {
+    const { ledger } = this.conversation;
+    const needed = (this.services.config.historyMessages ?? HISTORY_MESSAGES) + PAGE_SIZE;
+    if (ledger.confirmed.thread.length < needed + PAGE_SIZE) return;
+    await ledger.inTurn(async () => {
+      if (ledger.pending.length > 0) return;
+      ledger.shown = ledger.confirmed = { ...ledger.confirmed, thread: ledger.confirmed.thread.slice(-needed) };
+      ledger.hooks.onShow();
+    });
+  }
+}

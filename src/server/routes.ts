@@ -1,0 +1,120 @@
+import type { Context, Hono } from 'hono';
+import { MAX_MESSAGE_SPAN, VISITOR_HEADER } from '../storage/server/protocol.js';
+import { conversationIdOf, identifyPerson, keyOf, readConversationId, visitorCookie, type Person } from './access.js';
+import { readBody } from './body.js';
+import { applyChange } from './changes.js';
+import { HttpError, unavailable } from './errors.js';
+import { openStream } from './events.js';
+import { RequestCounter, Slots } from './limits.js';
+import { requireRight } from './permissions.js';
+import { projectMessage } from './projection.js';
+import { changesBody, commandBody } from './request-schema.js';
+import type { Services } from './room.js';
+import type { Rooms } from './rooms.js';
+
+/** Shorter than a page's patience with its storage. */
+const COMMIT_MS = 8000;
+
+export type RouteEnv = { Bindings: { address?: string } };
+
+/** The work goes on, and a retry finds its result. */
+async function inTime<Result>(work: Promise<Result>): Promise<Result> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => (timer = setTimeout(() => reject(unavailable()), COMMIT_MS)));
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}
+
+function readSpan({ req }: Context): [from: number, to: number] {
+  const [from = NaN, to = NaN] = ['from', 'to'].map((name) => Number(req.query(name)));
+  if (Number.isSafeInteger(from) && Number.isSafeInteger(to) && from >= 0 && to - from <= MAX_MESSAGE_SPAN)
+    return [from, to];
+  throw new HttpError(400, `"from" and "to" must be depths at most ${MAX_MESSAGE_SPAN} apart.`);
+}
+
+export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms): void {
+  const { config, storage } = services;
+  const { limits, shareInstructions } = config;
+  const requests = new RequestCounter();
+  const streams = new Slots('open conversations', limits.streams, limits.serverStreams, true);
+
+  function count({ env }: Context<RouteEnv>, { id, newSecret }: Person, cost: number): void {
+    // Whoever drops their identity does not get a new allowance with the next one.
+    requests.take(newSecret ? `new ${env.address}` : id, limits.requestsPerMinute, cost);
+    requests.take('everyone', limits.serverRequestsPerMinute, cost);
+  }
+
+  async function admit(c: Context<RouteEnv>, conversationId?: string): Promise<Person> {
+    const person = await identifyPerson(config, c.req.raw, conversationId);
+    count(c, person, 1);
+    if (person.newSecret) {
+      c.header('set-cookie', visitorCookie(person.newSecret, c.req.raw));
+      c.header(VISITOR_HEADER, person.newSecret);
+    }
+    return person;
+  }
+
+  async function enter(c: Context<RouteEnv>): Promise<{ id: string; key: string; person: Person }> {
+    const id = readConversationId(c.req.query('conversation'));
+    const person = await admit(c, id);
+    return { id, person, key: keyOf(person, id) };
+  }
+
+  app.get('/events', async (c) => {
+    const { id, key, person } = await enter(c);
+    // Hono answers HEAD by dropping the body of GET, which would leave the stream open.
+    if (c.req.raw.method === 'HEAD') return c.body(null);
+    const request = c.req.raw;
+    const reader = await rooms.use(key, (room) =>
+      openStream(room, person, streams, () => identifyPerson(config, request, id)),
+    );
+    if (request.signal.aborted) reader.close();
+    else request.signal.addEventListener('abort', () => reader.close());
+    return c.body(reader.body, 200, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
+  });
+
+  app.post('/changes', async (c) => {
+    const { key, person } = await enter(c);
+    const { changes } = await readBody(c.req.raw, changesBody, limits.bodyBytes);
+    let revision = 0;
+    for (const [index, change] of changes.entries()) {
+      if (index > 0) count(c, person, 1);
+      const applying = rooms.use(key, (room) => room.inOrder(() => applyChange(room, person, change)));
+      revision = Math.max(revision, await inTime(applying));
+    }
+    return c.json({ revision });
+  });
+
+  app.get('/messages', async (c) => {
+    const { key, person } = await enter(c);
+    const messages = await storage.readMessages(key, ...readSpan(c));
+    return c.json(messages.map((message): unknown => projectMessage(message, { person, shareInstructions })));
+  });
+
+  app.post('/command', async (c) => {
+    const { key, person } = await enter(c);
+    const { command } = await readBody(c.req.raw, commandBody, limits.bodyBytes);
+    requireRight(person, command === 'end' ? 'manage' : 'speak');
+    await rooms.use(key, ({ store }) =>
+      store.command(command).catch((error: Error) => Promise.reject(new HttpError(422, error.message))),
+    );
+    return c.json({});
+  });
+
+  app.post('/remove', async (c) => {
+    const { key, person } = await enter(c);
+    requireRight(person, 'manage');
+    await rooms.use(key, (room) => room.inOrder(() => storage.remove(key).then(() => room.catchUp())));
+    return c.json({});
+  });
+
+  app.get('/conversations', async (c) => {
+    const person = await admit(c);
+    const listed = [];
+    for (const summary of await storage.listFor(person.id)) {
+      const id = conversationIdOf(summary.id);
+      const mayRead = await identifyPerson(config, c.req.raw, id).catch(() => undefined);
+      if (mayRead) listed.push({ ...summary, id });
+    }
+    return c.json(listed);
+  });
+}

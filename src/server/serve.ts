@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { checkHost, isLoopbackHost } from './access.js';
+import { readConfig, type ServerOptions } from './config.js';
+import { nodeListener, serverFor } from './create-server.js';
+import { peer, USUAL_PEERS } from './errors.js';
+import { ENDPOINT, pageResponse } from './page/page.js';
+
+export interface ListenOptions {
+  /** 8787 by default. 0 takes any free port. */
+  port?: number;
+  /** 127.0.0.1 by default. Any but a loopback address takes a token or an `authorize` hook. */
+  host?: string;
+}
+
+export interface RunningServer {
+  /** The ready page. */
+  url: string;
+  endpoint: string;
+  close(): Promise<void>;
+}
+
+/** Runs the server alone, with a ready page. */
+export async function serve(
+  options: ServerOptions,
+  { port = 8787, host = '127.0.0.1' }: ListenOptions = {},
+): Promise<RunningServer> {
+  const config = readConfig(options);
+  if (!isLoopbackHost(host) && !config.token && !config.authorize) {
+    throw new Error(`Listening on "${host}" would let others spend your key. Set "tokenEnv" or an "authorize" hook.`);
+  }
+  await peer(USUAL_PEERS, import('@hono/node-server'));
+  const roundtable = serverFor(config);
+  await roundtable.ready;
+
+  const listener = nodeListener(async (request, bindings) => {
+    const { pathname } = new URL(request.url);
+    if (pathname.startsWith(`${ENDPOINT}/`)) return roundtable.fetch(request, bindings);
+    try {
+      checkHost(config, request, bindings?.incoming?.socket?.remoteAddress);
+    } catch (error) {
+      return new Response((error as Error).message, { status: 403 });
+    }
+    return pageResponse(pathname);
+  });
+  const server = createServer(listener).listen(port, host);
+  try {
+    await once(server, 'listening');
+  } catch (cause) {
+    await roundtable.close();
+    const isTaken = (cause as { code?: string }).code === 'EADDRINUSE';
+    throw isTaken ? new Error(`Port ${port} is in use. Choose another with --port.`, { cause }) : cause;
+  }
+
+  const { address, port: bound } = server.address() as AddressInfo;
+  const name = ['0.0.0.0', '::'].includes(address) ? 'localhost' : address.includes(':') ? `[${address}]` : address;
+  const origin = `http://${name}:${bound}`;
+  return {
+    url: `${origin}/`,
+    endpoint: origin + ENDPOINT,
+    async close() {
+      server.close();
+      await roundtable.close();
+      server.closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import type { Edit } from '../core/changes.js';
+import { findAgent } from '../core/state.js';
+import type { Agent, AgentProfile, Head } from '../core/types.js';
+import { checkLimit } from '../store/checks.js';
+import type { Person } from './access.js';
+import { forbidden } from './errors.js';
+import { hasAuthorsInstructions } from './projection.js';
+import type { Services } from './room.js';
+
+type Profile = Extract<Edit, { type: 'update-agent' }>['profile'];
+
+function checkModel({ backends: { models } }: Services, model: string | null | undefined, known?: Agent): void {
+  if (!model || model === known?.model || models.has(model)) return;
+  const choice = models.size > 0 ? `Use one of: ${[...models].join(', ')}.` : 'Leave the model empty.';
+  throw forbidden(`This server does not offer the model "${model}". ${choice}`);
+}
+
+/** A page shows the config's instructions as empty, and saving that form must not erase them. */
+function keepingInstructions<Fields extends Profile | AgentProfile>(
+  { config }: Services,
+  head: Head,
+  known: Agent | undefined,
+  fields: Fields,
+): Fields {
+  const wereWithheld = known && !config.shareInstructions && hasAuthorsInstructions(head, known);
+  return wereWithheld && !fields.instructions ? { ...fields, instructions: known.instructions } : fields;
+}
+
+/** The edit as it is stored: under the person's name, and within what the config offers. */
+export function stampEdit(services: Services, head: Head, person: Person, edit: Edit): Edit {
+  const { limits } = services.config;
+  switch (edit.type) {
+    case 'send':
+      return { ...edit, post: { ...edit.post, name: person.name, personId: person.id } };
+    case 'add-agent':
+      checkLimit('agents', head.agents.length + 1, limits.agents);
+      checkModel(services, edit.agent.model);
+      return edit;
+    case 'update-agent': {
+      const known = findAgent(head, edit.agentId);
+      const { endpoint, backend, ...profile } = edit.profile;
+      checkModel(services, profile.model, known);
+      return { ...edit, profile: keepingInstructions(services, head, known, profile) };
+    }
+    case 'replace': {
+      checkLimit('agents', edit.head.agents.length, limits.agents);
+      const agents = edit.head.agents.map((agent) => {
+        const seeded = head.seed.agents.find(({ id }) => id === agent.id);
+        const known = findAgent(head, agent.id) ?? (seeded as Agent | undefined);
+        checkModel(services, agent.model, known);
+        return keepingInstructions(services, head, known, { ...agent, backend: known?.backend });
+      });
+      return { ...edit, head: { ...edit.head, agents } };
+    }
+    default:
+      return edit;
+  }
+}

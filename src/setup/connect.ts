@@ -1,0 +1,19 @@
+import { createConversationStore } from '../store/create-store.js';
+import type { ConversationStore, Settings } from '../store/types.js';
+
+export interface ConnectOptions extends Pick<Settings, 'headers' | 'userName' | 'tools'> {
+  /** Where the server's handler is mounted. `/roundtable` by default. */
+  endpoint?: string;
+  /** `default` by default. */
+  id?: string;
+  fetch?: typeof fetch;
+}
+
+/** A store for a conversation that lives on the server. Its agents, mode and backends are the server's. */
+export function connectConversation({ endpoint, fetch, ...options }: ConnectOptions = {}): ConversationStore {
+  const store: ConversationStore = createConversationStore({
+    ...options,
+    storage: import('./server-link.js').then((code) => code.linkToServer(store, endpoint, fetch)),
+  });
+  return store;
+}

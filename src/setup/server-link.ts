@@ -1,0 +1,30 @@
+/** What only a store that is connected to the server loads. */
+import type { ConversationStorage } from '../core/storage.js';
+import { ServerStorage } from '../storage/server.js';
+import { serverApi } from '../storage/server/api.js';
+import type { ConversationStore } from '../store/types.js';
+
+export function linkToServer(store: ConversationStore, endpoint?: string, send?: typeof fetch): ConversationStorage {
+  const { $settings, $notices } = store;
+  let lastRefusal: string | undefined;
+  const storage = new ServerStorage(
+    serverApi(endpoint, () => $settings.get(), send),
+    {
+      onBackend: (adapter) => store.configure({ adapter }),
+      onAccess(refusal) {
+        if (refusal === lastRefusal) return;
+        if (refusal) store.notify({ kind: 'fault', detail: refusal });
+        else if ($notices.get().some(({ detail }) => detail === lastRefusal)) store.dismissNotice('fault');
+        lastRefusal = refusal;
+      },
+    },
+  );
+
+  store.command = (command) => storage.command(store.id, command);
+  $settings.listen(({ headers }, before) => {
+    // A framework may pass a new function with each render.
+    const areFunctions = typeof headers === 'function' && typeof before?.headers === 'function';
+    if (headers !== before?.headers && !areFunctions) storage.reconnect();
+  });
+  return storage;
+}

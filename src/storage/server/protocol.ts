@@ -1,0 +1,42 @@
+/** What the server and its clients say to each other. */
+import type { Restrictions } from '../../core/adapter.js';
+import type { Signal } from '../../core/storage.js';
+import type { Head, Message } from '../../core/types.js';
+
+/** Carries a visitor's secret where no cookie does. */
+export const VISITOR_HEADER = 'x-roundtable-visitor';
+export const HEARTBEAT_MS = 15_000;
+/** The most depths that one request for messages may span. */
+export const MAX_MESSAGE_SPAN = 1000;
+/** Stands for a file's name in `Welcome.fileRefusals`. */
+export const FILE_NAME = '{name}';
+
+/** The first event of a stream. */
+export interface Welcome {
+  type: 'welcome';
+  /** What this person's messages are signed with, unless someone else in the conversation has that name. */
+  name: string;
+  model?: string;
+  bodyBytes: number;
+  /** Why the backends take no such file, or `null` if they do: by media type, for `text`, and for any `other`. */
+  fileRefusals: Readonly<Record<string, string | null>>;
+}
+
+/** The conversation as this person may see it. `head.writes` holds only what the stream has not told yet. */
+export interface Update {
+  type: 'update';
+  head: Head;
+  /** What the client knows from this depth on is out of date. */
+  from: number;
+  /** The end of the active branch. It may begin after `from`. */
+  messages: readonly Message[];
+  restrictions: Restrictions;
+}
+
+export type ServerEvent = Welcome | Update | Extract<Signal, { type: 'reply' }>;
+
+export interface ErrorBody {
+  error: string;
+  /** Set when the same request will succeed after a short wait. */
+  temporary?: boolean;
+}

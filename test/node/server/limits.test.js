@@ -1,0 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import { describe, expect, it } from 'vitest';
+import { Reader } from '../../../src/server/reader.js';
+import { replies, texts } from '../../support/conversation.js';
+import { connect, eventually, notice, rawClient, useServer } from './support.js';
+
+const server = useServer({
+  limits: {
+    ...{ requestsPerMinute: 30, bodyBytes: 20_000, agents: 3, streams: 2, runningTurns: 1 },
+    ...{ turnsPerDay: 3, tokensPerDay: 2000, serverTurnsPerDay: 12 },
+  },
+});
+
+const hello = { type: 'send', post: { text: 'Hello' } };
+
+async function expectWait(answering, reason) {
+  const response = await answering;
+  expect(response.status).toBe(429);
+  expect(Number(response.headers.get('retry-after'))).toBeGreaterThan(0);
+  expect((await response.json()).error).toMatch(reason);
+}
+
+describe('limits', () => {
+  it('answer too many requests with 429 and Retry-After, for that person alone', async () => {
+    const raw = rawClient(server);
+    const changes = Array.from({ length: 61 }, (_, index) => ({ id: `s${index}`, type: 'stop' }));
+    await expectWait(raw.post('changes', { changes }), /30 requests in a minute/);
+    expect((await rawClient(server).change({ type: 'stop' })).status).toBe(200);
+  });
+
+  it('answer a large body with 413, whether or not it states its length', async () => {
+    const store = await connect(server, randomUUID());
+    await expect(store.send('x'.repeat(30_000))).rejects.toThrow(/20000 bytes/);
+    expect(texts(store)).toEqual([]);
+    const file = { type: 'file', name: 'big.txt', mediaType: 'text/plain', content: '雪'.repeat(7000) };
+    expect(store.refusesFile(file)).toMatch(/^big.txt is too large/);
+    const body = new Blob([' '.repeat(30_000)]).stream();
+    const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body, duplex: 'half' };
+    expect((await fetch(`${server.endpoint}/changes?conversation=a`, init)).status).toBe(413);
+  });
+
+  it('cap the agents of a conversation', async () => {
+    const store = await connect(server, randomUUID());
+    for (const name of ['Cy', 'Di']) store.addAgent({ name });
+    await eventually(() => expect(notice(store, 'refused')).toMatch(/too many agents: 4. The limit is 3/));
+    expect(store.$agents.get()).toHaveLength(3);
+  });
+
+  it("cap a person's streams, and give one back when it closes", async () => {
+    const raw = rawClient(server);
+    const streams = [await raw.get('events'), await raw.get('events')];
+    await expectWait(raw.get('events'), /2 open conversations/);
+    await Promise.all(streams.map(({ body }) => body.cancel()));
+    await (await connect(server, 'a', { headers: raw.identity })).send('Back');
+  });
+
+  it("cap a person's running turns", async () => {
+    const hand = server.answerByHand();
+    const first = rawClient(server);
+    await first.change(hello);
+    await hand.say('Busy');
+    await expectWait(rawClient(server, 'other', first.identity).change(hello), /1 replies in progress/);
+    await hand.finish();
+  });
+
+  it("end a run at the day's turns, and clearing the thread does not bring them back", async () => {
+    const raw = rawClient(server);
+    const store = await connect(server, raw.conversation, { headers: raw.identity });
+    expect(await store.run({ turns: 50 })).toEqual({ reason: 'error' });
+    expect(server.adapter.turns).toHaveLength(3);
+    expect(replies(store).at(-1).error).toMatch(/used up your turns/);
+    await raw.change({ type: 'clear' });
+    await expectWait(raw.change(hello), /midnight UTC/);
+  });
+
+  it('count tokens where the backend reports none and there are no prices', async () => {
+    server.answerWith(() => 'word '.repeat(2000));
+    const raw = rawClient(server);
+    await (await connect(server, raw.conversation, { headers: raw.identity })).send('Hello');
+    await expectWait(raw.change(hello), /used up your turns or tokens/);
+  });
+
+  it('hold for the whole server, however many identities ask', async () => {
+    const stores = await Promise.all(Array.from({ length: 13 }, () => connect(server, 'a')));
+    await Promise.allSettled(stores.map((store) => store.send('Hello')));
+    expect(server.adapter.turns.length).toBeLessThanOrEqual(12);
+    await expectWait(rawClient(server).change(hello), /This server has used up/);
+  });
+});
+
+describe("a reader's buffer", () => {
+  it('cuts off a reader that falls behind, but not for one large event', async () => {
+    let ends = 0;
+    const reader = new Reader(1000, () => ends++);
+    reader.send(new Uint8Array(5000));
+    for (let sent = 0; sent < 10; sent++) reader.send(new Uint8Array(100));
+    expect(ends).toBe(0);
+    for (let sent = 0; sent < 10; sent++) reader.send(new Uint8Array(100));
+    expect(ends).toBe(1);
+    await expect(reader.body.getReader().read()).rejects.toThrow(/too slowly/);
+  });
+});
