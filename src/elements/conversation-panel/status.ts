@@ -22,22 +22,14 @@ export function renderFooter(panel: PanelContext): TemplateResult {
   const health = read(store.$health);
   const save = read(store.$save);
   return html`<div class="footer" part="footer">
-<<<<<<< HEAD
     <div class="facts">
       <span>${read(store.$agents).length > 1 ? strings.round(read(store.$round)) : nothing}</span>
       <span part="tokens">${formatTokens(usage) || nothing}</span>
       <span>${strings.cost} <span part="cost">${formatCost(usage, requestUpdate) || strings.unknown}</span></span>
       ${health && remarks.need(requestUpdate)?.renderHealth(health, panel)}
+      <button class="quiet" part="show-details" data-opens="details">${strings.details}</button>
       <span class="save ${save}" part="save">${strings.save[save] || nothing}</span>
     </div>
-=======
-    <span>${read(store.$agents).length > 1 ? strings.round(read(store.$round)) : nothing}</span>
-    <span part="tokens">${formatTokens(usage) || nothing}</span>
-    <span>${strings.cost} <span part="cost">${formatCost(usage) || strings.unknown}</span></span>
-    ${health ? renderHealth(health) : nothing}
-    <button class="quiet" part="show-details" data-opens="details">${strings.details}</button>
-    <span class="save ${save}" part="save">${strings.save[save]}</span>
->>>>>>> 8c5a9b8 (Hook attachments, runs, mentions and message actions into the panel)
     <button
       class="more quiet"
       part="more"

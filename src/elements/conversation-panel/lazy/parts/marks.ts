@@ -55,6 +55,6 @@ async function showVersion(message: Message, { id }: Version, direction: string,
   await (root.host as LitElement).updateComplete;
   const find = (): HTMLElement | null | undefined =>
     thread.rows.all.find((row) => row.message.id === id)?.element.querySelector(`.versions [name=${direction}]`);
-  if (!find()) thread.reveal(message.depth);
+  if (!find()) (await import('../thread-window.js')).windowOf(panel).reveal(message.depth);
   find()?.focus();
 }
