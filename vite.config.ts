@@ -1,6 +1,8 @@
 import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { minifyTemplates } from './scripts/minify-templates.js';
+import { nameChunks } from './scripts/name-chunks.js';
+import { trimLibraries } from './scripts/trim-libraries.js';
 import { trimMarked } from './scripts/trim-marked.js';
 
 const target = 'es2022';
@@ -11,10 +13,10 @@ const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 /** All that an empty widget needs stays in the entry, also what later chunks share with it. */
 const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
 
-/** What every HTTP adapter needs goes in one file, not in one for each mix of adapters that shares a module. */
+/** What a first reply over HTTP needs goes in one file, not in one for each mix of adapters that shares a module. */
 const HTTP_CHUNK = {
   name: 'http',
-  test: /src\/(http\/(?!endpoint)|adapters\/shared\/(reply|think|tool)|core\/prompt)|eventsource-parser/,
+  test: /src\/(http\/(?!endpoint|explain|json)|adapters\/(shared\/(reply|think-filter)|openai\/decoder)|core\/prompt)|eventsource-parser/,
 };
 
 /** A build for a script tag, with its dependencies inside. */
@@ -31,7 +33,6 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
         output: {
           minify: true,
           comments: false,
-          chunkFileNames: 'agent-roundtable.[name].[hash].js',
           codeSplitting: format === 'es' && {
             groups: [ENTRY_CHUNK, HTTP_CHUNK],
             includeDependenciesRecursively: false,
@@ -65,7 +66,7 @@ const modules: BuildEnvironmentOptions = {
 export default defineConfig(({ command, mode }) => {
   if (command === 'serve') return { optimizeDeps: { entries: 'index.html' } };
   return {
-    plugins: [minifyTemplates(), trimMarked()],
+    plugins: [minifyTemplates(), trimMarked(), trimLibraries(), nameChunks('agent-roundtable')],
     publicDir: false,
     builder: {},
     environments:

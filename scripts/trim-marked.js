@@ -48,33 +48,26 @@ export function trimMarked() {
     name: 'trim-marked',
     transform(code, id) {
       if (!id.endsWith('/marked/lib/marked.esm.js')) return null;
-      return { code: shakeable(withRulesApart(replaceEach(code, CUTS))), map: null };
+      return { code: shakeable(withRulesInPlace(replaceEach(code, CUTS))), map: null };
     },
   };
 }
 
-/** Turns each pattern in marked's tables of rules into a variable of its own. */
-function withRulesApart(code) {
+/** Puts each rule from marked's tables where it is used, in its finished form. */
+function withRulesInPlace(code) {
   const { id, init } = parseAst(code)
     .body.flatMap(({ declarations }) => declarations ?? [])
     .find(({ init }) => init?.properties?.[0]?.key?.name === 'codeRemoveIndent');
   const other = Object.fromEntries(init.properties.map(({ key, value }) => [key.name, sourceOf(value, code)]));
   const tables = { other, block: Lexer.rules.block.gfm, inline: Lexer.rules.inline.gfm };
 
-  const variables = new Map();
-  const rest = code
+  // These remember the patterns that they have made, so each must exist once.
+  const makers = init.properties.filter(({ value }) => !value.regex).map(({ key }) => key.name);
+  const declarations = makers.map((name) => `var ${name}=${other[name]};`).join('');
+  return code
     .replaceAll(new RegExp(`\\b${id.name}\\.(${Object.keys(other).join('|')})\\b`, 'g'), 'rules.other.$1')
-    .replaceAll(RULE, (found, table, name) => {
-      if (!tables[table][name]) return found;
-      variables.set(`${table}_${name}`, tables[table][name]);
-      return `${table}_${name}`;
-    });
-  // Neighbours in the tables are alike, which suits gzip.
-  const names = Object.entries(tables).flatMap(([table, rules]) =>
-    Object.keys(rules).map((name) => `${table}_${name}`),
-  );
-  const declarations = names.filter((name) => variables.has(name)).map((name) => `var ${name}=${variables.get(name)};`);
-  return rest.replace(/\bvar \w+=class\{lexer;/, (tokenizer) => declarations.join('') + tokenizer);
+    .replaceAll(RULE, (found, table, name) => (makers.includes(name) ? name : (tables[table][name] ?? found)))
+    .replace(/\bvar \w+=class\{lexer;/, (tokenizer) => declarations + tokenizer);
 }
 
 /** Drops what runs on import and the unused members, and marks every variable as free of side effects. */

@@ -1,6 +1,6 @@
-import { connect, readAll, type Connection } from './connection.js';
+import { connect, type Connection } from './connection.js';
 import { parseEndpoint } from './endpoint.js';
-import { backendError, redact, type BackendError } from './errors.js';
+import { explained, type BackendError } from './errors.js';
 import { rateLimiter, sleep, type RateLimit } from './rate-limit.js';
 
 /** `null` removes a header that would otherwise be sent. */
@@ -42,7 +42,6 @@ export interface Exchange extends Connection {
 export type HttpClient = (request: HttpRequest) => Promise<Exchange>;
 
 const LONGEST_RETRY_WAIT = 30_000;
-const MAX_ERROR_LENGTH = 65_536;
 
 export function httpClient(options: HttpOptions): HttpClient {
   const { timeout = 120_000, rateLimit = { burst: 100, perSecond: 2 }, fetch: send } = options;
@@ -81,7 +80,7 @@ export function httpClient(options: HttpOptions): HttpClient {
       { origin: url.origin, signal, timeout },
     );
     if (connection.response.ok) return { ...connection, secrets };
-    throw backendError(await readAll(connection, MAX_ERROR_LENGTH), connection.response);
+    throw await explained(connection, secrets);
   }
 
   return async (request) => {
@@ -93,7 +92,7 @@ export function httpClient(options: HttpOptions): HttpClient {
         return await attempt(request, secrets);
       } catch (error) {
         const asked = (error as BackendError | undefined)?.retryAfter;
-        if (asked === undefined || asked > LONGEST_RETRY_WAIT || failures >= retries) throw redact(error, secrets);
+        if (asked === undefined || asked > LONGEST_RETRY_WAIT || failures >= retries) throw error;
         await sleep(asked || Math.min(400 * 2 ** failures * (1 + Math.random() / 2), LONGEST_RETRY_WAIT), signal);
       }
     }

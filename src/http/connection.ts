@@ -67,14 +67,3 @@ export function parseOrKeep(text: string): unknown {
     return text;
   }
 }
-
-/** The whole body, or about `limit` characters of it: parsed if it is JSON, and otherwise as text. */
-export async function readAll({ read, close }: Connection, limit = Infinity): Promise<unknown> {
-  let text = '';
-  try {
-    for (let piece; text.length < limit && (piece = await read()) !== undefined;) text += piece;
-  } finally {
-    close();
-  }
-  return parseOrKeep(text);
-}

@@ -1,3 +1,5 @@
+import type { Connection } from './connection.js';
+
 export interface BackendError extends Error {
   code?: 'context-overflow';
   status?: number;
@@ -7,60 +9,29 @@ export interface BackendError extends Error {
 
 export const CUT_SHORT = 'The connection closed before the reply was complete. Try again.';
 
-const CONTEXT_OVERFLOW = /context.(size|length|window|limit|overflow)|(prompt|input) is too long|input token count/i;
-
-/** Finds the words in an error body, whichever of the usual shapes it has. */
-function reasonIn(body: unknown, depth = 0): string {
-  if (typeof body === 'string') return body;
-  if (!body || depth > 4) return '';
-  if (Array.isArray(body)) return body.map((item) => reasonIn(item, depth + 1)).join('; ');
-  const { error, message, detail, msg } = body as Record<string, unknown>;
-  return reasonIn(message ?? error ?? detail ?? msg, depth + 1);
+/** A failure that a backend reported inside a stream. Its `body` may quote a key, so only `explained` passes it on. */
+export class ReportedFailure extends Error {
+  constructor(readonly body: unknown) {
+    super();
+  }
 }
 
-function adviceFor(status: number): string {
-  if (status === 401 || status === 403) return 'Check the API key.';
-  if (status === 402) return 'Check the billing of the account.';
-  if (status === 408 || status === 409 || status === 429 || status >= 500) return '';
-  return 'Check the endpoint and the model.';
+let wording: typeof import('./explain.js') | undefined;
+
+/** The error for a refused request or a reported failure. If its wording cannot be loaded, it says the least. */
+export async function explained(
+  failure: Connection | ReportedFailure,
+  secrets: readonly string[],
+): Promise<BackendError> {
+  wording ??= await import('./explain.js').catch(() => undefined);
+  if (wording) return wording.explain(failure, secrets);
+  const { response, close } = failure as Partial<Connection>;
+  close?.();
+  return Object.assign(new Error(`${whatHappened(response)}. Try again.`), { status: response?.status });
 }
 
-/** The error for a failure that a backend reported: in a refused request's body, or inside a stream. */
-export function backendError(body: unknown, response?: Response): BackendError {
-  const raw = JSON.stringify(body) ?? '';
-  const status = response?.status;
-  const overflows = status !== 429 && CONTEXT_OVERFLOW.test(raw);
-  const advice = overflows
-    ? 'Shorten the conversation or give the model more context.'
-    : adviceFor(raw.includes('insufficient_quota') ? 402 : (status ?? 500));
-  const wait = response && requestedWait(response.headers);
-  const reason = (reasonIn(body) || raw).trim().replace(/\.$/, '');
-  // A proxy's error page says nothing that its status does not.
-  const detail = /^(<|""$|$)/.test(reason) ? '' : `: ${reason}`;
-  const happened = status ? `The server answered ${status}` : 'The server reported an error';
-  const retry = wait ? `Try again in ${Math.ceil(wait / 1000)} s.` : 'Try again.';
-  return Object.assign(new Error(`${happened}${detail}. ${advice || retry}`), {
-    status,
-    code: overflows ? ('context-overflow' as const) : undefined,
-    retryAfter: advice ? undefined : wait,
-  });
-}
-
-function requestedWait(headers: Headers): number {
-  const after = headers.get('retry-after') ?? '';
-  const wait = Number(headers.get('retry-after-ms')) || Number(after) * 1000 || Date.parse(after) - Date.now();
-  return wait > 0 ? wait : 0;
-}
-
-/** Takes secrets out of an error's message, since servers repeat the key that they refuse, and shortens it. */
-export function redact(error: unknown, secrets: readonly string[]): unknown {
-  if (!(error instanceof Error)) return error;
-  let { message } = error;
-  // Shorter values, such as "true" and "Bearer", would blank out ordinary words.
-  for (const secret of secrets) if (secret.length > 6) message = message.replaceAll(secret, '[hidden]');
-  if (message.length > 700) message = `${message.slice(0, 600)}…${message.slice(-99)}`;
-  // A new error, because the stack of the old one repeats its message.
-  return message === error.message ? error : Object.assign(new Error(message), error);
+export function whatHappened(response?: Response): string {
+  return response ? `The server answered ${response.status}` : 'The server reported an error';
 }
 
 export function tooLarge(what: string, megabytes: number): Error {

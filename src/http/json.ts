@@ -1,5 +1,16 @@
 import type { HttpClient, HttpRequest } from './client.js';
-import { readAll } from './connection.js';
+import { parseOrKeep, type Connection } from './connection.js';
+
+/** The whole body, or about `limit` characters of it: parsed if it is JSON, and otherwise as text. */
+export async function readAll({ read, close }: Connection, limit = Infinity): Promise<unknown> {
+  let text = '';
+  try {
+    for (let piece; text.length < limit && (piece = await read()) !== undefined;) text += piece;
+  } finally {
+    close();
+  }
+  return parseOrKeep(text);
+}
 
 /** Makes a request whose answer is one JSON object. */
 export async function requestJson<Body>(client: HttpClient, request: HttpRequest): Promise<Body> {

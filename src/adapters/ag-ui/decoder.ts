@@ -2,7 +2,7 @@ import { immutableJSONPatch, type JSONPatchDocument } from 'immutable-json-patch
 import type { Turn } from '../../core/adapter.js';
 import type { Json } from '../../core/types.js';
 import { parseOrKeep } from '../../http/connection.js';
-import { backendError } from '../../http/errors.js';
+import { ReportedFailure } from '../../http/errors.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 import { callsIn } from '../shared/steps.js';
 import { closeCall } from '../shared/tool-calls.js';
@@ -92,7 +92,7 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
   }
 
   function finish({ outcome }: WireEvent): void {
-    if (outcome?.type === 'cancelled') throw backendError('the run was cancelled');
+    if (outcome?.type === 'cancelled') throw new ReportedFailure('the run was cancelled');
     for (const id of calls.keys()) endCall(id);
     for (const { id: approvalId, toolCallId = '', reason = 'confirm', message: question } of outcome?.interrupts ??
       []) {
@@ -142,7 +142,7 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
           return;
         case 'RUN_ERROR':
           readUsage(event);
-          throw backendError(event);
+          throw new ReportedFailure(event);
         case 'RUN_FINISHED':
           readUsage(event);
           return finish(event);

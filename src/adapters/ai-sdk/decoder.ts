@@ -1,5 +1,5 @@
 import type { Json, ToolPart } from '../../core/types.js';
-import { backendError } from '../../http/errors.js';
+import { ReportedFailure } from '../../http/errors.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 
 /** What a route needs back with a tool call. */
@@ -79,7 +79,7 @@ export function decodeUiMessage(reply: Reply): Decoder<WireEvent> {
   }
 
   function finish(reason: string | undefined): void {
-    if (reason === 'error' || reason === 'interrupted') throw backendError(`the reply ended with "${reason}"`);
+    if (reason === 'error' || reason === 'interrupted') throw new ReportedFailure(`the reply ended with "${reason}"`);
     if (reason === 'length') reply.emit({ type: 'cut-off', reason });
     if (reason === 'content-filter') reply.emit({ type: 'cut-off', reason: 'filter' });
     reply.finished = true;
@@ -115,9 +115,9 @@ export function decodeUiMessage(reply: Reply): Decoder<WireEvent> {
         case 'file':
           return reply.emit({ type, url, mediaType, name: event.filename ?? mediaType.replace('/', '.') });
         case 'error':
-          throw backendError(event.errorText);
+          throw new ReportedFailure(event.errorText);
         case 'abort':
-          throw backendError(event.reason ?? 'it stopped the reply');
+          throw new ReportedFailure(event.reason ?? 'it stopped the reply');
         case 'finish':
           return finish(event.finishReason);
       }

@@ -1,5 +1,5 @@
 import type { Json } from '../../core/types.js';
-import { backendError } from '../../http/errors.js';
+import { ReportedFailure } from '../../http/errors.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 import { closeCall } from '../shared/tool-calls.js';
 
@@ -95,7 +95,7 @@ export function decodeMessage(reply: Reply): Decoder<WireEvent> {
   }
 
   function finish(): void {
-    if (stopReason === 'schema_enforcement_failed') throw backendError(stopReason);
+    if (stopReason === 'schema_enforcement_failed') throw new ReportedFailure(stopReason);
     reply.finished = reply.closed = true;
   }
 

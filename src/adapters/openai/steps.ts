@@ -1,7 +1,7 @@
 import { joinParts } from '../../core/parts.js';
 import type { Part, ToolPart } from '../../core/types.js';
 import { callsIn, functionCall, resultText } from '../shared/steps.js';
-import type { CallEcho } from './decoder.js';
+import type { CallEcho } from './calls.js';
 
 const echoOf = (call?: ToolPart): CallEcho => (call?.echo ?? {}) as CallEcho;
 

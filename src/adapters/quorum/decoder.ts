@@ -1,4 +1,4 @@
-import { backendError } from '../../http/errors.js';
+import { ReportedFailure } from '../../http/errors.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 import { LOST, OVER, type DebateState } from './debate.js';
 
@@ -43,11 +43,11 @@ export function decodeTurn(reply: Reply, state: DebateState): Decoder<WireEvent>
           // A failed quality check does not harm the turn, and its text can hold SQL.
           if (data.non_critical) return;
           if (data.error === `Debate ${state.id} not found`) throw new Error(LOST);
-          throw backendError(data.error);
+          throw new ReportedFailure(data.error);
         case 'debate_complete':
           ended = true;
           if (reply.finished) return;
-          if (!data.stopped_manually) throw backendError('it took no turn');
+          if (!data.stopped_manually) throw new ReportedFailure('it took no turn');
           reply.emit({ type: 'state', state: { ...state, ended } });
           throw new Error(OVER);
       }

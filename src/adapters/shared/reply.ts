@@ -1,9 +1,9 @@
 import type { AdapterEvent } from '../../core/adapter.js';
 import type { TextPart } from '../../core/types.js';
 import type { Exchange } from '../../http/client.js';
-import { backendError, CUT_SHORT, redact } from '../../http/errors.js';
+import { CUT_SHORT, explained, ReportedFailure } from '../../http/errors.js';
 import { eventParser } from '../../http/sse.js';
-import { thinkSplitter } from './think-tags.js';
+import { thinkFilter } from './think-filter.js';
 
 const NO_REPLY = 'The server sent no reply in this protocol. Check the endpoint and the backend, or try again.';
 
@@ -14,44 +14,37 @@ export class Reply {
   /** Nothing more can follow, so reading stops. */
   closed = false;
   isEmpty = true;
-  #ready: AdapterEvent[] = [];
-  readonly #splitter = thinkSplitter((event) => this.#ready.push(event));
+  readonly #ready: AdapterEvent[] = [];
   /** Text that arrives in one read becomes one event, which spares everything downstream a step for each token. */
   #writing?: TextPart;
 
   emit(event: AdapterEvent): void {
-    this.#endWriting();
-    this.#splitter.push(event);
-  }
-
-  #endWriting(): void {
-    if (this.#writing) this.#splitter.push(this.#writing);
     this.#writing = undefined;
+    this.#ready.push(event);
+    this.isEmpty = false;
   }
 
   write(type: TextPart['type'], text: unknown): void {
     if (!text || typeof text !== 'string') return;
     if (this.#writing?.type === type) this.#writing.text += text;
     else {
-      this.#endWriting();
-      this.#writing = { type, text };
+      const event = { type, text };
+      this.emit(event);
+      this.#writing = event;
     }
   }
 
-  /** Hands over the events so far. With `isLast`, nothing is held back. */
-  take(isLast = false): AdapterEvent[] {
-    this.#endWriting();
-    if (isLast) this.#splitter.flush();
-    const events = this.#ready;
-    this.#ready = [];
-    if (events.length > 0) this.isEmpty = false;
-    return events;
+  /** Hands over the events so far. */
+  take(): AdapterEvent[] {
+    this.#writing = undefined;
+    return this.#ready.splice(0);
   }
 }
 
 /** Reads one protocol. It throws when an event says that the reply failed. */
 export interface Decoder<WireEvent> {
-  read(event: WireEvent): void;
+  /** Returns a promise while it loads code for this event. */
+  read(event: WireEvent): void | Promise<void>;
   /** The stream said `[DONE]`. */
   done?(): void;
   /** The stream is over, and the reply was finished. */
@@ -69,15 +62,19 @@ export async function* readReply<WireEvent>(
 ): AsyncGenerator<AdapterEvent> {
   const reply = new Reply();
   const decoder = createDecoder(reply);
-  const parser = eventParser((data, name) => {
+  const filter = thinkFilter();
+  const arrived: [data: unknown, name?: string][] = [];
+  const parser = eventParser((...event) => arrived.push(event));
+
+  function decode(data: unknown, name?: string): void | Promise<void> {
     if (reply.closed) return;
     if (data === '[DONE]') {
       reply.closed = true;
       decoder.done?.();
-    } else if (name === 'error' || (data as { error?: unknown } | null)?.error) throw backendError(data);
-    else if (data && typeof data === 'object') decoder.read(data as WireEvent);
+    } else if (name === 'error' || (data as { error?: unknown } | null)?.error) throw new ReportedFailure(data);
+    else if (data && typeof data === 'object') return decoder.read(data as WireEvent);
     else if (name !== 'ping') throw new Error(NO_REPLY);
-  });
+  }
 
   const { read, close, secrets } = await open();
   let failure: unknown;
@@ -86,26 +83,32 @@ export async function* readReply<WireEvent>(
     while (!reply.closed) {
       const text = await read();
       isDecoding = true;
-      if (text === undefined) break;
-      parser.feed(text);
-      isDecoding = false;
-      for (const event of reply.take()) {
-        yield event;
-        signal.throwIfAborted();
+      if (text === undefined) parser.end();
+      else parser.feed(text);
+      for (const event of arrived.splice(0)) {
+        const loading = decode(...event);
+        if (loading) await loading;
       }
+      if (text === undefined) break;
+      isDecoding = false;
+      for (const event of await filter(reply.take())) {
+        signal.throwIfAborted();
+        yield event;
+      }
+      signal.throwIfAborted();
     }
-    parser.end();
   } catch (error) {
     if (isDecoding || !reply.finished) failure = error;
   } finally {
     close();
   }
-  signal.throwIfAborted();
+  if (failure instanceof ReportedFailure) failure = await explained(failure, secrets);
   if (reply.finished && !failure) decoder.end?.();
-  for (const event of reply.take(true)) {
-    yield event;
+  for (const event of await filter(reply.take(), true)) {
     signal.throwIfAborted();
+    yield event;
   }
+  signal.throwIfAborted();
   if (!reply.finished) failure ??= new Error(reply.isEmpty ? NO_REPLY : CUT_SHORT);
-  if (failure) throw redact(failure, secrets);
+  if (failure) throw failure;
 }

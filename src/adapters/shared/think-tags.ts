@@ -1,4 +1,5 @@
 import type { AdapterEvent } from '../../core/adapter.js';
+import type { EventFilter } from './think-filter.js';
 
 const OPENING = /^\s{0,8}<(think|thinking|thought)>/;
 const MAYBE_OPENING = /^\s{0,8}(<[a-z]{0,8})?$/;
@@ -6,14 +7,14 @@ const MAYBE_CLOSING = /\s*(<\/?[a-z]*)?$/;
 /** Ends the reasoning of a model whose chat template has already written the opening tag. */
 const LONE_CLOSING = '\n</think>\n';
 
-export interface ThinkSplitter {
+interface ThinkSplitter {
   push(event: AdapterEvent): void;
   /** Gives up what was held back as the possible start of a tag. */
   flush(): void;
 }
 
 /** Turns a `<think>` block at the start of a reply into reasoning. Anywhere else the tag is just text. */
-export function thinkSplitter(emit: (event: AdapterEvent) => void): ThinkSplitter {
+function thinkSplitter(emit: (event: AdapterEvent) => void): ThinkSplitter {
   let place: 'start' | 'inside' | 'answer' = 'start';
   let closing = '';
   let held = '';
@@ -97,5 +98,18 @@ export function thinkSplitter(emit: (event: AdapterEvent) => void): ThinkSplitte
       }
       emit(event);
     },
+  };
+}
+
+/** Splits the rest of a reply whose `passed` events have already gone out as they were. */
+export function splitThinking(passed: readonly AdapterEvent[]): EventFilter {
+  let ready: AdapterEvent[] = [];
+  const { push, flush } = thinkSplitter((event) => ready.push(event));
+  passed.forEach(push);
+  return (events, isLast) => {
+    ready = [];
+    events.forEach(push);
+    if (isLast) flush();
+    return ready;
   };
 }

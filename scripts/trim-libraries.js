@@ -1,0 +1,44 @@
+import { replaceEach } from './edit-code.js';
+
+/** For each file, the `[pattern, replacement]` pairs that take out what can never run here. */
+const CUTS = {
+  // Every supported browser adopts style sheets, and none needs the polyfills or meets server-rendered shadow roots.
+  '@lit/reactive-element/css-tag.js': [[/\w+\.ShadowRoot&&.*?CSSStyleSheet\.prototype/g, 'true']],
+  '@lit/reactive-element/reactive-element.js': [[/\w+\.reactiveElementPolyfillSupport/g, 'void 0']],
+  'lit-element/lit-element.js': [[/\w+\.litElement(Polyfill|Hydrate)Support/g, '(void 0)']],
+  'lit-html/lit-html.js': [
+    [/\w+\.litHtmlPolyfillSupport/g, 'void 0'],
+    // Of the internals that it offers to server rendering, directives use one.
+    [/\{M:\w+,P:[^}]*,(I:\w+),[^}]*\}/g, '{$1}'],
+  ],
+  'eventsource-parser/dist/index.js': [
+    // Shortcuts for what its general path reads in the same way.
+    [/if \(chunk\.indexOf\("\\r"\) === -1\) \{.*?\n {4}\}/gs, ''],
+    [/if \((isDataPrefix|isEventPrefix|firstCharCode ===).*?\n {4}\}/gs, ''],
+    // Without the first shortcut, this search would go to the end of a chunk for each of its lines.
+    [
+      'const crIndex = chunk.indexOf("\\r", searchIndex)',
+      'const crIndex = hasCr ? chunk.indexOf("\\r", searchIndex) : -1',
+    ],
+    ['let searchIndex = 0;', 'let searchIndex = 0, hasCr = chunk.includes("\\r");'],
+    // src/http/sse.ts always sets a limit, stops at it, and takes no interest in other errors, ids or retries.
+    [/if \((typeof config == "function"|terminated)\)\s+throw .*?\n\s+\);/gs, ''],
+    [/case "id":.*?\n {4}\}/gs, '}'],
+    [/maxBufferSize ([!=])== void 0/g, (_, sign) => `${sign === '!'}`],
+    [/\(terminated = !0, .*?onError\(.*?\), !0\)/gs, 'onError({ type: "max-buffer-size-exceeded" })'],
+    ['{ feed, reset }', '{ feed }'],
+    // It is given decoded text, where a byte order mark is already gone.
+    [/isFirstChunk && \(.*?\)\)\), /g, ''],
+  ],
+};
+
+/** A Vite plugin that takes out of the bundled libraries what tree shaking cannot tell is unused. */
+export function trimLibraries() {
+  return {
+    name: 'trim-libraries',
+    transform(code, id) {
+      const cuts = CUTS[id.split('/node_modules/').at(-1)];
+      return cuts ? { code: replaceEach(code, cuts), map: null } : null;
+    },
+  };
+}
