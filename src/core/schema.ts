@@ -10,7 +10,20 @@ const id = v.pipe(text, v.nonEmpty('Expected an id but received ""'));
 const number = v.pipe(v.number(), v.finite());
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const json = v.any() as v.GenericSchema<Json>;
-const maybe = { text: v.optional(text), number: v.optional(number), flag: v.optional(v.boolean()) };
+
+/** Pages and tools write `null` for a value that is not there. */
+function absentOr<Value>(
+  schema: v.GenericSchema<Value>,
+): v.OptionalSchema<v.GenericSchema<Value | null, Value | undefined>, undefined> {
+  return v.optional(
+    v.pipe(
+      v.nullable(schema),
+      v.transform((value) => value ?? undefined),
+    ),
+  );
+}
+
+const maybe = { text: absentOr(text), number: absentOr(number), flag: absentOr(v.boolean()) };
 const maybeIds = v.optional(v.array(text));
 const maybeJson = v.optional(json);
 

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { branchTo } from '../../core/branch.js';
 import { agentSchema, headSchema, messageSchema } from '../../core/schema.js';
 import { EMPTY_STATE, noteOpening } from '../../core/state.js';
-import { FORMAT, type Head, type Message } from '../../core/types.js';
+import { FORMAT, type Agent, type Head, type Message } from '../../core/types.js';
 
 /** A depth that would take more missing messages than this is itself damaged. */
 const MAX_MISSING = 100_000;
@@ -28,6 +28,12 @@ function readableMessage(record: unknown, maxDepth: number): Message | undefined
   if (!audience && (record as Message).audience !== undefined) fields.excluded = true;
   const author = agentId ? ({ role: 'agent', name: agentId } as const) : ({ role: 'user', name: 'User' } as const);
   return { ...author, round: 1, status: 'complete', parentId: null, ...fields, id, text, depth };
+}
+
+function readableAgent(record: unknown, place: number): Agent[] {
+  const { id, name, ...fields } = soundFields<Agent>(agentSchema, record);
+  const defaults = { instructions: '', enabled: false, muted: false, displayOrder: place, addedAt: '', tint: place };
+  return id && name ? [{ ...defaults, ...fields, id, name }] : [];
 }
 
 /** A lost message keeps its place as a deleted one, so that the depths of the others stay true. */
@@ -102,7 +108,7 @@ export function rescue(
     ...sound,
     // Without a seed the page's agents count as new, and so come back.
     ...(!sound.agents && {
-      agents: Array.isArray(agents) ? agents.filter((agent) => v.is(agentSchema, agent)) : [],
+      agents: Array.isArray(agents) ? agents.flatMap(readableAgent) : [],
       seed: EMPTY_STATE.head.seed,
     }),
     format: FORMAT,

@@ -23,6 +23,17 @@ const KEPT_WHEN_REFUSED: readonly Change['type'][] = [
   ...(['approve', 'approval-used', 'start-run', 'pause-run', 'end-run'] as const),
 ];
 
+const TURN_REMAINS: readonly Change['type'][] = [
+  'progress',
+  'finish',
+  'spend',
+  'backend-state',
+  'end-job',
+  'pulse',
+  'stop',
+  'abandon',
+];
+
 /** Keeps a ledger and a storage in step: writes, catches up with others, rolls back and retries. */
 export class StorageSync {
   /** Called after each write of ours. */
@@ -153,7 +164,7 @@ export class StorageSync {
     if (entries.every(({ refused }) => refused)) return true;
     // A visit alone writes nothing: neither the agents of an untouched page, nor changes that changed nothing.
     if (state === ledger.confirmed) ledger.confirm(entries, state);
-    if (state === ledger.confirmed || (state.head.length === 0 && this.#isOnlySeeded())) return true;
+    if (state === ledger.confirmed || (state.head.length === 0 && this.#hasNothingToStore())) return true;
 
     const result = await this.#offer(entries, state);
     if (typeof result === 'string') return result === 'stored';
@@ -162,9 +173,16 @@ export class StorageSync {
     return true;
   }
 
-  #isOnlySeeded(): boolean {
-    const { confirmed, pending } = this.#ledger;
-    return confirmed.head.revision === 0 && pending.every(({ change }) => change.type === 'seed');
+  /** Also lets go of what is left of a turn whose conversation was deleted, which would otherwise bring it back. */
+  #hasNothingToStore(): boolean {
+    const ledger = this.#ledger;
+    const rest = ledger.pending.filter(({ change }) => change.type !== 'seed');
+    if (ledger.confirmed.head.revision > 0 || rest.some(({ change }) => !TURN_REMAINS.includes(change.type)))
+      return false;
+    ledger.drop(rest);
+    if (rest.length > 0) this.#replay();
+    ledger.settle(rest);
+    return true;
   }
 
   async #offer(entries: readonly Pending[], state: State): Promise<WriteResult> {

@@ -4,11 +4,14 @@ import type { Head, Message, Part } from '../../core/types.js';
 
 const FENCE = /^([ \t]*)(`{3,}(?=[^`]*$)|~{3,})\s*([\w+#.-]*)/;
 /** A code span that every Markdown reader takes for one, or else a character that could start HTML, a link or code. */
-const SPAN_OR_MARKUP = /(?<=^|\s)[(*_"']{0,3}`[^`|]+`(?!`)|([<[`]|~(?=~~)|\\(?=[!-/:-@[-`{-~]))/g;
+const SPAN_OR_MARKUP = /(?<=^|\s)[(*_"']{0,3}`[^`|]+`(?!`)|([[`]|<(?=[^\s=])|~(?=~~)|\\(?=[!-/:-@[-`{-~]))/g;
+
+/** A backslash would not do for "<": some readers take it into a web address that comes just before. */
+const escape = (character: string): string => (character === '<' ? '&lt;' : `\\${character}`);
 
 /** Emphasis, lists, tables and code still read as such. HTML, links and images become text. */
 function defuse(line: string): string {
-  return line.replace(SPAN_OR_MARKUP, (match, markup?: string) => (markup ? `\\${markup}` : match));
+  return line.replace(SPAN_OR_MARKUP, (match, markup?: string) => (markup ? escape(markup) : match));
 }
 
 /** For names and titles, which are not Markdown. */
@@ -16,7 +19,7 @@ function plain(text: string): string {
   return text
     .trim()
     .replace(/\s+/g, ' ')
-    .replace(/[\\`*_~<>[\]#&|]/g, '\\$&');
+    .replace(/[\\`*_~<>[\]#&|]/g, escape);
 }
 
 function fenced(lines: readonly string[], language = ''): string[] {

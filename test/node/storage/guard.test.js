@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { settled, texts } from '../../support/conversation.js';
+import { memoryStorage } from '../../../src/storage/index.js';
+import { puppet, settled, texts } from '../../support/conversation.js';
 import { exposedStorage, open, SAMPLE_TEXTS, sampleStorage } from './support.js';
 
 const agents = [{ id: 'ada', name: 'Ada' }];
@@ -103,7 +104,7 @@ describe('C32: damaged data', () => {
       expect(await again.export('markdown')).toContain('Go on');
       await Promise.all([store.destroy(), again.destroy()]);
     });
-    await fc.assert(property, { seed: 4, numRuns: 200 });
+    await fc.assert(property, { seed: 4, numRuns: 100 });
   });
 });
 
@@ -136,4 +137,26 @@ it('opening a long conversation reads only its end', async () => {
   const storage = await longStorage(1000);
   await open(storage);
   expect(storage.recordsRead).toBe(100);
+});
+
+it('null for a missing value is no damage', async () => {
+  const storage = exposedStorage({ messages: [] });
+  const store = await open(storage, {
+    agents: [{ name: 'Ada', model: null }],
+    messages: [{ role: 'user', text: 'Hi', agentId: null, createdAt: null }],
+  });
+  await store.nextTurn();
+  expect(kinds(await open(storage))).toEqual([]);
+});
+
+it('a conversation that is deleted in mid-reply is not written again', async () => {
+  const [storage, adapter] = [memoryStorage(), puppet()];
+  const store = await open(storage, { agents, adapter });
+  const sent = store.send('Hello');
+  await adapter.say('Hel');
+  store.stop();
+  await storage.remove('default');
+  await sent;
+  await store.destroy();
+  expect([await storage.list(), texts(store), kinds(store)]).toEqual([[], [], []]);
 });

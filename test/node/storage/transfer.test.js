@@ -20,7 +20,8 @@ describe('a JSON export', () => {
     const target = await open(storage, { agents: [{ name: 'Other' }] });
     await target.send('To be replaced');
     await target.import(json);
-    expect(await (await open(storage, { agents: [{ name: 'Other' }] })).export('json')).toBe(json);
+    const reloaded = await open(storage, { agents: [{ name: 'Other' }] });
+    expect(JSON.parse(await reloaded.export('json'))).toEqual(JSON.parse(json));
     expect(json).toContain('Churn will rise.');
   });
 
@@ -128,7 +129,7 @@ describe('a Markdown transcript', () => {
 
   it('keeps emphasis and code as they were written', async () => {
     const transcript = await transcriptOf({ role: 'user', text: 'Use **`<b>`** or <i>:\n```html\n<b>[x]</b>' });
-    expect(transcript).toContain('> Use **`<b>`** or \\<i>:\n> ```html\n> <b>[x]</b>\n> ```\n');
+    expect(transcript).toContain('> Use **`<b>`** or &lt;i>:\n> ```html\n> <b>[x]</b>\n> ```\n');
   });
 
   it('lets no text become HTML, an image, a script link or another speaker', async () => {
