@@ -7,7 +7,13 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** A folder of src/ may import only from the rows below its own. */
-const LAYERS = [['elements', 'server'], ['setup'], ['store', 'adapters', 'storage', 'markdown'], ['core', 'http']];
+const LAYERS = [
+  ['react'],
+  ['elements', 'server'],
+  ['setup'],
+  ['store', 'adapters', 'storage', 'markdown'],
+  ['core', 'http'],
+];
 
 const importDirections = LAYERS.flatMap((row, level) =>
   row.map((folder) => {

@@ -18,7 +18,7 @@ import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-roundtable.styles.js';
 
 const PROPERTY_ONLY = { attribute: false };
-const NOT_LAYOUT = 'chat-agent, script, style, template, [slot]';
+const NOT_LAYOUT = 'script, style, template, [slot]';
 
 /**
  * A conversation between a person and several agents. It provides the store to the elements inside it, and lays out
@@ -81,6 +81,8 @@ export class AgentRoundtable extends LitElement {
   declare prices?: Prices;
   declare tools?: readonly Tool[];
 
+  /** Another name where the page gives the tags a prefix. */
+  protected agentTag = 'chat-agent';
   readonly #unnamedStores: StoreCache = new Map();
   readonly #setups = new WeakMap<ConversationStore, StoreSetup>();
   readonly #$locked = atom(false);
@@ -134,7 +136,8 @@ export class AgentRoundtable extends LitElement {
   }
 
   override render(): TemplateResult {
-    if ([...this.children].some((child) => !child.matches(NOT_LAYOUT))) return html`<slot></slot>`;
+    if ([...this.children].some((child) => !child.matches(`${this.agentTag}, ${NOT_LAYOUT}`)))
+      return html`<slot></slot>`;
     return html`<div class="frame" part="frame">
       <div class="header" part="header">
         <agent-list exportparts=${LIST_PARTS}></agent-list>
@@ -158,7 +161,7 @@ export class AgentRoundtable extends LitElement {
     if (conversation) storeNamed(conversation).set(store);
     this.#$locked.set(!!this.locked);
 
-    const agents = [...this.querySelectorAll('chat-agent')].filter((agent) => agent.closest(this.localName) === this);
+    const agents = [...this.querySelectorAll(this.agentTag)].filter((agent) => agent.closest(this.localName) === this);
     setup.apply(this, agents.map(markupOf));
     return store;
   }

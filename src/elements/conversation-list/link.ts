@@ -2,10 +2,11 @@ import type { ReactiveController } from 'lit';
 import { indexedDBStorage, lastOpenId } from '../../setup/persist.js';
 import { storageKey } from '../../setup/stores.js';
 import type { AgentRoundtable } from '../agent-roundtable/agent-roundtable.js';
+import { tagName } from '../prefix/tag-name.js';
 import type { ConversationList } from './conversation-list.js';
 import { Shelf } from './shelf.js';
 
-const TAG = 'agent-roundtable';
+const TAG = tagName('agent-roundtable');
 
 /** Ties a list to its `<agent-roundtable>`, and to the conversations that are stored for it. */
 export class RoundtableLink implements ReactiveController {

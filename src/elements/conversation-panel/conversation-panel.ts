@@ -194,3 +194,9 @@ export class ConversationPanel extends ConversationElement {
     };
   }
 }
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'conversation-panel': ConversationPanel;
+  }
+}

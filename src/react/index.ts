@@ -1,0 +1,11 @@
+'use client';
+
+export {
+  AgentList,
+  AgentRoundtable,
+  ChatAgent,
+  ChatModeSelector,
+  ConversationList,
+  ConversationPanel,
+} from './components.js';
+export { useAtom, useConversationStore } from './hooks.js';
