@@ -2,6 +2,7 @@ import { html } from 'lit';
 import type { Agent } from '../../../../core/types.js';
 import { openDialog } from '../../../shared/dialog.js';
 import type { PanelContext } from '../../panel-context.js';
+import { followChange } from './follow.js';
 
 interface AgentQuestion {
   title: string;
@@ -26,8 +27,7 @@ export function chooseAgent(panel: PanelContext, question: AgentQuestion, act: (
       </select>
     </label>`,
     confirm(_field, data) {
-      panel.thread.follow();
-      void panel.attempt(() => act(String(data.get('agent'))));
+      void panel.attempt(() => followChange(panel, () => act(String(data.get('agent')))));
     },
   });
 }

@@ -61,7 +61,9 @@ function renderAgents({ agents: byId, usage }: Stats, agents: readonly Agent[]):
     strings.byAgent,
     [strings.agent, strings.share, strings.turns, strings.tokens, strings.cost],
     [
-      Object.entries(byId).map(agentRow),
+      Object.entries(byId)
+        .sort(([, first], [, second]) => second.characters - first.characters)
+        .map(agentRow),
       tokensOf(hidden) > 0 ? sumRow(strings.hiddenCalls, '', hidden) : nothing,
       sumRow(strings.total, sum(spoken.map(({ turns }) => turns)), usage),
     ],
@@ -94,7 +96,7 @@ function renderRounds({ rounds, health }: Stats): TemplateResult {
 function plotted(share: number | undefined, figure: string): TemplateResult {
   const bar = share === undefined ? nothing : html`<progress aria-hidden="true" value=${share}></progress>`;
   return html`<td>
-    <span class="plot">${bar}<span>${figure}</span></span>
+    <span class="plot"><span>${figure}</span>${bar}</span>
   </td>`;
 }
 

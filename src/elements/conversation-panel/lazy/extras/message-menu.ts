@@ -1,10 +1,12 @@
 import { html, nothing } from 'lit';
+import { joinParts } from '../../../../core/parts.js';
 import type { Message } from '../../../../core/types.js';
 import { openDialog } from '../../../shared/dialog.js';
 import { toggleMenu, type MenuItem } from '../../../shared/menu.js';
 import type { PanelContext } from '../../panel-context.js';
 import { showBriefing } from './briefing.js';
 import { chooseAgent } from './choose-agent.js';
+import { followChange } from './follow.js';
 import { strings } from './strings.js';
 
 const CONFIRM_MS = 2000;
@@ -35,17 +37,14 @@ export function toggleMessageMenu(panel: PanelContext, button: HTMLButtonElement
 }
 
 function regenerateItems(message: Message, refusal: string | undefined, panel: PanelContext): MenuItem[] {
-  const { store, thread, attempt } = panel;
+  const { store, attempt } = panel;
   const { id, agentId, audience, name } = message;
   const allowed = store.$agents.get().filter((agent) => audience?.includes(agent.id) ?? true);
   const agents = allowed.filter((agent) => agent.id !== agentId);
   const again = {
     label: strings.regenerate,
     refusal: refusal ?? (agents.length < allowed.length ? undefined : strings.authorGone(name)),
-    choose() {
-      thread.follow();
-      void attempt(() => store.regenerate(id));
-    },
+    choose: () => attempt(() => followChange(panel, () => store.regenerate(id))),
   };
   const question = { title: strings.regenerateTitle, label: strings.regenerator, confirmLabel: strings.regenerate };
   const choose = (): void =>
@@ -58,9 +57,7 @@ async function copy({ id, text, status }: Message, button: HTMLElement, { store 
   const live = status === 'streaming' && store.liveParts(id).get();
   const article = button.closest('article') as HTMLElement;
   try {
-    await navigator.clipboard.writeText(
-      live ? live.map((part) => (part.type === 'text' ? part.text : '')).join('') : text,
-    );
+    await navigator.clipboard.writeText(live ? joinParts(live, 'text') : text);
   } catch {
     const bodies = [...article.querySelectorAll('[part=body]')];
     const last = bodies.at(-1) as Element;
@@ -76,7 +73,7 @@ async function copy({ id, text, status }: Message, button: HTMLElement, { store 
 
 /** If the store refuses the edit, the dialog comes back with what was typed. */
 function edit(message: Message, text: string, panel: PanelContext, problem?: string): void {
-  const { store, thread, root } = panel;
+  const { store, root } = panel;
   openDialog(root, {
     title: strings.editTitle,
     problem,
@@ -87,8 +84,8 @@ function edit(message: Message, text: string, panel: PanelContext, problem?: str
       if (!field('text')) throw new Error(strings.editEmpty);
       const edited = String(data.get('text'));
       if (edited === message.text && message.role === 'agent') return;
-      thread.follow();
-      store.editMessage(message.id, edited).catch((error: Error) => edit(message, edited, panel, error.message));
+      const saving = followChange(panel, () => store.editMessage(message.id, edited));
+      saving.catch((error: Error) => edit(message, edited, panel, error.message));
     },
   });
 }

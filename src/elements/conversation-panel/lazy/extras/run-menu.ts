@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { DEFAULT_RUN_TURNS } from '../../../../core/rules/runs.js';
 import type { RunCaps } from '../../../../core/types.js';
 import { openDialog } from '../../../shared/dialog.js';
 import { toggleMenu } from '../../../shared/menu.js';
@@ -68,7 +69,7 @@ function askForCaps(panel: PanelContext): void {
   };
   openDialog(panel.root, {
     title: strings.runTitle,
-    content: html`<p>${strings.runExplained}</p>
+    content: html`<p>${strings.runExplained(DEFAULT_RUN_TURNS)}</p>
       <div class="pairs">${NUMERIC_CAPS.map(numberField)}</div>
       <label><span>${strings.stopPhrase}</span><input name="stopPhrase" value=${caps.stopPhrase ?? ''} /></label>`,
     confirmLabel: strings.run,

@@ -44,7 +44,8 @@ export const strings = {
   runRounds: (rounds: number) => `Run ${count(rounds, 'round')}`,
   runWithLimits: 'Run with limits…',
   runTitle: 'Let the agents go on',
-  runExplained: 'The run ends at the first limit that it reaches. Leave a field empty for no such limit.',
+  runExplained: (turns: number) =>
+    `The run ends at the first limit that it reaches. With every field empty, that is ${turns} turns.`,
   caps: { rounds: 'Rounds', turns: 'Turns', maxTokens: 'Tokens', maxCost: 'Cost in dollars' },
   stopPhrase: 'Stop when a reply contains',
   alreadyRunning: 'A run is in progress.',
@@ -63,7 +64,7 @@ export const strings = {
   limit: { rounds: (cap: number) => count(cap, 'round'), tokens: (cap: number) => count(cap, 'token') },
   endReason: {
     turns: () => 'it reached its limit on turns',
-    rounds: (cap) => `it finished its ${cap}`,
+    rounds: (cap) => `it reached its limit of ${cap}`,
     tokens: (cap) => `it reached its limit of ${cap}`,
     cost: (cap) => `it reached its limit of ${cap}`,
     'unknown-cost': (cap) => `a model’s price is unknown, so the limit of ${cap} could not be kept`,

@@ -222,11 +222,10 @@ export const viewStyles = css`
     padding: 0.3em 0;
     padding-inline-start: 0.7em;
     border-bottom: 1px solid var(--_border);
-    text-align: end;
+    text-align: start;
   }
   .figures th:first-child {
     padding-inline-start: 0;
-    text-align: start;
   }
   .figures thead th {
     color: var(--_muted);
@@ -240,7 +239,6 @@ export const viewStyles = css`
   .plot {
     display: flex;
     align-items: center;
-    justify-content: end;
     gap: 0.5em;
   }
   .figures .plot progress {
@@ -248,6 +246,9 @@ export const viewStyles = css`
     width: 0;
     min-width: 1.5em;
     height: 8px;
+  }
+  .figures + small {
+    display: block;
   }
   .plot span {
     min-width: 2.6em;

@@ -31,6 +31,11 @@ export const styles = css`
   .files .file {
     display: block;
   }
+  .files .offer {
+    width: 100%;
+    background: var(--_surface);
+    font-weight: 600;
+  }
   .files a {
     color: var(--_accent);
   }

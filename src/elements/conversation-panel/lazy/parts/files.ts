@@ -35,7 +35,14 @@ function renderFile(file: FilePart, panel: PanelContext): TemplateResult {
   if (content !== undefined) {
     return html`<details>
       <summary><span dir="auto">${name}</span></summary>
-      <pre class="excerpt" dir="auto" role="group" aria-label=${name} tabindex="0">${excerpt(content)}</pre>
+      <pre
+        class="excerpt"
+        dir="auto"
+        role="group"
+        aria-label=${name}
+        tabindex="0"
+        .textContent=${excerpt(content)}
+      ></pre>
     </details>`;
   }
   if (/^data:/i.test(address)) {
@@ -60,7 +67,7 @@ function remoteImage(url: URL, name: string, panel: PanelContext): Node {
   if (panel.allowsImage(url)) return image();
   const holder = document.createElement('div');
   const button = holder.appendChild(document.createElement('button'));
-  button.className = 'file';
+  button.className = 'file offer';
   button.textContent = strings.loadImage(name, url.host);
   button.addEventListener('click', () => {
     const loaded = image();

@@ -45,9 +45,9 @@ export function renderToolCall(call: ToolPart, message: Message, panel: PanelCon
 function renderValue(label: string, value: Json | undefined, whole = false): unknown {
   if (value === undefined || value === '') return nothing;
   const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  const shown = whole ? text : excerpt(text);
   return html`<small>${label}</small>
-    <pre class="excerpt" dir="auto" role="group" aria-label=${label} tabindex="0">
-${whole ? text : excerpt(text)}</pre>`;
+    <pre class="excerpt" dir="auto" role="group" aria-label=${label} tabindex="0" .textContent=${shown}></pre>`;
 }
 
 function renderApproval(call: ToolPart, message: Message, { store }: PanelContext): TemplateResult {
