@@ -52,6 +52,8 @@ export interface ConversationStorage {
   list?(): Promise<readonly ConversationSummary[]>;
   /** Removes every trace of the conversation. */
   remove?(id: string): Promise<void>;
+  /** For a storage that takes no records back: `remove`, resolving to a function that undoes it. */
+  removeUndoably?(id: string): Promise<() => Promise<void>>;
   /** Calls `listener` whenever `list` may have a new answer. Returns a function that ends that. */
   watchList?(listener: () => void): () => void;
   /** Keeps a copy of a damaged conversation and stores `rescued` in its place, whatever the revision: both or neither. */

@@ -9,6 +9,8 @@ import { Rooms } from './rooms.js';
 import { addRoutes, type RouteEnv } from './routes.js';
 import { Spending } from './spending.js';
 
+const ERASE_MS = 60_000;
+
 export interface App {
   fetch(request: Request, address?: string): Response | Promise<Response>;
   close(): Promise<void>;
@@ -32,6 +34,8 @@ export async function openApp(config: Config): Promise<App> {
   const runningTurns = new Slots('replies in progress', limits.runningTurns, limits.serverRunningTurns);
   const services = { config, backends, storage, runningTurns, onError, spending: new Spending(database, limits) };
   const rooms = new Rooms(services);
+  // A failing query has been logged.
+  const eraser = setInterval(() => storage.eraseRemoved().catch(() => undefined), ERASE_MS).unref();
   const app = new Hono<RouteEnv>({ getPath: actionOf });
 
   app.use(async (c, next) => {
@@ -63,6 +67,7 @@ export async function openApp(config: Config): Promise<App> {
   return {
     fetch: (request, address) => app.fetch(request, { address }),
     async close() {
+      clearInterval(eraser);
       await rooms.drain(limits.drainSeconds);
       await storage.close().catch(onError);
       await database.close();

@@ -8,7 +8,7 @@ import { openStream } from './events.js';
 import { RequestCounter, Slots } from './limits.js';
 import { requireRight } from './permissions.js';
 import { projectMessage } from './projection.js';
-import { changesBody, commandBody } from './request-schema.js';
+import { changesBody, commandBody, removeBody } from './request-schema.js';
 import type { Services } from './room.js';
 import type { Rooms } from './rooms.js';
 
@@ -103,8 +103,17 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
   app.post('/remove', async (c) => {
     const { key, person } = await enter(c);
     requireRight(person, 'manage');
-    await rooms.use(key, (room) => room.inOrder(() => storage.remove(key).then(() => room.catchUp())));
+    const { undoable } = await readBody(c.req.raw, removeBody, limits.bodyBytes);
+    const remove = (): Promise<void> => (undoable ? storage.removeForNow(key) : storage.remove(key));
+    await rooms.use(key, (room) => room.inOrder(() => remove().then(() => room.catchUp())));
     return c.json({});
+  });
+
+  app.post('/restore', async (c) => {
+    const { key, person } = await enter(c);
+    requireRight(person, 'manage');
+    if (await storage.restore(key)) return c.json({});
+    throw new HttpError(422, 'It cannot be brought back: it has been erased, or its id has been used again.');
   });
 
   app.get('/conversations', async (c) => {

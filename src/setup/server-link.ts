@@ -1,8 +1,13 @@
 /** What only a store that is connected to the server loads. */
 import type { ConversationStorage } from '../core/storage.js';
 import { ServerStorage } from '../storage/server.js';
-import { serverApi } from '../storage/server/api.js';
+import { serverApi, type Introduction } from '../storage/server/api.js';
 import type { ConversationStore } from '../store/types.js';
+
+/** A storage that follows no conversation, for a list of them. */
+export function serverStorage(endpoint: string, introduce: () => Introduction): ServerStorage {
+  return new ServerStorage(serverApi(endpoint, introduce));
+}
 
 export function linkToServer(store: ConversationStore, endpoint?: string, send?: typeof fetch): ConversationStorage {
   const { $settings, $notices } = store;
@@ -11,6 +16,10 @@ export function linkToServer(store: ConversationStore, endpoint?: string, send?:
     serverApi(endpoint, () => $settings.get(), send),
     {
       onBackend: (adapter) => store.configure({ adapter }),
+      demand: () => ({
+        isIdle: !store.$floor.get().busy && store.$save.get() === 'saved',
+        isShown: store.$messages.lc + store.$agents.lc > 0,
+      }),
       onAccess(refusal) {
         if (refusal === lastRefusal) return;
         if (refusal) store.notify({ kind: 'fault', detail: refusal });

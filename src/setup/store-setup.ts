@@ -5,6 +5,7 @@ import { AttributeReader, text, type Typed } from './attribute-reader.js';
 import { BACKEND_NAMES, type BackendName, type Connection } from './backends.js';
 import { lazyAdapter } from './lazy-adapter.js';
 import { readAgents, type AgentMarkup } from './read-agents.js';
+import { serverOf } from './stores.js';
 
 type Attribute = 'backend' | 'endpoint' | 'model' | 'mode' | 'replies' | 'instructions' | 'userName';
 
@@ -48,8 +49,10 @@ export class StoreSetup {
 
   #settingsFrom(config: PageConfig, markup: readonly AgentMarkup[], read: AttributeReader): Settings {
     const { apiKey, headers, prices, tools } = config;
+    // The server's config says the rest.
+    if (serverOf(config)) return { userName: text(config.userName), headers, tools: tools ?? undefined };
     const connection = { endpoint: text(config.endpoint), model: text(config.model), apiKey: text(apiKey), headers };
-    const backend = read.choice('backend', config.backend, BACKEND_NAMES);
+    const backend = read.choice('backend', config.backend, [...BACKEND_NAMES, 'server' as BackendName]);
     const own = (this.#applied.adapters ? (this.#replaced as Settings) : this.#store.$settings.get()).adapters ?? {};
     const agents = readAgents(markup, Object.keys(own), read);
     const named = BACKEND_NAMES.filter((name) => !(name in own) && agents.some((agent) => agent.backend === name));

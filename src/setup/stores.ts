@@ -1,11 +1,15 @@
 import { atom, type WritableAtom } from 'nanostores';
 import { createConversationStore } from '../store/index.js';
 import type { ConversationStore } from '../store/types.js';
+import { text, type Typed } from './attribute-reader.js';
+import { connectConversation } from './connect.js';
 
 /** The attributes that say which conversation an element shows. */
 export interface StoreKey {
   persist?: string;
   conversation?: string;
+  /** The endpoint, with `backend="server"`. */
+  server?: string;
 }
 
 /** Stores by key. They are kept, so that going back to a key finds its thread. */
@@ -19,6 +23,16 @@ export function storageKey(persist: string | undefined): string | undefined {
   return persist === undefined ? undefined : persist.trim() || location.pathname;
 }
 
+/** The server's endpoint, if the conversation lives there. */
+export function serverOf({ backend, endpoint }: Partial<Record<'backend' | 'endpoint', Typed>>): string | undefined {
+  return text(backend)?.toLowerCase() === 'server' ? (text(endpoint) ?? '/roundtable') : undefined;
+}
+
+/** Keeps a server's stores apart from those under a `persist` key, which never begins with a space. */
+export function serverKey(endpoint: string): string {
+  return ` ${endpoint}`;
+}
+
 export function cacheKey(key: string | undefined, id = 'default'): string {
   return JSON.stringify([key, id]);
 }
@@ -27,15 +41,20 @@ export function cacheKey(key: string | undefined, id = 'default'): string {
  * The store for a key, made on first use. A named or stored conversation is shared by the whole page. Any other lives
  * in `unnamed`, so that it goes when the element that holds that cache does.
  */
-export function storeFor({ persist, conversation }: StoreKey, unnamed: StoreCache = pageStores): ConversationStore {
-  const [key, id] = [storageKey(persist), conversation || undefined];
+export function storeFor(
+  { persist, conversation, server }: StoreKey,
+  unnamed: StoreCache = pageStores,
+): ConversationStore {
+  const [key, id] = [server ? serverKey(server) : storageKey(persist), conversation || undefined];
   const cache = key || id ? pageStores : unnamed;
   const store =
     cache.get(cacheKey(key, id)) ??
-    createConversationStore({
-      id,
-      storage: key ? import('./persist.js').then((code) => code.indexedDBStorage(key)) : undefined,
-    });
+    (server
+      ? connectConversation({ endpoint: server, id })
+      : createConversationStore({
+          id,
+          storage: key ? import('./persist.js').then((code) => code.indexedDBStorage(key)) : undefined,
+        }));
   cache.set(cacheKey(key, id), store);
   return store;
 }

@@ -1,13 +1,20 @@
 import type { Adapter, Command, Restrictions } from '../core/adapter.js';
 import type { Change } from '../core/changes.js';
-import type { Commit, Connection, ConversationStorage, Signal, WriteResult } from '../core/storage.js';
+import type {
+  Commit,
+  Connection,
+  ConversationStorage,
+  ConversationSummary,
+  Signal,
+  WriteResult,
+} from '../core/storage.js';
 import type { FilePart, Head, Message } from '../core/types.js';
 import { Refusal, type Api } from './server/api.js';
-import { EventStream } from './server/event-stream.js';
+import { EventStream, type StreamListener } from './server/event-stream.js';
 import { Mirror } from './server/mirror.js';
 import { FILE_NAME, MAX_MESSAGE_SPAN, type ServerEvent, type Welcome } from './server/protocol.js';
 
-export interface ServerListener {
+export interface ServerListener extends Pick<StreamListener, 'demand'> {
   /** The server's backends, as far as a page needs to know them. */
   onBackend(adapter: Adapter): void;
   /** The reason why this person may not read the conversation, or nothing once they may. */
@@ -19,13 +26,13 @@ export class ServerStorage implements ConversationStorage {
   readonly runsTurns = true;
 
   readonly #api: Api;
-  readonly #listener: ServerListener;
+  readonly #listener?: ServerListener;
   readonly #mirror = new Mirror();
   #stream?: EventStream;
   #restrictions: Restrictions = {};
   #onUpdate?: () => void;
 
-  constructor(api: Api, listener: ServerListener) {
+  constructor(api: Api, listener?: ServerListener) {
     this.#api = api;
     this.#listener = listener;
   }
@@ -33,13 +40,17 @@ export class ServerStorage implements ConversationStorage {
   async connect(id: string, _owner: string, onSignal: (signal: Signal) => void): Promise<Connection> {
     const onEvent = (event: ServerEvent): void => {
       if (event.type === 'reply') return onSignal(this.#mirror.grow(event));
-      if (event.type === 'welcome') return this.#listener.onBackend(this.#standIn(event));
+      if (event.type === 'welcome') return this.#listener?.onBackend(this.#standIn(event));
       this.#restrictions = event.restrictions;
       this.#mirror.update(event);
       this.#onUpdate?.();
       onSignal({ type: 'written' });
     };
-    const stream = new EventStream(this.#api, id, { onEvent, onAttempt: () => onSignal({ type: 'written' }) });
+    const stream = new EventStream(this.#api, id, {
+      onEvent,
+      demand: this.#listener?.demand,
+      onAttempt: () => onSignal({ type: 'written' }),
+    });
     this.#stream = stream;
     return {
       post: ({ type }) => void (type === 'resend' && queueMicrotask(() => this.#mirror.replies.forEach(onSignal))),
@@ -55,11 +66,11 @@ export class ServerStorage implements ConversationStorage {
   async readHead(): Promise<Head | undefined> {
     try {
       await this.#stream?.attempt;
-      this.#listener.onAccess();
+      this.#listener?.onAccess();
     } catch (error) {
       // Waiting would not help, so changes go on to be refused.
       if (!(error instanceof Refusal)) throw error;
-      this.#listener.onAccess(error.message);
+      this.#listener?.onAccess(error.message);
     }
     return this.#mirror.head;
   }
@@ -82,6 +93,7 @@ export class ServerStorage implements ConversationStorage {
   async write(conversation: string, commit: Commit): Promise<WriteResult> {
     const changes = commit.changes.filter(({ type }) => type !== 'seed' && type !== 'open').map(forPosting);
     if (changes.length === 0) return 'stored';
+    this.#stream?.wake();
     try {
       const response = await this.#api('changes', { query: { conversation }, body: { changes } });
       const { revision } = (await response.json()) as { revision: number };
@@ -92,6 +104,16 @@ export class ServerStorage implements ConversationStorage {
       if (error instanceof Refusal) return { refused: error.message };
       throw error;
     }
+  }
+
+  async list(): Promise<readonly ConversationSummary[]> {
+    return (await this.#api('conversations')).json();
+  }
+
+  async removeUndoably(conversation: string): Promise<() => Promise<void>> {
+    const query = { conversation };
+    await this.#api('remove', { query, body: { undoable: true } });
+    return async () => void (await this.#api('restore', { query, body: {} }));
   }
 
   async command(conversation: string, command: Command): Promise<void> {

@@ -2,12 +2,12 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
-import { createServer } from 'node:net';
 import { homedir, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { vi } from 'vitest';
+import { freePort } from '../support/free-port.js';
 
 const run = promisify(execFile);
 const { ROUNDTABLE_SERVERS, XDG_CACHE_HOME, PATH = '' } = process.env;
@@ -23,14 +23,6 @@ function find(folder, program) {
 
 const llamaServer = find('llama', 'llama-server');
 export const ollama = find('ollama', 'ollama');
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
 
 /** Starts a server in a scratch folder that holds the tiny models. `launch` gives its program, arguments and variables. */
 async function start(launch) {

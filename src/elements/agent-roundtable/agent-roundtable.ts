@@ -6,7 +6,7 @@ import { text } from '../../setup/attribute-reader.js';
 import type { RequestHeaders } from '../../setup/backends.js';
 import { AGENT_ATTRIBUTES } from '../../setup/read-agents.js';
 import { StoreSetup } from '../../setup/store-setup.js';
-import { storeFor, storeNamed, type StoreCache } from '../../setup/stores.js';
+import { serverOf, storeFor, storeNamed, type StoreCache } from '../../setup/stores.js';
 import { $chatModes } from '../../store/index.js';
 import type { ConversationStore } from '../../store/types.js';
 import { LIST_PARTS } from '../agent-list/agent-list.js';
@@ -25,7 +25,7 @@ const NOT_LAYOUT = 'script, style, template, [slot]';
  * the list, the mode selector and the panel unless it has children other than `<chat-agent>`.
  *
  * @tag agent-roundtable
- * @attr backend - `demo`, `openai`, `anthropic`, `ai-sdk`, `ag-ui` or `quorum`.
+ * @attr backend - `demo`, `openai`, `anthropic`, `ai-sdk`, `ag-ui`, `quorum` or `server`.
  * @attr endpoint - The backend's address.
  * @attr model - The model of agents that name none.
  * @attr mode - The chat mode, such as `round-robin` or `manual`.
@@ -149,7 +149,7 @@ export class AgentRoundtable extends LitElement {
 
   #configure(): ConversationStore {
     const conversation = text(this.conversation);
-    const key = { persist: this.persist ?? undefined, conversation };
+    const key = { persist: this.persist ?? undefined, conversation, server: serverOf(this) };
     const store = this.#assigned ?? storeFor(key, this.#unnamedStores);
     const setup = this.#setups.get(store) ?? new StoreSetup(store);
     this.#setups.set(store, setup);

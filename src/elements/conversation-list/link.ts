@@ -1,6 +1,7 @@
 import type { ReactiveController } from 'lit';
 import { indexedDBStorage, lastOpenId } from '../../setup/persist.js';
-import { storageKey } from '../../setup/stores.js';
+import { serverShelf } from '../../setup/server-shelf.js';
+import { serverKey, serverOf, storageKey } from '../../setup/stores.js';
 import type { AgentRoundtable } from '../agent-roundtable/agent-roundtable.js';
 import { tagName } from '../prefix/tag-name.js';
 import type { ConversationList } from './conversation-list.js';
@@ -52,11 +53,13 @@ export class RoundtableLink implements ReactiveController {
     }
 
     const own = roundtable && this.#list.storage;
-    const key = own ? undefined : storageKey(roundtable?.persist ?? undefined);
+    const server = !own && roundtable && serverOf(roundtable);
+    const key = own ? undefined : server ? serverKey(server) : storageKey(roundtable?.persist ?? undefined);
     if ((own ?? key) !== this.#source) {
-      const storage = own ?? (key ? indexedDBStorage(key) : undefined);
+      const remote = server ? serverShelf(server, () => roundtable.store.$settings.get()) : undefined;
+      const storage = own ?? remote?.storage ?? (key ? indexedDBStorage(key) : undefined);
       this.shelf?.close();
-      this.shelf = storage && new Shelf(storage, key, this.#refresh);
+      this.shelf = storage && new Shelf(storage, key, this.#refresh, remote?.openStore);
       [this.#source, this.#key] = [own ?? key, key];
       const id = key && !roundtable?.conversation && lastOpenId(key);
       if (id) this.open(id);

@@ -12,6 +12,8 @@ export async function removeUndoably(
   id: string,
   liveDraft?: string,
 ): Promise<() => Promise<string>> {
+  const undo = await storage.removeUndoably?.(id);
+  if (undo) return () => undo().then(() => id);
   if (!storage.remove) throw new Error(strings.cannot('remove'));
   const stored = await storage.readHead(id);
   const records = await storage.readMessages(id, 0, EVERY_DEPTH);

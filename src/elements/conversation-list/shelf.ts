@@ -40,6 +40,7 @@ export class Shelf {
     readonly storage: ConversationStorage,
     key: string | undefined,
     onChange: () => void,
+    readonly openStore = (id: string): ConversationStore => createConversationStore({ id, storage }),
   ) {
     this.#key = key;
     this.#onChange = onChange;
@@ -100,7 +101,7 @@ export class Shelf {
   rename(id: string, title: string): Promise<void> {
     return this.#attempt(async () => {
       const open = this.#storeOf(id);
-      const store = open ?? createConversationStore({ id, storage: this.storage });
+      const store = open ?? this.openStore(id);
       await store.ready;
       store.rename(title);
       if (open) return;

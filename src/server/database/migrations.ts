@@ -10,10 +10,12 @@ const MIGRATIONS = [
     key text primary key,
     revision integer not null,
     head text not null,
-    summary text not null
+    summary text not null,
+    removed_at timestamptz
   );
+  create index on roundtable_conversations (removed_at) where removed_at is not null;
   create table roundtable_messages (
-    conversation text not null references roundtable_conversations on delete cascade,
+    conversation text not null references roundtable_conversations on update cascade on delete cascade,
     id text not null,
     depth integer not null,
     record text not null,
@@ -22,14 +24,14 @@ const MIGRATIONS = [
   create index on roundtable_messages (conversation, depth);
   -- Every change that a person made, so that a retry applies once however late it comes.
   create table roundtable_changes (
-    conversation text not null references roundtable_conversations on delete cascade,
+    conversation text not null references roundtable_conversations on update cascade on delete cascade,
     id text not null,
     person text not null,
     revision integer not null,
     primary key (conversation, id)
   );
   create table roundtable_members (
-    conversation text not null references roundtable_conversations on delete cascade,
+    conversation text not null references roundtable_conversations on update cascade on delete cascade,
     person text not null,
     primary key (conversation, person)
   );
@@ -76,6 +78,19 @@ const MIGRATIONS = [
     end if;
     if notice is not null then perform pg_notify(channel, notice); end if;
     return 'stored';
+  end $$;
+
+  -- Moves a conversation to a key of its own while its removal can be undone, and back.
+  create function roundtable_move(old_key text, new_key text, removal timestamptz) returns boolean language plpgsql as $$
+  begin
+    perform from roundtable_conversations where key = old_key for update;
+    if not found then return false; end if;
+    if removal is not null then delete from roundtable_conversations where key = new_key; end if;
+    if exists (select from roundtable_conversations where key = new_key) then return false; end if;
+    update roundtable_conversations set key = new_key, removed_at = removal where key = old_key;
+    delete from roundtable_names where conversation = new_key;
+    update roundtable_names set conversation = new_key where conversation = old_key;
+    return true;
   end $$;
 
   -- Returns whose allowance is used up, or else adds the turns to both.

@@ -7,14 +7,17 @@ import type {
   Signal,
   WriteResult,
 } from '../../core/storage.js';
+import { EVERY_DEPTH } from '../../core/storage.js';
 import type { Head, Message } from '../../core/types.js';
 import { createId } from '../../store/ids.js';
 import { CHANNEL, Cluster } from './cluster.js';
 import type { Database } from './database.js';
 
 const WRITTEN: Signal = { type: 'written' };
-const MAX_DEPTH = 2 ** 31 - 1;
 const MAX_LISTED = 200;
+const UNDO_MINUTES = 5;
+
+const removedKey = (key: string): string => `removed/${key}`;
 
 /** The refusal for a change that has been stored before. */
 export const ALREADY_APPLIED = 'That change has already been applied.';
@@ -71,7 +74,7 @@ export class SqlStorage implements ConversationStorage {
   async readMessages(key: string, from: number, to: number): Promise<Message[]> {
     const rows = await this.#database.query<{ record: string }>(
       'select record from roundtable_messages where conversation = $1 and depth >= $2 and depth < $3',
-      [key, Math.min(from, MAX_DEPTH), Math.min(to, MAX_DEPTH)],
+      [key, Math.min(from, EVERY_DEPTH), Math.min(to, EVERY_DEPTH)],
     );
     return rows.map(({ record }) => JSON.parse(record) as Message);
   }
@@ -119,20 +122,34 @@ export class SqlStorage implements ConversationStorage {
   }
 
   async remove(key: string): Promise<void> {
-    await this.#database.query(
-      `with names as (delete from roundtable_names where conversation = $1),
-            conversation as (delete from roundtable_conversations where key = $1)
-       select pg_notify($2, $3)`,
-      [key, CHANNEL, this.#writtenNotice(key)],
-    );
-    this.nudge(key);
+    await this.#erase('key = any ($1)', [[key, removedKey(key)]]);
+    this.#announce(key);
+  }
+
+  /** Out of everyone's reach at once, and erased when the time to undo that is over. */
+  async removeForNow(key: string): Promise<void> {
+    await this.#database.query('select roundtable_move($1, $2, now())', [key, removedKey(key)]);
+    this.#announce(key);
+  }
+
+  /** Tells whether it was still there, and its id still free. */
+  async restore(key: string): Promise<boolean> {
+    const sql = 'select roundtable_move($1, $2, null) as moved';
+    const [row] = await this.#database.query<{ moved: boolean }>(sql, [removedKey(key), key]);
+    this.#announce(key);
+    return !!row?.moved;
+  }
+
+  eraseRemoved(): Promise<void> {
+    return this.#erase(`removed_at < now() - interval '${UNDO_MINUTES} minutes'`);
   }
 
   /** The latest conversations in which this person has done something. Their `id` is the key. */
   async listFor(personId: string): Promise<ConversationSummary[]> {
     const rows = await this.#database.query<{ key: string; summary: string }>(
       `select key, summary from roundtable_members join roundtable_conversations on key = conversation
-       where person = $1 order by substring(summary from '"updatedAt":"([^"]*)","length":\\d+}$') desc limit $2`,
+       where person = $1 and removed_at is null
+       order by substring(summary from '"updatedAt":"([^"]*)","length":\\d+}$') desc limit $2`,
       [personId, MAX_LISTED],
     );
     return rows.map(({ key, summary }) => ({ ...(JSON.parse(summary) as ConversationSummary), id: key }));
@@ -158,6 +175,19 @@ export class SqlStorage implements ConversationStorage {
       [key, JSON.stringify(name), personId],
     );
     return row?.person === personId;
+  }
+
+  async #erase(condition: string, values?: unknown[]): Promise<void> {
+    await this.#database.query(
+      `with erased as (delete from roundtable_conversations where ${condition} returning key)
+       delete from roundtable_names where conversation in (select key from erased)`,
+      values,
+    );
+  }
+
+  #announce(key: string): void {
+    this.nudge(key);
+    this.#cluster.post(key, WRITTEN);
   }
 
   #writtenNotice(key: string): string | undefined {

@@ -3,7 +3,7 @@ import type { Head, Message } from '../../core/types.js';
 import { explained, parse, TABLES, transact, under, type SetAsideCopy, type Transaction } from './database.js';
 import { Presence, sweep, whenGone } from './presence.js';
 
-export interface IndexedDBStorage extends Required<Omit<ConversationStorage, 'runsTurns'>> {
+export interface IndexedDBStorage extends Required<Omit<ConversationStorage, 'runsTurns' | 'removeUndoably'>> {
   /** The damaged copies of a conversation that were set aside, oldest first. */
   readSetAside(id: string): Promise<SetAsideCopy[]>;
   /** Removes every conversation under this key. */

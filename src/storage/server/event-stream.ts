@@ -11,7 +11,14 @@ export interface StreamListener {
   onEvent(event: ServerEvent): void;
   /** `attempt` has been replaced. */
   onAttempt(): void;
+  /** Whether the store waits for nothing from the server, and whether anything in the page shows it. */
+  demand?(): { isIdle: boolean; isShown: boolean };
 }
+
+/** Over HTTP/1.1 a browser has six connections to a host for all its tabs, and each stream takes one. */
+const STREAMS_TO_SPARE = 2;
+const REVIEW_MS = 400;
+const pageStreams = new Set<EventStream>();
 
 /** Keeps a conversation's event stream open. Each new one starts with the whole state, so nothing is replayed. */
 export class EventStream {
@@ -23,13 +30,22 @@ export class EventStream {
   readonly #lifetime = new AbortController();
   #current?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
+  #reviews?: ReturnType<typeof setInterval>;
   #failures = 0;
+  #isResting = false;
 
   constructor(api: Api, conversation: string, listener: StreamListener) {
     this.#open = (signal) => api('events', { query: { conversation }, signal });
     this.#listener = listener;
     globalThis.addEventListener?.('online', () => this.reconnect(), { signal: this.#lifetime.signal });
     this.#connect();
+    if (!globalThis.document) return;
+    pageStreams.add(this);
+    this.#reviews = setInterval(() => this.#review(), REVIEW_MS);
+  }
+
+  wake(): void {
+    if (this.#isResting) this.reconnect();
   }
 
   reconnect(): void {
@@ -40,6 +56,17 @@ export class EventStream {
   close(): void {
     this.#lifetime.abort();
     this.#hangUp();
+    pageStreams.delete(this);
+    clearInterval(this.#reviews);
+  }
+
+  /** Gives the connection up while nobody would see what it brings. */
+  #review(): void {
+    const { isIdle, isShown } = this.#listener.demand?.() ?? {};
+    const isUnseen = document.hidden || (!isShown && pageStreams.size > STREAMS_TO_SPARE);
+    if (!isIdle || !isUnseen) return this.wake();
+    this.#isResting = true;
+    this.#hangUp();
   }
 
   #hangUp(): void {
@@ -49,6 +76,7 @@ export class EventStream {
   }
 
   #connect(): void {
+    this.#isResting = false;
     this.#hangUp();
     if (this.#lifetime.signal.aborted) return;
     const controller = (this.#current = new AbortController());

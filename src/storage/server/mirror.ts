@@ -47,7 +47,7 @@ export class Mirror {
   between(from: number, to: number): { messages: Message[]; isAll: boolean } {
     const length = this.head?.length ?? 0;
     const messages = this.#tail.filter(({ depth }) => depth >= from && depth < to);
-    const isCovered = from >= (this.#tail[0]?.depth ?? length);
+    const isCovered = !!this.head && from >= (this.#tail[0]?.depth ?? length);
     return { messages, isAll: isCovered && messages.every(({ versions }) => !versions) };
   }
 

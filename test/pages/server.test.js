@@ -1,0 +1,145 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { launchBrowser } from '../support/browser.js';
+import { CLI, projectWith, startCli } from '../support/cli.js';
+import { MODULE_SCRIPT, replies, say, serveWidget } from '../support/widget-site.js';
+
+const LIST = '<conversation-list></conversation-list>';
+const patiently = { timeout: 15_000 };
+let browser, site, project, server;
+
+beforeAll(async () => {
+  [browser, site] = await Promise.all([launchBrowser(), serveWidget(MODULE_SCRIPT)]);
+  const agents = [{ name: 'Ada' }, { name: 'Brook' }];
+  project = projectWith({
+    backend: 'openai',
+    endpoint: `${site.url}v1`,
+    apiKeyEnv: 'MODEL_KEY',
+    agents,
+    origins: [site.url],
+  });
+  server = await startCli(project, { env: { MODEL_KEY: 'sk-private' } });
+});
+
+afterAll(async () => {
+  await Promise.all([browser?.close(), server?.kill()]);
+  site.close();
+  rmSync(project, { recursive: true });
+});
+
+async function visit(url) {
+  const page = await browser.newPage();
+  const errors = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('pageerror', (error) => errors.push(error.message));
+  onTestFinished(() => page.close());
+  await page.goto(url);
+  return Object.assign(page, { errors });
+}
+
+/** The markup that an author writes, on a page of another origin. */
+async function embed(page, extra = '') {
+  const markup = `<agent-roundtable backend="Server" endpoint="${server.endpoint}/" conversation="support">
+    <chat-agent name="Ignored"></chat-agent></agent-roundtable>${extra}`;
+  await page.evaluate((markup) => (document.body.innerHTML = markup), markup);
+  await page.getByRole('button', { name: /^Brook/ }).waitFor();
+}
+
+const bodies = (page) => expect.poll(() => page.locator('[part~=body]').allInnerTexts(), patiently);
+
+describe('agent-roundtable serve', () => {
+  it('serves a ready page whose conversation survives a reload, with the key on the server alone', async () => {
+    const page = await visit(server.url);
+    await say(page, 'Remember this');
+    await replies(page, 1);
+    await page.reload();
+    await bodies(page).toEqual(['Remember this', 'Hello.']);
+    expect(site.requests.at(-1).headers.authorization).toBe('Bearer sk-private');
+    expect(existsSync(join(project, '.roundtable', 'pglite'))).toBe(true);
+    expect(page.errors).toEqual([]);
+  });
+
+  it('keeps two visitors of one embedded page apart, and knows each again', async () => {
+    const [first, second] = await Promise.all([visit(site.url), visit(site.url)]);
+    await Promise.all([embed(first), embed(second)]);
+    await Promise.all([say(first, 'From the first'), say(second, 'From the second')]);
+    await replies(first, 1);
+    await first.reload();
+    await embed(first);
+    await bodies(first).toEqual(['From the first', 'Hello.']);
+    await bodies(second).toEqual(['From the second', 'Hello.']);
+    expect(await first.getByRole('button', { name: /^Ignored/ }).count()).toBe(0);
+  });
+
+  it('goes on working after more conversations than the browser has connections', async () => {
+    const page = await visit(site.url);
+    await embed(page);
+    for (const id of [1, 2, 3, 4, 5, 6, 7, 8, 1]) {
+      await page.evaluate((id) => {
+        const table = document.querySelector('agent-roundtable');
+        table.conversation = `topic-${id}`;
+        return table.store.send(`Topic ${id}`);
+      }, id);
+    }
+    await bodies(page).toEqual(['Topic 1', 'Hello.', 'Topic 1', 'Hello.']);
+  });
+
+  it("lists, searches, renames, deletes and brings back a visitor's conversations", async () => {
+    const page = await visit(site.url);
+    const titles = () => expect.poll(() => page.locator('conversation-list .title').allInnerTexts(), patiently);
+    const choose = async (title, action) => {
+      await page.getByRole('button', { name: `More for ${title}` }).click();
+      await page.getByRole('menuitem', { name: action }).click();
+    };
+    await embed(page, LIST);
+    await say(page, 'Pricing');
+    await replies(page, 1);
+    await page.getByRole('button', { name: 'New conversation' }).click();
+    await say(page, 'Hiring');
+    await replies(page, 1);
+    await titles().toEqual(['Hiring', 'Pricing']);
+
+    await choose('Pricing', 'Rename');
+    await page.getByLabel('Title').fill('Plans');
+    await page.keyboard.press('Enter');
+    await titles().toEqual(['Hiring', 'Plans']);
+    await choose('Plans', 'Delete');
+    await titles().toEqual(['Hiring']);
+    await page.getByRole('button', { name: 'Undo' }).click();
+    await titles().toEqual(['Hiring', 'Plans']);
+    await page.getByLabel('Search conversations').fill('pricing');
+    await titles().toEqual(['Plans']);
+  });
+
+  it('ends with a line that names the field, when the config is wrong', () => {
+    const cwd = projectWith({ backend: 'demo', agents: [{ nmae: 'Ada' }] });
+    const { status, stderr } = spawnSync(process.execPath, [CLI, 'serve'], { cwd, encoding: 'utf8' });
+    rmSync(cwd, { recursive: true });
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^The roundtable config is wrong: "agents\[0\]\.n\w+" .*\n$/),
+    ]);
+  });
+
+  it('gives the install command when an optional peer is missing', () => {
+    const cwd = projectWith({ backend: 'demo', agents: [{ name: 'Ada' }] });
+    onTestFinished(() => rmSync(cwd, { recursive: true }));
+    const install = (name) => {
+      mkdirSync(dirname(join(cwd, 'node_modules', name)), { recursive: true });
+      symlinkSync(join(process.cwd(), 'node_modules', name), join(cwd, 'node_modules', name));
+    };
+    const complaint = (DATABASE_URL = '') =>
+      spawnSync(process.execPath, ['lib/server/cli.js', 'serve'], { cwd, env: { DATABASE_URL }, encoding: 'utf8' })
+        .stderr;
+    cpSync('dist/lib', join(cwd, 'lib'), { recursive: true });
+    cpSync('package.json', join(cwd, 'package.json'));
+    Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies).forEach(install);
+
+    expect(complaint()).toContain('npm install hono @hono/node-server @electric-sql/pglite');
+    ['hono', '@hono/node-server'].forEach(install);
+    expect(complaint()).toContain('@electric-sql/pglite');
+    expect(complaint(`postgres://127.0.0.1:${server.port}/none`)).toContain('npm install pg');
+  });
+});
