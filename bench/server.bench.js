@@ -1,0 +1,160 @@
+// Options: --soak=300 for the five-minute soak, and --database=pglite or --database=postgres for only one of them.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join as joinPath } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { hasPostgres, startPostgres } from '../test/support/postgres.js';
+import { join, now, percentile } from './server/client.js';
+
+const option = (name) => process.argv.find((it) => it.startsWith(`--${name}=`))?.split('=')[1];
+const SOAK_SECONDS = Number(option('soak') ?? 30);
+/** 20 tokens a second, for ten seconds. */
+const REPLY = [200, 50];
+/** A conversation that nobody reads is closed within this time. */
+const IDLE_MS = 11_000;
+
+const many = (count, create) => Promise.all(Array.from({ length: count }, (_, index) => create(index)));
+const sum = (clients, read) => clients.reduce((total, client) => total + read(client), 0);
+
+async function startInstance(options) {
+  const child = fork(new URL('server/instance.js', import.meta.url), [JSON.stringify(options)], {
+    execArgv: ['--expose-gc'],
+  });
+  const [endpoint] = await once(child, 'message');
+  return {
+    endpoint,
+    usage: async () => (await (child.send('usage'), once(child, 'message')))[0],
+    stop: () => (child.disconnect(), once(child, 'exit')),
+  };
+}
+
+async function streamAtOnce({ endpoint, usage }) {
+  const delays = [];
+  const clients = await many(500, () => join(endpoint, undefined, delays));
+  await Promise.all(clients.map((client) => client.turn(5, 1)));
+  delays.length = 0;
+  const [revisions, before, start] = [sum(clients, ({ head }) => head.revision), await usage(), now()];
+  // They begin within two seconds, so all 500 stream together for eight.
+  await Promise.all(clients.map((client, index) => sleep(index * 4).then(() => client.turn(...REPLY))));
+  const [elapsed, after] = [now() - start, await usage()];
+  const cpu = (after.cpu.user + after.cpu.system - before.cpu.user - before.cpu.system) / 1000;
+  const writes = sum(clients, ({ head }) => head.revision) - revisions;
+  clients.forEach((client) => client.close());
+  return [
+    { name: '500 conversations: tokens lost', value: sum(clients, ({ lost }) => lost), unit: '', limit: 0 },
+    { name: '500 conversations: added to a token, median', value: percentile(delays, 0.5), unit: 'ms' },
+    { name: '500 conversations: added to a token, p95', value: percentile(delays, 0.95), unit: 'ms', limit: 20 },
+    { name: "500 conversations: the instance's load", value: cpu / elapsed, unit: 'cores' },
+    { name: '500 conversations: writes for a 10 s reply', value: writes / clients.length, unit: '' },
+  ];
+}
+
+async function watchTogether({ endpoint }) {
+  const delays = [];
+  const speaker = await join(endpoint);
+  const watchers = await many(200, () => join(endpoint, speaker.conversation, delays));
+  await Promise.all([...watchers.map((watcher) => watcher.hear(100)), speaker.turn(100, 50)]);
+  watchers.forEach((watcher) => watcher.close());
+  const { revision } = speaker.head;
+  await speaker.turn(5000, 0.2);
+  speaker.close();
+  return [
+    { name: '200 watchers: tokens lost', value: sum(watchers, ({ lost }) => lost), unit: '', limit: 0 },
+    { name: '200 watchers: added to a token, p95', value: percentile(delays, 0.95), unit: 'ms', limit: 20 },
+    { name: 'Writes for 5,000 tokens in 1 s', value: speaker.head.revision - revision, unit: '', limit: 10 },
+  ];
+}
+
+async function conversationOf(endpoint, length) {
+  const client = await join(endpoint);
+  const messages = Array.from({ length }, (_, depth) => ({
+    ...{ id: `m${depth}`, parentId: depth > 0 ? `m${depth - 1}` : null, depth, round: 1, status: 'complete' },
+    ...{ role: 'user', name: 'User', text: `Message ${depth}. ${'Some more words. '.repeat(10)}` },
+  }));
+  await client.change({ type: 'replace', head: { ...client.head, leafId: `m${length - 1}`, length }, messages });
+  client.close();
+  return client.conversation;
+}
+
+async function compareLengths({ endpoint }) {
+  const cases = [];
+  for (let copy = 0; copy < 7; copy++) {
+    for (const length of [100, 10_000]) cases.push({ length, id: await conversationOf(endpoint, length) });
+  }
+  await sleep(IDLE_MS);
+  const times = { join: { 100: [], 10_000: [] }, turn: { 100: [], 10_000: [] } };
+  const timed = async (into, work) => {
+    const start = now();
+    return work().finally(() => into.push(now() - start));
+  };
+  for (const { length, id } of cases) {
+    const client = await timed(times.join[length], () => join(endpoint, id));
+    for (let turn = 0; turn < 10; turn++) await timed(times.turn[length], () => client.turn(20, 0));
+    client.close();
+  }
+  return Object.entries(times).flatMap(([what, byLength]) => {
+    const [short, long] = [100, 10_000].map((length) => percentile(byLength[length], 0.5));
+    return [
+      { name: `A ${what} at 100 messages`, value: short, unit: 'ms' },
+      { name: `A ${what} at 10,000 messages, against 100`, value: long / short, unit: '×', limit: 1.5 },
+    ];
+  });
+}
+
+/** Fifty people at a time come, take five turns in a new conversation and leave, while one conversation never ends. */
+async function soak({ endpoint, usage }) {
+  let isOver = false;
+  let turns = 0;
+  const visit = async (count) => {
+    const client = await join(endpoint);
+    for (let turn = 0; turn < count && !isOver; turn++, turns++) await client.turn(20, 25);
+    client.close();
+  };
+  const visits = many(51, async (index) => {
+    while (!isOver) await visit(index === 0 ? Infinity : 5);
+  });
+  // By then as many conversations close as open.
+  await sleep(IDLE_MS + 4000);
+  const samples = [];
+  for (let count = 0; count < 15; count++) samples.push(await sleep((SOAK_SECONDS * 1000) / 15).then(usage));
+  isOver = true;
+  await visits;
+  const growth = (field) => {
+    const [early, late] = [samples.slice(0, 5), samples.slice(-5)].map((third) => sum(third, (it) => it[field]) / 5);
+    return (late - early) / 1e6;
+  };
+  return [
+    { name: `Soak of ${SOAK_SECONDS} s: turns`, value: turns, unit: '' },
+    { name: 'Soak: heap at the end', value: samples.at(-1).heapUsed / 1e6, unit: 'MB' },
+    { name: 'Soak: heap growth, first third to last', value: growth('heapUsed'), unit: 'MB', limit: 5 },
+    { name: 'Soak: resident memory at the end', value: samples.at(-1).rss / 1e6, unit: 'MB' },
+    { name: 'Soak: resident growth, first third to last', value: growth('rss'), unit: 'MB' },
+  ];
+}
+
+async function measure(label, options) {
+  // The same history for an agent at both lengths, since more of it is more work at any length.
+  const instance = await startInstance({ ...options, historyMessages: 100 });
+  const rows = [];
+  try {
+    for (const part of [streamAtOnce, watchTogether, compareLengths, soak]) rows.push(...(await part(instance)));
+  } finally {
+    await instance.stop();
+  }
+  return rows.map((row) => ({ ...row, name: `${label}: ${row.name}` }));
+}
+
+export default async function () {
+  const rows = [];
+  if (option('database') !== 'postgres') {
+    const dataDir = await mkdtemp(joinPath(tmpdir(), 'roundtable-bench-'));
+    rows.push(...(await measure('PGlite', { dataDir }).finally(() => rm(dataDir, { recursive: true }))));
+  }
+  if (option('database') === 'postgres' || (hasPostgres && !option('database'))) {
+    const postgres = await startPostgres();
+    rows.push(...(await measure('PostgreSQL', { databaseUrl: postgres.url }).finally(postgres.stop)));
+  }
+  return rows;
+}
