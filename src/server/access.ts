@@ -16,6 +16,8 @@ export interface Person extends Required<Omit<Grant, 'id'>> {
   /** A hash, so that others in the conversation learn neither an account's id nor a visitor's secret. */
   id: string;
   isVisitor: boolean;
+  /** Whether the name is the hook's, and not the person's own choice. */
+  isNameVouched: boolean;
   /** Set when the server has only just made up this visitor. */
   newSecret?: string;
 }
@@ -96,8 +98,9 @@ export async function identifyPerson(config: Config, request: Request, conversat
   const newSecret = isVisitor && !secret ? randomBytes(24).toString('base64url') : undefined;
   return {
     id: hash(isVisitor ? `visitor:${secret ?? newSecret}` : `person:${grant.id}`).toString('base64url', 0, 16),
-    name: tidyName(grant.name ?? new URL(request.url).searchParams.get('name')),
+    name: tidyName(grant.name || new URL(request.url).searchParams.get('name')),
     isVisitor,
+    isNameVouched: !!grant.name,
     newSecret,
     read: !!grant.read,
     speak: !!grant.speak,

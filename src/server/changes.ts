@@ -21,14 +21,14 @@ const STARTS_TURNS: readonly string[] = [
 ];
 const MAX_NAMESAKES = 1000;
 
-/** A name that a visitor gave themselves is theirs only if no agent or other person here has it. Else it gets a number. */
-async function ownName({ key, conversation, services }: Room, { id, name, isVisitor }: Person): Promise<string> {
+/** A name that a person chose is theirs only if no agent or other person here has it. Else it gets a number. */
+async function ownName({ key, conversation, services }: Room, { id, name, isNameVouched }: Person): Promise<string> {
   const fold = (text: string): string => foldName(text.normalize('NFKC').replace(/[\u200c\u200d]/g, ''));
   const agentNames = conversation.head.agents.map((agent) => fold(agent.name));
   for (let copy = 1; copy <= MAX_NAMESAKES; copy++) {
     const wanted = copy > 1 ? `${name} ${copy}` : name;
     const isFree = !agentNames.includes(fold(wanted)) && (await services.storage.claimName(key, fold(wanted), id));
-    if (isFree || !isVisitor) return wanted;
+    if (isFree || isNameVouched) return wanted;
   }
   throw new HttpError(422, `Too many people here are called "${name}". Choose another name.`);
 }

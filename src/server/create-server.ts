@@ -9,8 +9,8 @@ export interface RoundtableServer {
   fetch(request: Request): Promise<Response>;
   /** The same for `http.createServer` and Express. */
   listener(request: IncomingMessage, response: ServerResponse): Promise<void>;
-  /** Resolves once the database is open. If that fails, each request tries again. */
-  ready: Promise<void>;
+  /** Opens the database, which otherwise waits for the first request. If that fails, each request tries again. */
+  readonly ready: Promise<void>;
   /** Takes no more changes, lets running turns finish, ends the streams and closes the database. */
   close(): Promise<void>;
 }
@@ -61,10 +61,10 @@ export function serverFor(config: Config): RoundtableServer & { fetch: Handler }
     await app?.close();
   }
 
-  const ready = open().then(() => undefined);
-  // Whoever does not wait for this hears of a failure with the first request.
-  ready.catch(() => undefined);
-  return Object.assign(fetch, { fetch, listener: nodeListener(fetch), ready, close: () => (closing ??= close()) });
+  const server = Object.assign(fetch, { fetch, listener: nodeListener(fetch), close: () => (closing ??= close()) });
+  // A build that only imports a route must not open the database.
+  const ready = { get: async () => void (await open()) };
+  return Object.defineProperty(server, 'ready', ready) as typeof server & Pick<RoundtableServer, 'ready'>;
 }
 
 /** Runs conversations on a server. Throws at once if an option is wrong, and names it. */

@@ -6,14 +6,16 @@ export interface ConnectOptions extends Pick<Settings, 'headers' | 'userName' | 
   endpoint?: string;
   /** `default` by default. */
   id?: string;
+  /** Keeps the composer's draft in this browser, under this key. */
+  persist?: string;
   fetch?: typeof fetch;
 }
 
 /** A store for a conversation that lives on the server. Its agents, mode and backends are the server's. */
-export function connectConversation({ endpoint, fetch, ...options }: ConnectOptions = {}): ConversationStore {
+export function connectConversation(options: ConnectOptions = {}): ConversationStore {
   const store: ConversationStore = createConversationStore({
     ...options,
-    storage: import('./server-link.js').then((code) => code.linkToServer(store, endpoint, fetch)),
+    storage: import('./server-link.js').then((code) => code.linkToServer(store, options)),
   });
   return store;
 }

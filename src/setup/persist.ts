@@ -1,9 +1,16 @@
 /** What only pages with `persist` load. */
+import type { ConversationStorage } from '../core/storage.js';
 import { indexedDBStorage } from '../storage/indexed-db/index.js';
 import type { ConversationStore } from '../store/types.js';
 import { cacheKey, pageStores, storageKey, storesByName } from './stores.js';
 
 export { indexedDBStorage };
+
+/** For a conversation that is kept elsewhere. */
+export function draftsUnder(persist: string): Pick<ConversationStorage, 'readDraft' | 'writeDraft'> {
+  const { readDraft, writeDraft } = indexedDBStorage(storageKey(persist) as string);
+  return { readDraft, writeDraft };
+}
 
 /** The stores that this page has open under a storage key. */
 export function openStores(key: string): ConversationStore[] {

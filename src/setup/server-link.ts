@@ -3,13 +3,17 @@ import type { ConversationStorage } from '../core/storage.js';
 import { ServerStorage } from '../storage/server.js';
 import { serverApi, type Introduction } from '../storage/server/api.js';
 import type { ConversationStore } from '../store/types.js';
+import type { ConnectOptions } from './connect.js';
 
 /** A storage that follows no conversation, for a list of them. */
 export function serverStorage(endpoint: string, introduce: () => Introduction): ServerStorage {
   return new ServerStorage(serverApi(endpoint, introduce));
 }
 
-export function linkToServer(store: ConversationStore, endpoint?: string, send?: typeof fetch): ConversationStorage {
+export async function linkToServer(
+  store: ConversationStore,
+  { endpoint, fetch: send, persist }: ConnectOptions,
+): Promise<ConversationStorage> {
   const { $settings, $notices } = store;
   let lastRefusal: string | undefined;
   const storage = new ServerStorage(
@@ -35,5 +39,7 @@ export function linkToServer(store: ConversationStore, endpoint?: string, send?:
     const areFunctions = typeof headers === 'function' && typeof before?.headers === 'function';
     if (headers !== before?.headers && !areFunctions) storage.reconnect();
   });
-  return storage;
+  if (persist === undefined) return storage;
+  const { draftsUnder } = await import('./persist.js');
+  return Object.assign(storage, draftsUnder(persist));
 }

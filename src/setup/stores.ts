@@ -50,7 +50,7 @@ export function storeFor(
   const store =
     cache.get(cacheKey(key, id)) ??
     (server
-      ? connectConversation({ endpoint: server, id })
+      ? connectConversation({ endpoint: server, id, persist })
       : createConversationStore({
           id,
           storage: key ? import('./persist.js').then((code) => code.indexedDBStorage(key)) : undefined,

@@ -152,6 +152,18 @@ describe.skipIf(!hasPostgres && !process.env.CI)('two instances on PostgreSQL', 
       ]);
     }
     await eventually(() => expect(outline(store)).toEqual(['0', 'ada', '1', 'bo', '2', 'cy', '3', 'ada', '4', 'bo']));
+    await eventually(() => expect(store.$floor.get().busy).toBe(false));
+  });
+
+  it('miss nothing for a person who joins while the first message is being stored', async () => {
+    for (let count = 0; count < 10; count++) {
+      const speaker = await connect(first, randomUUID());
+      const [watcher] = await Promise.all([
+        sleep(count).then(() => connect(second, speaker.id)),
+        speaker.send('Hello'),
+      ]);
+      await eventually(() => expect(watcher.$messages.get()).toEqual(speaker.$messages.get()));
+    }
   });
 
   it("pass on a reply far larger than NOTIFY takes, and stop it from the other's side", async () => {
@@ -160,10 +172,10 @@ describe.skipIf(!hasPostgres && !process.env.CI)('two instances on PostgreSQL', 
     const speaker = await connect(first, randomUUID());
     const sending = speaker.send('Go on');
     const watcher = await connect(second, speaker.id);
-    await eventually(() => expect(liveText(watcher)).toBe(long));
+    await eventually(() => expect(liveText(watcher) === long).toBe(true));
     watcher.stop();
     await sending;
-    expect(replies(speaker)).toMatchObject([{ status: 'stopped', text: long }]);
+    expect(replies(speaker).map(({ status, text }) => [status, text === long])).toEqual([['stopped', true]]);
   });
 
   it("mark a killed instance's reply as interrupted, and go on", async () => {

@@ -4,14 +4,18 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
 import { CLI, projectWith, startCli } from '../support/cli.js';
-import { MODULE_SCRIPT, replies, say, serveWidget } from '../support/widget-site.js';
+import { replies, say, serveWidget } from '../support/widget-site.js';
 
+const SCRIPT = `<script type="module">
+  import * as roundtable from '/dist/agent-roundtable.js';
+  window.roundtable = roundtable;
+</script>`;
 const LIST = '<conversation-list></conversation-list>';
 const patiently = { timeout: 15_000 };
 let browser, site, project, server;
 
 beforeAll(async () => {
-  [browser, site] = await Promise.all([launchBrowser(), serveWidget(MODULE_SCRIPT)]);
+  [browser, site] = await Promise.all([launchBrowser(), serveWidget(SCRIPT)]);
   const agents = [{ name: 'Ada' }, { name: 'Brook' }];
   project = projectWith({
     backend: 'openai',
@@ -41,10 +45,20 @@ async function visit(url) {
 
 /** The markup that an author writes, on a page of another origin. */
 async function embed(page, extra = '') {
-  const markup = `<agent-roundtable backend="Server" endpoint="${server.endpoint}/" conversation="support">
+  const markup = `<agent-roundtable backend="Server" endpoint="${server.endpoint}/" conversation="support" persist>
     <chat-agent name="Ignored"></chat-agent></agent-roundtable>${extra}`;
   await page.evaluate((markup) => (document.body.innerHTML = markup), markup);
   await page.getByRole('button', { name: /^Brook/ }).waitFor();
+}
+
+async function storedDraft() {
+  const { connectConversation } = window.roundtable;
+  const { endpoint } = document.querySelector('agent-roundtable');
+  const store = connectConversation({ endpoint, id: 'support', persist: '' });
+  await store.ready;
+  const draft = store.$draft.get();
+  await store.destroy();
+  return draft;
 }
 
 const bodies = (page) => expect.poll(() => page.locator('[part~=body]').allInnerTexts(), patiently);
@@ -61,13 +75,16 @@ describe('agent-roundtable serve', () => {
     expect(page.errors).toEqual([]);
   });
 
-  it('keeps two visitors of one embedded page apart, and knows each again', async () => {
+  it('keeps two visitors of one embedded page apart, and knows each again, draft included', async () => {
     const [first, second] = await Promise.all([visit(site.url), visit(site.url)]);
     await Promise.all([embed(first), embed(second)]);
     await Promise.all([say(first, 'From the first'), say(second, 'From the second')]);
     await replies(first, 1);
+    await first.locator('textarea').fill('Half a thought');
+    await expect.poll(() => first.evaluate(storedDraft), patiently).toBe('Half a thought');
     await first.reload();
     await embed(first);
+    await expect.poll(() => first.locator('textarea').inputValue(), patiently).toBe('Half a thought');
     await bodies(first).toEqual(['From the first', 'Hello.']);
     await bodies(second).toEqual(['From the second', 'Hello.']);
     expect(await first.getByRole('button', { name: /^Ignored/ }).count()).toBe(0);

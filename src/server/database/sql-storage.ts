@@ -111,8 +111,9 @@ export class SqlStorage implements ConversationStorage {
       },
       whenGone: async (other, signal) => {
         const [instance = ''] = other.split('.');
-        if (instance !== this.#cluster.instance) return this.#cluster.whenGone(instance, signal);
-        return [...members].find(({ owner }) => owner === other)?.closed;
+        const local = [...members].find(({ owner }) => owner === other);
+        if (local || instance === this.#cluster.instance) return local?.closed;
+        return this.#cluster.whenGone(instance, signal);
       },
       close: () => {
         if (members.delete(member) && members.size === 0) this.#members.delete(key);
@@ -123,7 +124,7 @@ export class SqlStorage implements ConversationStorage {
 
   async remove(key: string): Promise<void> {
     await this.#erase('key = any ($1)', [[key, removedKey(key)]]);
-    this.#announce(key);
+    this.#announce(key, { type: 'removed' });
   }
 
   /** Out of everyone's reach at once, and erased when the time to undo that is over. */
@@ -185,9 +186,9 @@ export class SqlStorage implements ConversationStorage {
     );
   }
 
-  #announce(key: string): void {
-    this.nudge(key);
-    this.#cluster.post(key, WRITTEN);
+  #announce(key: string, signal = WRITTEN): void {
+    this.#tell(key, signal);
+    this.#cluster.post(key, signal);
   }
 
   #writtenNotice(key: string): string | undefined {

@@ -1,4 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
 import { Reader } from '../../../src/server/reader.js';
 import { replies, texts } from '../../support/conversation.js';
@@ -61,6 +64,25 @@ describe('limits', () => {
     await hand.say('Busy');
     await expectWait(rawClient(server, 'other', first.identity).change(hello), /1 replies in progress/);
     await hand.finish();
+  });
+
+  it('cut off a client that stops reading, while the others get the whole reply', async () => {
+    const hand = server.answerByHand();
+    const raw = rawClient(server);
+    const options = { headers: raw.identity };
+    const [stalled] = await once(
+      get(`${server.endpoint}/events?conversation=${raw.conversation}`, options),
+      'response',
+    );
+    const store = await connect(server, raw.conversation);
+    const sending = store.send('Hello');
+    // Far more than the sockets between them hold.
+    for (let count = 0; count < 200; count++)
+      await hand.say({ type: 'tool', id: 'a', name: 'a', progress: `${count}`.padEnd(1e5) });
+    await hand.finish({ type: 'tool', id: 'a', state: 'done' });
+    await sending;
+    expect(replies(store)[0].status).toBe('complete');
+    await expect(text(stalled)).rejects.toThrow('aborted');
   });
 
   it("end a run at the day's turns, and clearing the thread does not bring them back", async () => {

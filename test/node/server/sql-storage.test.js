@@ -1,0 +1,44 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { EMPTY_STATE } from '../../../src/core/state.js';
+import { migrate } from '../../../src/server/database/migrations.js';
+import { openDatabase } from '../../../src/server/database/open.js';
+import { SqlStorage } from '../../../src/server/database/sql-storage.js';
+import { storageConformance } from '../../../src/storage/conformance.js';
+
+let database, storage;
+
+beforeAll(async () => {
+  ({ database, storage } = await openDatabase({ dataDir: 'memory://', onError: console.error }));
+}, 60_000);
+afterAll(() => storage.close().then(() => database.close()));
+
+describe('the SQL storage', () => {
+  for (const { name, appliesTo, run } of storageConformance) {
+    if (appliesTo(SqlStorage.prototype)) it(name, () => run(storage));
+  }
+
+  it('migrates once, and erases a deleted conversation when the time to undo that is over', async () => {
+    const commit = {
+      head: { ...EMPTY_STATE.head, revision: 1 },
+      messages: [{ id: 'm', depth: 0 }],
+      cleared: false,
+      changes: [],
+    };
+    await storage.write('gone', commit);
+    await storage.claimName('gone', 'ann', 'person');
+    await migrate(database);
+    await storage.removeForNow('gone');
+    expect(await storage.readMessages('gone', 0, 1)).toEqual([]);
+    await storage.eraseRemoved();
+    expect(await storage.restore('gone')).toBe(true);
+    expect(await storage.claimName('gone', 'ann', 'another')).toBe(false);
+
+    await storage.removeForNow('gone');
+    await database.query("update roundtable_conversations set removed_at = removed_at - interval '6 minutes'");
+    await storage.eraseRemoved();
+    expect(
+      await database.query('select conversation from roundtable_messages union all select name from roundtable_names'),
+    ).toEqual([]);
+    expect(await storage.restore('gone')).toBe(false);
+  });
+});
