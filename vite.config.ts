@@ -2,6 +2,8 @@ import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } f
 import manifest from './package.json' with { type: 'json' };
 import { minifyTemplates } from './scripts/minify-templates.js';
 import { nameChunks } from './scripts/name-chunks.js';
+import { plainExports } from './scripts/plain-exports.js';
+import { shortenNames } from './scripts/shorten-names.js';
 import { trimLibraries } from './scripts/trim-libraries.js';
 import { trimMarked } from './scripts/trim-marked.js';
 
@@ -66,7 +68,14 @@ const modules: BuildEnvironmentOptions = {
 export default defineConfig(({ command, mode }) => {
   if (command === 'serve') return { optimizeDeps: { entries: 'index.html' } };
   return {
-    plugins: [minifyTemplates(), trimMarked(), trimLibraries(), nameChunks('agent-roundtable')],
+    plugins: [
+      minifyTemplates(),
+      trimMarked(),
+      trimLibraries(),
+      mode !== 'iife' && plainExports(),
+      nameChunks('agent-roundtable'),
+      mode !== 'iife' && shortenNames(['src/index.ts']),
+    ],
     publicDir: false,
     builder: {},
     environments:

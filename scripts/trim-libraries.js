@@ -3,7 +3,11 @@ import { replaceEach } from './edit-code.js';
 /** For each file, the `[pattern, replacement]` pairs that take out what can never run here. */
 const CUTS = {
   // Every supported browser adopts style sheets, and none needs the polyfills or meets server-rendered shadow roots.
-  '@lit/reactive-element/css-tag.js': [[/\w+\.ShadowRoot&&.*?CSSStyleSheet\.prototype/g, 'true']],
+  '@lit/reactive-element/css-tag.js': [
+    [/\w+\.ShadowRoot&&.*?CSSStyleSheet\.prototype/g, 'true'],
+    // Only our own styles get here, so these mistakes cannot be made.
+    [/throw Error\("(CSSResult is not constructable|Value passed to 'css').*?\."\)/g, ';'],
+  ],
   '@lit/reactive-element/reactive-element.js': [[/\w+\.reactiveElementPolyfillSupport/g, 'void 0']],
   'lit-element/lit-element.js': [[/\w+\.litElement(Polyfill|Hydrate)Support/g, '(void 0)']],
   'lit-html/lit-html.js': [

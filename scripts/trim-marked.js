@@ -3,7 +3,7 @@ import { parseAst } from 'vite';
 import { replaceEach } from './edit-code.js';
 
 /** Members that src/markdown overrides or never calls. */
-const UNUSED_MEMBERS = ['html', 'tag', 'lex', 'lexInline', 'rules', 'inlineQueue', 'linkInText'];
+const UNUSED_MEMBERS = ['html', 'tag', 'lex', 'lexInline', 'rules', 'inlineQueue', 'linkInText', 'infiniteLoopError'];
 
 /** What src/markdown never asks of the lexer. Names that marked's own minifier chose are matched by `\w+`. */
 const CUTS = [
@@ -33,6 +33,15 @@ const CUTS = [
     /&&"tokens"in \w+\.tokens\[0\]&&\w+\.tokens\[0\]\.tokens\?(.*?),\w+\.tokens\[0\]\.tokens\.unshift.*?\]\}\)/g,
     '&&$1)',
   ],
+  [
+    /(,\w+=\w+\.state\.inRawBlock|\w+\.state\.inRawBlock=\w+;|inRawBlock:!1,|let \w+=this\.lexer\.state\.inRawBlock;)/g,
+    '',
+  ],
+  [/(type:"blockquote",raw:\w+,tokens:\w+),text:\w+/g, '$1'],
+  [/,\w+=\w+\?`\$\{\w+\}\n\$\{\w+\}`:\w+(?=;let \w+=this\.lexer\.state\.top)/g, ''],
+  [/,\w+=\w+\.substring\(0,\w+\.length-(\w+)\.raw\.length\)\+\w+\.raw(?=,\w+=\w+\.substring\(\w+\.at)/g, ''],
+  // The wording of its guard against endless loops.
+  [/this\.infiniteLoopError\(.*?\);break/g, 'throw new RangeError()'],
   // A mask for the labels that are own keys of `links`. Ours are looked up one by one, so it has none.
   [/if\(this\.tokens\.links&&.*?\};\w+=\w+\.replace\(\w+,\w+\)\}/g, ''],
 ];

@@ -1,7 +1,7 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { cached, type Context } from './context.js';
 import { isUnfinished, parseInline, withoutEnd, type MathToken } from './inline-lexer.js';
-import { entityTable, typesetter } from './on-demand.js';
+import { entityTable, images, typesetter } from './on-demand.js';
 import { shape, type Shape } from './patch.js';
 import { safeHref } from './safe-url.js';
 
@@ -17,11 +17,7 @@ export function drawInline(text: string, context: Context, open: boolean, inCell
 
 /** Shows the TeX until the typesetter has loaded. */
 export function drawMath(tex: string, display: boolean, context: Context): Shape {
-  const typeset = typesetter(context.redraw)?.typeset;
-  if (!typeset) return shape('code', [tex]);
-  // A tag of its own, so that an element with ordinary children is never reused for it.
-  const holder = shape('bdi', [], { class: display ? 'math display' : 'math', 'data-tex': tex });
-  return { ...holder, fill: (element) => typeset(element, tex, display) };
+  return typesetter(context.redraw)?.drawFormula(tex, display) ?? shape('code', [tex]);
 }
 
 export function decodeEntities(text: string, context: Context): string {
@@ -69,10 +65,7 @@ function drawToken(token: MarkedToken | MathToken, context: Context, inCell: boo
   }
 }
 
-const textOf = (shapes: Shape[]): string =>
-  shapes.map((each) => (typeof each === 'string' ? each : textOf(each.children))).join('');
-
-function drawLink(token: Tokens.Link | Tokens.Image, context: Context, inCell: boolean): Shape {
+function drawLink(token: Tokens.Link | Tokens.Image, context: Context, inCell: boolean): Shape | Shape[] {
   const isBare = 'autolink' in token;
   const label = isBare ? [token.text] : drawTokens(token.tokens, context, inCell);
   const address = isBare ? token.href : decodeEntities(token.href, context);
@@ -80,10 +73,5 @@ function drawLink(token: Tokens.Link | Tokens.Image, context: Context, inCell: b
   const title = token.title ? decodeEntities(token.title, context) : undefined;
   if (token.type === 'link')
     return shape('a', label, href ? { href, title, target: '_blank', rel: 'noopener noreferrer' } : {});
-
-  const alt = textOf(label);
-  if (!href?.startsWith('http')) return alt;
-  if (context.showsImage(href)) return shape('img', [], { referrerpolicy: 'no-referrer', alt, title, src: href });
-  const offer = `${context.labels.loadImage}: ${alt} (${new URL(href).host})`;
-  return shape('button', [offer], { type: 'button', title: href, 'data-image': href });
+  return images(context.redraw)?.drawImage(label, href, title, context) ?? label;
 }

@@ -1,4 +1,5 @@
 import temml from 'temml';
+import type { Shape } from './patch.js';
 
 const stroke = (corner: string): string =>
   `linear-gradient(to ${corner}, transparent 47%, currentColor 48% 52%, transparent 53%)`;
@@ -13,8 +14,14 @@ const FINISHES = {
   '[notation=downdiagonalstrike]': { background: stroke('top right') },
 };
 
+export function drawFormula(tex: string, display: boolean): Shape {
+  const attributes = { class: display ? 'math display' : 'math', 'data-tex': tex };
+  // A tag of its own, so that an element with ordinary children is never reused for it.
+  return { tag: 'bdi', children: [], attributes, fill: (element) => typeset(element, tex, display) };
+}
+
 /** Fills `element` with MathML, or with the source when that is not valid TeX. */
-export function typeset(element: HTMLElement, tex: string, displayMode: boolean): void {
+function typeset(element: HTMLElement, tex: string, displayMode: boolean): void {
   try {
     temml.render(tex, element, { displayMode, throwOnError: true, maxSize: [20, 200] });
   } catch {

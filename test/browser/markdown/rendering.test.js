@@ -9,6 +9,12 @@ describe('what loads on demand', () => {
     await until(() => body.querySelector('.keyword') && body.querySelector('msup') && body.textContent.includes('©'));
     expect(texts(body, 'code')).to.deep.equal(['const a = 1;\n']);
   });
+
+  it('an image is its description until the code for images arrives', async () => {
+    const body = show('![A chart](/chart.png)');
+    expect(body.textContent).to.equal('A chart');
+    await until(() => body.querySelector('button'));
+  });
 });
 
 describe('finished Markdown', () => {

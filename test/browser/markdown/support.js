@@ -1,5 +1,5 @@
 import { MarkdownView, markdownStyles } from '../../../src/markdown/index.js';
-import { entityTable, highlighter, typesetter } from '../../../src/markdown/on-demand.js';
+import { entityTable, highlighter, images, typesetter } from '../../../src/markdown/on-demand.js';
 
 /** A view that is not on the page. */
 export function create(options) {
@@ -27,7 +27,9 @@ export function show(text, { done = true, ...options } = {}) {
 export const texts = (body, selector) => [...body.querySelectorAll(selector)].map((node) => node.textContent);
 
 export const loadExtras = () =>
-  Promise.all([entityTable, highlighter, typesetter].map((get) => new Promise((resolve) => get(resolve) && resolve())));
+  Promise.all(
+    [entityTable, highlighter, images, typesetter].map((get) => new Promise((resolve) => get(resolve) && resolve())),
+  );
 
 export async function until(condition) {
   while (!condition()) await new Promise((resolve) => setTimeout(resolve, 10));

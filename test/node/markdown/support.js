@@ -1,9 +1,9 @@
 import { BlockStream } from '../../../src/markdown/block-stream.js';
 import { parseBlocks } from '../../../src/markdown/blocks.js';
 import { drawBlocks } from '../../../src/markdown/draw-blocks.js';
-import { entityTable } from '../../../src/markdown/on-demand.js';
+import { entityTable, images } from '../../../src/markdown/on-demand.js';
 
-await new Promise((resolve) => entityTable(resolve) && resolve());
+await Promise.all([entityTable, images].map((get) => new Promise((resolve) => get(resolve) && resolve())));
 
 function setUp() {
   const links = Object.create(null);

@@ -1,0 +1,21 @@
+import type { Context } from './context.js';
+import type { Shape } from './patch.js';
+
+const textOf = (shapes: Shape[]): string =>
+  shapes.map((each) => (typeof each === 'string' ? each : textOf(each.children))).join('');
+
+/** An image that may load, a button that offers one that may not, or the description of one that is not on the web. */
+export function drawImage(
+  label: Shape[],
+  href: string | undefined,
+  title: string | undefined,
+  context: Context,
+): Shape {
+  const alt = textOf(label);
+  if (!href?.startsWith('http')) return alt;
+  if (context.showsImage(href)) {
+    return { tag: 'img', children: [], attributes: { referrerpolicy: 'no-referrer', alt, title, src: href } };
+  }
+  const offer = `${context.labels.loadImage}: ${alt} (${new URL(href).host})`;
+  return { tag: 'button', children: [offer], attributes: { type: 'button', title: href, 'data-image': href } };
+}
