@@ -99,7 +99,7 @@ export const styles = css`
     font-size: 0.93em;
   }
   .notice span {
-    flex: 1 1 12em;
+    flex: 1 1 8em;
     overflow-wrap: anywhere;
   }
   @media (forced-colors: active) {

@@ -62,6 +62,7 @@ export class RoundtableLink implements ReactiveController {
       this.shelf = storage && new Shelf(storage, key, this.#refresh, remote?.openStore);
       [this.#source, this.#key] = [own ?? key, key];
       const id = key && !roundtable?.conversation && lastOpenId(key);
+      if (roundtable) this.shelf?.show(roundtable.store);
       if (id) this.open(id);
     }
     if (roundtable) this.shelf?.show(roundtable.store);

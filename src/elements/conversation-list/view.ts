@@ -148,8 +148,10 @@ class ListView {
     };
     return html`<div class="notice" part="notice">
       <span>${shelf.notice.text}</span>
-      ${shelf.notice.undo ? html`<button class="undo" @click=${undo}>${strings.undo}</button>` : nothing}
-      <button class="quiet" @click=${dismiss}>${strings.dismiss}</button>
+      <div>
+        ${shelf.notice.undo ? html`<button class="undo" @click=${undo}>${strings.undo}</button>` : nothing}
+        <button class="quiet" @click=${dismiss}>${strings.dismiss}</button>
+      </div>
     </div>`;
   }
 

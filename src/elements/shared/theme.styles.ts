@@ -18,6 +18,8 @@ export const themeStyles = css`
     --_radius: var(--roundtable-radius, 12px);
     display: block;
     box-sizing: border-box;
+    /* In a flex or grid layout the content must not hold the element open. */
+    min-width: 0;
     color: var(--_text);
     font-size: var(--roundtable-font-size, max(0.9375rem, 14px));
     font-style: normal;

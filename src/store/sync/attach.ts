@@ -95,7 +95,7 @@ export async function attachStorage(
     );
 
   sync.catchUp();
-  const [closeDraft] = await Promise.all([keepDraft(conversation, storage), ledger.inTurn(async () => undefined)]);
+  const [closeDraft] = await Promise.all([keepDraft(conversation, records), ledger.inTurn(async () => undefined)]);
 
   return async () => {
     closeDraft();

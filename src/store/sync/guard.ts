@@ -53,6 +53,7 @@ function describeDamage({ messages }: Records, canSetAside: boolean): string {
  */
 export function guardStorage(storage: ConversationStorage, hooks: GuardHooks): ConversationStorage {
   let lastHead: Head | undefined;
+  let isNewer = false;
   /** The parents of the earliest messages read, which a read that ends at `depth` has to bring. */
   let edge: { depth: number; parentIds: string[] } | undefined;
   /** What is shown in place of damaged data that is not set aside yet. */
@@ -60,7 +61,8 @@ export function guardStorage(storage: ConversationStorage, hooks: GuardHooks): C
 
   async function readUnchecked(id: string): Promise<unknown> {
     const head = await storage.readHead(id);
-    if (typeof head?.format === 'number' && head.format > FORMAT) {
+    isNewer = typeof head?.format === 'number' && head.format > FORMAT;
+    if (isNewer) {
       hooks.notify({ kind: 'newer-format', detail: NEWER });
       throw new Error('It would replace what the newer version saved.');
     }
@@ -115,6 +117,9 @@ export function guardStorage(storage: ConversationStorage, hooks: GuardHooks): C
       }
       return records;
     },
+
+    readDraft: async (id) => storage.readDraft?.(id),
+    writeDraft: async (id, text) => (isNewer ? undefined : storage.writeDraft?.(id, text)),
 
     async write(id, commit) {
       if (standIn) await setAside(id);

@@ -111,13 +111,15 @@ describe('C32: damaged data', () => {
 it('data from a newer version is left untouched, with a message', async () => {
   const storage = sampleStorage();
   storage.head = { format: 2, anything: 'else' };
+  storage.writeDraft = vi.fn(async () => undefined);
   const before = dataOf(storage);
   const store = await open(storage, { agents });
+  store.setDraft('Hel');
   await store.send('Hello');
   store.clear();
   await store.destroy();
   expect([kinds(store), store.$save.get()]).toEqual([['newer-format', 'unsaved'], 'unsaved']);
-  expect([dataOf(storage), storage.aside]).toEqual([before, []]);
+  expect([dataOf(storage), storage.aside, storage.writeDraft.mock.calls]).toEqual([before, [], []]);
 });
 
 it('a write by someone else between two reads is not taken for damage', async () => {
