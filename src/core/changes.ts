@@ -45,7 +45,7 @@ export interface RosterEdits {
 
 /** What a person asks of the conversation. */
 export interface RequestEdits {
-  open: { messages: readonly MessageInput[] };
+  open: { messages: readonly MessageInput[]; userName?: string };
   send: { post: Omit<Post, 'id'>; offline?: boolean };
   'send-waiting': { waitingId: string; offline?: boolean };
   'cancel-waiting': { waitingId: string };

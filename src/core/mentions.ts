@@ -1,6 +1,8 @@
 import type { Agent } from './types.js';
 
 const CODE = /(```|~~~)[^]*?(?:\1|$)|`[^`\n]*`/g;
+/** No name has these, and normalising them takes quadratic time. */
+const STACKED_MARKS = /\p{M}{9,}/gu;
 /** A letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
 const WORD = /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}_]/u;
 
@@ -14,7 +16,7 @@ export function foldName(text: string): string {
  */
 export function mentionedIds(text: string, agents: readonly Pick<Agent, 'id' | 'name'>[], followedBy = /^/): string[] {
   if (!/[@＠]/.test(text)) return [];
-  const prose = foldName(text.replace(CODE, ' '));
+  const prose = foldName(text.replace(CODE, ' ').replace(STACKED_MARKS, ' '));
   const names = agents.map(({ id, name }) => ({ id, name: foldName(name) }));
   names.sort((first, second) => second.name.length - first.name.length);
 

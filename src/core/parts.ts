@@ -13,8 +13,8 @@ export function partsOf({ parts, reasoning, text }: Message): readonly Part[] {
   return parts ?? plain.filter((part) => part.text);
 }
 
-export function joinParts(parts: readonly Part[], type: TextPart['type']): string {
-  return parts.map((part) => (part.type === type ? part.text : '')).join('');
+export function joinParts(parts: readonly Part[], type: TextPart['type'], separator = ''): string {
+  return parts.flatMap((part) => (part.type === type ? part.text : [])).join(separator);
 }
 
 /** Once its turn is over, a tool call that has not ended never will. */

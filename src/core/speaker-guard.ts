@@ -1,4 +1,6 @@
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}|~{3,})(.*)/s;
+/** More than any name and the white space before it. */
+const MAX_HELD = 200;
 const QUOTE_LIST_OR_TABLE = /^\s*(?:>|[-*+]\s|\d+[.)]\s|\||:?-+:?\s*\|)/;
 
 /**
@@ -77,9 +79,10 @@ export class SpeakerGuard {
   }
 
   #release(start: string, isUndecided: boolean): string {
-    if (isUndecided) this.#held = start;
+    const holds = isUndecided && start.length < MAX_HELD;
+    if (holds) this.#held = start;
     else this.#stage = 'in-line';
-    return isUndecided ? '' : start;
+    return holds ? '' : start;
   }
 
   #endLine(): void {
@@ -93,7 +96,7 @@ export class SpeakerGuard {
     else {
       this.#inBlock ||= QUOTE_LIST_OR_TABLE.test(line);
       // A quotation or a code span may run over several lines. An inch mark opens neither.
-      if (line.split(/(?<!\d)"|[`“”„«»「」]/).length % 2 === 0) this.#inQuotes = !this.#inQuotes;
+      for (const [mark] of line.matchAll(/\d?"|[`“”„«»「」]/g)) this.#inQuotes = !this.#inQuotes && !mark[1];
     }
     this.#stage = this.#fence || this.#inBlock || this.#inQuotes ? 'in-line' : 'line-start';
   }

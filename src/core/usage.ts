@@ -36,6 +36,15 @@ export type ReportedUsage = Partial<Record<'inputTokens' | 'outputTokens' | 'cac
   model?: string;
 };
 
+/** The fields of a usage event that say something. Backends send nulls, and numbers as strings. */
+export function reportedIn({ model, ...amounts }: ReportedUsage): ReportedUsage {
+  const numbers = Object.entries(amounts).map(([key, value]) => [key, parseFloat(`${value}`)] as const);
+  return {
+    ...Object.fromEntries(numbers.filter(([, value]) => value >= 0 && value < Infinity)),
+    ...(model && { model }),
+  };
+}
+
 /** One request's usage. Its cost is the backend's, or else comes from the price of exactly the model that answered. */
 export function priceUsage(reported: ReportedUsage, askedModel = '', prices: Prices = {}): Usage {
   const { inputTokens = 0, outputTokens = 0, cachedTokens = 0, model: answered = askedModel } = reported;
@@ -49,6 +58,6 @@ export function priceUsage(reported: ReportedUsage, askedModel = '', prices: Pri
       cachedTokens * (price.cachedInput ?? price.input) +
       outputTokens * price.output) /
       1e6;
-  const cost = reported.cost ?? listed ?? null;
+  const cost = reported.cost ?? (Number.isFinite(listed) ? (listed as number) : null);
   return addUsage(cost === null ? UNKNOWN : NO_USAGE, { inputTokens, outputTokens, cachedTokens, cost });
 }

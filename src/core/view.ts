@@ -1,4 +1,5 @@
 import type { SeenMessage } from './adapter.js';
+import { joinParts } from './parts.js';
 import type { Agent, Briefing, FilePart, Message } from './types.js';
 
 export const HISTORY_MESSAGES = 500;
@@ -24,7 +25,9 @@ function filesOf({ role, parts }: Message): FilePart[] | undefined {
 }
 
 export function asSeen(message: Message): SeenMessage {
-  const { id, role, agentId, name, text, round } = message;
+  const { id, role, agentId, name, round, parts } = message;
+  // What was said before and after a tool call must not run together.
+  const text = parts ? joinParts(parts, 'text', '\n\n') : message.text;
   const files = filesOf(message);
   return files ? { id, role, agentId, name, text, round, files } : { id, role, agentId, name, text, round };
 }

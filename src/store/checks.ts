@@ -1,7 +1,7 @@
 import type { Control } from '../core/adapter.js';
 import type { IdentifiedAgent } from '../core/changes.js';
 import { MAX_AGENTS, MAX_NAME_LENGTH } from '../core/limits.js';
-import { knownFields } from '../core/rules/roster.js';
+import { PROFILE_TYPES } from '../core/rules/roster.js';
 import { findAgent } from '../core/state.js';
 import type { Agent, AgentInput, Head } from '../core/types.js';
 import { agentIdFromName } from './ids.js';
@@ -30,18 +30,40 @@ export function cleanName(name: unknown): string {
   return clean;
 }
 
+const FIELD_TYPES = {
+  ...PROFILE_TYPES,
+  id: String,
+  enabled: Boolean,
+  muted: Boolean,
+  displayOrder: Number,
+  addedAt: String,
+};
+
+/** An agent's known fields, in their types. A key in its description is left behind, and so never stored. */
+export function knownFields(input: Partial<AgentInput>): Partial<AgentInput> {
+  const fields = Object.entries(FIELD_TYPES).flatMap(([field, asType]) => {
+    const given = input[field as keyof AgentInput] ?? '';
+    const value = asType(given);
+    if (asType === Number && !Number.isFinite(value))
+      throw new TypeError(`An agent's ${field} must be a number, not "${given}".`);
+    return given === '' ? [] : [[field, value]];
+  });
+  return Object.fromEntries(fields);
+}
+
 /** Gives each agent an id that is not `taken`, made from its name where it has none. */
 export function identify(inputs: readonly AgentInput[], taken = new Set<string>()): IdentifiedAgent[] {
   checkLimit('agents', inputs.length + taken.size, MAX_AGENTS);
-  for (const { id } of inputs) {
+  const known = inputs.map(knownFields);
+  for (const { id } of known) {
     if (id && taken.has(id)) throw new RangeError(`Two agents have the id "${id}".`);
     if (id) taken.add(id);
   }
-  return inputs.map((input) => {
+  return known.map((input) => {
     const name = cleanName(input.name);
     let id = input.id || agentIdFromName(name);
     for (let copy = 2; !input.id && taken.has(id); copy++) id = `${agentIdFromName(name)}-${copy}`;
     taken.add(id);
-    return { ...knownFields(input), id, name };
+    return { ...input, id, name };
   });
 }

@@ -24,9 +24,11 @@ function configure(conversation: Conversation, changed: Settings): void {
 
 function checkHistory(messages: readonly MessageInput[]): void {
   const index = messages.findIndex(
-    ({ role, text }) => (role !== 'user' && role !== 'agent') || typeof text !== 'string',
+    ({ role, text, id = '', agentId = '' }) =>
+      (role !== 'user' && role !== 'agent') || [text, id, agentId].some((value) => typeof value !== 'string'),
   );
-  if (index >= 0) throw new TypeError(`messages[${index}] needs a "text", and "user" or "agent" as its "role".`);
+  if (index >= 0)
+    throw new TypeError(`messages[${index}] needs the role "user" or "agent", and strings as text and ids.`);
 }
 
 /** Resolves to a function that lets go of the storage. */
@@ -68,7 +70,7 @@ export function openConversation(
   const runner = new Runner(conversation);
   const attached = storage && attach(conversation, runner, storage, requireStorage);
   configure(conversation, settings);
-  if (messages.length > 0) void conversation.dispatch({ type: 'open', messages });
+  if (messages.length > 0) void conversation.dispatch({ type: 'open', messages, userName: settings.userName });
   const base = { ...atoms, ready: Promise.resolve(attached).then(() => undefined) };
   const turns = turnActions(conversation, base);
 

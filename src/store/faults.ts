@@ -1,5 +1,5 @@
 export function describeError(error: unknown): string {
-  return (error as Partial<Error> | null)?.message || String(error);
+  return String((error as Partial<Error> | null)?.message || error);
 }
 
 /** Runs the page's code. What it throws is reported, and does not reach the conversation. */

@@ -8,6 +8,7 @@ type LaterActions = Pick<
   | 'pauseRun'
   | 'resumeRun'
   | 'command'
+  | 'summarize'
   | 'editMessage'
   | 'regenerate'
   | 'showVersion'
@@ -49,6 +50,11 @@ export function laterActions(
       const stopsBefore = conversation.stops;
       const code = runCode ?? (await runs());
       return conversation.stops === stopsBefore ? code.run(conversation, caps) : { reason: 'stopped' };
+    },
+    async summarize(agentId) {
+      const { stops } = conversation;
+      checkAllowed(store, 'summary');
+      return (await runs()).summarize(conversation, agentId, stops);
     },
     pauseRun: () => setPaused(true),
     resumeRun: () => setPaused(false),

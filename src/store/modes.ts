@@ -3,6 +3,7 @@ import type { ModeLookup } from '../core/apply.js';
 import { BUILT_IN_MODES } from '../core/modes/built-in.js';
 import type { ChatModeHandler, ChatModeIntent } from '../core/modes/mode.js';
 import { roundRobin } from '../core/modes/round-robin.js';
+import type { Agent } from '../core/types.js';
 
 const $registered = atom(BUILT_IN_MODES);
 
@@ -38,30 +39,30 @@ const PURE_METHODS = ['handleConversationProgression', 'handleAgentAdded', 'hand
 export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
   const guarded = new WeakMap<ChatModeHandler, ChatModeHandler>();
 
-  function guard(mode: ChatModeHandler): ChatModeHandler {
-    const methods = PURE_METHODS.filter((method) => mode[method]).map((method) => {
-      const call = (handler: ChatModeHandler, args: unknown[]): unknown =>
-        (handler[method] as (...args: unknown[]) => unknown)(...args);
-      const safely = (...args: unknown[]): unknown => {
+  /** `loaded` is what the mode's `load` brought. Either may be a class instance. */
+  function guard(mode: ChatModeHandler, loaded?: Partial<ChatModeHandler>): ChatModeHandler {
+    const ownerOf = (member: keyof ChatModeHandler): Partial<ChatModeHandler> => (loaded?.[member] ? loaded : mode);
+    const methods = PURE_METHODS.filter((method) => ownerOf(method)[method]).map((method) => {
+      const safely = (agents: readonly Agent[], context: never): unknown => {
         try {
-          const answer = call(mode, args);
-          if (method === 'endsRound') return !!answer;
+          const answer = ownerOf(method)[method]?.([...agents], context);
+          if (method === 'endsRound') return answer;
           const { toEnable, toDisable } = answer as ChatModeIntent;
           return { toEnable: [...toEnable], toDisable: [...toDisable] };
         } catch (error) {
           onFault(error);
-          return call(roundRobin, args);
+          return roundRobin[method](agents, context);
         }
       };
       return [method, safely];
     });
+    let loading: Promise<unknown> | undefined;
+    const load = async (): Promise<unknown> => guarded.set(mode, guard(mode, (await mode.load?.()) ?? {}));
     return {
       name: mode.name,
-      parallel: mode.parallel,
-      planTurn: mode.planTurn?.bind(mode),
-      load:
-        mode.load &&
-        (async () => void guarded.set(mode, guard({ ...mode, ...(await mode.load?.()), load: undefined }))),
+      parallel: ownerOf('parallel').parallel,
+      planTurn: ownerOf('planTurn').planTurn?.bind(ownerOf('planTurn')),
+      load: mode.load && !loaded && (() => (loading ??= load().finally(() => (loading = undefined)))),
       ...Object.fromEntries(methods),
     };
   }

@@ -75,11 +75,17 @@ export async function briefingOf(
   conversation: Conversation,
   messageId: string,
 ): Promise<{ instructions: string; messages: SeenMessage[] }> {
-  const { briefing } = await requireMessage(conversation, messageId);
+  const { briefing, parentId, depth } = await requireMessage(conversation, messageId);
   if (!briefing) throw new Error('No request was recorded for this message.');
-  await loadFrom(conversation, briefing.ranges[0]?.[0] ?? Infinity);
-  const { head, thread } = conversation.state;
-  const offset = head.length - thread.length;
-  const given = briefing.ranges.flatMap(([from, to]) => thread.slice(from - offset, to - offset));
+  const { ledger, head } = conversation;
+  // The opening question may lie far above the rest, and what is between them need not be read.
+  const [first, second] = briefing.ranges;
+  const standsApart = second && first?.[0] === head.opening?.depth && first?.[1] === (first?.[0] ?? 0) + 1;
+  const opening = standsApart ? (await readMessages(ledger, ...first)).filter(({ id }) => id === head.opening?.id) : [];
+  const start = (standsApart ? second : first)?.[0] ?? depth;
+  const recent = start < depth ? branchTo(await readMessages(ledger, start, depth), parentId, start) : [];
+  const given = [...opening, ...recent].filter((each) =>
+    briefing.ranges.some(([from, to]) => each.depth >= from && each.depth < to),
+  );
   return { instructions: briefing.instructions, messages: given.filter(({ deleted }) => !deleted).map(asSeen) };
 }

@@ -18,7 +18,7 @@ export function loadEarlier(ledger: Ledger, count: number): Promise<void> {
     const { head, thread } = ledger.shown;
     const [first] = thread;
     const [leafId, to] = first ? [first.parentId, first.depth] : [head.leafId, head.length];
-    if (to === 0) return;
+    if (to === 0 || count < 1) return;
     const from = Math.max(0, to - count);
     const earlier = branchTo(await readMessages(ledger, from, to), leafId, from);
     // A change made meanwhile may have moved the thread to another branch.

@@ -2,7 +2,7 @@ import type { Control } from '../core/adapter.js';
 import type { Edit } from '../core/changes.js';
 import { enforceRoundRobinInvariant } from '../core/intent.js';
 import { idsOf } from '../core/order.js';
-import { checkAllowed, cleanName, identify, requireAgent } from './checks.js';
+import { checkAllowed, cleanName, identify, knownFields, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
 import { checkMode } from './modes.js';
 import type { ConversationStore } from './types.js';
@@ -41,9 +41,8 @@ export function rosterActions(
       return idsOf(agents).join();
     },
     updateAgent(agentId, fields) {
-      const profile = Object.fromEntries(
-        Object.entries(fields).map(([key, value]) => [key, value === '' ? null : (value ?? null)]),
-      );
+      const cleared = Object.fromEntries(Object.keys(fields).map((field) => [field, null]));
+      const profile = { ...cleared, ...knownFields(fields) };
       if ('name' in fields) profile.name = cleanName(fields.name);
       change('roster', { type: 'update-agent', agentId, profile });
     },

@@ -2,6 +2,7 @@ import type { Command } from '../core/adapter.js';
 import { backendRules } from '../core/rules/backend.js';
 import { checkCaps, runRules } from '../core/rules/runs.js';
 import type { RunCaps, RunEndReason } from '../core/types.js';
+import { requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
 import { createId } from './ids.js';
 
@@ -33,4 +34,16 @@ export function pauseRun(conversation: Conversation, paused: boolean): void {
   if (conversation.head.run?.status !== (paused ? 'running' : 'paused')) return;
   command(conversation, paused ? 'pause' : 'resume').catch((error: unknown) => conversation.reportFault(error));
   void conversation.dispatch({ type: 'pause-run', paused }, { rules: runRules });
+}
+
+/** Waits for the floor. It is called off if Stop has been pressed more than `stops` times by then. */
+export async function summarize(conversation: Conversation, summarizerId: string, stops: number): Promise<void> {
+  requireAgent(conversation.head, summarizerId);
+  while (conversation.head.job && !conversation.lifetime.signal.aborted)
+    await conversation.untilDone(conversation.head.job.id);
+  if (conversation.stops > stops) return;
+  const id = createId();
+  const refusal = await conversation.dispatch({ type: 'next-turn', summarizerId }, { id });
+  if (refusal) throw new Error(refusal);
+  await conversation.untilDone(id);
 }

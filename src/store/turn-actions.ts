@@ -12,15 +12,7 @@ import type { ConversationStore } from './types.js';
 
 type TurnActions = Pick<
   ConversationStore,
-  | 'send'
-  | 'nextTurn'
-  | 'stop'
-  | 'retry'
-  | 'sendWaiting'
-  | 'cancelWaiting'
-  | 'answerApproval'
-  | 'refusesFile'
-  | 'summarize'
+  'send' | 'nextTurn' | 'stop' | 'retry' | 'sendWaiting' | 'cancelWaiting' | 'answerApproval' | 'refusesFile'
 >;
 
 export function turnActions(
@@ -90,7 +82,13 @@ export function turnActions(
       // The addressee may be one that only the stored conversation has.
       if (to && !conversation.ledger.isLoaded) await store.ready;
       const { userName, replies } = conversation.settings;
-      const post = { text, to, files, name: userName || 'User', wholeRound: replies === 'round' };
+      const post = {
+        text: `${text}`,
+        to: to && [...to],
+        files,
+        name: userName || 'User',
+        wholeRound: replies === 'round',
+      };
       checkPost(post);
       checkLimit('waiting messages', conversation.head.waiting.length + 1, MAX_WAITING);
       return request({ type: 'send', post, offline: isOffline(post) });
@@ -111,16 +109,9 @@ export function turnActions(
     },
 
     async retry() {
+      if (!conversation.ledger.isLoaded) await store.ready;
       checkAllowed(store, 'retry');
       return request({ type: 'retry', messageIds: idsOf(unfinishedReplies(conversation.state)) });
-    },
-
-    async summarize(summarizerId) {
-      requireAgent(conversation.head, summarizerId);
-      checkAllowed(store, 'summary');
-      while (conversation.head.job && !conversation.lifetime.signal.aborted)
-        await conversation.untilDone(conversation.head.job.id);
-      return request({ type: 'next-turn', summarizerId });
     },
 
     answerApproval(messageId, toolCallId, approved) {

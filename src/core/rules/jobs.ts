@@ -42,11 +42,13 @@ export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions
   const { id, text, name, personId, files, to, wholeRound } = posted;
   const mentioned = to ? to.slice(0, 1) : mentionedIds(text, head.agents);
   const [first] = mentioned;
+  // An edit may take the mention out again.
+  const { nextId } = rotationOf(head);
   if (first && !mode.parallel) pick(draft, enabling(first));
   head.stalled = undefined;
   enterRound(draft);
   const parts = files?.length ? [...files, { type: 'text' as const, text }] : undefined;
-  const rotation = rotationOf(head);
+  const rotation = { ...rotationOf(head), nextId };
   appendMessage(draft, {
     id,
     role: 'user',

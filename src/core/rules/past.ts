@@ -1,6 +1,7 @@
 import type { PastEdits } from '../changes.js';
-import { countTurn, enterRound, passTurn, pick, steer } from '../floor.js';
+import { countTurn, enterRound, pick, steer } from '../floor.js';
 import { enabling } from '../intent.js';
+import { successorOf } from '../order.js';
 import { contentOf, partsOf } from '../parts.js';
 import {
   appendMessage,
@@ -12,7 +13,7 @@ import {
   type Draft,
   type Rules,
 } from '../state.js';
-import type { Message, Version } from '../types.js';
+import type { Head, Message, Version } from '../types.js';
 import { forgetEndedRun, hasAllAddressees, openJob, post } from './jobs.js';
 
 /** What agents have seen is no longer true, so a backend that keeps history must start again. */
@@ -29,11 +30,21 @@ function rewindTo(draft: Draft, message: Message): void {
   head.last = rotation?.last;
   head.modeState = rotation?.modeState;
   head.picked = false;
-  const nextId = rotation ? rotation.nextId : agentId;
-  if (!mode.parallel && findAgent(head, nextId)) steer(draft, enabling(nextId ?? ''));
-  if (rotation || role === 'user' || status !== 'complete') return;
-  countTurn(draft, agentId);
-  passTurn(draft);
+  const hasSpoken = !rotation && role === 'agent' && status === 'complete';
+  if (hasSpoken) countTurn(draft, agentId);
+  if (mode.parallel || (rotation && !rotation.nextId)) return;
+
+  // History that was given to the store has no rotation, and an agent may have been muted or removed since.
+  const due = findAgent(head, rotation?.nextId ?? agentId);
+  const after = due?.id ?? rotation?.last?.id ?? draft.thread.findLast((earlier) => earlier.agentId)?.agentId;
+  const next = due && !due.muted && !hasSpoken ? due : successorOf(head.agents, after ?? '');
+  if (next) steer(draft, enabling(next.id));
+}
+
+/** A title that the person did not choose goes with the message that it was made from. */
+function forgetOpening(head: Head, { text }: Pick<Message, 'text'>): void {
+  head.opening = undefined;
+  if (head.title === titleFrom(text)) head.title = '';
 }
 
 /** Cuts the active branch off before a message. Returns the message's versions, and what followed it. */
@@ -45,7 +56,8 @@ function cutBefore(draft: Draft, message: Message): { versions: Version[]; rest:
   draft.thread = thread.slice(0, index);
   head.leafId = message.parentId;
   head.length = message.depth;
-  if (head.opening && head.opening.depth >= message.depth) head.opening = undefined;
+  const opening = findMessage({ head, thread }, head.opening?.id);
+  if (opening && opening.depth >= message.depth) forgetOpening(head, opening);
   forgetEndedRun(draft);
   startNewThreads(draft);
   return { versions, rest: thread.slice(index + 1) };
@@ -99,7 +111,7 @@ export const pastRules: Rules<PastEdits> = {
     if (message?.role !== 'agent' || !agent || message.audience?.includes(agent.id) === false) return;
     const { audience, personId, groupId, summary } = message;
     branchAt(draft, message, (id, versions) => {
-      const parent = draft.thread.at(-1);
+      const parent = draft.thread.findLast((earlier) => !groupId || earlier.groupId !== groupId);
       if (parent) rewindTo(draft, parent);
       if (!parent || head.round !== message.round) head.last = undefined;
       head.round = message.round;
@@ -150,10 +162,7 @@ export const pastRules: Rules<PastEdits> = {
     const { head } = draft;
     amend(draft, messageId, ({ id, role, round, parentId, depth, groupId, rotation, versions, text }) => {
       head.hasDeleted = true;
-      if (head.opening?.id === id) {
-        head.opening = undefined;
-        if (head.title === titleFrom(text)) head.title = '';
-      }
+      if (head.opening?.id === id) forgetOpening(head, { text });
       const place = { id, role, round, parentId, depth, groupId, rotation, versions };
       return { ...place, name: '', text: '', status: 'complete', deleted: true };
     });

@@ -2,7 +2,7 @@ import type { RequestEdits } from '../changes.js';
 import { countTurn, passTurn, unfinishedReplies } from '../floor.js';
 import { MAX_WAITING } from '../limits.js';
 import { idsOf } from '../order.js';
-import { EMPTY_STATE, noteOpening, PAGE_SIZE, titleFrom, type Draft, type Rules } from '../state.js';
+import { EMPTY_STATE, findAgent, noteOpening, PAGE_SIZE, titleFrom, type Draft, type Rules } from '../state.js';
 import type { Message, Post } from '../types.js';
 import {
   continueJob,
@@ -26,7 +26,7 @@ function submit(draft: Draft, message: Post, offline?: boolean): void {
 }
 
 export const requestRules: Rules<RequestEdits> = {
-  open(draft, { messages }) {
+  open(draft, { messages, userName = 'User' }) {
     const { head, stamp } = draft;
     if (head.revision > 0 || head.length > 0) return;
     const agents = new Map(head.agents.map((agent) => [agent.id, agent]));
@@ -38,7 +38,7 @@ export const requestRules: Rules<RequestEdits> = {
         id,
         role: input.role,
         text: input.text,
-        name: input.name ?? agent?.name ?? (input.role === 'user' ? 'User' : (input.agentId ?? 'Agent')),
+        name: input.name ?? agent?.name ?? (input.role === 'user' ? userName : (input.agentId ?? 'Agent')),
         round: input.round ?? head.round,
         status: input.status === 'streaming' ? 'interrupted' : (input.status ?? 'complete'),
         parentId: head.leafId,
@@ -89,7 +89,8 @@ export const requestRules: Rules<RequestEdits> = {
     const failed = unfinishedReplies(draft);
     const { owed, directed, continues } = head.stalled ?? {};
     const isDue = (id: string): boolean => failed.every((reply) => reply.agentId !== id);
-    const holdsTurn = head.agents.some((agent) => agent.enabled && agent.id === agentId);
+    // After a failure the person may have given the turn to someone else, who is not the one to skip.
+    const holdsTurn = agentId && findAgent(head, agentId)?.enabled && !(failed.length > 0 && isDue(agentId));
     if (holdsTurn && !mode.parallel && !continues && !failed[0]?.summary) {
       // A turn that was never begun leaves no message, and a round without messages is no round.
       if (failed.length > 0) countTurn(draft, agentId);

@@ -5,29 +5,23 @@ import { MAX_AGENTS } from '../limits.js';
 import { enableIfAlone, roundRobin } from '../modes/round-robin.js';
 import { idsOf, inRotationOrder, renumber } from '../order.js';
 import { findAgent, type Draft, type Rules } from '../state.js';
-import type { Agent, AgentInput } from '../types.js';
+import type { Agent, AgentProfile } from '../types.js';
 import { updateTurns } from './jobs.js';
 
-const PROFILE_FIELDS = [
-  'name',
-  'instructions',
-  'model',
-  'backend',
-  'endpoint',
-  'color',
-  'avatar',
-  'temperature',
-  'maxTokens',
-  'historyTokens',
-] as const;
-
-/** Only these fields are kept, so that a key in an agent's description is never stored. */
-export function knownFields<Input extends Partial<AgentInput>>(input: Input): Input {
-  const fields: readonly string[] = [...PROFILE_FIELDS, 'id', 'enabled', 'muted', 'displayOrder', 'addedAt'];
-  return Object.fromEntries(
-    Object.entries(input).filter(([key, value]) => fields.includes(key) && value !== undefined),
-  ) as Input;
-}
+/** The fields of an agent's profile, each with the function that gives a value its type. */
+export const PROFILE_TYPES = {
+  name: String,
+  instructions: String,
+  model: String,
+  backend: String,
+  endpoint: String,
+  color: String,
+  avatar: String,
+  temperature: Number,
+  maxTokens: Number,
+  historyTokens: Number,
+};
+const PROFILE_FIELDS = Object.keys(PROFILE_TYPES) as (keyof AgentProfile)[];
 
 function createAgent(input: IdentifiedAgent, addedAt: string, displayOrder: number, tint: number): Agent {
   return { instructions: '', muted: false, displayOrder, addedAt, tint, ...input, enabled: false };

@@ -15,8 +15,9 @@ const CIRCLE = { replies: 6, repetition: 0.8 };
 export function checkCaps(caps: RunCaps): void {
   for (const name of ['turns', 'rounds', 'maxTokens', 'maxCost'] as const) {
     const cap = caps[name];
-    if (cap === undefined || (Number.isFinite(cap) && cap > 0)) continue;
-    throw new RangeError(`A run's ${name} must be a finite number above 0, not ${String(cap)}.`);
+    const [kind, isKind] = name === 'maxCost' ? ['finite', Number.isFinite] : ['whole', Number.isInteger];
+    if (cap === undefined || (isKind(cap) && cap > 0)) continue;
+    throw new RangeError(`A run's ${name} must be a ${kind} number above 0, not ${String(cap)}.`);
   }
 }
 

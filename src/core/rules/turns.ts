@@ -26,12 +26,15 @@ function privacyFor({ thread }: Draft, agentId: string): Pick<Message, 'audience
   return isWhisper ? { audience: question?.audience, personId: question?.personId } : {};
 }
 
-export function writeReplies(draft: Draft, { replies, briefing, model }: TurnReport, last?: Partial<Message>): void {
-  for (const reply of replies) {
-    const { parts, ...fields } = reply;
+export function writeReplies(draft: Draft, report: TurnReport, last?: Partial<Message>): void {
+  const { turnId, replies, briefing, model } = report;
+  for (const [index, messageId] of claimOf(draft, turnId)?.turn.messageIds.entries() ?? []) {
+    const reply = replies[index];
+    if (!reply) continue;
+    const { id, parts, ...fields } = reply;
     // Only the speaker who was cut short shares the turn's fate.
     const ending = reply === replies.at(-1) ? last : last && { status: 'complete' as const };
-    updateMessage(draft, reply.id, (message) => ({
+    updateMessage(draft, messageId, (message) => ({
       ...message,
       ...fields,
       ...contentOf(last ? withCallsEnded(parts) : parts),
@@ -120,7 +123,7 @@ export const turnRules: Rules<TurnEdits> = {
       job.directed = job.directed?.filter(isDue);
       if (!reply?.summary) countTurn(draft, agentId);
       if (head.run && head.run.status !== 'ended') head.run = { ...head.run, turns: head.run.turns + 1 };
-    } else job.fault ??= status;
+    } else if (findAgent(head, agentId)) job.fault ??= status;
 
     head.job = job;
     if (job.turns.length > 0) return;

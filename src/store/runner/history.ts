@@ -8,7 +8,7 @@ export async function historyBefore(
   agent: Agent,
   message: Message,
 ): Promise<HistoryRequest> {
-  const maxMessages = conversation.settings.historyMessages ?? HISTORY_MESSAGES;
+  const maxMessages = Math.max(1, conversation.settings.historyMessages ?? HISTORY_MESSAGES);
   const isLong = agent.historyTokens || conversation.state.thread.length < conversation.head.length;
   const extra = isLong
     ? await (long ??= await import('./long-history.js')).prepare(conversation, agent, message, maxMessages)
@@ -19,8 +19,8 @@ export async function historyBefore(
   let end = message.depth - offset;
   while (message.groupId && thread[end - 1]?.groupId === message.groupId) end -= 1;
   const openingPlace = (head.opening?.depth ?? Infinity) - offset;
-  // Twice the budget leaves room for what this agent may not see, and keeps the cost of a turn flat.
-  const window = thread.slice(Math.max(0, end - 2 * maxMessages), end);
+  // The margin leaves room for what this agent may not see, and keeps the cost of a turn flat.
+  const window = thread.slice(Math.max(0, end - maxMessages - HISTORY_MESSAGES), end);
   return { thread: window, opening: openingPlace < end ? thread[openingPlace] : undefined, maxMessages, ...extra };
 }
 

@@ -5,7 +5,7 @@ import { backendRules } from '../../core/rules/backend.js';
 import { runEndReason, runRules, spendingEndReason, turnsLeft } from '../../core/rules/runs.js';
 import { findAgent } from '../../core/state.js';
 import type { Agent, Run } from '../../core/types.js';
-import { priceUsage, type ReportedUsage } from '../../core/usage.js';
+import { priceUsage, reportedIn, type ReportedUsage } from '../../core/usage.js';
 import { selectHistory } from '../../core/view.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
@@ -14,10 +14,29 @@ import { requireAdapter } from './turn-run.js';
 /** How much of the thread a mode, and a model that it asks, get to see. */
 const PLAN_MESSAGES = 30;
 const MAX_ANSWER_LENGTH = 20_000;
+/** The most phases that a mode may go through for one request. */
+const MAX_PHASES = 50;
+const FRAME_MS = 16;
 
 export interface Plan {
   speakers: readonly string[];
   fromMode?: Omit<TurnPlan, 'speakers'>;
+}
+
+const phases = new WeakMap<Conversation, number>();
+let yieldedAt = 0;
+
+/** An adapter in the page can answer without ever waiting, and a run would then leave no room to press Stop. */
+async function yieldOnceAFrame(): Promise<void> {
+  if (performance.now() - yieldedAt < FRAME_MS) return;
+  // Unlike a timer, a message is not slowed down in a background tab.
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+  port1.close();
+  yieldedAt = performance.now();
 }
 
 function activeRun({ head: { run } }: Conversation): Run | undefined {
@@ -62,7 +81,7 @@ async function askModel(
   let usage: ReportedUsage | undefined;
   try {
     for await (const event of adapter.respond(turn, { signal })) {
-      usage = event.type === 'usage' ? { ...usage, ...event } : (usage ?? {});
+      usage = event.type === 'usage' ? { ...usage, ...reportedIn(event) } : (usage ?? {});
       if (event.type === 'text') answer += event.text;
       if (signal.aborted || answer.length > MAX_ANSWER_LENGTH) break;
     }
@@ -77,9 +96,13 @@ async function askMode(conversation: Conversation, signal: AbortSignal): Promise
   const { head, state, mode } = conversation;
   if (!mode.planTurn || head.job?.directed) return undefined;
   const { messages } = selectHistory({ thread: state.thread.slice(-2 * PLAN_MESSAGES), maxMessages: PLAN_MESSAGES });
+  const phase = head.job?.continues ? (phases.get(conversation) ?? 0) + 1 : 1;
+  phases.set(conversation, phase);
   try {
+    if (phase > MAX_PHASES)
+      throw new RangeError(`The "${mode.name}" mode went through more than ${MAX_PHASES} phases.`);
     const plan = await mode.planTurn({
-      agents: head.agents,
+      agents: [...head.agents],
       messages,
       pickedId: head.picked ? nextSpeakers(head, mode)[0] : undefined,
       state: head.modeState,
@@ -96,7 +119,8 @@ async function askMode(conversation: Conversation, signal: AbortSignal): Promise
 
 /** Who speaks now, by the mode's plan and within the run's caps. Nothing, if the state has to be looked at afresh. */
 export async function planTurns(conversation: Conversation, signal: AbortSignal): Promise<Plan | undefined> {
-  if (endRunAtCap(conversation)) return undefined;
+  if (activeRun(conversation)) await yieldOnceAFrame();
+  if (signal.aborted || endRunAtCap(conversation)) return undefined;
   const before = conversation.head;
   const planned = await askMode(conversation, signal);
   const { head, mode } = conversation;
@@ -114,5 +138,6 @@ export async function planTurns(conversation: Conversation, signal: AbortSignal)
   const eligible = wasOverridden ? [] : (named?.filter(maySpeak) ?? []);
   const run = activeRun(conversation);
   const speakers = (eligible.length > 0 ? eligible : fallback).slice(0, run ? turnsLeft(run) : undefined);
-  return { speakers, fromMode: planned && fromMode };
+  // Turns that the mode did not plan end its phases, unless they only write a phase's replies again.
+  return { speakers, fromMode: head.job.retries ? undefined : fromMode };
 }

@@ -3,6 +3,7 @@ import { foldName } from '../../core/mentions.js';
 import { backendRules } from '../../core/rules/backend.js';
 import { findAgent, findMessage } from '../../core/state.js';
 import type { Part, ToolPart } from '../../core/types.js';
+import { cleanName } from '../checks.js';
 import { agentIdFromName, createId } from '../ids.js';
 import type { Speech } from './speech.js';
 import { answerToolCalls } from './tools.js';
@@ -73,6 +74,7 @@ export class RichEvents {
         if (Number.isFinite(event.score)) run.health = event.score;
         return;
       case 'state': {
+        if (run.message.summary) return;
         const [key, { branchId }] = [conversation.threadKeyFor(run.agent), conversation.head];
         return void conversation.dispatch(
           { type: 'backend-state', key, state: event.state, branchId },
@@ -80,7 +82,9 @@ export class RichEvents {
         );
       }
       case 'speaker':
-        return this.#changeSpeaker(event);
+        return this.#changeSpeaker({ ...event, name: cleanName(event.name) });
+      default:
+        if (!event?.type) throw new TypeError('An adapter must yield events, such as { type: "text", text: "Hello" }.');
     }
   }
 
@@ -122,11 +126,11 @@ export class RichEvents {
     const { head } = conversation;
     const known =
       findAgent(head, agentId) ??
-      head.agents.find((agent) => foldName(agent.name) === foldName(name.trim())) ??
+      head.agents.find((agent) => foldName(agent.name) === foldName(name)) ??
       findAgent(head, agentIdFromName(name));
     const agent = {
       id: known?.id ?? agentIdFromName(name),
-      name: known?.name ?? name.trim(),
+      name: known?.name ?? name,
       backend: run.agent.backend,
     };
     const reuse = !this.#hasSpeaker && run.speech.isEmpty;

@@ -3,7 +3,7 @@ import type { TurnEdits, TurnReport } from '../../core/changes.js';
 import { MAX_REPLY_LENGTH } from '../../core/limits.js';
 import { SpeakerGuard } from '../../core/speaker-guard.js';
 import type { Agent, Briefing, Message } from '../../core/types.js';
-import { addUsage, NO_USAGE, priceUsage, type ReportedUsage } from '../../core/usage.js';
+import { addUsage, NO_USAGE, priceUsage, reportedIn, type ReportedUsage } from '../../core/usage.js';
 import { instructionsFor, selectHistory, type HistoryRequest } from '../../core/view.js';
 import type { Conversation } from '../conversation.js';
 import { contained, describeError } from '../faults.js';
@@ -123,7 +123,7 @@ export class TurnRun {
         if (event.type === 'text' || event.type === 'reasoning') {
           this.speech.write(event.type, this.counted(event.text), event.echo);
         } else if (event.type === 'usage') {
-          Object.assign(usage, Object.fromEntries(Object.entries(event).filter(([, value]) => value || value === 0)));
+          Object.assign(usage, reportedIn(event));
         } else {
           this.#rich ??= new (await import('./rich-events.js')).RichEvents(this);
           if (!signal.aborted) this.#rich.take(event);
@@ -147,7 +147,8 @@ export class TurnRun {
     const viewerId = message.summary || adapter.directsTurns ? undefined : agent.id;
     const { messages, ...given } = selectHistory({ ...history, viewerId });
     const instructions = instructionsFor(agent, agents, sharedInstructions, userName);
-    const threadKey = conversation.threadKeyFor(agent);
+    // The agent's own thread may hold whispers, so a summary gets one that is used once.
+    const threadKey = message.summary ? this.id : conversation.threadKeyFor(agent);
     this.#briefing = { instructions, ...given };
     return {
       id: this.id,

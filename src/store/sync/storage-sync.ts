@@ -1,6 +1,6 @@
 import { apply } from '../../core/apply.js';
 import type { Change, IdentifiedAgent } from '../../core/changes.js';
-import { sharingRules } from '../../core/rules/sharing.js';
+import { insistingOn, sharingRules } from '../../core/rules/sharing.js';
 import type { State } from '../../core/state.js';
 import type { WriteResult } from '../../core/storage.js';
 import type { AgentUpdateEvent } from '../../core/types.js';
@@ -33,6 +33,8 @@ const TURN_REMAINS: readonly Change['type'][] = [
   'stop',
   'abandon',
 ];
+
+const BRANCHING: readonly Change['type'][] = ['edit', 'regenerate', 'show-version'];
 
 /** Keeps a ledger and a storage in step: writes, catches up with others, rolls back and retries. */
 export class StorageSync {
@@ -132,13 +134,18 @@ export class StorageSync {
     const outdated = ledger.pending.filter(({ change, settle }) => change.type === 'start' && settle);
     ledger.drop(outdated);
     ledger.shown = ledger.confirmed;
+    const overtaken: Pending[] = [];
     for (const entry of ledger.pending) {
+      if (entry.change.type === 'start') entry.rules ??= insistingOn(entry.effects.written);
       const { state, ...effects } = apply(ledger.shown, entry.change, ledger.hooks.modeNamed, entry.rules);
+      if (state === ledger.shown && entry.settle && BRANCHING.includes(entry.change.type)) overtaken.push(entry);
       ledger.shown = state;
       entry.effects = effects;
     }
+    ledger.drop(overtaken);
     ledger.hooks.onShow();
     for (const { settle } of outdated) settle?.();
+    for (const { settle } of overtaken) settle?.('The conversation moved on before that could be done. Try again.');
   }
 
   /** Puts a change in front of the pending ones where they would otherwise be lost on the stored state. */
@@ -168,7 +175,7 @@ export class StorageSync {
 
     const result = await this.#offer(entries, state);
     if (typeof result === 'string') return result === 'stored';
-    if (entries.length === 1) this.#refuse(entries, result.refused);
+    if (entries.length === 1) this.#refuse(entries[0] as Pending, result.refused);
     else return this.#writeOneByOne(entries, result.refused);
     return true;
   }
@@ -209,45 +216,50 @@ export class StorageSync {
     const ledger = this.#ledger;
     for (const entry of entries.filter(({ refused }) => !refused)) {
       if (!ledger.pending.includes(entry)) continue;
-      const followsRefused = ledger.pending[0] !== entry;
-      if (followsRefused && this.#keepsWords(entry)) {
-        this.#refuse([entry], reason);
+      const place = ledger.pending.indexOf(entry);
+      const { state, ...effects } = apply(ledger.confirmed, entry.change, ledger.hooks.modeNamed, entry.rules);
+      // What builds on refused words shares their fate.
+      const followsRefused = place > 0 && !this.#isStrict;
+      if (followsRefused && (this.#keepsWords(entry) || state === ledger.confirmed)) {
+        this.#keep(entry, reason);
         continue;
       }
-      const { state, ...effects } = apply(ledger.confirmed, entry.change, ledger.hooks.modeNamed, entry.rules);
-      entry.effects = effects;
-      // What a clear wipes off the screen must not come back with the next replay.
-      const wiped = effects.cleared ? ledger.pending.slice(0, ledger.pending.indexOf(entry)) : [];
-      const result = await this.#offer([entry], state);
+      const alone = { ...entry, effects, settle: undefined };
+      const result = await this.#offer([followsRefused ? alone : Object.assign(entry, { effects })], state);
       if (result === 'conflict') return false;
-      if (result !== 'stored') this.#refuse([entry], result.refused);
-      else if (followsRefused) {
-        ledger.drop(wiped.filter(({ change }) => change.type !== 'seed'));
-        this.#replay();
-      }
+      if (result !== 'stored') this.#refuse(entry, result.refused);
+      else if (followsRefused) this.#keepOnTop(entry, effects.cleared);
     }
     return true;
+  }
+
+  /** A change was stored beneath refused ones. On screen it came after them, and that has to stay so. */
+  #keepOnTop(entry: Pending, hasCleared: boolean): void {
+    const ledger = this.#ledger;
+    const upToHere = ledger.pending.slice(0, ledger.pending.indexOf(entry) + 1);
+    if (hasCleared) ledger.drop(upToHere.filter(({ change }) => change.type !== 'seed'));
+    else Object.assign(entry, { refused: true, change: { ...entry.change, id: createId() } });
+    this.#replay();
+    ledger.settle([entry]);
   }
 
   #keepsWords({ change }: Pending): boolean {
     return !this.#isStrict && KEPT_WHEN_REFUSED.includes(change.type);
   }
 
-  #refuse(entries: readonly Pending[], reason: string): void {
-    const ledger = this.#ledger;
-    for (const entry of entries) {
-      if (this.#keepsWords(entry)) {
-        entry.refused = true;
-        this.#conversation.notify({ kind: 'unsaved', detail: reason });
-        this.#showSaveState();
-        ledger.settle([entry]);
-        continue;
-      }
-      ledger.drop([entry]);
-      this.#replay();
-      this.#conversation.notify({ kind: 'refused', detail: reason });
-      entry.settle?.(reason);
-    }
+  #keep(entry: Pending, reason: string): void {
+    entry.refused = true;
+    this.#conversation.notify({ kind: 'unsaved', detail: reason });
+    this.#showSaveState();
+    this.#ledger.settle([entry]);
+  }
+
+  #refuse(entry: Pending, reason: string): void {
+    if (this.#keepsWords(entry)) return this.#keep(entry, reason);
+    this.#ledger.drop([entry]);
+    this.#replay();
+    this.#conversation.notify({ kind: 'refused', detail: reason });
+    entry.settle?.(reason);
   }
 
   /** While the storage fails, a long reply would otherwise pile up a copy of itself every second. */

@@ -60,7 +60,7 @@ describe('a run', () => {
 
   it('says so when nobody can speak, and names a cap that makes no sense', async () => {
     expect(await conversationWith([]).run()).toEqual({ reason: 'nobody' });
-    await expect(conversationWith().run({ rounds: Infinity })).rejects.toThrow('rounds must be a finite number');
+    await expect(conversationWith().run({ rounds: Infinity })).rejects.toThrow('rounds must be a whole number');
   });
 
   it('pauses after the running turn, resumes, lets the person cut in, and stops', async () => {
