@@ -4,23 +4,21 @@ import { create, ts } from '@custom-elements-manifest/analyzer';
 
 const ROOT = new URL('../', import.meta.url);
 
-/** Each element is in a file named after its folder. The manifest gives the path of the built module. */
-const modules = readdirSync(new URL('src/elements/', ROOT), { recursive: true })
-  .map((file) => /^([\w-]+)[\\/]\1\.ts$/.exec(file)?.[1])
-  .filter(Boolean)
-  .map((name) => {
-    const source = readFileSync(new URL(`src/elements/${name}/${name}.ts`, ROOT), 'utf8');
-    return ts.createSourceFile(
-      `dist/lib/elements/${name}/${name}.js`,
-      source,
-      ts.ScriptTarget.Latest,
-      true,
-      ts.ScriptKind.TS,
-    );
-  });
+/** Each element is in a file named after its folder. The last file has what three of them inherit. */
+const files = readdirSync(new URL('src/elements/', ROOT), { recursive: true })
+  .map((file) => file.replaceAll('\\', '/'))
+  .filter((file) => /^([\w-]+)\/\1\.ts$/.test(file))
+  .concat('shared/conversation-element.ts');
+
+/** Reads a source file under the name of the module that is built from it. */
+function parse(file) {
+  const source = readFileSync(new URL(`src/elements/${file}`, ROOT), 'utf8');
+  const built = `dist/lib/elements/${file.replace(/ts$/, 'js')}`;
+  return ts.createSourceFile(built, source, ts.ScriptTarget.Latest, true, ts.ScriptKind.TS);
+}
 
 const isPublic = ({ name, privacy = 'public', static: isStatic }) =>
-  privacy === 'public' && !isStatic && !name.startsWith('#');
+  privacy === 'public' && !isStatic && !/^(#|render$)/.test(name);
 const camelCase = (attribute) => attribute.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 
 /** Keeps what a page can use, and joins each attribute's description to its property's type. */
@@ -34,8 +32,14 @@ function tidy(element) {
   }
 }
 
-const manifest = create({ modules });
-for (const module of manifest.modules) module.declarations.filter(({ tagName }) => tagName).forEach(tidy);
+const manifest = create({ modules: files.map(parse) });
+for (const module of manifest.modules) {
+  module.declarations = module.declarations.filter(({ kind }) => kind === 'class');
+  module.declarations.forEach(tidy);
+  module.exports = module.exports.filter(({ declaration }) =>
+    module.declarations.some(({ name }) => name === declaration.name),
+  );
+}
 
 mkdirSync(new URL('dist/', ROOT), { recursive: true });
 writeFileSync(new URL('dist/custom-elements.json', ROOT), JSON.stringify(manifest));

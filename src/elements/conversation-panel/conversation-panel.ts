@@ -25,6 +25,7 @@ export const PANEL_PARTS =
 /**
  * Shows a conversation as it streams, and lets the person take part in it.
  *
+ * @tag conversation-panel
  * @attr conversation - The name of the conversation to show.
  * @attr image-origins - Origins whose images load without a click, parted by spaces. `self` is the page's; `*` is any.
  * @slot empty - Shown in place of the default words while there are no messages.
