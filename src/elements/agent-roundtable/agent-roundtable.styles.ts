@@ -4,16 +4,22 @@ export const styles = css`
   .frame {
     display: flex;
     flex-direction: column;
-    /* The host's height where the page sets one, and otherwise a size that does not grow with the thread. */
     height: 100%;
     min-height: inherit;
     max-height: inherit;
-    container-type: size;
-    contain-intrinsic-size: 44em 38em;
+    container-type: inline-size;
+    contain-intrinsic-size: 44em;
     overflow: hidden;
     border: 1px solid var(--_border);
     border-radius: var(--_radius);
     background: var(--_background);
+  }
+  /* The host's height where the page sets one, and otherwise a size that does not grow with the thread. */
+  .frame > div {
+    flex: 1 1 38em;
+    min-height: 0;
+    display: flex;
+    flex-direction: column;
   }
   .header {
     display: flex;

@@ -139,11 +139,16 @@ export class AgentRoundtable extends LitElement {
     if ([...this.children].some((child) => !child.matches(`${this.agentTag}, ${NOT_LAYOUT}`)))
       return html`<slot></slot>`;
     return html`<div class="frame" part="frame">
-      <div class="header" part="header">
-        <agent-list exportparts=${LIST_PARTS}></agent-list>
-        <chat-mode-selector exportparts=${SELECTOR_PARTS}></chat-mode-selector>
+      <div>
+        <div class="header" part="header">
+          <agent-list exportparts=${LIST_PARTS}></agent-list>
+          <chat-mode-selector exportparts=${SELECTOR_PARTS}></chat-mode-selector>
+        </div>
+        <conversation-panel
+          exportparts=${PANEL_PARTS}
+          image-origins=${this.imageOrigins ?? nothing}
+        ></conversation-panel>
       </div>
-      <conversation-panel exportparts=${PANEL_PARTS} image-origins=${this.imageOrigins ?? nothing}></conversation-panel>
     </div>`;
   }
 
