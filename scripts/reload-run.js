@@ -27,7 +27,12 @@ function keepTalking({ words, name }) {
   store().subscribeToAgentUpdates(({ status, turnId }) => status === 'complete' && tell('announced', turnId));
   window.talking = (async () => {
     for (let step = 0; !window.isDone; step++) {
+      // A message that waited behind an interrupted reply is held until the person sends it.
+      const held = store()
+        .$waiting.get()
+        .find(({ waitsFor }) => waitsFor === 'person');
       if (store().$floor.get().unfinished.length > 0) await store().retry();
+      else if (held) await store().sendWaiting(held.id);
       else if (step % 3 === 0) await store().send(`${name}.${step}`);
       else await store().nextTurn();
       await new Promise((resolve) => setTimeout(resolve, 5));
