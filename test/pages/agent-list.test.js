@@ -116,17 +116,28 @@ describe('<agent-list>', () => {
     await toggle('Atlas').press('ArrowRight');
     await page.keyboard.press('Alt+ArrowRight');
     await page.keyboard.press('Alt+ArrowRight');
-    expect(await order()).toEqual(['Atlas', 'Cedar', 'Birch']);
+    await poll(order).toEqual(['Atlas', 'Cedar', 'Birch']);
     await page.keyboard.press('Alt+Home');
-    expect(await order()).toEqual(['Birch', 'Atlas', 'Cedar']);
+    await poll(order).toEqual(['Birch', 'Atlas', 'Cedar']);
     expect(await focused()).toBe('Birch');
     expect(await page.getByRole('status').textContent()).toBe('Birch is now 1 of 3');
+  });
+
+  it('acts on keys in order when they are pressed before their code has arrived', async () => {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route('**/dist/*gestures*', (route) => released.then(() => route.continue()), { times: 1 });
+    await toggle('Atlas').focus();
+    for (const key of ['End', 'ArrowLeft', 'Alt+Home', 'ArrowRight', 'Alt+End']) await page.keyboard.press(key);
+    release();
+    await poll(order).toEqual(['Birch', 'Cedar', 'Atlas']);
+    expect(await focused()).toBe('Atlas');
   });
 
   it('follows the arrow keys on a right-to-left page', async () => {
     await page.evaluate(() => (document.dir = 'rtl'));
     await toggle('Atlas').press('ArrowLeft');
-    expect(await focused()).toBe('Birch');
+    await poll(focused).toBe('Birch');
   });
 
   it('reorders by drag and by menu, without picking anyone', async () => {

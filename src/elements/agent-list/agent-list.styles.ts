@@ -58,7 +58,7 @@ export const styles = css`
   }
   .status {
     color: var(--_muted);
-    font-size: 0.82em;
+    font-size: 0.85em;
     font-weight: 400;
   }
   [data-status=''] .status {
@@ -105,13 +105,13 @@ export const styles = css`
   }
   .add {
     flex: none;
-    width: 2.1em;
-    height: 2.1em;
+    width: 2.25em;
+    height: 2.25em;
     margin: 3px;
     padding: 0;
     border-radius: 50%;
     color: var(--_muted);
-    font-size: 1.14em;
+    font-size: max(1em, 16px);
     font-weight: 400;
   }
   .none {

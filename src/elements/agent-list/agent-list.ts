@@ -9,11 +9,10 @@ import { styles } from './agent-list.styles.js';
 import { chipOf, createChip, drawChip } from './chip.js';
 import { watchForDrag } from './drag-gesture.js';
 import type { Roster } from './editing.js';
-import { moveAgent } from './reorder.js';
 import { readStatuses } from './status.js';
 import { strings } from './strings.js';
 
-const reveal = new OnDemand(() => import('./reveal.js'));
+const gestures = new OnDemand(() => import('./gestures.js'));
 
 export const LIST_PARTS =
   'chip,agent,enabled,thinking,speaking,failed,picked,next,then,muted,avatar,agent-status,agent-options,add-agent,menu,menu-item,dialog';
@@ -54,7 +53,12 @@ export class AgentList extends ConversationElement {
   }
 
   get #roster(): Roster {
-    return { store: this.store, root: this.renderRoot as ShadowRoot, locked: this.#locked };
+    return {
+      store: this.store,
+      root: this.renderRoot as ShadowRoot,
+      locked: this.#locked,
+      makeCurrent: this.#makeCurrent,
+    };
   }
 
   get #list(): HTMLElement {
@@ -125,7 +129,7 @@ export class AgentList extends ConversationElement {
   readonly #revealLead = (): void => {
     const list = this.#list;
     if (list.scrollWidth <= list.clientWidth && list.scrollHeight <= list.clientHeight) return;
-    reveal.need(this.#revealLead)?.revealChip(this.#chips.get(this.#lead?.id));
+    gestures.need(this.#revealLead)?.revealChip(this.#chips.get(this.#lead?.id));
   };
 
   #add(): void {
@@ -133,12 +137,16 @@ export class AgentList extends ConversationElement {
       onDemand(this.store, import('./editing.js'), (code) => code.openEditor(this.#roster));
   }
 
+  readonly #makeCurrent = (id: string): void => {
+    this.#focusedId = id;
+    this.requestUpdate();
+  };
+
   #handleClick(event: Event): void {
     const id = chipOf(event)?.dataset.id;
     const button = (event.target as Element).closest('button');
     if (!id || !button) return;
-    this.#focusedId = id;
-    this.requestUpdate();
+    this.#makeCurrent(id);
     if (button.matches('.more')) {
       onDemand(this.store, import('./editing.js'), (code) => code.toggleAgentMenu(this.#roster, id, button));
     } else if (allows(this.store, 'turn-order')) {
@@ -147,33 +155,16 @@ export class AgentList extends ConversationElement {
   }
 
   #handleKey(event: KeyboardEvent): void {
-    const agents = this.store.$agents.get();
-    const id = chipOf(event)?.dataset.id;
-    const at = agents.findIndex((agent) => agent.id === id);
-    const right = this.matches(':dir(rtl)') ? -1 : 1;
-    const steps = {
-      ArrowRight: right,
-      ArrowLeft: -right,
-      ArrowDown: 1,
-      ArrowUp: -1,
-      Home: -at,
-      End: agents.length - 1 - at,
-    };
-    const step = steps[event.key as keyof typeof steps] as number | undefined;
-    if (!id || step === undefined || event.ctrlKey || event.metaKey) return;
+    if (!/^(Arrow|Home|End)/.test(event.key) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-
-    this.#focusedId = event.altKey ? id : (agents[at + step]?.id ?? id);
-    this.requestUpdate();
-    if (event.altKey) moveAgent(this.#roster, id, at + step);
-    else this.#chips.get(this.#focusedId)?.querySelector('button')?.focus();
+    onDemand(this.store, gestures.load(), ({ navigate }) => navigate(this.#roster, event));
   }
 
   #handlePress(press: PointerEvent): void {
     if (this.#locked) return;
     watchForDrag(press, (dragged, event) => {
-      onDemand(this.store, import('./drag.js'), ({ drag }) => drag(this.#roster, dragged, event));
+      onDemand(this.store, gestures.load(), ({ drag }) => drag(this.#roster, dragged, event));
     });
   }
 }

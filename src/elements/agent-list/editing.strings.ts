@@ -5,6 +5,7 @@ export const editingStrings = {
   edit: 'Edit…',
   earlier: 'Move earlier',
   later: 'Move later',
+  moved: (name: string, place: number, count: number) => `${name} is now ${place} of ${count}`,
   remove: 'Remove…',
   addTitle: 'Add an agent',
   editTitle: (name: string) => `Edit ${name}`,

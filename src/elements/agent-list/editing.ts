@@ -12,6 +12,8 @@ export interface Roster {
   store: ConversationStore;
   root: ShadowRoot;
   locked: boolean;
+  /** Puts this agent's chip in the tab order. */
+  makeCurrent(id: string): void;
 }
 
 export function toggleAgentMenu(roster: Roster, id: string, button: HTMLButtonElement): void {

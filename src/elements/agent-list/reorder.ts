@@ -1,6 +1,6 @@
 import { allows } from '../shared/allows.js';
 import type { Roster } from './editing.js';
-import { strings } from './strings.js';
+import { editingStrings as strings } from './editing.strings.js';
 
 /** Moves an agent to `index`, if there is such a place, and tells a screen reader. */
 export function moveAgent({ store, root, locked }: Roster, id: string, index: number): void {

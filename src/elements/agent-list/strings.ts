@@ -3,7 +3,6 @@ export const strings = {
   add: 'Add an agent',
   none: 'No agents yet',
   options: (name: string) => `Options for ${name}`,
-  moved: (name: string, place: number, count: number) => `${name} is now ${place} of ${count}`,
   status: {
     thinking: 'thinking…',
     speaking: 'speaking…',

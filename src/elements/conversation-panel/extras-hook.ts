@@ -1,4 +1,5 @@
 import { onDemand } from '../shared/on-demand.js';
+import { extras } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 
 /** Watches for the first use of anything beyond a plain exchange: a `data-opens` button, a file or an `@`. */
@@ -12,7 +13,7 @@ export function listenForExtras(panel: PanelContext): void {
     const files = transfer?.types.includes('Files') ? [...transfer.files] : undefined;
     if (files) event.preventDefault();
     if (files || (type === 'click' ? target.dataset.opens : /[@＠]/.test(data ?? ''))) {
-      onDemand(panel.store, import('./lazy/extras.js'), ({ extend }) => extend(panel, type, target, files));
+      onDemand(panel.store, extras.load(), ({ extend }) => extend(panel, type, target, files));
     }
   };
   for (const type of ['click', 'input', 'paste', 'dragover', 'drop']) panel.root.addEventListener(type, handOver);

@@ -2,8 +2,13 @@ import type { ConversationStore } from '../../store/types.js';
 import { strings } from './strings.js';
 
 /** Uses code that loads on first need. If it does not load, the person is told and the rest goes on working. */
-export function onDemand<Code>(store: ConversationStore, loading: Promise<Code>, use: (code: Code) => void): void {
-  void loading.then(use, () => store.notify({ kind: 'fault', detail: strings.notLoaded }));
+export function onDemand<Code>(
+  store: ConversationStore,
+  loading: Promise<Code | undefined>,
+  use: (code: Code) => void,
+): void {
+  const report = (): void => store.notify({ kind: 'fault', detail: strings.notLoaded });
+  void loading.then((code) => (code ? use(code) : report()), report);
 }
 
 /** A module that is fetched at its first use, and that an element can do without. */
@@ -32,7 +37,7 @@ export class OnDemand<Module> {
     return this.module;
   }
 
-  /** Never rejects. */
+  /** Never rejects. Callers go on in the order in which they asked, which separate `import()` calls do not promise. */
   load(): Promise<Module | undefined> {
     return (this.#loading ??= this.#import().then(
       (module) => (this.module = module),
