@@ -10,7 +10,7 @@ export const styles = css`
     align-items: center;
     max-width: 100%;
     min-height: 2.55em;
-    font-weight: 500;
+    font-weight: 400;
   }
   .current span {
     overflow: hidden;

@@ -74,11 +74,11 @@ export const styles = css`
   }
   .agent > .avatar {
     float: inline-start;
-    margin-inline-start: -3.05em;
+    margin-inline-start: -2.94em;
   }
   bdi {
     margin-inline-end: 0.25em;
-    font-weight: 700;
+    font-weight: 600;
   }
   .agent bdi {
     color: var(--_agent);
@@ -136,6 +136,7 @@ export const styles = css`
     display: block;
     color: var(--_text);
     font-size: 1.15em;
+    font-weight: 600;
   }
 
   .dock {
@@ -206,9 +207,14 @@ export const styles = css`
     gap: 0.5em;
     padding: 0.3em;
   }
+  .footer button {
+    padding: 0.2em 0;
+    font-size: 1em;
+  }
   .facts {
     flex: 1;
     flex-wrap: wrap;
+    white-space: nowrap;
   }
   .facts > :empty,
   .menu:empty {

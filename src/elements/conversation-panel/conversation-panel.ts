@@ -102,7 +102,9 @@ export class ConversationPanel extends ConversationElement {
         </div>
       </div>
       <div class="dock">
-        ${this.#thread?.window?.renderLatest()}${renderNotices(panel)}${renderComposer(panel)} ${renderFooter(panel)}
+        ${this.#thread?.window?.renderLatest()}
+        <div class="notices" aria-live="polite">${renderNotices(panel)}</div>
+        ${renderComposer(panel)} ${renderFooter(panel)}
       </div>
       <div class="announcer visually-hidden" aria-live="polite"></div>`;
   }

@@ -5,15 +5,14 @@ import { remarks } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 import { strings } from './strings.js';
 
-export function renderNotices({ store, read }: PanelContext): TemplateResult {
-  const notices = read(store.$notices).map(
+export function renderNotices({ store, read }: PanelContext): TemplateResult[] {
+  return read(store.$notices).map(
     ({ kind, detail }) =>
       html`<div class="alert actions" part="notice">
         <span>${detail}</span>
         <button class="quiet" @click=${() => store.dismissNotice(kind)}>${strings.dismiss}</button>
       </div>`,
   );
-  return html`<div class="notices" aria-live="polite">${notices}</div>`;
 }
 
 export function renderFooter(panel: PanelContext): TemplateResult {

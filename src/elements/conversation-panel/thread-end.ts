@@ -5,7 +5,7 @@ import type { PanelContext } from './panel-context.js';
 import { strings } from './strings.js';
 
 /** What follows the last message: the empty state, messages that wait, and whom to pick. */
-export function renderThreadEnd(panel: PanelContext): TemplateResult {
+export function renderThreadEnd(panel: PanelContext): unknown[] {
   const { store, read } = panel;
   const waiting = read(store.$waiting);
   const isEmpty = !read(store.$messages).length && !waiting.length;
@@ -14,8 +14,11 @@ export function renderThreadEnd(panel: PanelContext): TemplateResult {
   const empty = html`<div class="empty" part="empty">
     <slot name="empty"><b>${strings.empty}</b>${first && !undecided ? strings.emptyHint(first.name) : nothing}</slot>
   </div>`;
-  return html`${isEmpty ? empty : nothing}${waiting.map((message) => renderWaiting(message, panel))}
-  ${busy || first ? nothing : renderWhomToPick(panel)}`;
+  return [
+    isEmpty ? empty : nothing,
+    waiting.map((message) => renderWaiting(message, panel)),
+    busy || first ? nothing : renderWhomToPick(panel),
+  ];
 }
 
 function renderWaiting({ id, text, waitsFor }: WaitingMessage, { store, attempt }: PanelContext): TemplateResult {

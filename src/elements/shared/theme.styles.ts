@@ -4,6 +4,9 @@ import { css } from 'lit';
  * The base of every element: tokens, a reset of what the page could pass down, and the look of buttons (plain,
  * `.primary`, `.quiet`), fields, `.avatar` and `.visually-hidden`. The font family, the direction and the colour scheme
  * are the page's.
+ *
+ * Text keeps to a few sizes (0.85, 0.93 and 1 em, and a field's) and two weights, since the browser sets up a font for
+ * each pair, and that is most of the first layout's cost.
  */
 export const themeStyles = css`
   :host {
@@ -103,20 +106,20 @@ export const themeStyles = css`
     display: inline-grid;
     flex: none;
     place-content: center;
-    width: 2.15em;
-    height: 2.15em;
+    width: 2.07em;
+    height: 2.07em;
     overflow: hidden;
     border-radius: 50%;
     background: var(--_agent, var(--_accent));
     color: var(--_background);
-    font-size: 0.82em;
-    font-weight: 700;
+    font-size: 0.85em;
+    font-weight: 600;
     line-height: 1;
     user-select: none;
   }
   .avatar img {
-    width: 2.15em;
-    height: 2.15em;
+    width: 2.07em;
+    height: 2.07em;
     object-fit: cover;
   }
 `;

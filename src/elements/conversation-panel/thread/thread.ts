@@ -26,7 +26,7 @@ export class Thread {
   state?: ThreadState;
   window?: ThreadWindow;
   readonly #panel: PanelContext;
-  readonly #observer = new ResizeObserver(() => (this.window ? this.window.handleResize() : this.#catchUp()));
+  #observer?: ResizeObserver;
   #visible = false;
 
   constructor(scroller: HTMLElement, list: HTMLElement, panel: PanelContext) {
@@ -43,15 +43,16 @@ export class Thread {
   }
 
   update(state: ThreadState): void {
-    if (!this.state) for (const box of [this.scroller, ...this.scroller.children]) this.#observer.observe(box);
     this.state = state;
+    if (state.messages.length) this.#watchSize();
     if (state.earlier || state.messages.length > SHORT_THREAD) this.#loadWindow();
     this.#draw();
   }
 
   /** Stops all work until the next `update`. What is rendered stays. */
   disconnect(): void {
-    this.#observer.disconnect();
+    this.#observer?.disconnect();
+    this.#observer = undefined;
     for (const row of this.rows.all) row.release();
     this.state = undefined;
     this.#visible = false;
@@ -71,6 +72,7 @@ export class Thread {
 
   /** Goes to the end and stays there. */
   follow(): void {
+    this.#watchSize();
     this.view.following = true;
     this.window?.update();
     this.view.stick();
@@ -92,6 +94,13 @@ export class Thread {
     if (this.window) this.window.fill();
     else if (this.look()) this.view.stick();
   };
+
+  /** Put off until there is something to follow, so that starting up reads no layout. */
+  #watchSize(): void {
+    if (this.#observer) return;
+    this.#observer = new ResizeObserver(() => (this.window ? this.window.handleResize() : this.#catchUp()));
+    for (const box of [this.scroller, ...this.scroller.children]) this.#observer.observe(box);
+  }
 
   #loadWindow(): void {
     if (!windowing.module) void windowing.load().then(this.#draw);
