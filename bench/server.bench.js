@@ -1,4 +1,4 @@
-// Options: --soak=300 for the five-minute soak, and --database=pglite or --database=postgres for only one of them.
+// Options: --soak=300 for the five-minute soak; --database=pglite or postgres; --only=streams, watchers, lengths or soak.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
@@ -134,12 +134,14 @@ async function soak({ endpoint, usage }) {
   ];
 }
 
+const PARTS = { streams: streamAtOnce, watchers: watchTogether, lengths: compareLengths, soak };
+
 async function measure(label, options) {
   // The same history for an agent at both lengths, since more of it is more work at any length.
   const instance = await startInstance({ ...options, historyMessages: 100 });
   const rows = [];
   try {
-    for (const part of [streamAtOnce, watchTogether, compareLengths, soak]) rows.push(...(await part(instance)));
+    for (const name of option('only')?.split(',') ?? Object.keys(PARTS)) rows.push(...(await PARTS[name](instance)));
   } finally {
     await instance.stop();
   }

@@ -14,12 +14,17 @@ export function percentile(values, share) {
 /** Resolves once the conversation's state has arrived. Each token's delay goes into `delays`. */
 export async function join(endpoint, conversation = randomUUID(), delays = []) {
   const headers = { 'content-type': 'application/json', 'x-roundtable-visitor': randomUUID() };
-  const call = (action, body) =>
+  const call = (action, json) =>
     new Promise((resolve, reject) => {
-      const options = { method: body ? 'POST' : 'GET', headers };
-      const answered = async (response) =>
-        response.statusCode === 200 ? resolve(response) : reject(new Error(await text(response)));
-      request(`${endpoint}/${action}?conversation=${conversation}`, options, answered).on('error', reject).end(body);
+      const options = { method: json ? 'POST' : 'GET', headers };
+      const answered = async (response) => {
+        if (response.statusCode === 200) return resolve(response);
+        const body = await text(response);
+        // An overloaded server asks for that, and the real client obliges too.
+        if (response.statusCode === 503) resolve(call(action, json));
+        else reject(new Error(body));
+      };
+      request(`${endpoint}/${action}?conversation=${conversation}`, options, answered).on('error', reject).end(json);
     });
 
   const client = { conversation, head: undefined, tokens: 0, lost: 0 };

@@ -3,7 +3,7 @@ import { checkHost, checkOrigin } from './access.js';
 import { loadBackends } from './backends.js';
 import type { Config } from './config.js';
 import { openDatabase } from './database/open.js';
-import { HttpError, peer, USUAL_PEERS } from './errors.js';
+import { HttpError, peer, USUAL_PEERS, withoutRepeats } from './errors.js';
 import { Slots } from './limits.js';
 import { Rooms } from './rooms.js';
 import { addRoutes, type RouteEnv } from './routes.js';
@@ -32,7 +32,15 @@ export async function openApp(config: Config): Promise<App> {
   const backends = await loadBackends(config);
   const { database, storage } = await openDatabase(config);
   const runningTurns = new Slots('replies in progress', limits.runningTurns, limits.serverRunningTurns);
-  const services = { config, backends, storage, runningTurns, onError, spending: new Spending(database, limits) };
+  const services = {
+    config,
+    backends,
+    storage,
+    runningTurns,
+    onError,
+    onUnsaved: withoutRepeats(onError),
+    spending: new Spending(database, limits),
+  };
   const rooms = new Rooms(services);
   // A failing query has been logged.
   const eraser = setInterval(() => storage.eraseRemoved().catch(() => undefined), ERASE_MS).unref();

@@ -31,3 +31,15 @@ export async function peer<Code>(names: string, loading: Promise<Code>): Promise
 
 /** All that a server with no set-up needs, so that one command is enough. */
 export const USUAL_PEERS = 'hono @hono/node-server @electric-sql/pglite';
+
+const REPEAT_MS = 10_000;
+
+/** An outage fails a thousand conversations in the same way, and the log needs to say so once. */
+export function withoutRepeats(onError: (error: unknown) => void): (error: unknown) => void {
+  let last = { text: '', at: 0 };
+  return (error) => {
+    if (String(error) === last.text && performance.now() - last.at < REPEAT_MS) return;
+    last = { text: String(error), at: performance.now() };
+    onError(error);
+  };
+}

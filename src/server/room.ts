@@ -20,6 +20,7 @@ export interface Services extends Meter {
   config: Config;
   backends: Backends;
   storage: SqlStorage;
+  onUnsaved(error: unknown): void;
 }
 
 /** One open conversation: the same store as in a page, and those who are reading it. */
@@ -57,7 +58,7 @@ export class Room {
     this.broadcast = new Broadcast(conversation, store, blank);
     store.$notices.listen((notices, before = []) => {
       const failure = notices.find((notice) => notice.kind === 'unsaved' && !before.includes(notice));
-      if (failure) services.onError(new Error(`A conversation cannot be stored for now: ${failure.detail}`));
+      if (failure) services.onUnsaved(new Error(`A conversation cannot be stored for now: ${failure.detail}`));
     });
   }
 

@@ -12,7 +12,7 @@ const MIGRATIONS = [
     head text not null,
     summary text not null,
     removed_at timestamptz
-  );
+  ) with (toast_tuple_target = 8160);
   create index on roundtable_conversations (removed_at) where removed_at is not null;
   create table roundtable_messages (
     conversation text not null references roundtable_conversations on update cascade on delete cascade,

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Config } from '../config.js';
-import { unavailable } from '../errors.js';
+import { unavailable, withoutRepeats } from '../errors.js';
 import type { Database, Query } from './database.js';
 import { migrate } from './migrations.js';
 import { openPglite } from './pglite.js';
@@ -8,19 +8,14 @@ import { openPostgres } from './postgres.js';
 import { SqlStorage } from './sql-storage.js';
 
 const DEFAULT_FOLDER = '.roundtable';
-const REPORT_MS = 10_000;
 
-/** A failing query is logged, though not a thousand times in one outage, and clients learn only to try again. */
+/** A failing query is logged, and clients learn only to try again. */
 function withQuietFailures(database: Database, onError: Config['onError']): Database {
-  let reportedAt = -Infinity;
   const query: Query = async (sql, values) => {
     try {
       return await database.query(sql, values);
     } catch (error) {
-      if (performance.now() - reportedAt > REPORT_MS) {
-        reportedAt = performance.now();
-        onError(error);
-      }
+      onError(error);
       throw unavailable();
     }
   };
@@ -32,7 +27,7 @@ export async function openDatabase(config: Config): Promise<{ database: Database
   const opened = await (databaseUrl ? openPostgres(databaseUrl, onError) : openPglite(dataDir, onError));
   try {
     await migrate(opened);
-    const database = withQuietFailures(opened, onError);
+    const database = withQuietFailures(opened, withoutRepeats(onError));
     const storage = new SqlStorage(database, onError);
     await storage.start();
     return { database, storage };

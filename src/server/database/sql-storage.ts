@@ -12,6 +12,7 @@ import type { Head, Message } from '../../core/types.js';
 import { createId } from '../../store/ids.js';
 import { CHANNEL, Cluster } from './cluster.js';
 import type { Database } from './database.js';
+import { WriteQueue } from './write-queue.js';
 
 const WRITTEN: Signal = { type: 'written' };
 const MAX_LISTED = 200;
@@ -35,11 +36,13 @@ interface Member {
 export class SqlStorage implements ConversationStorage {
   readonly #database: Database;
   readonly #cluster: Cluster;
+  readonly #writes: WriteQueue;
   /** This instance's stores, by conversation. */
   readonly #members = new Map<string, Set<Member>>();
 
   constructor(database: Database, onError: (error: unknown) => void) {
     this.#database = database;
+    this.#writes = new WriteQueue(database);
     this.#cluster = new Cluster(database, {
       onSignal: (key, signal) => this.#tell(key, signal),
       onReconnect: () => this.#members.forEach((_, key) => this.nudge(key)),
@@ -84,19 +87,17 @@ export class SqlStorage implements ConversationStorage {
     const signed = changes.filter((change: SignedChange) => change.personId) as SignedChange[];
     // The notice goes with the commit, so that no death comes between them. Others follow a reply through signals.
     const isNews = changes.some(({ type }) => type !== 'progress');
-    const [row] = await this.#database.query<{ result: 'stored' | 'conflict' | 'duplicate' }>(
-      'select roundtable_write($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) as result',
-      [
-        ...[key, revision, JSON.stringify(head), JSON.stringify({ title, updatedAt, length }), cleared],
-        messages.map(({ id }) => JSON.stringify(id)),
-        messages.map(({ depth }) => depth),
-        messages.map((message) => JSON.stringify(message)),
-        signed.map(({ id }) => id),
-        signed.map(({ personId }) => personId),
-        ...[CHANNEL, isNews ? this.#writtenNotice(key) : null],
-      ],
-    );
-    return row?.result === 'duplicate' ? { refused: ALREADY_APPLIED } : (row?.result ?? 'conflict');
+    const outcome = await this.#writes.add({
+      ...{ key, revision, cleared, head: JSON.stringify(head), summary: JSON.stringify({ title, updatedAt, length }) },
+      ids: messages.map(({ id }) => JSON.stringify(id)),
+      depths: messages.map(({ depth }) => depth),
+      records: messages.map((message) => JSON.stringify(message)),
+      changes: signed.map(({ id }) => id),
+      people: signed.map(({ personId }) => personId),
+      channel: CHANNEL,
+      notice: isNews ? this.#cluster.payloadsOf([[key, WRITTEN]])[0] : undefined,
+    });
+    return outcome === 'duplicate' ? { refused: ALREADY_APPLIED } : outcome;
   }
 
   async connect(key: string, owner: string, onSignal: (signal: Signal) => void): Promise<Connection> {
@@ -189,10 +190,6 @@ export class SqlStorage implements ConversationStorage {
   #announce(key: string, signal = WRITTEN): void {
     this.#tell(key, signal);
     this.#cluster.post(key, signal);
-  }
-
-  #writtenNotice(key: string): string | undefined {
-    return this.#cluster.payloadsOf([[key, WRITTEN]])[0];
   }
 
   #tell(key: string, signal: Signal, sender?: Member): void {
