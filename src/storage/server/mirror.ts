@@ -1,7 +1,7 @@
 import { applyDelta } from '../../core/reply-delta.js';
 import { PAGE_SIZE } from '../../core/state.js';
 import type { Signal } from '../../core/storage.js';
-import type { Head, Message, Part } from '../../core/types.js';
+import type { AgentUpdateEvent, Head, Message, Part } from '../../core/types.js';
 import type { Update } from './protocol.js';
 
 type ReplySignal = Extract<Signal, { type: 'reply' }>;
@@ -23,7 +23,7 @@ export class Mirror {
 
     const unheard = this.head ? head.writes.filter(({ revision }) => revision > this.serverRevision) : [];
     const revision = (this.head?.revision ?? 0) + 1;
-    const write = { revision, from, events: unheard.flatMap(({ events = [] }) => events) };
+    const write = { revision, from, events: unheard.flatMap(({ events = [] }) => events.flatMap(withStreaming)) };
     this.head = { ...head, revision, writes: [...(this.head?.writes ?? []), write].slice(-KEPT_WRITES) };
     this.serverRevision = head.revision;
 
@@ -54,6 +54,11 @@ export class Mirror {
   #turnOf(messageId: string): string | undefined {
     return this.head?.job?.turns.find(({ messageIds }) => messageIds.includes(messageId))?.id;
   }
+}
+
+/** A short reply may be over before the store has read that it began. The store announces each event once. */
+function withStreaming(event: AgentUpdateEvent): AgentUpdateEvent[] {
+  return event.status === 'complete' ? [{ ...event, status: 'streaming' }, event] : [event];
 }
 
 function wholeReply(messageId: string, parts: readonly Part[]): ReplySignal {

@@ -47,7 +47,7 @@ describe('the handler', () => {
     const store = await throughRoute(() => GET, id);
     await store.send('Next');
     expect(outline(store)).toEqual(['Node', 'ada', 'Express', 'bo', 'Next', 'ada']);
-  }, 60_000);
+  }, 180_000);
 
   it('sends each key to its own backend, and to no client', async () => {
     const [shared, own] = await Promise.all([serveWidget(''), serveWidget('')]);

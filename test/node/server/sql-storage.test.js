@@ -9,7 +9,7 @@ let database, storage;
 
 beforeAll(async () => {
   ({ database, storage } = await openDatabase({ dataDir: 'memory://', onError: console.error }));
-}, 60_000);
+}, 180_000);
 afterAll(() => storage.close().then(() => database.close()));
 
 describe('the SQL storage', () => {

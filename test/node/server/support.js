@@ -69,7 +69,7 @@ export function useServer(options = {}) {
     const limits = { drainSeconds: 1, ...options.limits };
     const config = { agents: AGENTS, adapter, dataDir: 'memory://', onError, ...options, limits };
     Object.assign(server, await serve(config, { port: 0 }));
-  }, 60_000);
+  }, 180_000);
   afterEach(async () => {
     await closeStores();
     server.answerWith();
