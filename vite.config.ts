@@ -18,7 +18,7 @@ const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
 /** What a first reply over HTTP needs goes in one file, not in one for each mix of adapters that shares a module. */
 const HTTP_CHUNK = {
   name: 'http',
-  test: /src\/(http\/(?!endpoint|explain|json)|adapters\/(shared\/(reply|think-filter)|openai\/decoder)|core\/prompt)|eventsource-parser/,
+  test: /src\/(http\/(?!endpoint|explain|json)|adapters\/(shared\/(reply|think-filter)|openai(\/decoder|\.ts))|core\/prompt)|eventsource-parser/,
 };
 
 /** A build for a script tag, with its dependencies inside. */

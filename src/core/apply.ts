@@ -9,6 +9,11 @@ import type { Head } from './types.js';
 /** Gives round robin for a name that it does not know. */
 export type ModeLookup = (name: string) => ChatModeHandler;
 
+/** Pure code that the rules use, and that is not always there from the start. */
+export interface Lookups extends Pick<Draft, 'mentionedIds'> {
+  modeNamed: ModeLookup;
+}
+
 /** Rules by type of change. Those that a plain conversation never needs load on demand, and are passed in. */
 export type RuleBook = Readonly<Record<string, (draft: Draft, edit: never) => void>>;
 
@@ -18,7 +23,7 @@ const EVERYDAY_RULES: RuleBook = { ...rosterRules, ...requestRules, ...turnRules
 export function apply(
   state: State,
   change: Change,
-  modeNamed: ModeLookup,
+  { modeNamed, mentionedIds }: Lookups,
   rules = EVERYDAY_RULES,
 ): Effects & { state: State } {
   const draft: Draft = {
@@ -28,6 +33,7 @@ export function apply(
     cleared: false,
     events: [],
     stamp: change,
+    mentionedIds,
     get mode() {
       return modeNamed(this.head.mode);
     },

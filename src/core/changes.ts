@@ -4,6 +4,7 @@ import type {
   AgentProfile,
   Briefing,
   Head,
+  Health,
   Json,
   Message,
   MessageInput,
@@ -70,7 +71,7 @@ export interface TurnEdits {
     status: 'complete' | 'stopped' | 'error';
     error?: string;
     usage?: Usage;
-    health?: number;
+    health?: Health;
     repetition?: number;
   };
   /** The job ends between turns. */

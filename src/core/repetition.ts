@@ -36,3 +36,11 @@ export function repetitionOf(text: string, thread: readonly Message[]): number |
   const repeated = phrases.filter((phrase) => earlier.some((said) => said.has(phrase)));
   return Math.round((100 * repeated.length) / phrases.length) / 100;
 }
+
+/** The `repetition` of the latest replies, oldest first. */
+export function latestRepetition(thread: readonly Message[], count: number): number[] {
+  return thread
+    .slice(-5 * count)
+    .flatMap(({ repetition }) => repetition ?? [])
+    .slice(-count);
+}

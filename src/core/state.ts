@@ -21,6 +21,7 @@ export interface Effects {
 export interface Draft extends State, Effects {
   readonly stamp: Stamp;
   readonly mode: ChatModeHandler;
+  readonly mentionedIds: (text: string, agents: readonly Agent[]) => string[];
 }
 
 export type Rules<Edits> = { [Type in keyof Edits]: (draft: Draft, edit: Edits[Type]) => void };

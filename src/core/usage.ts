@@ -1,4 +1,4 @@
-import type { Prices, Usage } from './types.js';
+import type { Usage } from './types.js';
 
 export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0, cost: null };
 
@@ -45,19 +45,8 @@ export function reportedIn({ model, ...amounts }: ReportedUsage): ReportedUsage 
   };
 }
 
-/** One request's usage. Its cost is the backend's, or else comes from the price of exactly the model that answered. */
-export function priceUsage(reported: ReportedUsage, askedModel = '', prices: Prices = {}): Usage {
-  const { inputTokens = 0, outputTokens = 0, cachedTokens = 0, model: answered = askedModel } = reported;
-  // Asked for "gpt-4o", a backend answers as "gpt-4o-2024-08-06".
-  const isDatedName = !Object.hasOwn(prices, answered) && answered.replace(/-\d{4}-?\d\d-?\d\d$/, '') === askedModel;
-  const model = isDatedName ? askedModel : answered;
-  const price = Object.hasOwn(prices, model) && inputTokens + outputTokens > 0 ? prices[model] : undefined;
-  const listed =
-    price &&
-    ((inputTokens - cachedTokens) * price.input +
-      cachedTokens * (price.cachedInput ?? price.input) +
-      outputTokens * price.output) /
-      1e6;
-  const cost = reported.cost ?? (Number.isFinite(listed) ? (listed as number) : null);
-  return addUsage(cost === null ? UNKNOWN : NO_USAGE, { inputTokens, outputTokens, cachedTokens, cost });
+/** One request's usage. Its cost is the backend's, or else the `listed` one. */
+export function usageOf(reported: ReportedUsage, listed?: number): Usage {
+  const cost = reported.cost ?? listed ?? null;
+  return addUsage(cost === null ? UNKNOWN : NO_USAGE, { ...NO_USAGE, ...reported, cost });
 }

@@ -28,6 +28,8 @@ export class Conversation {
   readonly lifetime = new AbortController();
   /** Counts presses of Stop, for a run that is stopped while its code is still loading. */
   stops = 0;
+  /** Loaded with the first message that needs it, or with a storage, which may bring such a message. */
+  addressing?: typeof import('./addressing.js');
 
   constructor(
     id: string,
@@ -36,6 +38,7 @@ export class Conversation {
   ) {
     this.ledger = new Ledger(id, recordStorage(), {
       modeNamed: guardedModes((error) => this.reportFault(error)),
+      mentionedIds: (text, agents) => this.addressing?.mentionedIds(text, agents) ?? [],
       onShow: () => this.watchers.forEach(contained),
       onEvent: (event) => this.announce(event),
     });
@@ -99,6 +102,10 @@ export class Conversation {
         resolve();
       };
     });
+  }
+
+  async loadAddressing(): Promise<void> {
+    this.addressing ??= await import('./addressing.js');
   }
 
   adapterFor({ backend }: Pick<Agent, 'backend'>): Adapter | undefined {

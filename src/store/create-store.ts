@@ -1,11 +1,10 @@
-import { PAGE_SIZE } from '../core/state.js';
 import type { ConversationStorage } from '../core/storage.js';
 import type { MessageInput } from '../core/types.js';
 import { deriveAtoms } from './atoms.js';
 import { identify } from './checks.js';
 import { Conversation } from './conversation.js';
 import { contained, describeError } from './faults.js';
-import { laterActions } from './later-actions.js';
+import { laterStubs } from './later-stubs.js';
 import { checkMode } from './modes.js';
 import { rosterActions } from './roster-actions.js';
 import { Runner } from './runner/runner.js';
@@ -80,7 +79,7 @@ export function openConversation(
     ...{ $settings, $notices, $draft, $save, $unsavedIds },
     ...turns,
     ...rosterActions(conversation, base),
-    ...laterActions(conversation, base),
+    ...laterStubs(conversation, base),
     liveParts: (messageId) => conversation.live.atomOf(messageId),
     subscribeToAgentUpdates(listener) {
       const subscription: typeof listener = (event) => listener(event);
@@ -93,7 +92,6 @@ export function openConversation(
       void conversation.dispatch({ type: 'clear' });
     },
     rename: (title) => void conversation.dispatch({ type: 'rename', title }),
-    loadEarlier: async (count = PAGE_SIZE) => (await import('./records.js')).loadEarlier(ledger, count),
     setDraft: (text) => contained(() => $draft.set(text)),
     notify: (notice) => conversation.notify(notice),
     dismissNotice: (kind) => conversation.dismiss(kind),

@@ -1,64 +1,37 @@
+import { findMessage, PAGE_SIZE } from '../core/state.js';
 import { checkAllowed } from './checks.js';
 import type { Conversation } from './conversation.js';
+import type { LaterActions } from './later-stubs.js';
+import { loadEarlier } from './records.js';
+import { command, pauseRun, run, summarize } from './run-actions.js';
 import type { ConversationStore } from './types.js';
 
-type LaterActions = Pick<
-  ConversationStore,
-  | 'run'
-  | 'pauseRun'
-  | 'resumeRun'
-  | 'command'
-  | 'summarize'
-  | 'editMessage'
-  | 'regenerate'
-  | 'showVersion'
-  | 'deleteMessage'
-  | 'excludeMessage'
-  | 'restoreAside'
-  | 'briefingOf'
-  | 'export'
-  | 'import'
->;
-
-/** The actions whose code loads when they are first used. */
+/** `stops` is how often Stop had been pressed when the action was asked for, which was before this code came. */
 export function laterActions(
   conversation: Conversation,
-  store: Pick<ConversationStore, '$restrictions' | 'ready'>,
+  store: Pick<ConversationStore, '$restrictions'>,
+  stops: number,
 ): LaterActions {
-  const whenReady = async <Code>(loading: Promise<Code>): Promise<Code> =>
-    (await Promise.all([loading, store.ready]))[0];
-  let runCode: typeof import('./run-actions.js') | undefined;
-  const runs = async (): Promise<typeof import('./run-actions.js')> =>
-    (runCode = await whenReady(import('./run-actions.js')));
   const past = async (changesIt = true): Promise<typeof import('./past-actions.js')> => {
-    const code = await whenReady(import('./past-actions.js'));
     if (changesIt) checkAllowed(store, 'past');
-    return code;
+    return import('./past-actions.js');
   };
-  const transfer = (): Promise<typeof import('./transfer/index.js')> => whenReady(import('./transfer/index.js'));
-
-  function setPaused(paused: boolean): void {
-    if (runCode) return runCode.pauseRun(conversation, paused);
-    runs().then(
-      (code) => code.pauseRun(conversation, paused),
-      (error: unknown) => conversation.reportFault(error),
-    );
-  }
+  const transfer = (): Promise<typeof import('./transfer/index.js')> => import('./transfer/index.js');
 
   return {
-    async run(caps) {
-      const stopsBefore = conversation.stops;
-      const code = runCode ?? (await runs());
-      return conversation.stops === stopsBefore ? code.run(conversation, caps) : { reason: 'stopped' };
-    },
+    run: async (caps) => (conversation.stops === stops ? run(conversation, caps) : { reason: 'stopped' }),
     async summarize(agentId) {
-      const { stops } = conversation;
       checkAllowed(store, 'summary');
-      return (await runs()).summarize(conversation, agentId, stops);
+      return summarize(conversation, agentId, stops);
     },
-    pauseRun: () => setPaused(true),
-    resumeRun: () => setPaused(false),
-    command: async (command) => (await runs()).command(conversation, command),
+    pauseRun: () => pauseRun(conversation, true),
+    resumeRun: () => pauseRun(conversation, false),
+    command: (name) => command(conversation, name),
+    loadEarlier: (count = PAGE_SIZE) => loadEarlier(conversation.ledger, count),
+    answerApproval(messageId, toolCallId, approved) {
+      const turnId = findMessage(conversation.state, messageId)?.turnId;
+      if (turnId) void conversation.dispatch({ type: 'approve', turnId, toolCallId, approved });
+    },
     editMessage: async (id, text) => (await past()).editMessage(conversation, id, text),
     regenerate: async (id, options) => (await past()).regenerate(conversation, id, options?.agentId),
     showVersion: async (id, versionId) => (await past()).showVersion(conversation, id, versionId),

@@ -1,4 +1,4 @@
-import { apply, type ModeLookup, type RuleBook } from '../core/apply.js';
+import { apply, type Lookups, type RuleBook } from '../core/apply.js';
 import type { Change } from '../core/changes.js';
 import { EMPTY_STATE, type Effects, type State } from '../core/state.js';
 import type { Commit, ConversationStorage } from '../core/storage.js';
@@ -16,8 +16,7 @@ export interface Pending {
   refused?: boolean;
 }
 
-export interface LedgerHooks {
-  modeNamed: ModeLookup;
+export interface LedgerHooks extends Lookups {
   onShow(): void;
   onEvent(event: AgentUpdateEvent): void;
 }
@@ -49,7 +48,7 @@ export class Ledger {
 
   /** Shows the change at once. Resolves when the storage has had its say: with the reason, if it refused. */
   dispatch(change: Change, rules?: RuleBook): Promise<string | undefined> {
-    const { state, ...effects } = apply(this.shown, change, this.hooks.modeNamed, rules);
+    const { state, ...effects } = apply(this.shown, change, this.hooks, rules);
     if (state === this.shown && this.isLoaded) return Promise.resolve(undefined);
     return new Promise((settle) => {
       this.pending.push({ change, rules, effects, settle });

@@ -41,6 +41,7 @@ function branch(conversation: Conversation, edit: Edit): Promise<void> {
 
 export async function editMessage(conversation: Conversation, messageId: string, text: string): Promise<void> {
   const { role, audience = [] } = await requireMessage(conversation, messageId);
+  await conversation.loadAddressing();
   if (!/\S/.test(text)) throw new RangeError('A message cannot be empty. Delete it instead.');
   checkLimit('characters in a message', text.length, MAX_MESSAGE_LENGTH);
   if (role === 'user') for (const id of audience) requireAgent(conversation.head, id);

@@ -1,9 +1,7 @@
 import type { Edit } from '../core/changes.js';
 import { nextSpeakers, unfinishedReplies } from '../core/floor.js';
-import { MAX_FILES, MAX_FILES_LENGTH, MAX_MESSAGE_LENGTH, MAX_WAITING } from '../core/limits.js';
-import { mentionedIds } from '../core/mentions.js';
+import { MAX_MESSAGE_LENGTH, MAX_WAITING } from '../core/limits.js';
 import { idsOf } from '../core/order.js';
-import { findMessage } from '../core/state.js';
 import type { FilePart, Post } from '../core/types.js';
 import { checkAllowed, checkLimit, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
@@ -12,7 +10,7 @@ import type { ConversationStore } from './types.js';
 
 type TurnActions = Pick<
   ConversationStore,
-  'send' | 'nextTurn' | 'stop' | 'retry' | 'sendWaiting' | 'cancelWaiting' | 'answerApproval' | 'refusesFile'
+  'send' | 'nextTurn' | 'stop' | 'retry' | 'sendWaiting' | 'cancelWaiting' | 'refusesFile'
 >;
 
 export function turnActions(
@@ -32,7 +30,7 @@ export function turnActions(
   function isOffline({ text, to }: Pick<Post, 'text' | 'to'>): boolean {
     if (globalThis.navigator?.onLine !== false) return false;
     const { head, mode } = conversation;
-    const named = to ?? mentionedIds(text, head.agents);
+    const named = to ?? conversation.addressing?.mentionedIds(text, head.agents) ?? [];
     const agents = (named.length > 0 ? named : nextSpeakers(head, mode)).map((id) => requireAgent(head, id));
     const mustWait = agents.some((agent) => conversation.adapterFor(agent)?.needsNetwork?.(agent));
     if (mustWait) globalThis.addEventListener('online', sendOnReconnect, { signal: conversation.lifetime.signal });
@@ -52,25 +50,13 @@ export function turnActions(
     return reasons.find(Boolean);
   }
 
-  function checkPost({ text, to, files = [] }: Omit<Post, 'id' | 'name'>): void {
+  function checkPost(post: Omit<Post, 'id' | 'name'>): void {
     checkAllowed(store, 'messages');
-    checkLimit('characters in a message', text.length, MAX_MESSAGE_LENGTH);
-    checkLimit('files', files.length, MAX_FILES);
-    const size = files.reduce((sum, { url = '', content = '' }) => sum + url.length + content.length, 0);
-    checkLimit('bytes of attachments', size, MAX_FILES_LENGTH);
-    for (const file of files) {
-      const reason = refusesFile(file);
-      if (reason) throw new Error(`"${file.name}" cannot be sent. ${reason}`);
-    }
-    if (to?.length === 0) throw new RangeError('A whisper needs at least one agent to go to.');
-    for (const agent of to?.map((id) => requireAgent(conversation.head, id)) ?? []) {
-      if (!conversation.adapterFor(agent)?.directsTurns) continue;
-      throw new Error(
-        `A whisper to ${agent.name} cannot be kept private: that backend has one thread for all its agents.`,
-      );
-    }
+    checkLimit('characters in a message', post.text.length, MAX_MESSAGE_LENGTH);
+    conversation.addressing?.checkAddressing(conversation, post, refusesFile);
   }
 
+  let loading: Promise<void> | undefined;
   const nextTurn = (): Promise<void> => request({ type: 'next-turn' });
 
   return {
@@ -80,7 +66,11 @@ export function turnActions(
     async send(text = '', { to, files } = {}) {
       if (!/\S/.test(text) && !files?.length) return nextTurn();
       // The addressee may be one that only the stored conversation has.
-      if (to && !conversation.ledger.isLoaded) await store.ready;
+      const isAddressed = to || files?.length || /[@＠]/.test(text);
+      if (isAddressed && !(conversation.addressing && conversation.ledger.isLoaded))
+        loading ??= store.ready.then(() => conversation.loadAddressing());
+      // Later messages wait too, to keep their order.
+      if (loading) await loading.finally(() => (loading = undefined));
       const { userName, replies } = conversation.settings;
       const post = {
         text: `${text}`,
@@ -112,11 +102,6 @@ export function turnActions(
       if (!conversation.ledger.isLoaded) await store.ready;
       checkAllowed(store, 'retry');
       return request({ type: 'retry', messageIds: idsOf(unfinishedReplies(conversation.state)) });
-    },
-
-    answerApproval(messageId, toolCallId, approved) {
-      const turnId = findMessage(conversation.state, messageId)?.turnId;
-      if (turnId) void conversation.dispatch({ type: 'approve', turnId, toolCallId, approved });
     },
   };
 }

@@ -1,6 +1,5 @@
 import { enterRound, nextSpeakers, pick } from '../floor.js';
 import { enabling } from '../intent.js';
-import { mentionedIds } from '../mentions.js';
 import { idsOf } from '../order.js';
 import { appendMessage, findAgent, type Draft } from '../state.js';
 import type { Head, Job, Message, Post, Rotation, RunEndReason, RunningTurn, WaitingMessage } from '../types.js';
@@ -40,7 +39,7 @@ export function hasAllAddressees(head: Head, { to }: Pick<Post, 'to'>): boolean 
 export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions'>): void {
   const { head, mode } = draft;
   const { id, text, name, personId, files, to, wholeRound } = posted;
-  const mentioned = to ? to.slice(0, 1) : mentionedIds(text, head.agents);
+  const mentioned = to ? to.slice(0, 1) : draft.mentionedIds(text, head.agents);
   const [first] = mentioned;
   // An edit may take the mention out again.
   const { nextId } = rotationOf(head);

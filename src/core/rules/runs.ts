@@ -1,11 +1,11 @@
 import type { RunEdits } from '../changes.js';
 import { currentRound } from '../floor.js';
 import type { ChatModeHandler } from '../modes/mode.js';
+import { latestRepetition } from '../repetition.js';
 import type { Draft, Rules, State } from '../state.js';
 import type { Run, RunCaps, RunEndReason } from '../types.js';
 import { NO_USAGE, tokensOf } from '../usage.js';
 import { closeJob, endRun, openJob } from './jobs.js';
-import { latestRepetition } from './stats.js';
 
 export const DEFAULT_RUN_TURNS = 20;
 /** Holds when the only caps are on tokens or cost, which a free or silent backend would never reach. */

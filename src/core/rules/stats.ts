@@ -3,32 +3,13 @@ import type { Health, Message, Usage } from '../types.js';
 import { addUsage, NO_USAGE } from '../usage.js';
 
 const KEPT_ROUNDS = 50;
-const JUDGED_REPLIES = 7;
-
-/** The `repetition` of the latest replies, oldest first. */
-export function latestRepetition(thread: readonly Message[], count: number): number[] {
-  return thread
-    .slice(-5 * count)
-    .flatMap(({ repetition }) => repetition ?? [])
-    .slice(-count);
-}
-
-function judge({ head, thread }: Draft, reported?: number): Health | null {
-  const { health } = head.stats;
-  if (reported !== undefined) return { score: Math.max(0, Math.min(100, reported)) };
-  if (health && !health.local) return health;
-  const shares = latestRepetition(thread, JUDGED_REPLIES);
-  if (shares.length === 0) return health;
-  const score = Math.round(100 * (1 - shares.reduce((sum, share) => sum + share) / shares.length));
-  return score === health?.score ? health : { score, local: true };
-}
 
 /** Adds a call to the totals. A hidden call has no `replies`; otherwise the usage goes to the last of them. */
 export function recordCall(
   draft: Draft,
   usage = NO_USAGE,
   replies: readonly Message[] = [],
-  reportedHealth?: number,
+  health: Health | null = draft.head.stats.health,
 ): void {
   const { head } = draft;
   const { stats, round, run } = head;
@@ -43,7 +24,6 @@ export function recordCall(
       usage: addUsage(before?.usage ?? NO_USAGE, reply === replies.at(-1) ? usage : NO_USAGE),
     };
   }
-  const health = judge(draft, reportedHealth);
   const spent = stats.rounds.find((entry) => entry.round === round)?.usage ?? NO_USAGE;
   const rounds = [
     ...stats.rounds.filter((entry) => entry.round < round),

@@ -1,11 +1,12 @@
 import type { Turn } from '../../core/adapter.js';
 import { nextSpeakers } from '../../core/floor.js';
 import type { PlanContext, TurnPlan } from '../../core/modes/mode.js';
+import { listedCost } from '../../core/prices.js';
 import { backendRules } from '../../core/rules/backend.js';
 import { runEndReason, runRules, spendingEndReason, turnsLeft } from '../../core/rules/runs.js';
 import { findAgent } from '../../core/state.js';
 import type { Agent, Run } from '../../core/types.js';
-import { priceUsage, reportedIn, type ReportedUsage } from '../../core/usage.js';
+import { reportedIn, usageOf, type ReportedUsage } from '../../core/usage.js';
 import { selectHistory } from '../../core/view.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
@@ -87,7 +88,7 @@ async function askModel(
     }
     return answer;
   } finally {
-    const priced = usage && priceUsage(usage, agent.model ?? adapter.model, settings.prices);
+    const priced = usage && usageOf(usage, listedCost(usage, agent.model ?? adapter.model, settings.prices));
     if (priced) void conversation.dispatch({ type: 'spend', usage: priced }, { rules: backendRules });
   }
 }

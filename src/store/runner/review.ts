@@ -1,6 +1,11 @@
+import type { TurnEdits } from '../../core/changes.js';
 import { joinParts } from '../../core/parts.js';
-import { repetitionOf } from '../../core/repetition.js';
+import { latestRepetition, repetitionOf } from '../../core/repetition.js';
 import type { TurnRun } from './turn-run.js';
+
+export { listedCost } from '../../core/prices.js';
+
+const JUDGED_REPLIES = 7;
 
 /** Why a reply has nothing in it, and what to do about that. */
 export function explainEmptiness({ agent: { name }, speech: { cutOff } }: TurnRun): string {
@@ -10,8 +15,20 @@ export function explainEmptiness({ agent: { name }, speech: { cutOff } }: TurnRu
   return `${name} sent an empty reply. Retry, or skip to the next agent.`;
 }
 
-/** A whisper is not part of the discussion, and a summary is meant to repeat it. */
-export function measureRepetition({ conversation, message, speeches }: TurnRun): number | undefined {
-  if (message.audience || message.summary) return undefined;
-  return repetitionOf(joinParts(speeches.at(-1)?.parts ?? [], 'text'), conversation.state.thread);
+/** How much the reply repeats, and the health that follows from that where the backend gives no score. */
+export function judge({
+  conversation,
+  message,
+  speeches,
+  health,
+}: TurnRun): Pick<TurnEdits['finish'], 'repetition' | 'health'> {
+  const { head, thread } = conversation.state;
+  // A whisper is not part of the discussion, and a summary is meant to repeat it.
+  if (message.audience || message.summary) return {};
+  const repetition = repetitionOf(joinParts(speeches.at(-1)?.parts ?? [], 'text'), thread);
+  const standing = health ?? head.stats.health;
+  if (repetition === undefined || (standing && !standing.local)) return { repetition };
+  const shares = [...latestRepetition(thread, JUDGED_REPLIES - 1), repetition];
+  const score = Math.round(100 * (1 - shares.reduce((sum, share) => sum + share) / shares.length));
+  return { repetition, health: { score, local: true } };
 }

@@ -71,7 +71,7 @@ export class RichEvents {
         speech.cutOff = event.reason;
         return;
       case 'health':
-        if (Number.isFinite(event.score)) run.health = event.score;
+        if (Number.isFinite(event.score)) run.health = { score: Math.max(0, Math.min(100, event.score)) };
         return;
       case 'state': {
         if (run.message.summary) return;

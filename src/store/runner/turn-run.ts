@@ -2,8 +2,8 @@ import type { Adapter, Turn } from '../../core/adapter.js';
 import type { TurnEdits, TurnReport } from '../../core/changes.js';
 import { MAX_REPLY_LENGTH } from '../../core/limits.js';
 import { SpeakerGuard } from '../../core/speaker-guard.js';
-import type { Agent, Briefing, Message } from '../../core/types.js';
-import { addUsage, NO_USAGE, priceUsage, reportedIn, type ReportedUsage } from '../../core/usage.js';
+import type { Agent, Briefing, Health, Message } from '../../core/types.js';
+import { addUsage, NO_USAGE, reportedIn, usageOf, type ReportedUsage } from '../../core/usage.js';
 import { instructionsFor, selectHistory, type HistoryRequest } from '../../core/view.js';
 import type { Conversation } from '../conversation.js';
 import { contained, describeError } from '../faults.js';
@@ -30,7 +30,8 @@ export class TurnRun {
   /** One for each speaker that the backend names, or just one. Events go to `speech`. */
   readonly speeches: Speech[] = [];
   speech: Speech;
-  health?: number;
+  /** The backend's score. */
+  health?: Health;
 
   /** One for each request that was answered. */
   readonly #usages = new Set<ReportedUsage>();
@@ -66,17 +67,16 @@ export class TurnRun {
     const { conversation, message, speeches } = this;
     try {
       const adapter = requireAdapter(conversation, this.agent);
+      if (conversation.settings.prices) await loadReview();
       const history = await historyBefore(conversation, this.agent, message);
       do await this.#request(adapter, history);
       while (await this.#rich?.continues());
 
       const isEmpty = speeches.every((speech) => speech.isEmpty);
       const followsReply = conversation.state.thread.some(({ agentId, id }) => agentId && id !== message.id);
-      // A reply does not fail for want of its health score.
-      const code =
-        isEmpty || followsReply ? (review ??= await import('./review.js').catch(() => undefined)) : undefined;
-      if (isEmpty) throw new Error(code?.explainEmptiness(this) ?? 'The reply was empty.');
-      this.#finish({ status: 'complete', repetition: code?.measureRepetition(this) });
+      if (isEmpty || followsReply) await loadReview();
+      if (isEmpty) throw new Error(review?.explainEmptiness(this) ?? 'The reply was empty.');
+      this.#finish({ status: 'complete', ...review?.judge(this) });
     } catch (error) {
       this.#finish({ status: 'error', error: describeError(error) });
     }
@@ -168,16 +168,23 @@ export class TurnRun {
     };
   }
 
-  #finish(ending: Pick<TurnEdits['finish'], 'status' | 'error' | 'repetition'>): void {
+  #finish(ending: Pick<TurnEdits['finish'], 'status' | 'error' | 'repetition' | 'health'>): void {
     if (this.signal.aborted) return;
     const { conversation, message, health } = this;
     this.abort();
     for (const speech of this.speeches) speech.flush();
-    const priced = [...this.#usages].map((usage) => priceUsage(usage, message.model, conversation.settings.prices));
+    const priced = [...this.#usages].map((usage) =>
+      usageOf(usage, review?.listedCost(usage, message.model, conversation.settings.prices)),
+    );
     const usage = priced.length > 0 ? priced.reduce(addUsage, NO_USAGE) : undefined;
-    void conversation.dispatch({ type: 'finish', ...this.report, ...ending, usage, health });
+    void conversation.dispatch({ type: 'finish', ...this.report, usage, health, ...ending });
   }
 }
 
 /** Kept, so that only the first use waits for it. */
 let review: typeof import('./review.js') | undefined;
+
+/** A reply does not fail for want of its price or its health score. */
+async function loadReview(): Promise<void> {
+  review ??= await import('./review.js').catch(() => undefined);
+}

@@ -1,4 +1,5 @@
 import type { Connection, ConversationStorage, Signal } from '../../core/storage.js';
+import * as addressing from '../addressing.js';
 import type { Conversation } from '../conversation.js';
 import type { Runner } from '../runner/runner.js';
 import { guardStorage } from './guard.js';
@@ -52,6 +53,7 @@ export async function attachStorage(
   requireStorage = false,
 ): Promise<() => Promise<void>> {
   const { ledger, owner } = conversation;
+  conversation.addressing = addressing;
   let connection: Connection | undefined;
 
   const records = storage.runsTurns

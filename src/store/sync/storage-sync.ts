@@ -137,7 +137,7 @@ export class StorageSync {
     const overtaken: Pending[] = [];
     for (const entry of ledger.pending) {
       if (entry.change.type === 'start') entry.rules ??= insistingOn(entry.effects.written);
-      const { state, ...effects } = apply(ledger.shown, entry.change, ledger.hooks.modeNamed, entry.rules);
+      const { state, ...effects } = apply(ledger.shown, entry.change, ledger.hooks, entry.rules);
       if (state === ledger.shown && entry.settle && BRANCHING.includes(entry.change.type)) overtaken.push(entry);
       ledger.shown = state;
       entry.effects = effects;
@@ -217,7 +217,7 @@ export class StorageSync {
     for (const entry of entries.filter(({ refused }) => !refused)) {
       if (!ledger.pending.includes(entry)) continue;
       const place = ledger.pending.indexOf(entry);
-      const { state, ...effects } = apply(ledger.confirmed, entry.change, ledger.hooks.modeNamed, entry.rules);
+      const { state, ...effects } = apply(ledger.confirmed, entry.change, ledger.hooks, entry.rules);
       // What builds on refused words shares their fate.
       const followsRefused = place > 0 && !this.#isStrict;
       if (followsRefused && (this.#keepsWords(entry) || state === ledger.confirmed)) {

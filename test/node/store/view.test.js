@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { chatHistory } from '../../../src/core/prompt.js';
 import {
   conversationWith,
@@ -182,6 +182,12 @@ describe('mentions', () => {
     }
   });
 
+  it('keep their place among messages that are sent straight after', async () => {
+    const store = conversationWith();
+    await Promise.all([store.send('@Cy one'), store.send('two'), store.send('@Bo three')]);
+    expect(outline(store)).toEqual(['@Cy one', 'cy', 'two', 'ada', '@Bo three', 'bo']);
+  });
+
   it('are answered in order, and rotation goes on from the last', async () => {
     const store = conversationWith(['ada', 'bo', 'cy', 'di']);
     await store.send('@Di and @Bo');
@@ -232,6 +238,7 @@ describe('whispers', () => {
     const adapter = puppet();
     const store = conversationWith(undefined, { adapter });
     const sent = [store.send('Go'), store.send('secret', { to: ['cy'] })];
+    await vi.waitFor(() => expect(store.$waiting.get()).toHaveLength(1));
     store.removeAgent('cy');
     await adapter.finish();
     await Promise.all(sent);
