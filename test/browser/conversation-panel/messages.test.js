@@ -135,7 +135,7 @@ describe('messages in the panel', () => {
     panel.setAttribute('image-origins', `example.test, ${location.origin.toUpperCase()}/`);
     void store.nextTurn();
     await answer(`![here](${location.origin}/a.png) ![there](http://localhost:${location.port}/b.png) End`);
-    await until(() => bodies()[0]);
+    await until(() => bodies()[0]?.includes('Load image: there'));
     expect([...root.querySelectorAll('img')].map((image) => image.alt)).to.deep.equal(['here']);
   });
 

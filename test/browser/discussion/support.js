@@ -39,8 +39,13 @@ export async function mount(options) {
   /** Both tell whether the browser is left to handle the event. */
   const drop = (...files) =>
     part('thread').dispatchEvent(new DragEvent('drop', { ...init, dataTransfer: transfer(files) }));
-  const paste = (files, text) =>
-    part('composer').dispatchEvent(new ClipboardEvent('paste', { ...init, clipboardData: transfer(files, text) }));
+  const paste = (files, text) => {
+    // Firefox's constructor ignores `clipboardData`.
+    const event = Object.defineProperty(new ClipboardEvent('paste', init), 'clipboardData', {
+      value: transfer(files, text),
+    });
+    return part('composer').dispatchEvent(event);
+  };
   const idle = () => until(() => !store.$floor.get().busy);
   const texts = (name) => parts(name).map(textOf);
   return { ...view, all, item, dialog, choose, act, confirm, drop, paste, idle, texts };
