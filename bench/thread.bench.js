@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchBrowser } from '../test/support/browser.js';
 import { showThread, THREAD_PAGE } from '../test/support/thread-page.js';
+import { traceTasks } from '../test/support/trace-tasks.js';
 import { serveWidget } from '../test/support/widget-site.js';
 
 const LONG_TASK = 50;
@@ -9,27 +10,6 @@ const FRAME = 16.7;
 const LENGTH = 10_000;
 const WORDS = 'One long paragraph with **bold words**, some `code` and no line break at all. ';
 const CJK = '这是一个很长的段落，里面有**加粗的文字**和`代码`。これは**「青」**です。한국어 문장도 있습니다. ';
-
-/**
- * The CPU time of the main thread's tasks during `action`, from a trace. Unlike the wall clock, it does not count what
- * else the machine is doing.
- */
-async function traceTasks(page, action) {
-  const browser = page.context().browser();
-  await browser.startTracing(page, { categories: ['toplevel'] });
-  const result = await action();
-  const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const threads = traceEvents.filter(({ name, args }) => name === 'thread_name' && args.name === 'CrRendererMain');
-  const times = traceEvents
-    .filter(({ name, pid, tid }) => name.endsWith('::RunTask') && threads.some((t) => t.pid === pid && t.tid === tid))
-    .map(({ tdur = 0 }) => tdur / 1000);
-  if (!threads.length) throw new Error('The trace has no main thread.');
-  return {
-    result,
-    total: times.reduce((sum, time) => sum + time, 0),
-    longest: times.reduce((a, b) => Math.max(a, b), 0),
-  };
-}
 
 /** Runs in the page. Scrolls up by `distance` a frame, and returns the most rows that there ever were. */
 async function scrollBack({ distance, frames }) {

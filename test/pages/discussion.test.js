@@ -91,7 +91,8 @@ it.each(LOOKS)('a council, its run and its details pass axe, $scheme at $width p
   await open('council', look);
   await page.evaluate(() => store.send('Usage pricing?'));
   await page.getByRole('button', { name: /^Atlas sums up/ }).waitFor();
-  await button('Details').click();
+  await button('More').click();
+  await button('Cost and health').click();
   await page.getByRole('table', { name: 'By round' }).waitFor();
   await expectAccessible();
   await button('Close').click();

@@ -8,7 +8,6 @@ export function readStatuses(conversation: ConversationController): (agent: Agen
   const floor = conversation.read(conversation.store.$floor);
   const speaking = new Set(floor.speakingIds);
   const started = speaking.size ? whoHasStarted(conversation) : undefined;
-  const isCouncil = conversation.read(conversation.store.$mode) === 'council';
   const next = new Set(floor.nextIds);
   const failed = new Set(floor.unfinished.filter(({ status }) => status === 'error').map(({ agentId }) => agentId));
 
@@ -17,7 +16,7 @@ export function readStatuses(conversation: ConversationController): (agent: Agen
     if (failed.has(id) && !muted) return 'failed';
     if (!next.has(id)) return muted ? 'muted' : undefined;
     // The mode chooses just before the turn, so nobody is next yet. In a council the enabled agent sums up.
-    if (isCouncil) return 'chair';
+    if (conversation.read(conversation.store.$mode) === 'council') return 'chair';
     if (floor.undecided) return undefined;
     if (enabled && floor.picked && next.size === 1) return 'picked';
     return floor.busy ? 'then' : 'next';

@@ -50,11 +50,11 @@ export function renderComposer(panel: PanelContext): TemplateResult {
       ></textarea>
     </div>
     <div class="actions">
-      <button class="quiet" part="add" data-opens="add" aria-haspopup="menu">${strings.add}</button>
+      <button class="quiet" part="add" aria-haspopup="menu">${strings.add}</button>
       <small id="hint"
         >${closed ?? extras?.hint ?? (names.length && !undecided ? strings.next(names.join(', ')) : '')}</small
       >
-      <button part="run-menu" data-opens="run" aria-haspopup="menu">${strings.run}</button>
+      <button part="run-menu" aria-haspopup="menu">${strings.run}</button>
       ${hasWords || !busy ? sendButton : nothing}${busy ? stopButton : nothing}
     </div>
   </div>`;

@@ -232,9 +232,8 @@ export const styles = css`
     height: 26px;
     padding: 0;
   }
-  .row .more {
+  article .more {
     float: inline-end;
-    margin: 0;
   }
   .user .more {
     position: absolute;

@@ -20,7 +20,7 @@ import { Thread } from './thread/thread.js';
 export const PANEL_PARTS =
   'thread,message,user-message,agent-message,avatar,author,details,body,reasoning,aside,note,error,retry,skip,round,' +
   'waiting,empty,notice,latest,composer-box,composer,send,stop,footer,tokens,cost,health,save,more,menu,search,' +
-  'tool,approve,deny,sources,file,mark,versions,actions,add,run-menu,run,show-details,menu-item,dialog';
+  'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog';
 
 /**
  * Shows a conversation as it streams, and lets the person take part in it.
@@ -58,18 +58,14 @@ export const PANEL_PARTS =
  * @csspart more - The button that opens `menu`.
  * @csspart menu - The menu.
  * @csspart search - The search bar.
- * @csspart tool - A tool call, with `approve` and `deny` while it waits for the person.
- * @csspart approve - The Approve button.
- * @csspart deny - The Deny button.
+ * @csspart tool - A tool call.
  * @csspart sources - A reply's list of sources.
  * @csspart file - A file in a message or in the composer.
  * @csspart mark - Says that a message is a whisper, a summary or left out, or that the draft is whispered.
- * @csspart versions - Previous and next version.
  * @csspart actions - The button that opens a message's menu.
  * @csspart add - The button that offers attachments and whispers.
  * @csspart run-menu - The button that offers runs and summaries.
  * @csspart run - A run's progress and controls, and the line that says why it ended.
- * @csspart show-details - The button that shows cost and health in detail.
  * @csspart menu-item - An entry in the menu of `actions`, `add` or `run-menu`.
  * @csspart dialog - Any dialog that the panel opens.
  */
@@ -135,7 +131,7 @@ export class ConversationPanel extends ConversationElement {
       if (store === this.#shownStore) announce(event, this.#panel);
     });
 
-    if (read(store.$run) || read(store.$waiting).some(({ files, to }) => files ?? to)) {
+    if (read(store.$run) || read(store.$waiting).length) {
       extras.need(this.#panel.requestUpdate)?.extend(this.#panel);
     }
 

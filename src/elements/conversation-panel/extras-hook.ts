@@ -2,19 +2,21 @@ import { onDemand } from '../shared/on-demand.js';
 import { extras } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 
-/** Watches for the first use of anything beyond a plain exchange: a `data-opens` button, a file or an `@`. */
+type Watched = InputEvent & ClipboardEvent & { target: HTMLElement };
+
+/** Watches for the first use of anything beyond a plain exchange: a button with a menu, a file or an `@`. */
 export function listenForExtras(panel: PanelContext): void {
-  const handOver = (event: Event): void => {
-    const { type, data, clipboardData, dataTransfer } = event as InputEvent & ClipboardEvent;
-    const target = event.target as HTMLElement;
+  const handOver = (event: Watched): void => {
+    const { type, target } = event;
     // Office programs copy a picture of their text along with it.
-    const transfer = clipboardData?.getData('text') ? null : (clipboardData ?? dataTransfer);
+    const transfer = event.clipboardData?.getData('text') ? null : (event.clipboardData ?? event.dataTransfer);
     // Files can be taken only while the event lasts.
     const files = transfer?.types.includes('Files') ? [...transfer.files] : undefined;
     if (files) event.preventDefault();
-    if (files || (type === 'click' ? target.dataset.opens : /[@＠]/.test(data ?? ''))) {
+    if (files || (type === 'click' && target.ariaHasPopup) || /[@＠]/.test(event.data as string)) {
       onDemand(panel.store, extras.load(), ({ extend }) => extend(panel, type, target, files));
     }
   };
-  for (const type of ['click', 'input', 'paste', 'dragover', 'drop']) panel.root.addEventListener(type, handOver);
+  for (const type of ['click', 'input', 'paste', 'dragover', 'drop'])
+    panel.root.addEventListener(type, handOver as EventListener);
 }

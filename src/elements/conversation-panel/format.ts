@@ -5,8 +5,7 @@ import { strings } from './strings.js';
 /** Empty when the backend reported no tokens. */
 export function formatTokens(usage: Usage | undefined): string {
   const count = usage ? usage.inputTokens + usage.outputTokens : 0;
-  const cached = usage?.cachedTokens ? strings.cached(usage.cachedTokens.toLocaleString()) : '';
-  return count ? strings.tokens(count.toLocaleString()) + cached : '';
+  return count ? strings.tokens(count.toLocaleString(), usage?.cachedTokens?.toLocaleString()) : '';
 }
 
 /** Empty when the cost is unknown. The first known one loads the code that writes it, and then calls `redraw`. */

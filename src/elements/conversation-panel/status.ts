@@ -26,7 +26,6 @@ export function renderFooter(panel: PanelContext): TemplateResult {
       <span part="tokens">${formatTokens(usage) || nothing}</span>
       <span>${strings.cost} <span part="cost">${formatCost(usage, requestUpdate) || strings.unknown}</span></span>
       ${health && remarks.need(requestUpdate)?.renderHealth(health, panel)}
-      <button class="quiet" part="show-details" data-opens="details">${strings.details}</button>
       <span class="save ${save}" part="save">${strings.save[save] || nothing}</span>
     </div>
     <button

@@ -28,9 +28,7 @@ export const strings = {
   next: (names: string) => `Next: ${names}`,
   more: 'More',
 
-  tokens: (count: string) => `${count} tokens`,
-  cached: (count: string) => ` (${count} cached)`,
-  details: 'Details',
+  tokens: (count: string, cached?: string) => `${count} tokens${cached ? ` (${cached} cached)` : ''}`,
   cost: 'Cost',
   unknown: '—',
   save: { off: '', saved: 'Saved', saving: 'Saving…', unsaved: 'Not saved' },

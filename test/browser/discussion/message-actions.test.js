@@ -26,15 +26,15 @@ describe("a message's actions", () => {
   });
 
   it('edit a question, and go to the previous and the next version with what followed each', async () => {
-    const { act, dialog, confirm, answer, bodies, part, root } = await exchange();
+    const { act, dialog, confirm, answer, bodies, root } = await exchange();
     await act(0, 'Edit');
     (await dialog()).querySelector('textarea').select();
     await type('Better');
     await confirm();
     await answer('Second');
-    await until(() => part('versions'));
-    expect([...bodies(), textOf(part('versions'))]).to.deep.equal(['Better', 'Second', '‹ 2 of 2 ›']);
-    await click(part('versions').querySelector('[name=previous]'));
+    await until(() => root.querySelector('.versions'));
+    expect([...bodies(), textOf(root.querySelector('.versions'))]).to.deep.equal(['Better', 'Second', '‹ 2 of 2 ›']);
+    await click(root.querySelector('.versions').querySelector('[name=previous]'));
     await until(() => bodies().join() === 'Question,First' && root.activeElement?.name === 'previous');
     await press('Tab');
     await press('Enter');
@@ -53,14 +53,18 @@ describe("a message's actions", () => {
   });
 
   it('regenerate, also with another agent', async () => {
-    const { act, confirm, answer, bodies, texts } = await exchange();
+    const { act, confirm, answer, bodies, texts, all } = await exchange();
     await act(1, 'Regenerate');
     await answer('Again');
     expect([texts('author')[1], bodies()[1]]).to.deep.equal(['Atlas', 'Again']);
     await act(1, 'Regenerate with');
     await confirm();
     await answer('Mine');
-    expect([texts('author')[1], bodies()[1], ...texts('versions')]).to.deep.equal(['Birch', 'Mine', '‹ 3 of 3 ›']);
+    expect([texts('author')[1], bodies()[1], ...all('.versions').map(textOf)]).to.deep.equal([
+      'Birch',
+      'Mine',
+      '‹ 3 of 3 ›',
+    ]);
   });
 
   it('leave a message out and put it back, as what the next agent saw shows', async () => {

@@ -13,20 +13,20 @@ describe('what a reply carries', () => {
       progress('Asking Oslo');
       return new Promise((resolve) => (finish = resolve));
     };
-    const { say, nextCall, answer, part, root } = await mount({ tools: [weather({ run })] });
+    const { say, nextCall, answer, part, button, root } = await mount({ tools: [weather({ run })] });
     await say('Weather?');
     const reply = await nextCall();
     reply.say(call({ state: 'input', inputText: '{"city":' }));
     await until(() => textOf(part('tool'))?.includes('Preparing… Arguments {"city":'));
     reply.say(call({ input: { city: '<b>Oslo</b>' } }));
     reply.end();
-    await until(() => part('approve'));
+    await until(() => button('Approve'));
     expect(part('tool').innerText).to.include('"city": "<b>Oslo</b>"').and.include('Atlas wants to use weather.');
     expect(part('tool').querySelector('pre').textContent).to.match(/^\{/);
     expect(finish).to.equal(undefined);
 
     await frames(2);
-    await click(part('approve'));
+    await click(button('Approve'));
     await until(() => textOf(part('tool')).includes('Asking Oslo'));
     expect(root.activeElement.localName).to.equal('summary');
     finish({ celsius: 21 });
@@ -38,26 +38,26 @@ describe('what a reply carries', () => {
 
   it('does not run a tool that is denied from the keyboard', async () => {
     let runs = 0;
-    const { say, nextCall, answer, part } = await mount({ tools: [weather({ run: () => runs++ })] });
+    const { say, nextCall, answer, part, button } = await mount({ tools: [weather({ run: () => runs++ })] });
     await say('Weather?');
     const reply = await nextCall();
     reply.say(call());
     reply.end();
-    (await until(() => part('deny'))).focus();
+    (await until(() => button('Deny'))).focus();
     await press('Enter');
     await answer('Then I cannot say.');
     expect([runs, textOf(part('tool'))]).to.deep.equal([0, 'weather Denied']);
   });
 
   it("asks in the backend's words, and no longer once the reply is stopped", async () => {
-    const { say, nextCall, part, store } = await mount();
+    const { say, nextCall, part, button, store } = await mount();
     await say('Go');
     const reply = await nextCall();
     reply.say(call({ state: 'approval', approvalId: 'a', question: 'Delete the file?' }));
     reply.end();
     await until(() => textOf(part('tool'))?.includes('Delete the file?'));
     store.stop();
-    await until(() => !part('approve'));
+    await until(() => !button('Approve'));
     expect(part('tool').innerText).to.include('Failed').and.include('The turn ended first.');
   });
 

@@ -105,12 +105,13 @@ describe('answers given at once', () => {
 
 describe('the details view', () => {
   it('shows shares, tokens and cost, and never takes an unknown cost for nothing', async () => {
-    const { say, answer, part, dialog } = await mount();
+    const { say, answer, part, button, dialog } = await mount();
     await say('Go');
     await answer('a'.repeat(30), usage(0.02));
     await say('On');
     await answer('b'.repeat(10), usage());
-    await click(part('show-details'));
+    await click(part('more'));
+    await click(await until(() => button('Cost and health')));
     const [agents, rounds] = (await dialog()).querySelectorAll('table');
     expect([...agents.tBodies[0].rows].map(cells)).to.deep.equal([
       ['Atlas', '75%', '1', '100', '$0.02'],

@@ -3,7 +3,6 @@ import { mentionedIds } from '../../../core/mentions.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { Extras, PanelContext } from '../panel-context.js';
 import { renderDebatePause } from './extras/debate.js';
-import { showDetails } from './extras/details.js';
 import { Mentions } from './extras/mentions.js';
 import { toggleMessageMenu } from './extras/message-menu.js';
 import { outboxOf } from './extras/outbox.js';
@@ -14,12 +13,11 @@ import { composerStyles, runStyles, viewStyles } from './extras/styles.js';
 import { renderHeld, renderTray, toggleAddMenu } from './extras/tray.js';
 import { namesOf } from './parts/marks.js';
 
-/** What each button with a `data-opens` attribute opens. */
+/** What each button opens, by its part name. */
 const OPENERS: Record<string, (panel: PanelContext, button: HTMLButtonElement) => void> = {
   add: toggleAddMenu,
-  run: toggleRunMenu,
+  'run-menu': toggleRunMenu,
   actions: toggleMessageMenu,
-  details: showDetails,
 };
 
 /** A browser repeats `dragover` at least this often, and does not reliably say when a drag has left. */
@@ -69,7 +67,7 @@ class PanelExtras implements Extras, ReactiveController {
   }
 
   handle(type?: string, target?: HTMLElement, files: readonly File[] = []): void {
-    if (type === 'click') OPENERS[target?.dataset.opens ?? '']?.(this.#panel, target as HTMLButtonElement);
+    if (type === 'click') OPENERS[target?.getAttribute('part') ?? '']?.(this.#panel, target as HTMLButtonElement);
     if (type === 'input') this.#mentions.suggest();
     if (type === 'dragover' || type === 'drop') this.#showDropZone(type === 'dragover');
     if (files.length) void outboxOf(this.#panel.store).attach(files);
@@ -82,7 +80,7 @@ class PanelExtras implements Extras, ReactiveController {
     render(html`${renderDebatePause(panel)}${renderRunBar(panel)}`, this.#runBar);
     render(renderRunEnd(panel), this.#runEnd);
     this.#mentions.follow(panel.store.$draft.get());
-    if (hadFocus && !panel.root.activeElement) panel.root.querySelector<HTMLElement>('[data-opens=run]')?.focus();
+    if (hadFocus && !panel.root.activeElement) panel.root.querySelector<HTMLElement>('[part=run-menu]')?.focus();
   }
 
   hostUpdated(): void {

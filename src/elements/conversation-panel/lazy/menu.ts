@@ -1,5 +1,6 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import { adoptStyles } from '../../shared/adopt-styles.js';
+import { onDemand } from '../../shared/on-demand.js';
 import type { PanelContext } from '../panel-context.js';
 import { strings } from '../strings.js';
 import { styles } from './menu.styles.js';
@@ -16,7 +17,13 @@ export interface Menu {
   close(): void;
 }
 
-const ENTRIES: readonly ((menu: Menu) => unknown)[] = [searchEntry, exportEntries, importEntry, clearEntry];
+const ENTRIES: readonly ((menu: Menu) => unknown)[] = [
+  searchEntry,
+  detailsEntry,
+  exportEntries,
+  importEntry,
+  clearEntry,
+];
 
 const openMenus = new WeakMap<PanelContext, Menu>();
 
@@ -74,6 +81,14 @@ function openMenu(panel: PanelContext): Menu {
   button.setAttribute('aria-expanded', 'true');
   openMenus.set(panel, menu);
   return menu;
+}
+
+function detailsEntry({ panel, close }: Menu): TemplateResult {
+  const show = (): void => {
+    close();
+    onDemand(panel.store, import('./extras/details.js'), ({ showDetails }) => showDetails(panel));
+  };
+  return html`<button class="entry" @click=${show}>${lazyStrings.details}</button>`;
 }
 
 function searchEntry(menu: Menu): TemplateResult {

@@ -18,6 +18,8 @@ export const lazyStrings = {
   localHealth: 'Health (local)',
   localHealthHint: 'Measured on this page: it falls when the agents repeat themselves.',
 
+  details: 'Cost and health',
+
   search: 'Search',
   searchField: 'Search this conversation',
   searching: 'Searching…',

@@ -46,8 +46,14 @@ export class Content {
     }
     addOthers(streaming);
     if (!texts) addText('', !streaming);
-    const { aside, audience, excluded, groupId, summary, versions } = message;
-    if (aside || audience || excluded || groupId || summary || versions) {
+    if (
+      message.aside ||
+      message.audience ||
+      message.excluded ||
+      message.groupId ||
+      message.summary ||
+      message.versions
+    ) {
       pieces.push(richParts.need(this.#redraw)?.renderUnusual(message, this.#panel));
     }
     render(pieces, this.element);

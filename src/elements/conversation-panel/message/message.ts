@@ -29,13 +29,7 @@ export function renderMessage(
   return html`${opensRound ? html`<div class="round" part="round">${strings.round(message.round)}</div>` : nothing}
     <article part="message ${role}-message" class="${role} ${status}" aria-label=${name}>
       ${role === 'agent' ? avatar(agent ?? message) : nothing}
-      <button
-        class="more quiet"
-        part="actions"
-        data-opens="actions"
-        aria-haspopup="menu"
-        aria-label=${strings.actions}
-      ></button>
+      <button class="more quiet" part="actions" aria-haspopup="menu" aria-label=${strings.actions}></button>
       <header class=${role === 'user' && !message.personId ? 'visually-hidden' : ''}>
         <bdi part="author">${name}</bdi> <small part="details">${details.filter(Boolean).join(' · ')}</small>
       </header>

@@ -1,10 +1,12 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import type { Agent, AgentStats, RoundStats, Stats, Usage } from '../../../../core/types.js';
+import { adoptStyles } from '../../../shared/adopt-styles.js';
 import { openDialog } from '../../../shared/dialog.js';
 import type { PanelContext } from '../../panel-context.js';
 import { formatPrice } from '../remarks.js';
 import { agentColor } from './agent-color.js';
 import { strings } from './strings.js';
+import { runStyles, viewStyles } from './styles.js';
 
 const tokensOf = ({ inputTokens, outputTokens }: Usage): number => inputTokens + outputTokens;
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
@@ -13,6 +15,7 @@ const costText = (usage: Usage): string => formatPrice(usage) || strings.unknown
 
 /** Shows each agent's share of the talk and what it cost, and cost and health by round. It follows the store. */
 export function showDetails({ store, root }: PanelContext): void {
+  for (const styles of [runStyles, viewStyles]) adoptStyles(root, styles);
   const view = Object.assign(document.createElement('div'), {
     className: 'reading',
     role: 'group',

@@ -123,7 +123,7 @@ export const strings = {
   sawTrimmed: 'Older messages did not fit the history budget.',
   showEarlier: 'Show earlier messages',
 
-  details: 'Details',
+  details: 'Cost and health',
   noDetails: 'There is nothing to show until an agent has answered.',
   unknown: '—',
   byAgent: 'By agent',

@@ -43,7 +43,7 @@ function renderVersions(message: Message, versions: readonly Version[], panel: P
       ${sign}
     </button>`;
   const place = strings.version(index + 1, versions.length);
-  return html`<span class="versions" part="versions" role="group" aria-label="${strings.versions}: ${place}">
+  return html`<span class="versions" role="group" aria-label="${strings.versions}: ${place}">
     ${button('previous', '‹', versions[index - 1])}<small>${place}</small>${button('next', '›', versions[index + 1])}
   </span>`;
 }

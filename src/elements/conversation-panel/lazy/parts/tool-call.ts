@@ -59,7 +59,7 @@ function renderApproval(call: ToolPart, message: Message, { store }: PanelContex
   };
   return html`<div class="approval">
     <span role="alert">${call.question || strings.toolQuestion(message.name, call.name)}</span>
-    <button class="primary" part="approve" @click=${answer(true)}>${strings.approve}</button>
-    <button part="deny" @click=${answer(false)}>${strings.deny}</button>
+    <button class="primary" @click=${answer(true)}>${strings.approve}</button>
+    <button @click=${answer(false)}>${strings.deny}</button>
   </div>`;
 }
