@@ -151,6 +151,9 @@ export const runStyles = css`
 `;
 
 export const viewStyles = css`
+  article:has(> .copied) {
+    position: relative;
+  }
   .copied {
     position: absolute;
     inset-inline-end: 2.6em;

@@ -30,6 +30,8 @@ export const styles = css`
     }
     [data-half] > article {
       grid-row: 2;
+      /* An answer that is pushed down by those above is then moved, not painted again. */
+      contain: content;
       padding: 0.7em;
       border: 1px solid var(--_border);
       border-radius: var(--_radius);
