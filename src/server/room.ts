@@ -54,7 +54,7 @@ export class Room {
 
     const stamp = { id: '', at: new Date().toISOString(), owner: '' };
     const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode } as const;
-    const { state: blank } = apply(EMPTY_STATE, seed, conversation.ledger.hooks.modeNamed);
+    const { state: blank } = apply(EMPTY_STATE, seed, conversation.ledger.hooks);
     this.broadcast = new Broadcast(conversation, store, blank);
     store.$notices.listen((notices, before = []) => {
       const failure = notices.find((notice) => notice.kind === 'unsaved' && !before.includes(notice));
