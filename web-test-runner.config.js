@@ -1,4 +1,5 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
+import { freePort } from './scripts/browsers/free-port.js';
 import { launcherFor } from './scripts/browsers/launchers.js';
 
 /** Tests name a source file as its compiled form, `.js`, just as the sources name each other. */
@@ -10,6 +11,8 @@ const typeScriptSources = {
 export default {
   files: 'test/browser/**/*.test.{js,ts}',
   hostname: '127.0.0.1',
+  // Two runs that start together would both take the default.
+  port: await freePort(),
   nodeResolve: { exportConditions: ['browser', 'production'] },
   // Focus and animation frames stall in background tabs.
   concurrency: 1,

@@ -4,7 +4,9 @@ import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import { findChromium } from './chromium.js';
 
-const SUITES = ['node', 'browser', 'pages', ...(process.argv.includes('--live') ? ['firefox', 'webkit', 'live'] : [])];
+/** The suites of one stage run side by side. */
+const LIVE_STAGES = [['firefox', 'webkit'], ['live']];
+const STAGES = [['node'], ['browser'], ['pages'], ...(process.argv.includes('--live') ? LIVE_STAGES : [])];
 /** The closing lines of Vitest and of Web Test Runner. */
 const SUMMARY = /^\s*Tests\s.*$|^.*test files \|.*$/gm;
 
@@ -22,7 +24,7 @@ const totals = { passed: 0, failed: 0, skipped: 0 };
 const built = await runScript('build');
 if (!built.ok) totals.failed = 1;
 
-for (const suite of built.ok ? SUITES : []) {
+async function runSuite(suite) {
   const { ok, output } = await runScript(`test:${suite}`);
   const summary = output.match(SUMMARY)?.at(-1) ?? '';
   const count = (word) => Number(new RegExp(`(\\d+) ${word}`).exec(summary)?.[1] ?? 0);
@@ -31,6 +33,8 @@ for (const suite of built.ok ? SUITES : []) {
   // A suite that crashes, or that runs nothing, has failed although no test did.
   totals.failed += count('failed') || Number(!ok || count('passed') === 0);
 }
+
+for (const stage of built.ok ? STAGES : []) await Promise.all(stage.map(runSuite));
 
 console.log(`${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ''}`);
 process.exitCode = totals.failed > 0 ? 1 : 0;
