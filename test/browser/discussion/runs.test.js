@@ -16,6 +16,8 @@ describe('runs', () => {
     await until(() => part('run'));
     await answer('Yes.');
     expect(textOf(part('run'))).to.include('Running round 1 of 1 · 1 turn');
+    await until(() => calls.length === 2);
+    await frames(2);
     await click(button('Pause'));
     await until(() => textOf(part('run')).includes('Pausing after this turn'));
     await answer('No.');

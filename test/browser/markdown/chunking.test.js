@@ -59,7 +59,7 @@ function difference(actual, expected) {
   return `${actual.slice(at, at + 200)}\nis not\n${expected.slice(at, at + 200)}`;
 }
 
-function holdsFor(texts, numRuns) {
+function holdsFor(texts, numRuns, examples = []) {
   const property = fc.property(texts, cuts, (text, steps) => {
     const { body, view } = create();
     for (let end = 0, turn = 0; end < text.length; end += steps[turn++ % steps.length])
@@ -70,12 +70,17 @@ function holdsFor(texts, numRuns) {
     view.update(text, true);
     expectSame(body, whole(text, true));
   });
-  fc.assert(property, { seed: 1, numRuns, endOnFailure: true, includeErrorInReport: true });
+  fc.assert(property, { seed: 1, numRuns, examples, endOnFailure: true, includeErrorInReport: true });
 }
 
 describe('any way of cutting a text gives the same DOM as the whole text', () => {
   before(loadExtras);
-  it('for nested documents with link definitions', () => holdsFor(documents, 60));
+  // In batches, because WebKit needs seconds for all of them.
+  const samples = fc.sample(fc.tuple(documents, cuts), { seed: 1, numRuns: 60 });
+  for (let start = 0; start < samples.length; start += 10) {
+    it(`for nested documents with link definitions (${start + 1} to ${start + 10})`, () =>
+      holdsFor(documents, 10, samples.slice(start, start + 10)));
+  }
   it('for a list whose only blank line is far behind', () =>
     holdsFor(fc.constant(`- a\n  # b\n\n${'  # heading\n'.repeat(99)}`), 3));
   it('for random markers', () => holdsFor(noise, 150));
