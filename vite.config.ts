@@ -15,10 +15,10 @@ const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 /** All that an empty widget needs stays in the entry, also what later chunks share with it. */
 const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
 
-/** What a first reply over HTTP needs goes in one file, not in one for each mix of adapters that shares a module. */
-const HTTP_CHUNK = {
-  name: 'http',
-  test: /src\/(http\/(?!endpoint|explain|json)|adapters\/(shared\/(reply|think-filter)|openai(\/decoder|\.ts))|core\/prompt)|eventsource-parser/,
+/** What a first reply needs goes in one file, which compresses better than several. */
+const REPLY_CHUNK = {
+  name: 'reply',
+  test: /src\/(http\/(?!endpoint|explain|json)|adapters\/(shared\/(reply|think-filter)|openai(\/decoder|\.ts))|core\/prompt)|src\/markdown\/(?!highlight|math|image|copy)|eventsource-parser|\/marked\//,
 };
 
 /** A build for a script tag, with its dependencies inside. */
@@ -36,10 +36,10 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
           minify: true,
           comments: false,
           codeSplitting: format === 'es' && {
-            groups: [ENTRY_CHUNK, HTTP_CHUNK],
+            groups: [ENTRY_CHUNK, REPLY_CHUNK],
             includeDependenciesRecursively: false,
           },
-          postBanner: ({ name }) => (format === 'es' && ['index', 'markdown'].includes(name) ? COMPILE_HINT : ''),
+          postBanner: ({ name }) => (format === 'es' && ['index', 'reply'].includes(name) ? COMPILE_HINT : ''),
         },
       },
     },

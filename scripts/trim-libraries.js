@@ -8,10 +8,33 @@ const CUTS = {
     // Only our own styles get here, so these mistakes cannot be made.
     [/throw Error\("(CSSResult is not constructable|Value passed to 'css').*?\."\)/g, ';'],
   ],
-  '@lit/reactive-element/reactive-element.js': [[/\w+\.reactiveElementPolyfillSupport/g, 'void 0']],
-  'lit-element/lit-element.js': [[/\w+\.litElement(Polyfill|Hydrate)Support/g, '(void 0)']],
+  '@lit/reactive-element/reactive-element.js': [
+    [/\w+\.reactiveElementPolyfillSupport/g, 'void 0'],
+    // Decorators.
+    [/Symbol\.metadata\?\?=Symbol\("metadata"\),\w+\.litPropertyMetadata\?\?=new WeakMap;/g, ''],
+    [/this\[Symbol\.metadata\]/g, 'null'],
+    [/static addInitializer\(\w+\)\{.*?\}/g, ''],
+    [/void 0!==\w+\.l&&\(this\.l=\[\.\.\.\w+\.l\]\),|,this\.constructor\.l\?\.forEach\(\w+=>\w+\(this\)\)/g, ''],
+    // Our properties are strings and booleans, with no converter or default of their own.
+    [/;break;case Object:case Array:\w+=null==.*?stringify\(\w+\)|;break;case Number:.*?catch\(\w+\)\{\w+=null\}/g, ''],
+    [/"function"==typeof \w+\.converter|void 0!==\w+\.converter\?\.\w+Attribute|\w+\.useDefault(?=&&)/g, 'false'],
+    [/\{useDefault:(\w+),(.*?)\},(\w+)\)\{/g, '{$2},$3){const $1=false;'],
+    [/\?\?this\._\$Ej\?\.get\(\w+\)/g, ''],
+    // Only Lit's development build reads the list of versions.
+    [/,\(\w+\.reactiveElementVersions\?\?=\[\]\)\.push\(".*?"\)/g, ''],
+  ],
+  'lit-element/lit-element.js': [
+    [/\w+\.litElement(Polyfill|Hydrate)Support/g, '(void 0)'],
+    [/\(\w+\.litElementVersions\?\?=\[\]\)\.push\(".*?"\)/g, '0'],
+  ],
   'lit-html/lit-html.js': [
     [/\w+\.litHtmlPolyfillSupport/g, 'void 0'],
+    [/,\(\w+\.litHtmlVersions\?\?=\[\]\)\.push\(".*?"\)/g, ''],
+    // We use no `svg`, `mathml` or precompiled template, and bind nothing inside a comment or a textarea's text.
+    [/\b[23]===\w+(?=\?"<|\|\|3===|\)\{const \w+=this\.el)/g, 'false'],
+    [/"number"==typeof \w+(?=\?this\._\$AC)/g, 'true'],
+    [/if\(\w+\.test\(\w+\.tagName\)\)/g, 'if(false)'],
+    [/else\{let \w+=-1;for\(;-1!==.*?\.length-1\}/g, ''],
     // Of the internals that it offers to server rendering, directives use one.
     [/\{M:\w+,P:[^}]*,(I:\w+),[^}]*\}/g, '{$1}'],
   ],

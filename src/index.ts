@@ -1,3 +1,5 @@
+// Side by side in the built file, the style sheets compress better.
+import './elements/styles.js';
 import { AgentList } from './elements/agent-list/agent-list.js';
 import { AgentRoundtable } from './elements/agent-roundtable/agent-roundtable.js';
 import { ChatAgent } from './elements/chat-agent/chat-agent.js';

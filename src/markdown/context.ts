@@ -10,20 +10,20 @@ export interface MarkdownLabels {
 }
 
 export interface MarkdownOptions {
-  /** Whether the image at `url` may load without a click. By default none may. */
-  allowsImage?(url: URL): boolean;
+  /** The origins whose images load without a click, as `isFromOrigins` reads them. By default none. */
+  imageOrigins?(): string;
   labels?: Partial<MarkdownLabels>;
 }
 
 /** What drawing needs to know besides the text. */
-export interface Context {
+export interface Context extends Pick<MarkdownOptions, 'imageOrigins'> {
   labels: MarkdownLabels;
   links: Links;
   /** Goes up when finished blocks have to be drawn again. */
   revision: number;
   /** Finished inline text and lines of code, by their source. */
   cache: Map<string, Shape[]>;
-  showsImage(href: string): boolean;
+  clickedImages: Set<string>;
   redraw(): void;
 }
 

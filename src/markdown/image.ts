@@ -1,4 +1,5 @@
 import type { Context } from './context.js';
+import { isFromOrigins } from './image-origins.js';
 import type { Shape } from './patch.js';
 
 const textOf = (shapes: Shape[]): string =>
@@ -13,7 +14,7 @@ export function drawImage(
 ): Shape {
   const alt = textOf(label);
   if (!href?.startsWith('http')) return alt;
-  if (context.showsImage(href)) {
+  if (context.clickedImages.has(href) || isFromOrigins(new URL(href), context.imageOrigins?.() ?? '')) {
     return { tag: 'img', children: [], attributes: { referrerpolicy: 'no-referrer', alt, title, src: href } };
   }
   const offer = `${context.labels.loadImage}: ${alt} (${new URL(href).host})`;

@@ -2,7 +2,6 @@ import type { Tokens } from 'marked';
 import { BlockStream } from './block-stream.js';
 import { parseBlocks, type Block } from './blocks.js';
 import type { Context, MarkdownOptions } from './context.js';
-import { copyCode } from './copy.js';
 import { drawBlocks } from './draw-blocks.js';
 import { patch, type Mounted } from './patch.js';
 
@@ -17,7 +16,6 @@ export class MarkdownView {
   readonly #container: HTMLElement;
   readonly #context: Context;
   readonly #mounted: Mounted[] = [];
-  readonly #clickedImages = new Set<string>();
   /** The link labels that drawn text has asked for, each with the source of the definition that it got. */
   readonly #usedLabels = new Map<string, string | undefined>();
   #definitions: Definitions = new Map();
@@ -33,7 +31,8 @@ export class MarkdownView {
       links: new Proxy({}, { get: (_, label: string) => this.#lookUp(label) }),
       revision: 0,
       cache: new Map(),
-      showsImage: (href) => this.#clickedImages.has(href) || !!options.allowsImage?.(new URL(href)),
+      imageOrigins: options.imageOrigins,
+      clickedImages: new Set(),
       redraw: () => {
         this.#forget('');
         this.#draw();
@@ -105,8 +104,8 @@ export class MarkdownView {
     // An image's button may stand inside a link.
     event.preventDefault();
     const { image } = button.dataset;
-    if (!image) return void copyCode(button, this.#context.labels);
-    this.#clickedImages.add(image);
+    if (!image) return void import('./copy.js').then(({ copyCode }) => copyCode(button, this.#context.labels));
+    this.#context.clickedImages.add(image);
     this.#context.redraw();
   }
 }

@@ -7,7 +7,6 @@ import { announce } from './announcer.js';
 import { hasTouchKeyboard, renderComposer, showDraft } from './composer.js';
 import { styles } from './conversation-panel.styles.js';
 import { listenForExtras } from './extras-hook.js';
-import { isFromOrigins } from './image-origins.js';
 import { extras, markdown } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 import { renderFooter, renderNotices } from './status.js';
@@ -179,7 +178,7 @@ export class ConversationPanel extends ConversationElement {
       },
       read: ($atom) => conversation.read($atom),
       requestUpdate: () => this.requestUpdate(),
-      allowsImage: (url) => isFromOrigins(url, this.imageOrigins ?? ''),
+      imageOrigins: () => this.imageOrigins ?? '',
       async attempt(action) {
         const { store } = conversation;
         try {

@@ -22,8 +22,8 @@ export interface PanelContext {
   /** The atom's value. Called while the panel renders, it renders again when the atom changes. */
   read<Value>($atom: ReadableAtom<Value>): Value;
   requestUpdate(): void;
-  /** Whether the page lets this image load without a click. */
-  allowsImage(url: URL): boolean;
+  /** The origins whose images the page lets load without a click. */
+  imageOrigins(): string;
   /** Runs a store action, and shows a notice if it fails. Resolves to whether it worked. */
   attempt(action: () => unknown): Promise<boolean>;
 }

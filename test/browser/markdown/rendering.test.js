@@ -84,7 +84,7 @@ describe('finished Markdown', () => {
     expect(body.querySelector('img')).to.equal(null);
     body.querySelector('button').click();
     expect(body.querySelector('img')).to.include({ alt: 'A chart', src: `${location.origin}/chart.png` });
-    expect(show(text, { allowsImage: (url) => url.origin === location.origin }).querySelector('img')).to.exist;
+    expect(show(text, { imageOrigins: () => location.origin }).querySelector('img')).to.exist;
   });
 
   it('a comment keeps its colour over several lines', () => {

@@ -31,7 +31,7 @@ export class TextBody {
       adoptStyles(this.#panel.root, module.markdownStyles);
       this.element.className = 'markdown';
       this.element.removeAttribute('dir');
-      this.#view = new module.MarkdownView(this.element, { allowsImage: this.#panel.allowsImage });
+      this.#view = new module.MarkdownView(this.element, { imageOrigins: this.#panel.imageOrigins });
     }
     if (text !== this.#text || done !== this.#done) this.#view.update(text, done);
     this.#text = text;

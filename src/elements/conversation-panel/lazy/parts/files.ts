@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { isFromOrigins } from '../../../../markdown/image-origins.js';
 import type { FilePart } from '../../../../core/types.js';
 import { adoptStyles } from '../../../shared/adopt-styles.js';
 import type { PanelContext } from '../../panel-context.js';
@@ -64,7 +65,7 @@ function renderFile(file: FilePart, panel: PanelContext): TemplateResult {
 function remoteImage(url: URL, name: string, panel: PanelContext): Node {
   const image = (): HTMLElement =>
     Object.assign(new Image(), { alt: name, referrerPolicy: 'no-referrer', tabIndex: -1, src: url.href });
-  if (panel.allowsImage(url)) return image();
+  if (isFromOrigins(url, panel.imageOrigins())) return image();
   const holder = document.createElement('div');
   const button = holder.appendChild(document.createElement('button'));
   button.className = 'file offer';
