@@ -55,7 +55,6 @@ export interface RequestEdits {
   /** `agentId` is whose turn the person meant to skip. */
   skip: { agentId?: string };
   stop: { jobId?: string };
-  approve: { toolCallId: string; approved: boolean; turnId: string };
   rename: { title: string };
   clear: object;
 }
@@ -82,6 +81,7 @@ export interface TurnEdits {
 export interface BackendEdits {
   /** With `reuse`, the turn's empty first message goes to this speaker. */
   speaker: { turnId: string; messageId: string; agent: IdentifiedAgent; reuse: boolean };
+  approve: { toolCallId: string; approved: boolean; turnId: string };
   'approval-used': { turnId: string; toolCallId: string };
   /** A call that left no message, such as a moderator's. */
   spend: { usage: Usage };

@@ -17,12 +17,6 @@ export function joinParts(parts: readonly Part[], type: TextPart['type'], separa
   return parts.flatMap((part) => (part.type === type ? part.text : [])).join(separator);
 }
 
-/** Once its turn is over, a tool call that has not ended never will. */
-export function withCallsEnded(parts: readonly Part[]): Part[] {
-  const isOpen = (part: Part): boolean => part.type === 'tool' && !['done', 'failed', 'denied'].includes(part.state);
-  return parts.map((part) => (isOpen(part) ? { ...part, state: 'failed', error: 'The turn ended first.' } : part));
-}
-
 /** The fields of a message that hold these parts. */
 export function contentOf(parts: readonly Part[]): Pick<Message, 'text' | 'reasoning' | 'parts'> {
   const isPlain = parts.length < 2 && parts.every((part) => part.type === 'text');

@@ -125,16 +125,16 @@ export const markdownStyles = css`
       min-width: min-content;
     }
     .keyword {
-      color: light-dark(#b3203a, #ff8f88);
+      color: var(--_danger);
     }
     .string {
       color: light-dark(#116329, #8ddb9a);
     }
     .class {
-      color: light-dark(#0550ae, #8cc4ff);
+      color: var(--_accent);
     }
     .comment {
-      color: light-dark(#59636e, #a3adb8);
+      color: var(--_muted);
     }
     tr {
       display: table;

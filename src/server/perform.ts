@@ -1,4 +1,5 @@
 import type { Edit } from '../core/changes.js';
+import { backendRules } from '../core/rules/backend.js';
 import { checkCaps, runRules } from '../core/rules/runs.js';
 import type { AgentInput, AgentProfile, Head, Message } from '../core/types.js';
 import { checkAllowed, requireAgent } from '../store/checks.js';
@@ -39,9 +40,10 @@ export function perform(conversation: Conversation, store: ConversationStore, ch
     case 'enable':
       checkAllowed(store, 'turn-order');
       return dispatch();
+    case 'approve':
+      return conversation.dispatch(edit as Edit, { rules: backendRules });
     case 'cancel-waiting':
     case 'stop':
-    case 'approve':
     case 'rename':
     case 'clear':
       return dispatch();

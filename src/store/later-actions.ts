@@ -1,3 +1,4 @@
+import { backendRules } from '../core/rules/backend.js';
 import { findMessage, PAGE_SIZE } from '../core/state.js';
 import { checkAllowed } from './checks.js';
 import type { Conversation } from './conversation.js';
@@ -30,7 +31,8 @@ export function laterActions(
     loadEarlier: (count = PAGE_SIZE) => loadEarlier(conversation.ledger, count),
     answerApproval(messageId, toolCallId, approved) {
       const turnId = findMessage(conversation.state, messageId)?.turnId;
-      if (turnId) void conversation.dispatch({ type: 'approve', turnId, toolCallId, approved });
+      if (turnId)
+        void conversation.dispatch({ type: 'approve', turnId, toolCallId, approved }, { rules: backendRules });
     },
     editMessage: async (id, text) => (await past()).editMessage(conversation, id, text),
     regenerate: async (id, options) => (await past()).regenerate(conversation, id, options?.agentId),

@@ -32,8 +32,9 @@ export function laterStubs(
     (name: keyof LaterActions) =>
     async (...args: unknown[]): Promise<unknown> => {
       const { stops } = conversation;
-      code ??= await store.ready.then(() => import('./later-actions.js'));
-      return Reflect.apply(code.laterActions(conversation, store, stops)[name], undefined, args);
+      const { laterActions } = code ?? (await store.ready.then(() => import('./later-actions.js')));
+      code = { laterActions };
+      return Reflect.apply(laterActions(conversation, store, stops)[name], undefined, args);
     };
   return Object.fromEntries(NAMES.map((name) => [name, stubOf(name)])) as unknown as LaterActions;
 }

@@ -41,6 +41,8 @@ export interface Settings {
   historyMessages?: number;
   /** Set to `false` to keep lines in which an agent speaks for someone else. */
   trimImpersonation?: boolean;
+  /** Whom the composer's text is whispered to. It is kept with the draft, so that a reload cannot make that public. */
+  draftTo?: readonly string[];
   /** For a conversation on the server: sent with each request to it. A function is called each time. */
   headers?: Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
 }

@@ -81,6 +81,21 @@ describe('a page with persist', () => {
     expect(await page.locator('[part=save]').textContent()).toBe('Saved');
   });
 
+  it('sends a whisper that was drafted before a reload as a whisper', async () => {
+    const page = await visit();
+    await page.locator('[part=add]').click();
+    await page.getByRole('menuitem', { name: 'Whisper' }).click();
+    await page.locator('dialog [value=birch]').check();
+    await page.locator('dialog .primary').click();
+    await page.locator('textarea').fill('Between us');
+    await saves(page, 'Between us');
+    await reload(page);
+    await page.getByText('Whispering to Birch').waitFor();
+    await page.locator('textarea').press('Enter');
+    await shows(page, ['Between us', 'birch complete']);
+    expect(await page.evaluate(() => store().$messages.get()[0].audience)).toEqual(['birch']);
+  });
+
   it('takes the author’s edits to the markup and keeps the person’s changes', async () => {
     const page = await visit();
     await page.evaluate(() => [store().removeAgent('birch'), store().muteAgent('cedar', true)]);

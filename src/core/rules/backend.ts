@@ -31,6 +31,13 @@ export const backendRules: Rules<BackendEdits> = {
     head.job = { ...job, turns: job.turns.with(job.turns.indexOf(turn), { ...turn, agentId: agent.id, messageIds }) };
   },
 
+  approve(draft, { turnId, toolCallId, approved }) {
+    // The first answer stands.
+    updateTurns(draft, (turn) =>
+      turn.id === turnId ? { ...turn, approvals: { [toolCallId]: approved, ...turn.approvals } } : turn,
+    );
+  },
+
   'approval-used'(draft, { turnId, toolCallId }) {
     updateTurns(draft, (turn) => {
       const unused = Object.entries(turn.approvals ?? {}).filter(([callId]) => callId !== toolCallId);

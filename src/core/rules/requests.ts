@@ -13,7 +13,6 @@ import {
   openJob,
   post,
   removeWaiting,
-  updateTurns,
 } from './jobs.js';
 
 function submit(draft: Draft, message: Post, offline?: boolean): void {
@@ -107,13 +106,6 @@ export const requestRules: Rules<RequestEdits> = {
     if (!job || job.id !== jobId) return;
     if (job.turns.length === 0) return haltJob(draft, 'stopped');
     draft.head.job = { ...job, fault: 'stopped', turns: job.turns.map((turn) => ({ ...turn, stopping: true })) };
-  },
-
-  approve(draft, { turnId, toolCallId, approved }) {
-    // The first answer stands.
-    updateTurns(draft, (turn) =>
-      turn.id === turnId ? { ...turn, approvals: { [toolCallId]: approved, ...turn.approvals } } : turn,
-    );
   },
 
   rename({ head }, { title }) {

@@ -1,6 +1,6 @@
 import type { SharingEdits, TurnEdits } from '../changes.js';
-import { withCallsEnded } from '../parts.js';
 import { findAgent, updateMessage, type Rules } from '../state.js';
+import { withCallsEnded } from '../tool-calls.js';
 import type { Agent, Message } from '../types.js';
 import { haltJob, holdWaiting } from './jobs.js';
 import { turnRules, writeReplies } from './turns.js';

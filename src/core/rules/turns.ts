@@ -1,7 +1,7 @@
 import type { TurnEdits, TurnReport } from '../changes.js';
 import { countTurn, enterRound, passTurn, steer } from '../floor.js';
 import { enabling } from '../intent.js';
-import { contentOf, withCallsEnded } from '../parts.js';
+import { contentOf } from '../parts.js';
 import { appendMessage, findAgent, findMessage, updateMessage, type Draft, type Rules } from '../state.js';
 import type { Agent, Job, Message, RunningTurn } from '../types.js';
 import { shownUsage } from '../usage.js';
@@ -37,7 +37,7 @@ export function writeReplies(draft: Draft, report: TurnReport, last?: Partial<Me
     updateMessage(draft, messageId, (message) => ({
       ...message,
       ...fields,
-      ...contentOf(last ? withCallsEnded(parts) : parts),
+      ...contentOf(parts),
       briefing,
       model: model ?? message.model,
       ...ending,

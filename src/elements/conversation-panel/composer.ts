@@ -81,7 +81,8 @@ async function submit({ store, thread, attempt, extras }: PanelContext): Promise
     return;
   }
   store.setDraft('');
-  if (await attempt(() => (extras ?? store).send(text))) return;
+  // A restored whisper stays one, also before the extras have loaded.
+  if (await attempt(() => (extras ?? store).send(text, { to: store.$settings.get().draftTo }))) return;
   // The person may have typed on in the meantime.
   store.setDraft([text, store.$draft.get()].filter(Boolean).join('\n'));
 }

@@ -130,7 +130,7 @@ export class ConversationPanel extends ConversationElement {
       if (store === this.#shownStore) announce(event, this.#panel);
     });
 
-    if (read(store.$run) || read(store.$waiting).length) {
+    if (read(store.$run) || read(store.$settings).draftTo || read(store.$waiting).length) {
       extras.need(this.#panel.requestUpdate)?.extend(this.#panel);
     }
 

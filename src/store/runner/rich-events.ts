@@ -2,6 +2,7 @@ import type { AdapterEvent } from '../../core/adapter.js';
 import { foldName } from '../../core/mentions.js';
 import { backendRules } from '../../core/rules/backend.js';
 import { findAgent, findMessage } from '../../core/state.js';
+import { withCallsEnded } from '../../core/tool-calls.js';
 import type { Part, ToolPart } from '../../core/types.js';
 import { cleanName } from '../checks.js';
 import { agentIdFromName, createId } from '../ids.js';
@@ -43,6 +44,10 @@ export class RichEvents {
     this.#checkpoint = this.#mark();
     this.#stepMarks.push(this.#checkpoint);
     return true;
+  }
+
+  end(): void {
+    for (const speech of this.run.speeches) speech.parts = withCallsEnded(speech.parts);
   }
 
   take(event: AdapterEvent): void {

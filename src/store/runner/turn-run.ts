@@ -173,6 +173,7 @@ export class TurnRun {
     const { conversation, message, health } = this;
     this.abort();
     for (const speech of this.speeches) speech.flush();
+    this.#rich?.end();
     const priced = [...this.#usages].map((usage) =>
       usageOf(usage, review?.listedCost(usage, message.model, conversation.settings.prices)),
     );

@@ -10,6 +10,8 @@ import { throttle } from './throttle.js';
 
 const TIMEOUT_MS = 10_000;
 const DRAFT_MS = 200;
+/** In a stored draft, it comes before the id of each agent that the text is whispered to. Nobody types it. */
+const ADDRESSEE_MARK = '\u001f';
 
 /** A storage that never answers counts as failing. */
 async function inTime<Result>(call: () => Promise<Result>): Promise<Result> {
@@ -25,21 +27,27 @@ async function inTime<Result>(call: () => Promise<Result>): Promise<Result> {
 }
 
 /** Resolves to a function that saves the draft one last time. */
-async function keepDraft({ ledger: { id }, $draft }: Conversation, storage: ConversationStorage): Promise<() => void> {
+async function keepDraft(conversation: Conversation, storage: ConversationStorage): Promise<() => void> {
+  const { ledger, $draft, $settings } = conversation;
   // A draft that cannot be kept is still in the composer, and a failing storage has its own notice.
-  const stored = await inTime(async () => storage.readDraft?.(id)).catch(() => undefined);
-  if (stored && !$draft.get()) $draft.set(stored);
-  let saved = stored ?? '';
+  let saved = (await inTime(async () => storage.readDraft?.(ledger.id)).catch(() => undefined)) ?? '';
+  if (saved && !$draft.get()) {
+    const [text = '', ...draftTo] = saved.split(ADDRESSEE_MARK);
+    if (draftTo.length > 0) $settings.set({ ...$settings.get(), draftTo });
+    $draft.set(text);
+  }
   const save = (): void => {
-    if (saved === $draft.get()) return;
-    saved = $draft.get();
-    storage.writeDraft?.(id, saved).catch(() => undefined);
+    const text = $draft.get().replaceAll(ADDRESSEE_MARK, '');
+    const draft = text && [text, ...($settings.get().draftTo ?? [])].join(ADDRESSEE_MARK);
+    if (draft === saved) return;
+    saved = draft;
+    storage.writeDraft?.(ledger.id, saved).catch(() => undefined);
   };
   const saving = throttle(save, DRAFT_MS);
   // A sent message must not come back as a draft.
-  const unlisten = $draft.subscribe((text) => (text ? saving.request() : save()));
+  const unlisten = [$draft.subscribe((text) => (text ? saving.request() : save())), $settings.listen(save)];
   return () => {
-    unlisten();
+    for (const stop of unlisten) stop();
     saving.cancel();
     save();
   };

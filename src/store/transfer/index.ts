@@ -1,5 +1,6 @@
 import { branchTo } from '../../core/branch.js';
-import { contentOf, withCallsEnded } from '../../core/parts.js';
+import { contentOf } from '../../core/parts.js';
+import { withCallsEnded } from '../../core/tool-calls.js';
 import { repairHead } from '../../core/repair.js';
 import { pastRules } from '../../core/rules/past.js';
 import { EMPTY_STATE, PAGE_SIZE } from '../../core/state.js';

@@ -54,6 +54,16 @@ describe('with a storage', () => {
     expect(second.$agents.get()).toEqual(first.$agents.get());
   });
 
+  it('the draft of a whisper comes back with its addressees', async () => {
+    const storage = memoryStorage();
+    const first = await open(storage);
+    first.setDraft('Between us');
+    first.configure({ draftTo: ['bo', 'cy'] });
+    await first.destroy();
+    const second = await open(storage);
+    expect([second.$draft.get(), second.$settings.get().draftTo]).toEqual(['Between us', ['bo', 'cy']]);
+  });
+
   it('a message sent before it has loaded goes after what was stored, to the stored next speaker', async () => {
     const storage = memoryStorage();
     await (await open(storage)).send('One');

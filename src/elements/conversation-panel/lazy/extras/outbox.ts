@@ -19,6 +19,9 @@ export class Outbox {
 
   constructor(store: ConversationStore) {
     this.#store = store;
+    // A stored draft may arrive with its addressees at any time.
+    store.$settings.subscribe(({ draftTo }) => this.$to.set(draftTo));
+    this.$to.listen((draftTo) => draftTo !== store.$settings.get().draftTo && store.configure({ draftTo }));
   }
 
   attach(picked: readonly File[]): Promise<void> {
