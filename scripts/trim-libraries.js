@@ -5,6 +5,9 @@ const CUTS = {
   // Every supported browser adopts style sheets, and none needs the polyfills or meets server-rendered shadow roots.
   '@lit/reactive-element/css-tag.js': [
     [/\w+\.ShadowRoot&&.*?CSSStyleSheet\.prototype/g, 'true'],
+    // Each of our style sheets is made once, from a template without values.
+    [/void 0!==\w+&&1===\w+\.length|,this\.t=\w+/g, (found) => (found[0] === ',' ? '' : 'false')],
+    [/1===\w+\.length(?=\?\w+\[0\])/g, 'true'],
     // Only our own styles get here, so these mistakes cannot be made.
     [/throw Error\("(CSSResult is not constructable|Value passed to 'css').*?\."\)/g, ';'],
   ],
@@ -35,6 +38,8 @@ const CUTS = {
     [/"number"==typeof \w+(?=\?this\._\$AC)/g, 'true'],
     [/if\(\w+\.test\(\w+\.tagName\)\)/g, 'if(false)'],
     [/else\{let \w+=-1;for\(;-1!==.*?\.length-1\}/g, ''],
+    // No listener in a template has options.
+    [/\|\|\w+\.(capture|once|passive)!==\w+\.\1/g, ''],
     // Of the internals that it offers to server rendering, directives use one.
     [/\{M:\w+,P:[^}]*,(I:\w+),[^}]*\}/g, '{$1}'],
   ],

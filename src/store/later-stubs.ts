@@ -32,8 +32,8 @@ export function laterStubs(
     (name: keyof LaterActions) =>
     async (...args: unknown[]): Promise<unknown> => {
       const { stops } = conversation;
-      const { laterActions } = code ?? (await store.ready.then(() => import('./later-actions.js')));
-      code = { laterActions };
+      if (!code) await store.ready;
+      const { laterActions } = (code ??= await import('./later-actions.js'));
       return Reflect.apply(laterActions(conversation, store, stops)[name], undefined, args);
     };
   return Object.fromEntries(NAMES.map((name) => [name, stubOf(name)])) as unknown as LaterActions;

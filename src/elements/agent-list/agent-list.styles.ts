@@ -138,14 +138,4 @@ export const styles = css`
       }
     }
   }
-  @media (prefers-reduced-motion: no-preference) {
-    [data-status='thinking'] .avatar {
-      animation: pulse 0.8s alternate infinite;
-    }
-  }
-  @keyframes pulse {
-    to {
-      scale: 0.85;
-    }
-  }
 `;
