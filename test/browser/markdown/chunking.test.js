@@ -76,10 +76,11 @@ function holdsFor(texts, numRuns, examples = []) {
 describe('any way of cutting a text gives the same DOM as the whole text', () => {
   before(loadExtras);
   // In batches, because WebKit needs seconds for all of them.
+  const BATCH = 3;
   const samples = fc.sample(fc.tuple(documents, cuts), { seed: 1, numRuns: 60 });
-  for (let start = 0; start < samples.length; start += 10) {
-    it(`for nested documents with link definitions (${start + 1} to ${start + 10})`, () =>
-      holdsFor(documents, 10, samples.slice(start, start + 10)));
+  for (let start = 0; start < samples.length; start += BATCH) {
+    it(`for nested documents with link definitions (${start + 1} to ${start + BATCH})`, () =>
+      holdsFor(documents, BATCH, samples.slice(start, start + BATCH)));
   }
   it('for a list whose only blank line is far behind', () =>
     holdsFor(fc.constant(`- a\n  # b\n\n${'  # heading\n'.repeat(99)}`), 3));
