@@ -1,5 +1,6 @@
 import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { inlineNamespaces } from './scripts/inline-namespaces.js';
 import { minifyTemplates } from './scripts/minify-templates.js';
 import { nameChunks } from './scripts/name-chunks.js';
 import { plainExports } from './scripts/plain-exports.js';
@@ -73,6 +74,7 @@ export default defineConfig(({ command, mode }) => {
       trimMarked(),
       trimLibraries(),
       mode !== 'iife' && plainExports(),
+      mode !== 'iife' && inlineNamespaces(REPLY_CHUNK.name),
       nameChunks('agent-roundtable'),
       mode !== 'iife' && shortenNames(['src/index.ts']),
     ],

@@ -23,8 +23,9 @@ function configure(conversation: Conversation, changed: Settings): void {
 
 function checkHistory(messages: readonly MessageInput[]): void {
   const index = messages.findIndex(
-    ({ role, text, id = '', agentId = '' }) =>
-      (role !== 'user' && role !== 'agent') || [text, id, agentId].some((value) => typeof value !== 'string'),
+    ({ role, text, id, agentId }) =>
+      (role !== 'user' && role !== 'agent') ||
+      [text, id ?? '', agentId ?? ''].some((value) => typeof value !== 'string'),
   );
   if (index >= 0)
     throw new TypeError(`messages[${index}] needs the role "user" or "agent", and strings as text and ids.`);

@@ -96,6 +96,8 @@ it('dragging the scrollbar reaches the middle, the start and the end of 10,000 m
   await dragTo(0);
   await poll(() => inView()[0]).toBe(0);
   await dragTo(box.height);
+  // The browser drops a last move that has not had its frame when the button comes up.
+  await poll(() => inView().at(-1)).toBe(9999);
   await page.mouse.up();
   await poll(() => inView().at(-1)).toBe(9999);
   expect(await page.locator('[part~=message]').count()).toBeLessThanOrEqual(120);
@@ -122,7 +124,7 @@ it('on a touch keyboard Enter breaks the line and the button sends', async () =>
 
 it('no raw Markdown shows while the renderer is on its way', async () => {
   await open(0);
-  const release = await delay('markdown');
+  const release = await delay('.reply.');
   await page.evaluate(() => [void store.send('Go'), step('Now **bold**'), step()]);
   await poll(() => store.$messages.get()[1]?.status).toBe('complete');
   expect(await page.locator('[part=body]').allTextContents()).toEqual(['Go', '']);

@@ -32,7 +32,7 @@ export const requestRules: Rules<RequestEdits> = {
     const taken = new Set<string>();
     draft.written = messages.map((input, depth) => {
       const agent = agents.get(input.agentId ?? '');
-      const id = input.id === undefined || taken.has(input.id) ? `${stamp.id}-${depth}` : input.id;
+      const id = !input.id || taken.has(input.id) ? `${stamp.id}-${depth}` : input.id;
       const message: Message = {
         id,
         role: input.role,

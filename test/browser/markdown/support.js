@@ -1,3 +1,4 @@
+import { themeStyles } from '../../../src/elements/shared/theme.styles.js';
 import { MarkdownView, markdownStyles } from '../../../src/markdown/index.js';
 import { entityTable, highlighter, images, typesetter } from '../../../src/markdown/on-demand.js';
 
@@ -13,7 +14,7 @@ export function mount(options) {
   const host = document.createElement('div');
   host.style.width = '400px';
   host.attachShadow({ mode: 'open' }).append(body);
-  host.shadowRoot.adoptedStyleSheets = [markdownStyles.styleSheet];
+  host.shadowRoot.adoptedStyleSheets = [themeStyles.styleSheet, markdownStyles.styleSheet];
   document.body.replaceChildren(host);
   return { body, view };
 }

@@ -13,7 +13,8 @@ function setUp() {
     links: new Proxy({}, { get: (_, label) => links[label] }),
     revision: 0,
     cache: new Map(),
-    showsImage: () => true,
+    clickedImages: new Set(),
+    imageOrigins: () => '*',
     redraw() {},
   };
   return { context, define: (definition) => (links[definition.tag] ??= definition) };
