@@ -24,7 +24,9 @@ export function renderFooter(panel: PanelContext): TemplateResult {
     <div class="facts">
       <span>${read(store.$agents).length > 1 ? strings.round(read(store.$round)) : nothing}</span>
       <span part="tokens">${formatTokens(usage) || nothing}</span>
-      <span>${strings.cost} <span part="cost">${formatCost(usage, requestUpdate) || strings.unknown}</span></span>
+      <span ?hidden=${!read(store.$messages).length}
+        >${strings.cost} <span part="cost">${formatCost(usage, requestUpdate) || strings.unknown}</span></span
+      >
       ${health && remarks.need(requestUpdate)?.renderHealth(health, panel)}
       <span class="save ${save}" part="save">${strings.save[save] || nothing}</span>
     </div>

@@ -9,6 +9,9 @@ import { StorageSync } from './storage-sync.js';
 import { throttle } from './throttle.js';
 
 const TIMEOUT_MS = 10_000;
+/** How often a growing reply is saved. A server has hundreds of them, and is rarely killed. */
+const SAVE_MS = 800;
+const SERVER_SAVE_MS = 4000;
 const DRAFT_MS = 200;
 /** In a stored draft, it comes before the id of each agent that the text is whispered to. Nobody types it. */
 const ADDRESSEE_MARK = '\u001f';
@@ -88,7 +91,9 @@ export async function attachStorage(
 
   const sync = new StorageSync(conversation, requireStorage || !!storage.runsTurns);
   const post = (signal: Signal): void => connection?.post(signal);
-  const sharing = shareReplies(conversation, runner, post, (event) => sync.announceOnce(event));
+  const sharing = shareReplies(conversation, runner, requireStorage ? SERVER_SAVE_MS : SAVE_MS, post, (event) =>
+    sync.announceOnce(event),
+  );
   function receive(signal: Signal): void {
     if (conversation.lifetime.signal.aborted) return;
     if (signal.type === 'removed') conversation.$draft.set('');

@@ -10,7 +10,6 @@ import type { Runner } from '../runner/runner.js';
 import { throttle } from './throttle.js';
 
 const SHARE_MS = 40;
-const SAVE_MS = 800;
 
 export interface ReplySharing {
   receive(signal: Signal): void;
@@ -21,6 +20,7 @@ export interface ReplySharing {
 export function shareReplies(
   conversation: Conversation,
   runner: Runner,
+  saveMs: number,
   post: (signal: Signal) => void,
   announce: (event: AgentUpdateEvent) => void,
 ): ReplySharing {
@@ -42,7 +42,7 @@ export function shareReplies(
         void conversation.dispatch({ type: 'progress', ...report }, { rules: sharingRules });
     }
     unsaved.clear();
-  }, SAVE_MS);
+  }, saveMs);
 
   const sharing = throttle(() => {
     for (const messageId of unshared) {
