@@ -1,3 +1,4 @@
+import type { Command } from './adapter.js';
 import type { Change } from './changes.js';
 import type { Head, Message, Part } from './types.js';
 
@@ -63,6 +64,8 @@ export interface ConversationStorage {
   writeDraft?(id: string, text: string): Promise<void>;
   /** The storage applies the changes and runs the turns itself, as our server does. */
   readonly runsTurns?: boolean;
+  /** With `runsTurns`: passes a command to the backends, which are on its side. */
+  command?(id: string, command: Command): Promise<void>;
 }
 
 /** A `to` that takes in every message, and still fits a database's 32-bit integer. */

@@ -35,7 +35,8 @@ export const DEFAULT_LIMITS = {
   agents: 20,
   streams: 20,
   serverStreams: 5000,
-  runningTurns: 10,
+  // A council asks all its agents at once.
+  runningTurns: 20,
   serverRunningTurns: 500,
   turnsPerDay: 500,
   serverTurnsPerDay: 10_000,

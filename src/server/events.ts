@@ -17,7 +17,15 @@ function welcome({ store, services }: Room, { name }: Person): Welcome {
     other: ask({ mediaType: 'application/octet-stream', url: 'data:,' }),
   };
   const { backends, config } = services;
-  return { type: 'welcome', name, model: backends.adapter?.model, bodyBytes: config.limits.bodyBytes, fileRefusals };
+  const adapters = [backends.adapter ?? [], Object.values(backends.adapters)].flat();
+  return {
+    type: 'welcome',
+    name,
+    model: backends.adapter?.model,
+    takesCommands: adapters.some((adapter) => !!adapter.command),
+    bodyBytes: config.limits.bodyBytes,
+    fileRefusals,
+  };
 }
 
 function rightsOf({ read, speak, manage }: Person): string {

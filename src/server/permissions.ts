@@ -29,7 +29,7 @@ export function requireRight(person: Person, right: Right): void {
   if (!person[right]) throw forbidden(REFUSALS[right]);
 }
 
-function requireVisible(person: Person, message: Message | undefined): void {
+function requireVisible(person: Person, message: Pick<Message, 'audience' | 'personId'> | undefined): void {
   if (message && isHiddenFrom(person, message)) throw forbidden("That is part of someone else's whisper.");
 }
 
@@ -58,6 +58,7 @@ export async function checkPermission(conversation: Conversation, person: Person
   const { state, head } = conversation;
   if ('waitingId' in change) {
     const waiting = head.waiting.find(({ id }) => id === change.waitingId);
+    requireVisible(person, { audience: waiting?.to, personId: waiting?.personId });
     if (waiting && waiting.personId !== person.id) requireRight(person, 'manage');
   }
   if (change.type === 'retry') for (const id of change.messageIds) requireVisible(person, findMessage(state, id));

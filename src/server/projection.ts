@@ -10,7 +10,10 @@ export interface Viewer {
   shareInstructions?: boolean;
 }
 
-export function isHiddenFrom({ id }: Pick<Person, 'id'>, { audience, personId }: Message): boolean {
+export function isHiddenFrom(
+  { id }: Pick<Person, 'id'>,
+  { audience, personId }: Pick<Message, 'audience' | 'personId'>,
+): boolean {
   return !!audience && personId !== id;
 }
 

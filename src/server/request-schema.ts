@@ -28,7 +28,7 @@ export const profileSchema = v.object({
   name: v.optional(text),
   instructions: v.nullish(shortText(MAX_INSTRUCTIONS_LENGTH)),
   model: v.nullish(id),
-  color: v.nullish(matching(/^(?!.*(url|image))[\w\s#%(),./+-]{0,100}$/i, 'a CSS colour')),
+  color: v.nullish(matching(/^(?!.*(url|image))[\w\s#%(),./+-]{0,100}$/is, 'a CSS colour')),
   avatar: v.nullish(matching(/^[^/:.\\]{0,32}$/, 'an emoji or a few letters')),
   temperature: v.nullish(amount),
   maxTokens: v.nullish(count),

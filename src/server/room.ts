@@ -14,6 +14,7 @@ import type { Config } from './config.js';
 import type { SqlStorage } from './database/sql-storage.js';
 import { unavailable } from './errors.js';
 import { meteredAdapter, type Meter } from './metered-adapter.js';
+import { quietTool } from './quiet-tool.js';
 
 /** What the rooms of one server share. */
 export interface Services extends Meter {
@@ -38,7 +39,8 @@ export class Room {
     readonly services: Services,
   ) {
     const { config, backends, storage } = services;
-    const { mode, replies, instructions, prices, tools, historyMessages } = config;
+    const { mode, replies, instructions, prices, historyMessages } = config;
+    const tools = config.tools?.map((tool) => quietTool(tool, services.onError));
     const metered = (adapter: Adapter): Adapter => meteredAdapter(adapter, services, () => this.#findPayer());
     const { store, conversation } = openConversation(
       {

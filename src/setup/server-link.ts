@@ -33,7 +33,6 @@ export async function linkToServer(
     },
   );
 
-  store.command = (command) => storage.command(store.id, command);
   $settings.listen(({ headers }, before) => {
     // A framework may pass a new function with each render.
     const areFunctions = typeof headers === 'function' && typeof before?.headers === 'function';

@@ -40,7 +40,7 @@ export class ServerStorage implements ConversationStorage {
   async connect(id: string, _owner: string, onSignal: (signal: Signal) => void): Promise<Connection> {
     const onEvent = (event: ServerEvent): void => {
       if (event.type === 'reply') return onSignal(this.#mirror.grow(event));
-      if (event.type === 'welcome') return this.#listener?.onBackend(this.#standIn(event));
+      if (event.type === 'welcome') return this.#listener?.onBackend(this.#standIn(id, event));
       this.#restrictions = event.restrictions;
       this.#mirror.update(event);
       this.#onUpdate?.();
@@ -120,9 +120,10 @@ export class ServerStorage implements ConversationStorage {
     await this.#api('command', { query: { conversation }, body: { command } });
   }
 
-  #standIn({ model, bodyBytes, fileRefusals }: Welcome): Adapter {
+  #standIn(id: string, { model, takesCommands, bodyBytes, fileRefusals }: Welcome): Adapter {
     return {
       model,
+      command: takesCommands ? (command) => this.command(id, command).then(() => undefined) : undefined,
       respond() {
         throw new Error('The server runs the turns of this conversation.');
       },

@@ -39,7 +39,10 @@ export function runEndReason({ head, thread }: State, run: Run, mode: ChatModeHa
   const { rounds, stopPhrase = '' } = run.caps;
   const phrase = stopPhrase.trim().toLowerCase();
   const batchSize = Math.min(run.turns, thread.at(-1)?.groupId ? head.agents.length : 1);
-  const justSaid = thread.slice(thread.length - batchSize).filter(({ role }) => role === 'agent');
+  // Whoever set the phrase may not be one who can read a whisper's answer.
+  const justSaid = thread
+    .slice(thread.length - batchSize)
+    .filter(({ role, audience }) => role === 'agent' && !audience);
   if (phrase && justSaid.some(({ text }) => text.toLowerCase().includes(phrase))) return 'stop-phrase';
   if (rounds && currentRound(head, mode) >= run.firstRound + rounds) return 'rounds';
   if (turnsLeft(run) <= 0) return 'turns';

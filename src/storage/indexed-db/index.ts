@@ -3,7 +3,9 @@ import type { Head, Message } from '../../core/types.js';
 import { explained, parse, TABLES, transact, under, type SetAsideCopy, type Transaction } from './database.js';
 import { Presence, sweep, whenGone } from './presence.js';
 
-export interface IndexedDBStorage extends Required<Omit<ConversationStorage, 'runsTurns' | 'removeUndoably'>> {
+export interface IndexedDBStorage extends Required<
+  Omit<ConversationStorage, 'runsTurns' | 'command' | 'removeUndoably'>
+> {
   /** The damaged copies of a conversation that were set aside, oldest first. */
   readSetAside(id: string): Promise<SetAsideCopy[]>;
   /** Removes every conversation under this key. */

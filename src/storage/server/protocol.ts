@@ -17,6 +17,8 @@ export interface Welcome {
   /** What this person's messages are signed with, unless someone else in the conversation has that name. */
   name: string;
   model?: string;
+  /** Whether any backend does. */
+  takesCommands: boolean;
   bodyBytes: number;
   /** Why the backends take no such file, or `null` if they do: by media type, for `text`, and for any `other`. */
   fileRefusals: Readonly<Record<string, string | null>>;

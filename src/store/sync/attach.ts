@@ -84,6 +84,7 @@ export async function attachStorage(
   }
   ledger.storage = {
     runsTurns: storage.runsTurns,
+    command: storage.command?.bind(storage),
     readHead: (id) => inTime(async () => (await connected()).readHead(id)),
     readMessages: (id, from, to) => inTime(() => records.readMessages(id, from, to)),
     write: (id, commit) => inTime(() => records.write(id, commit)),

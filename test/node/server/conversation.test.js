@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { debateItems } from '../../../src/elements/conversation-panel/lazy/extras/debate.js';
+import { connectConversation } from '../../../src/headless.js';
+import { DEFAULT_LIMITS } from '../../../src/server/config.js';
 import { enabled, outline, recordUpdates, replies, rounds, speakers, texts } from '../../support/conversation.js';
 import { connect, eventually, liveText, notice, rawClient, useServer } from './support.js';
 
@@ -261,6 +264,39 @@ describe("the store's features, through the server", () => {
     expect(await (await raw.change({ type: 'send', post: { text: 'x', files: [image] } })).text()).toMatch(
       /a.png is not text/,
     );
+  });
+
+  it('passes a command on once, even one given before the connection is up, and offers them to the panel', async () => {
+    const commands = [];
+    const hand = server.answerByHand();
+    server.adapter.command = (command) => void commands.push(command);
+    const store = connectConversation({ endpoint: server.endpoint, id: randomUUID() });
+    onTestFinished(() => store.destroy());
+    await store.command('resume');
+    // Each of the two agents has a thread of its own.
+    expect(commands.splice(0)).toEqual(['resume', 'resume']);
+    expect(debateItems({ store })).toHaveLength(3);
+
+    void store.run({ turns: 2 });
+    await hand.say('One');
+    store.pauseRun();
+    await eventually(() => expect([store.$run.get().status, store.$save.get()]).toEqual(['paused', 'saved']));
+    await hand.finish('.');
+    await eventually(() => expect([store.$run.get().status, store.$floor.get().busy]).toEqual(['paused', false]));
+    await store.command('end');
+    expect(commands).toEqual(['pause', 'pause', 'end', 'end']);
+  });
+
+  it('lets a council of as many agents as the default limits allow answer at once', async () => {
+    const hand = server.answerByHand();
+    const store = await connect(server, randomUUID());
+    for (let count = 2; count < DEFAULT_LIMITS.agents; count++) store.addAgent({ name: `Member ${count}` });
+    store.setChatMode('council');
+    const sending = store.send('All of you');
+    await eventually(() => expect(hand.open()).toHaveLength(DEFAULT_LIMITS.agents));
+    store.stop();
+    await sending;
+    expect(replies(store).filter(({ error }) => error)).toEqual([]);
   });
 
   it('exports and imports, and opens a long conversation at its end', async () => {

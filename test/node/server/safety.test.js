@@ -4,7 +4,15 @@ import { describe, expect, it } from 'vitest';
 import { outline, replies, texts } from '../../support/conversation.js';
 import { connect, eventually, liveText, notice, rawClient, useServer } from './support.js';
 
-const server = useServer({ origins: ['https://Shop.example/'] });
+const toolFailure = new Error('No answer from postgres://shop:sk-456@orders.internal');
+const lookUp = {
+  name: 'look-up',
+  description: 'Finds an order.',
+  parameters: {},
+  needsApproval: false,
+  run: () => Promise.reject(toolFailure),
+};
+const server = useServer({ origins: ['https://Shop.example/'], tools: [lookUp] });
 
 /** `fetch` does not let a script set Host. The request still goes to our own server. */
 function statusWith(headers, path = '/roundtable/conversations') {
@@ -81,6 +89,7 @@ describe('what a client cannot do', () => {
       [{ model: 'gigantic' }, /does not offer the model/],
       [{ avatar: '//elsewhere.example/a' }, /avatar/],
       [{ color: 'url(//elsewhere.example)' }, /color/],
+      [{ color: '\nurl(//elsewhere.example)' }, /color/],
     ];
     for (const [fields, reason] of wrong) {
       const agent = { id: 'cy', name: 'Cy', ...fields };
@@ -149,6 +158,45 @@ describe('what a client cannot do', () => {
     const seen = [await ben.export('json'), ben.wire(), latecomer.wire(), JSON.stringify(await raw.messages())];
     expect(seen.join()).not.toContain('hush');
     expect(ann.wire()).toContain('hush-one');
+  });
+
+  it("cannot send or cancel another person's waiting whisper", async () => {
+    const hand = server.answerByHand();
+    const ann = await connect(server, randomUUID());
+    void ann.send('In the open');
+    await hand.say('Public ');
+    void ann.send('hush', { to: ['bo'] });
+    await eventually(() => expect([ann.$waiting.get().length, ann.$save.get()]).toEqual([1, 'saved']));
+    const [{ id: waitingId }] = ann.$waiting.get();
+    for (const type of ['send-waiting', 'cancel-waiting']) {
+      expect(await refusalOf(rawClient(server, ann.id).change({ type, waitingId }))).toMatch(/someone else's whisper/);
+    }
+    ann.cancelWaiting(waitingId);
+    await eventually(() => expect([ann.$waiting.get(), ann.$save.get()]).toEqual([[], 'saved']));
+    await hand.finish('answer');
+    await eventually(() => expect(texts(ann)).toEqual(['In the open', 'Public answer']));
+  });
+
+  it("cannot learn from a run's stop phrase what the answer to a whisper says", async () => {
+    const hand = server.answerByHand();
+    const ann = await connect(server, randomUUID());
+    const ben = await connect(server, ann.id);
+    void ann.send('Is it a boy?', { to: ['bo'] });
+    await hand.say('It is a ');
+    const running = ben.run({ turns: 1, stopPhrase: 'girl' });
+    await eventually(() => expect(ann.$run.get()?.status).toBe('running'));
+    await hand.finish('girl.');
+    expect(await running).toEqual({ reason: 'turns' });
+  });
+
+  it("is told that a tool failed, while the tool's own words go to the log", async () => {
+    const call = { type: 'tool', id: 'c1', name: 'look-up', state: 'running', input: {} };
+    server.answerWith(({ steps }) => (steps.length === 0 ? call : `I heard: ${steps[0][0].error}`));
+    const store = await connect(server, randomUUID());
+    await store.send('Where is my order?');
+    expect(replies(store)[0].parts[0]).toMatchObject({ state: 'failed', error: expect.stringMatching(/log/) });
+    expect(store.wire()).not.toMatch(/sk-456|internal/);
+    expect(server.errors).toContain(toolFailure);
   });
 
   it("cannot read the config's instructions, nor erase them by saving an agent's form", async () => {

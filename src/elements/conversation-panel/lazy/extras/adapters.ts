@@ -2,7 +2,7 @@ import type { Adapter } from '../../../../core/adapter.js';
 import type { Agent } from '../../../../core/types.js';
 import type { ConversationStore } from '../../../../store/types.js';
 
-/** The adapter that serves an agent in this page. A conversation that lives on a server has none. */
+/** The adapter that serves an agent in this page. One stands in for all the backends of a server. */
 export function adapterOf({ backend }: Agent, store: ConversationStore): Adapter | undefined {
   const { adapter, adapters } = store.$settings.get();
   return backend ? adapters?.[backend] : adapter;

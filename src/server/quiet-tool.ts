@@ -1,0 +1,17 @@
+import type { Tool } from '../core/adapter.js';
+
+/** What a tool throws may hold a key or an address, so it goes to the log, and neither to a client nor to the model. */
+export function quietTool(tool: Tool, onError: (error: unknown) => void): Tool {
+  const { name, description, parameters, needsApproval } = tool;
+  return {
+    ...{ name, description, parameters, needsApproval },
+    async run(input, context) {
+      try {
+        return await tool.run(input, context);
+      } catch (cause) {
+        if (!context.signal.aborted) onError(cause);
+        throw new Error("The tool failed. The details are in the server's log.", { cause });
+      }
+    },
+  };
+}
