@@ -33,6 +33,7 @@ class PanelExtras implements Extras, ReactiveController {
   readonly #tray = box('tray');
   readonly #runBar = box();
   readonly #runEnd = Object.assign(box(), { ariaLive: 'polite' });
+  #runBarHadFocus = false;
   #dragTimer?: ReturnType<typeof setTimeout>;
 
   constructor(panel: PanelContext) {
@@ -75,12 +76,11 @@ class PanelExtras implements Extras, ReactiveController {
 
   hostUpdate(): void {
     const panel = this.#panel;
-    const hadFocus = this.#runBar.contains(panel.root.activeElement);
+    this.#runBarHadFocus = this.#runBar.contains(panel.root.activeElement);
     render(renderTray(panel), this.#tray);
     render(html`${renderDebatePause(panel)}${renderRunBar(panel)}`, this.#runBar);
     render(renderRunEnd(panel), this.#runEnd);
     this.#mentions.follow(panel.store.$draft.get());
-    if (hadFocus && !panel.root.activeElement) panel.root.querySelector<HTMLElement>('[part=run-menu]')?.focus();
   }
 
   hostUpdated(): void {
@@ -90,6 +90,14 @@ class PanelExtras implements Extras, ReactiveController {
       const held = element.querySelector<HTMLElement>('.held') ?? element.insertBefore(box('held'), element.firstChild);
       if (message) render(renderHeld(message, this.#panel), held);
     });
+    if (this.#runBarHadFocus && !root.activeElement) this.#recoverFocus();
+  }
+
+  /** Focusing lays the panel out without the bar. That moves the thread, and must not be taken for the reader's doing. */
+  #recoverFocus(): void {
+    const { root, thread } = this.#panel;
+    root.querySelector<HTMLElement>('[part=run-menu]')?.focus({ preventScroll: true });
+    thread.look();
   }
 
   #showDropZone(shown: boolean): void {

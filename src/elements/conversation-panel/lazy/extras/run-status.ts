@@ -37,10 +37,12 @@ export function renderRunBar({ store, read }: PanelContext): unknown {
       <b role="status">${isPaused ? pausedWords : strings.running}</b>
       <small>${progress.map(({ words }) => words).join(' · ')}</small>
     </span>
-    <button @click=${() => (isPaused ? store.resumeRun() : store.pauseRun())}>
-      ${isPaused ? strings.resume : strings.pause}
-    </button>
-    <button @click=${() => store.stop()}>${strings.stopRun}</button>
+    <div class="actions">
+      <button @click=${() => (isPaused ? store.resumeRun() : store.pauseRun())}>
+        ${isPaused ? strings.resume : strings.pause}
+      </button>
+      <button @click=${() => store.stop()}>${strings.stopRun}</button>
+    </div>
     <progress aria-label=${strings.progress} value=${Math.max(...progress.map(({ share }) => share))}></progress>
   </div>`;
 }

@@ -256,4 +256,23 @@ export const viewStyles = css`
   .plot span {
     min-width: 2.6em;
   }
+  /* A dialog is as wide as the window allows, and a cost that is cut short would read as $0.00. */
+  @media (width < 28em) {
+    dialog:has(.figures) {
+      padding-inline: 0.7em;
+    }
+    .figures {
+      font-size: 0.85em;
+    }
+    .figures :is(th, td) {
+      padding-inline-start: 0.5em;
+    }
+    .figures .plot {
+      flex-wrap: wrap;
+      gap: 0.1em;
+    }
+    .figures .plot progress {
+      flex-basis: 100%;
+    }
+  }
 `;
