@@ -1,5 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
+import { pressing } from './play.js';
 import { failing, manyAgents, pausingAfter, restricting, storeWith } from './roster.js';
 
 type Story = StoryObj<{ locked: boolean }>;
@@ -28,3 +29,7 @@ export const OwnColoursAndAvatars = list({
     { name: '翻訳' },
   ],
 });
+export const CouncilChair = list({ mode: 'council' });
+export const Menu: Story = { ...list({}), play: pressing('agent-options') };
+export const Adding: Story = { ...list({}), play: pressing('add-agent') };
+export const Editing: Story = { ...list({}), play: pressing('agent-options', 'Edit') };

@@ -1,6 +1,8 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import type { MessageInput } from '../src/core/types.js';
+import { memoryStorage } from '../src/storage/index.js';
+import { pressing } from './play.js';
 import { AGENTS, failing, pausingAfter, storeWith } from './roster.js';
 
 export default { title: 'Conversation panel', component: 'conversation-panel' } satisfies Meta;
@@ -24,6 +26,14 @@ const DISCUSSION: MessageInput[] = [
     text: 'Yes, with a **monthly floor**:\n\n| Plan | Floor |\n| --- | --- |\n| Team | $49 |\n| Scale | $399 |',
   },
 ];
+
+const MARKDOWN = [
+  '## The bill',
+  'It is $b = \\max(f, u p)$, with a floor of $49.',
+  '```js\nconst bill = Math.max(floor, units * price);\n```',
+  '- [x] Set a floor\n- [ ] Set a [cap](https://example.org/caps)',
+  '![Revenue by quarter](https://example.org/chart.png)',
+].join('\n\n');
 
 const reply = (fields: Partial<MessageInput>): MessageInput => ({ role: 'agent', text: 'A floor helps', ...fields });
 
@@ -61,3 +71,11 @@ export const TakesNoMessages = panel({
 export const TenThousandMessages: StoryObj = {
   render: () => html`<conversation-panel .store=${storeWith({ messages: longThread(10_000) })}></conversation-panel>`,
 };
+export const CodeAndMath = panel({ messages: [reply({ agentId: 'ada', text: MARKDOWN })] });
+export const Saved = panel({ messages: DISCUSSION, storage: memoryStorage() });
+export const NotSaved = panel({
+  messages: DISCUSSION,
+  storage: { ...memoryStorage(), write: () => Promise.reject(new Error('The disk is full.')) },
+});
+export const Menu: StoryObj = { ...panel({ messages: DISCUSSION }), play: pressing('more') };
+export const Search: StoryObj = { ...panel({ messages: DISCUSSION }), play: pressing('more', 'Search') };

@@ -2,6 +2,7 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import type { Adapter, Tool } from '../src/core/adapter.js';
 import type { MessageInput, Part } from '../src/core/types.js';
+import { find, pressing } from './play.js';
 import { pausingAfter, storeWith } from './roster.js';
 
 export default { title: 'Replies and discussions', component: 'conversation-panel' } satisfies Meta;
@@ -56,3 +57,40 @@ export const VersionsAndLeftOut = panel(
   },
   (store) => store.editMessage('reply', 'Yes, with a monthly floor.'),
 );
+
+const metered: Adapter = {
+  async *respond({ agent, messages }) {
+    yield { type: 'text', text: `${agent.name} would set the floor at $${messages.length * 10}.` };
+    yield { type: 'usage', inputTokens: 90 * messages.length, outputTokens: 40, cost: 0.001 * messages.length };
+  },
+};
+
+/** Two rounds that have ended, and then what `play` does. */
+function afterTwoRounds(play: StoryObj['play']): StoryObj {
+  return {
+    ...panel({ messages: [ASKED], adapter: metered }, (store) => store.run({ rounds: 2 })),
+    async play(context) {
+      await find(context.canvasElement, '[part=run]', 'The run ended');
+      await play?.(context);
+    },
+  };
+}
+
+export const RunLimits = afterTwoRounds(pressing('run-menu', 'Run with limits'));
+export const MessageActions = afterTwoRounds(pressing('actions'));
+export const Editing = afterTwoRounds(pressing('actions', 'Edit'));
+export const WhatAnAgentSaw = afterTwoRounds(pressing('actions', 'saw'));
+export const CostAndHealth = afterTwoRounds(pressing('more', 'Cost and health'));
+export const ChoosingAWhisper = afterTwoRounds(pressing('add', 'Whisper'));
+export const Mention = afterTwoRounds(async ({ canvasElement }) => {
+  const composer = (await find(canvasElement, '[part=composer]')) as HTMLTextAreaElement;
+  composer.focus();
+  composer.value = '@';
+  composer.dispatchEvent(new InputEvent('input', { data: '@', bubbles: true }));
+});
+export const Attachments = afterTwoRounds(async ({ canvasElement }) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File(['plan,floor\nTeam,49'], 'plans.csv'));
+  dataTransfer.items.add(new File([], 'empty.txt'));
+  (await find(canvasElement, '[part=composer]')).dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+});
