@@ -15,9 +15,9 @@ const FINISHES = {
 };
 
 export function drawFormula(tex: string, display: boolean): Shape {
-  const attributes = { class: display ? 'math display' : 'math', 'data-tex': tex };
+  const attributes = { class: display ? 'math display' : 'math', dir: 'ltr', 'data-tex': tex };
   // A tag of its own, so that an element with ordinary children is never reused for it.
-  return { tag: 'bdi', children: [], attributes, fill: (element) => typeset(element, tex, display) };
+  return { tag: 'data', children: [], attributes, fill: (element) => typeset(element, tex, display) };
 }
 
 /** Fills `element` with MathML, or with the source when that is not valid TeX. */

@@ -19,6 +19,23 @@ describe('messages in the panel', () => {
     expect(root.querySelector('img')).to.equal(null);
   });
 
+  it('shows a formula in the colour and weight of the text around it', async () => {
+    const { root } = await mount({ messages: [reply({ text: 'It is $x^2$ here.' })] });
+    const formula = await until(() => root.querySelector('math')?.parentElement);
+    const look = (element) => ['color', 'fontWeight'].map((name) => getComputedStyle(element)[name]);
+    expect(look(formula)).to.deep.equal(look(formula.closest('p')));
+  });
+
+  it('leaves room beside the words on the buttons of its menu', async () => {
+    const { part, button } = await mount({ messages: [reply()] });
+    await click(part('more'));
+    for (const label of ['Clear conversation', 'Cancel']) {
+      const control = await until(() => button(label));
+      expect(parseFloat(getComputedStyle(control).paddingInlineStart)).to.be.above(4);
+      await click(control);
+    }
+  });
+
   it('paints the first token on the next frame, and later ones together', async () => {
     const { store, answer, nextCall, part, bodies } = await mount();
     void store.nextTurn();

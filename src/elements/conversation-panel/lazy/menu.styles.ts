@@ -21,9 +21,12 @@ export const styles = css`
     color: var(--_text);
     font-size: 1.18em;
   }
+  .footer .popup button {
+    padding: 0.45em 0.7em;
+  }
   .popup .entry {
     border: 0;
-    padding-block: 0.45em;
+    outline-offset: -2px;
     font-weight: 400;
     text-align: start;
   }
