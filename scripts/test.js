@@ -4,9 +4,12 @@ import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import { findChromium } from './chromium.js';
 
-/** The suites of one stage run side by side. */
-const LIVE_STAGES = [['firefox', 'webkit'], ['live']];
-const STAGES = [['node'], ['browser'], ['pages'], ...(process.argv.includes('--live') ? LIVE_STAGES : [])];
+const isLive = process.argv.includes('--live');
+/** The two lanes run side by side. */
+const LANES = [
+  ['node', 'browser', ...(isLive ? ['firefox', 'webkit'] : [])],
+  ['pages', ...(isLive ? ['live'] : [])],
+];
 /** The closing lines of Vitest and of Web Test Runner. */
 const SUMMARY = /^\s*Tests\s.*$|^.*test files \|.*$/gm;
 
@@ -14,8 +17,9 @@ async function runScript(name) {
   const child = spawn(`npm run --silent ${name}`, { shell: true, stdio: ['ignore', 'pipe', 'inherit'] });
   let output = '';
   child.stdout.setEncoding('utf8').on('data', (text) => (output += text));
-  child.stdout.pipe(process.stdout, { end: false });
   const [code] = await once(child, 'close');
+  // Printed whole, so that the lanes do not mix.
+  process.stdout.write(output);
   return { ok: code === 0, output: stripVTControlCharacters(output) };
 }
 
@@ -34,7 +38,11 @@ async function runSuite(suite) {
   totals.failed += count('failed') || Number(!ok || count('passed') === 0);
 }
 
-for (const stage of built.ok ? STAGES : []) await Promise.all(stage.map(runSuite));
+async function runLane(suites) {
+  for (const suite of suites) await runSuite(suite);
+}
+
+if (built.ok) await Promise.all(LANES.map(runLane));
 
 console.log(`${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ''}`);
 process.exitCode = totals.failed > 0 ? 1 : 0;

@@ -157,7 +157,7 @@ export const markdownStyles = css`
       text-align: start;
     }
     .narrow {
-      width: 2.6em;
+      width: 3.8em;
     }
     .medium {
       width: 8em;

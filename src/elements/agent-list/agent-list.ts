@@ -15,7 +15,7 @@ import { strings } from './strings.js';
 const gestures = new OnDemand(() => import('./gestures.js'));
 
 export const LIST_PARTS =
-  'chip,agent,enabled,thinking,speaking,failed,picked,next,then,muted,avatar,agent-status,agent-options,add-agent,menu,menu-item,dialog';
+  'chip,agent,enabled,thinking,speaking,failed,picked,next,then,chair,muted,avatar,agent-status,agent-options,add-agent,menu,menu-item,dialog';
 
 /**
  * Shows who speaks now and next, and lets the person pick, add, edit, mute, remove and reorder agents.

@@ -252,4 +252,14 @@ export const styles = css`
     content: '';
     forced-color-adjust: none;
   }
+  @container (width < 25em) {
+    #hint {
+      flex: 0 0 100%;
+      order: -1;
+    }
+    [part='add'] {
+      margin-inline-end: auto;
+      padding-inline: 0;
+    }
+  }
 `;

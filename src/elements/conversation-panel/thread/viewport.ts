@@ -9,6 +9,7 @@ export class Viewport {
   readonly #onFollowingChange: () => void;
   #following = true;
   #held = false;
+  #height = Infinity;
 
   constructor(scroller: HTMLElement, onFollowingChange: () => void) {
     this.#scroller = scroller;
@@ -33,11 +34,12 @@ export class Viewport {
   read(): void {
     const { scrollTop, scrollHeight, clientHeight } = this.#scroller;
     const distance = scrollHeight - clientHeight - scrollTop;
-    // Content that shrinks also lowers the position, but leaves it at the end.
-    if (scrollTop < this.top && distance > 1) this.following = false;
+    // Content that shrinks also lowers the position, but leaves it at the end. So does a scroller that grows.
+    if (scrollTop < this.top - Math.max(0, clientHeight - this.#height) && distance > 1) this.following = false;
     if (scrollTop > this.top && distance < NEAR_END) this.following = true;
     if (scrollHeight === clientHeight) this.following = true;
     this.top = scrollTop;
+    this.#height = clientHeight;
   }
 
   scrollTo(top: number): void {
