@@ -43,6 +43,15 @@ export function renameProperties(code, names) {
   return editCode(code, edits);
 }
 
+/** The theme's private custom properties that are used most. */
+const PRIVATE_PROPERTIES = ['border', 'muted', 'background', 'surface', 'accent', 'radius', 'danger', 'agent', 'text'];
+
+function shortenCustomProperties(code) {
+  return code.replace(/--_([a-z-]+)/g, (whole, name) =>
+    PRIVATE_PROPERTIES.includes(name) ? `--_${LETTERS[PRIVATE_PROPERTIES.indexOf(name)]}` : whole,
+  );
+}
+
 /** A Vite plugin that shortens the property names which only the package's own code can see. */
 export function shortenNames(entries) {
   let names;
@@ -56,7 +65,7 @@ export function shortenNames(entries) {
     },
     transform: {
       filter: { id: { include: /\.ts$/, exclude: /\/node_modules\// } },
-      handler: (code) => ({ code: renameProperties(code, names), map: null }),
+      handler: (code) => ({ code: shortenCustomProperties(renameProperties(code, names)), map: null }),
     },
   };
 }

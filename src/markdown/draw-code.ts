@@ -4,7 +4,7 @@ import type { Context } from './context.js';
 import { decodeEntities, drawMath } from './draw-inline.js';
 import { GROUP, inGroups, onlyOnce } from './reuse.js';
 import { MAX_COLOURED } from './limits.js';
-import { highlighter } from './on-demand.js';
+import { copier, highlighter } from './on-demand.js';
 import { shape, type Shape } from './patch.js';
 
 export function drawCode(token: Tokens.Code, lines: Block[], context: Context, open: boolean): Shape {
@@ -24,6 +24,8 @@ export function drawCode(token: Tokens.Code, lines: Block[], context: Context, o
     }),
   );
 
+  // Safari opens the clipboard only during the click itself, so the code has to be there before.
+  copier(context.redraw);
   const copy = shape('button', [context.labels.copy], { type: 'button', 'aria-live': 'polite' });
   return shape('figure', [
     shape('figcaption', [shape('span', [language]), copy]),

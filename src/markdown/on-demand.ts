@@ -28,3 +28,4 @@ export const highlighter = onDemand(() => import('./highlight.js'));
 export const typesetter = onDemand(() => import('./math.js'));
 export const images = onDemand(() => import('./image.js'));
 export const entityTable = onDemand(() => import('character-entities-html4'));
+export const copier = onDemand(() => import('./copy.js'));

@@ -3,6 +3,7 @@ import { BlockStream } from './block-stream.js';
 import { parseBlocks, type Block } from './blocks.js';
 import type { Context, MarkdownOptions } from './context.js';
 import { drawBlocks } from './draw-blocks.js';
+import { copier } from './on-demand.js';
 import { patch, type Mounted } from './patch.js';
 
 type Definitions = Map<string, Tokens.Def>;
@@ -104,7 +105,7 @@ export class MarkdownView {
     // An image's button may stand inside a link.
     event.preventDefault();
     const { image } = button.dataset;
-    if (!image) return void import('./copy.js').then(({ copyCode }) => copyCode(button, this.#context.labels));
+    if (!image) return void copier(() => button.click())?.copyCode(button, this.#context.labels);
     this.#context.clickedImages.add(image);
     this.#context.redraw();
   }

@@ -1,6 +1,6 @@
 import { themeStyles } from '../../../src/elements/shared/theme.styles.js';
 import { MarkdownView, markdownStyles } from '../../../src/markdown/index.js';
-import { entityTable, highlighter, images, typesetter } from '../../../src/markdown/on-demand.js';
+import { copier, entityTable, highlighter, images, typesetter } from '../../../src/markdown/on-demand.js';
 
 /** A view that is not on the page. */
 export function create(options) {
@@ -29,7 +29,9 @@ export const texts = (body, selector) => [...body.querySelectorAll(selector)].ma
 
 export const loadExtras = () =>
   Promise.all(
-    [entityTable, highlighter, images, typesetter].map((get) => new Promise((resolve) => get(resolve) && resolve())),
+    [copier, entityTable, highlighter, images, typesetter].map(
+      (get) => new Promise((resolve) => get(resolve) && resolve()),
+    ),
   );
 
 export async function until(condition) {
