@@ -23,6 +23,17 @@ const CUTS = {
     [/"function"==typeof \w+\.converter|void 0!==\w+\.converter\?\.\w+Attribute|\w+\.useDefault(?=&&)/g, 'false'],
     [/\{useDefault:(\w+),(.*?)\},(\w+)\)\{/g, '{$2},$3){const $1=false;'],
     [/\?\?this\._\$Ej\?\.get\(\w+\)/g, ''],
+    // Properties have plain names, and one with accessors of its own asks for updates itself.
+    [
+      /,this\.prototype\.hasOwnProperty\(\w+\)&&\(\(\w+=Object\.create\(\w+\)\)\.wrapped=!0\)|\w+\.state&&\(\w+\.attribute=!1\),/g,
+      '',
+    ],
+    [
+      /const \w+=this\.constructor\.elementProperties;if\(\w+\.size>0\)for\(const\[\w+,\w+\]of \w+\)\{const\{wrapped.*?\)\}/g,
+      '',
+    ],
+    [/\[\.\.\.\w+\((\w+)\),\.\.\.\w+\(\1\)\]/g, 'Object.keys($1)'],
+    [/\w+\(("elementProperties"|"finalized"|"properties")\)/g, '$1'],
     // Only Lit's development build reads the list of versions.
     [/,\(\w+\.reactiveElementVersions\?\?=\[\]\)\.push\(".*?"\)/g, ''],
   ],
@@ -38,6 +49,14 @@ const CUTS = {
     [/"number"==typeof \w+(?=\?this\._\$AC)/g, 'true'],
     [/if\(\w+\.test\(\w+\.tagName\)\)/g, 'if(false)'],
     [/else\{let \w+=-1;for\(;-1!==.*?\.length-1\}/g, ''],
+    // Our templates have no comments, raw text or single-quoted attributes.
+    [/"!--"===(\w+)\[1\]\?\w+=\w+:void 0!==\1\[1\]\?\w+=\w+:/g, ''],
+    [/\w+\.test\(\w+\[2\]\)&&\(\w+=RegExp\("<\/"\+\w+\[2\],"g"\)\),/g, ''],
+    [/(\w+)===\w+\|\|\1===\w+\?\1=\w+:(?=\(\1=\w+,\w+=void 0\))/g, ''],
+    [/'"'===\w+\[3\]\?([\w$]+):\w+/g, '$1'],
+    [/"function"==typeof this\._\$AH(?=\?)/g, 'true'],
+    [/get (start|end)Node\(\)\{.*?\}|get tagName\(\)\{.*?\}|\w+\?\.creationScope\?\?/g, ''],
+    [/\b\w+\((\w+)\)(?=\.nextSibling;|\.remove\(\))/g, '$1'],
     // No listener in a template has options.
     [/\|\|\w+\.(capture|once|passive)!==\w+\.\1/g, ''],
     // Of the internals that it offers to server rendering, directives use one.

@@ -18,7 +18,7 @@ export async function connect(
   signal.throwIfAborted();
   const controller = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let heardAt = performance.now();
+  let heardAt = Date.now();
 
   function close(): void {
     clearTimeout(timer);
@@ -27,7 +27,7 @@ export async function connect(
   }
 
   function watch(): void {
-    const left = heardAt + timeout - performance.now();
+    const left = heardAt + timeout - Date.now();
     if (left > 0) timer = setTimeout(watch, Math.min(left, 60_000));
     else close();
   }
@@ -51,7 +51,7 @@ export async function connect(
   let size = 0;
   function decode({ value }: ReadableStreamReadResult<Uint8Array>): string | undefined {
     if (!value) return;
-    heardAt = performance.now();
+    heardAt = Date.now();
     size += value.length;
     if (size > MAX_RESPONSE_MEGABYTES * 2 ** 20) throw tooLarge('response', MAX_RESPONSE_MEGABYTES);
     return decoder.decode(value, { stream: true });

@@ -14,7 +14,7 @@ export class Reply {
   /** Nothing more can follow, so reading stops. */
   closed = false;
   isEmpty = true;
-  readonly #ready: AdapterEvent[] = [];
+  #ready: AdapterEvent[] = [];
   /** Text that arrives in one read becomes one event, which spares everything downstream a step for each token. */
   #writing?: TextPart;
 
@@ -37,7 +37,9 @@ export class Reply {
   /** Hands over the events so far. */
   take(): AdapterEvent[] {
     this.#writing = undefined;
-    return this.#ready.splice(0);
+    const events = this.#ready;
+    this.#ready = [];
+    return events;
   }
 }
 
@@ -63,8 +65,8 @@ export async function* readReply<WireEvent>(
   const reply = new Reply();
   const decoder = createDecoder(reply);
   const filter = thinkFilter();
-  const arrived: [data: unknown, name?: string][] = [];
-  const parser = eventParser((...event) => arrived.push(event));
+  let arrived: [data: unknown, name?: string][] = [];
+  const parser = eventParser((data, name) => arrived.push([data, name]));
 
   function decode(data: unknown, name?: string): void | Promise<void> {
     if (reply.closed) return;
@@ -85,17 +87,19 @@ export async function* readReply<WireEvent>(
       isDecoding = true;
       if (text === undefined) parser.end();
       else parser.feed(text);
-      for (const event of arrived.splice(0)) {
-        const loading = decode(...event);
+      for (const event of arrived) {
+        const loading = decode(event[0], event[1]);
         if (loading) await loading;
       }
+      arrived = [];
       if (text === undefined) break;
       isDecoding = false;
-      for (const event of await filter(reply.take())) {
+      // Waiting for nothing would still cost a step for each read.
+      const events = filter(reply.take());
+      for (const event of Array.isArray(events) ? events : await events) {
         signal.throwIfAborted();
         yield event;
       }
-      signal.throwIfAborted();
     }
   } catch (error) {
     if (isDecoding || !reply.finished) failure = error;

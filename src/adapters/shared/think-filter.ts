@@ -11,7 +11,7 @@ export function thinkFilter(): (...batch: Parameters<EventFilter>) => AdapterEve
 
   function mayBeginTag(event: AdapterEvent): boolean {
     const text = event.type === 'text' ? event.text : '';
-    const mayBegin = (isInText ? /^\s*<|\n</ : /^\s*<|\n<|^\s+$/).test(text);
+    const mayBegin = (!isInText || text.includes('<')) && /^\s*<|\n<|^\s+$/.test(text);
     isInText = text !== '';
     return mayBegin;
   }

@@ -11,7 +11,7 @@ import { historyBefore } from './history.js';
 import type { RichEvents } from './rich-events.js';
 import { Speech } from './speech.js';
 
-const SUMMARY_TASK = 'Sum up the discussion for the person: what is agreed, what is not, and what you conclude.';
+const SUMMARY_TASK = 'Sum up the discussion: what is agreed, what is not, and what you conclude.';
 
 export function requireAdapter(conversation: Conversation, agent: Pick<Agent, 'backend'>): Adapter {
   const adapter = conversation.adapterFor(agent);
