@@ -10,7 +10,8 @@ export function deltaBetween(sent: readonly Part[], parts: readonly Part[]): Rep
   const index = differs < 0 ? parts.length : differs;
   const [before, after] = [sent[index], parts[index]];
   const rest = parts.slice(index);
-  if (!isTextual(before) || !isTextual(after) || !after.text.startsWith(before.text))
+  // `startsWith` goes character by character, which for each token of a long reply costs more than all the rest.
+  if (!isTextual(before) || !isTextual(after) || after.text.slice(0, before.text.length) !== before.text)
     return { index, offset: 0, parts: rest };
   const offset = before.text.length;
   return { index, offset, parts: rest.with(0, { ...after, text: after.text.slice(offset) }) };

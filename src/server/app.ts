@@ -6,13 +6,13 @@ import { openDatabase } from './database/open.js';
 import { HttpError, peer, USUAL_PEERS, withoutRepeats } from './errors.js';
 import { Slots } from './limits.js';
 import { Rooms } from './rooms.js';
-import { addRoutes, type RouteEnv } from './routes.js';
+import { addRoutes, type Arrival, type RouteEnv } from './routes.js';
 import { Spending } from './spending.js';
 
 const ERASE_MS = 60_000;
 
 export interface App {
-  fetch(request: Request, address?: string): Response | Promise<Response>;
+  fetch(request: Request, arrival: Arrival): Response | Promise<Response>;
   close(): Promise<void>;
 }
 
@@ -73,7 +73,7 @@ export async function openApp(config: Config): Promise<App> {
   });
 
   return {
-    fetch: (request, address) => app.fetch(request, { address }),
+    fetch: (request, arrival) => app.fetch(request, arrival),
     async close() {
       clearInterval(eraser);
       await rooms.drain(limits.drainSeconds);

@@ -102,13 +102,13 @@ export class Broadcast {
   #sendTokens(reply: FollowedReply, parts: readonly Part[]): void {
     const { message, sent } = reply;
     reply.sent = parts;
-    let bytes: Uint8Array | undefined;
+    let event: string | undefined;
     for (const [reader, { person }] of this.readers) {
-      if (!isHiddenFrom(person, message)) reader.send((bytes ??= encodeReply(message, deltaBetween(sent, parts))));
+      if (!isHiddenFrom(person, message)) reader.send((event ??= encodeReply(message, deltaBetween(sent, parts))));
     }
   }
 }
 
-function encodeReply({ id }: Message, delta: ReplyDelta): Uint8Array {
+function encodeReply({ id }: Message, delta: ReplyDelta): string {
   return encodeEvent({ type: 'reply', messageId: id, ...delta, parts: projectParts(delta.parts) });
 }

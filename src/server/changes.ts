@@ -27,7 +27,11 @@ async function ownName({ key, conversation, services }: Room, { id, name, isName
   const agentNames = conversation.head.agents.map((agent) => fold(agent.name));
   for (let copy = 1; copy <= MAX_NAMESAKES; copy++) {
     const wanted = copy > 1 ? `${name} ${copy}` : name;
-    const isFree = !agentNames.includes(fold(wanted)) && (await services.storage.claimName(key, fold(wanted), id));
+    const hasUsed = conversation.state.thread.some(
+      (message) => message.personId === id && message.role === 'user' && message.name === wanted,
+    );
+    const isFree =
+      !agentNames.includes(fold(wanted)) && (hasUsed || (await services.storage.claimName(key, fold(wanted), id)));
     if (isFree || isNameVouched) return wanted;
   }
   throw new HttpError(422, `Too many people here are called "${name}". Choose another name.`);

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { errorAnswer, openApp, type App } from './app.js';
 import { readConfig, type Config, type ServerOptions } from './config.js';
 import { peer, unavailable, USUAL_PEERS } from './errors.js';
+import type { Arrival } from './routes.js';
 
 export interface RoundtableServer {
   (request: Request): Promise<Response>;
@@ -20,13 +21,19 @@ interface NodeBindings {
   incoming?: { socket?: { remoteAddress?: string } };
 }
 
-type Handler = (request: Request, bindings?: NodeBindings) => Promise<Response>;
+type Handler = (request: Request, arrival: Arrival) => Promise<Response>;
+
+const addressIn = (bindings?: NodeBindings): string | undefined => bindings?.incoming?.socket?.remoteAddress;
 
 export function nodeListener(handler: Handler): RoundtableServer['listener'] {
   let loading: Promise<RoundtableServer['listener']> | undefined;
   return async (request, response) => {
     loading ??= peer(USUAL_PEERS, import('@hono/node-server')).then(({ getRequestListener }) =>
-      getRequestListener(handler, { overrideGlobalObjects: false }),
+      getRequestListener(
+        (asked, bindings) =>
+          handler(asked, { address: addressIn(bindings), response: bindings.outgoing as ServerResponse }),
+        { overrideGlobalObjects: false },
+      ),
     );
     // Express's JSON parser may have used the body up.
     const { body } = request as { body?: unknown };
@@ -37,7 +44,7 @@ export function nodeListener(handler: Handler): RoundtableServer['listener'] {
   };
 }
 
-export function serverFor(config: Config): RoundtableServer & { fetch: Handler } {
+export function serverFor(config: Config): RoundtableServer & { handle: Handler } {
   let opening: Promise<App> | undefined;
   let closing: Promise<void> | undefined;
 
@@ -49,9 +56,9 @@ export function serverFor(config: Config): RoundtableServer & { fetch: Handler }
     return opening;
   }
 
-  const fetch: Handler = async (request, bindings) => {
+  const handle: Handler = async (request, arrival) => {
     const app = await (closing ? opening : open())?.catch(config.onError);
-    if (app) return app.fetch(request, bindings?.incoming?.socket?.remoteAddress);
+    if (app) return app.fetch(request, arrival);
     const { body, init } = errorAnswer(unavailable('The server could not start. Its log says why. Trying again.'));
     return Response.json(body, init);
   };
@@ -61,7 +68,14 @@ export function serverFor(config: Config): RoundtableServer & { fetch: Handler }
     await app?.close();
   }
 
-  const server = Object.assign(fetch, { fetch, listener: nodeListener(fetch), close: () => (closing ??= close()) });
+  const fetch = (request: Request, bindings?: NodeBindings): Promise<Response> =>
+    handle(request, { address: addressIn(bindings) });
+  const server = Object.assign(fetch, {
+    fetch,
+    handle,
+    listener: nodeListener(handle),
+    close: () => (closing ??= close()),
+  });
   // A build that only imports a route must not open the database.
   const ready = { get: async () => void (await open()) };
   return Object.defineProperty(server, 'ready', ready) as typeof server & Pick<RoundtableServer, 'ready'>;

@@ -2,6 +2,7 @@ import type { FilePart } from '../core/types.js';
 import { FILE_NAME, HEARTBEAT_MS, type Welcome } from '../storage/server/protocol.js';
 import type { Person } from './access.js';
 import type { Slots } from './limits.js';
+import type { Outlet } from './outlet.js';
 import { encodeEvent, Reader } from './reader.js';
 import type { Room } from './room.js';
 
@@ -33,11 +34,17 @@ function rightsOf({ read, speak, manage }: Person): string {
 }
 
 /** Opens a person's event stream. It ends once `askAgain` gives them other rights, or none. */
-export function openStream(room: Room, person: Person, streams: Slots, askAgain: () => Promise<Person>): Reader {
+export function openStream(
+  room: Room,
+  person: Person,
+  outlet: Outlet,
+  streams: Slots,
+  askAgain: () => Promise<Person>,
+): Reader {
   const { limits, shareInstructions } = room.services.config;
   const greeting = encodeEvent(welcome(room, person));
   const release = streams.take(person.id);
-  const reader = new Reader(limits.bufferBytes, () => {
+  const reader = new Reader(outlet, limits.bufferBytes, () => {
     clearInterval(heartbeat);
     room.broadcast.readers.delete(reader);
     release();

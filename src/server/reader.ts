@@ -1,38 +1,38 @@
 import type { ServerEvent } from '../storage/server/protocol.js';
+import type { Outlet } from './outlet.js';
 
-const encoder = new TextEncoder();
-const HEARTBEAT = encoder.encode(':\n\n');
+const HEARTBEAT = ':\n\n';
 
-export function encodeEvent(event: ServerEvent): Uint8Array {
-  return encoder.encode(`data: ${JSON.stringify(event)}\n\n`);
+export function encodeEvent(event: ServerEvent): string {
+  return `data: ${JSON.stringify(event)}\n\n`;
 }
 
 /** One client's event stream. A client that falls too far behind is cut off, and gets the state anew on its return. */
 export class Reader {
-  readonly body: ReadableStream<Uint8Array>;
+  static #due: Reader[] = [];
 
   readonly #bufferBytes: number;
   readonly #onEnd: () => void;
-  #controller?: ReadableStreamDefaultController<Uint8Array>;
-  /** One event may be larger than the whole buffer, and is not the reader's fault. */
+  #outlet?: Outlet;
+  #unwritten = '';
+  /** One write may be larger than the whole buffer, and is not the reader's fault. */
   #largest = 0;
 
-  constructor(bufferBytes: number, onEnd: () => void) {
+  constructor(outlet: Outlet, bufferBytes: number, onEnd: () => void) {
+    this.#outlet = outlet;
     this.#bufferBytes = bufferBytes;
     this.#onEnd = onEnd;
-    this.body = new ReadableStream<Uint8Array>(
-      { start: (controller) => void (this.#controller = controller), cancel: () => this.#end() },
-      { highWaterMark: 0, size: (chunk) => chunk.length },
-    );
+    outlet.onGone = () => this.#end();
   }
 
-  send(bytes: Uint8Array): void {
-    const controller = this.#controller;
-    if (!controller) return;
-    this.#largest = Math.max(this.#largest, bytes.length);
-    if (-(controller.desiredSize ?? 0) <= this.#bufferBytes + this.#largest) return controller.enqueue(bytes);
-    controller.error(new Error('A client read its stream too slowly and was cut off.'));
-    this.#end();
+  static #writeDue(): void {
+    for (const reader of Reader.#due.splice(0)) reader.#write();
+  }
+
+  /** All that one pass of the event loop sends is written at its end, so a server that is behind makes fewer writes. */
+  send(text: string): void {
+    if (!this.#unwritten && Reader.#due.push(this) === 1) setImmediate(Reader.#writeDue);
+    this.#unwritten += text;
   }
 
   beat(): void {
@@ -40,13 +40,24 @@ export class Reader {
   }
 
   close(): void {
-    this.#controller?.close();
+    this.#write();
+    this.#outlet?.end();
+    this.#end();
+  }
+
+  #write(): void {
+    const [outlet, text] = [this.#outlet, this.#unwritten];
+    this.#unwritten = '';
+    if (!outlet || !text) return;
+    this.#largest = Math.max(this.#largest, text.length);
+    if (outlet.backlog <= this.#bufferBytes + this.#largest) return outlet.write(text);
+    outlet.abort(new Error('A client read its stream too slowly and was cut off.'));
     this.#end();
   }
 
   #end(): void {
-    if (!this.#controller) return;
-    this.#controller = undefined;
+    if (!this.#outlet) return;
+    this.#outlet = undefined;
     this.#onEnd();
   }
 }

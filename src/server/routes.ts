@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import type { Context, Hono } from 'hono';
 import { MAX_MESSAGE_SPAN, VISITOR_HEADER } from '../storage/server/protocol.js';
 import { conversationIdOf, identifyPerson, keyOf, readConversationId, visitorCookie, type Person } from './access.js';
@@ -6,6 +7,7 @@ import { applyChange } from './changes.js';
 import { HttpError, unavailable } from './errors.js';
 import { openStream } from './events.js';
 import { RequestCounter, Slots } from './limits.js';
+import { NodeOutlet, StreamOutlet } from './outlet.js';
 import { requireRight } from './permissions.js';
 import { projectMessage } from './projection.js';
 import { changesBody, commandBody, removeBody } from './request-schema.js';
@@ -15,7 +17,17 @@ import type { Rooms } from './rooms.js';
 /** Shorter than a page's patience with its storage. */
 const COMMIT_MS = 8000;
 
-export type RouteEnv = { Bindings: { address?: string } };
+const STREAM_HEADERS = { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' };
+/** Tells @hono/node-server to leave the response alone. */
+const ALREADY_SENT = { 'x-hono-already-sent': 'true' };
+
+/** What is known of a request besides itself. `response` is there only if nothing but Node is in front of us. */
+export interface Arrival {
+  address?: string;
+  response?: ServerResponse;
+}
+
+export type RouteEnv = { Bindings: Arrival };
 
 /** The work goes on, and a retry finds its result. */
 async function inTime<Result>(work: Promise<Result>): Promise<Result> {
@@ -64,12 +76,14 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
     // Hono answers HEAD by dropping the body of GET, which would leave the stream open.
     if (c.req.raw.method === 'HEAD') return c.body(null);
     const request = c.req.raw;
+    const { response } = c.env;
+    const outlet = response ? new NodeOutlet(response, c.body(null, 200, STREAM_HEADERS).headers) : new StreamOutlet();
     const reader = await rooms.use(key, (room) =>
-      openStream(room, person, streams, () => identifyPerson(config, request, id)),
+      openStream(room, person, outlet, streams, () => identifyPerson(config, request, id)),
     );
     if (request.signal.aborted) reader.close();
     else request.signal.addEventListener('abort', () => reader.close());
-    return c.body(reader.body, 200, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
+    return 'body' in outlet ? c.body(outlet.body, 200, STREAM_HEADERS) : c.body(null, 200, ALREADY_SENT);
   });
 
   app.post('/changes', async (c) => {

@@ -34,11 +34,11 @@ export async function serve(
   const roundtable = serverFor(config);
   await roundtable.ready;
 
-  const listener = nodeListener(async (request, bindings) => {
+  const listener = nodeListener(async (request, arrival) => {
     const { pathname } = new URL(request.url);
-    if (pathname.startsWith(`${ENDPOINT}/`)) return roundtable.fetch(request, bindings);
+    if (pathname.startsWith(`${ENDPOINT}/`)) return roundtable.handle(request, arrival);
     try {
-      checkHost(config, request, bindings?.incoming?.socket?.remoteAddress);
+      checkHost(config, request, arrival.address);
     } catch (error) {
       return new Response((error as Error).message, { status: 403 });
     }

@@ -4,24 +4,14 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { peer, USUAL_PEERS } from '../errors.js';
 import type { Database, Query } from './database.js';
+import { WORKER } from './pglite-worker.js';
 
 /** As `dataDir`, keeps nothing. */
 const IN_MEMORY = 'memory://';
 /** PGlite has no autovacuum, and every write leaves a dead row behind. */
 const VACUUM_AFTER = 5000;
-
-/** PGlite computes on the thread that calls it, where it would hold up tokens. */
-const WORKER = `
-const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
-const { PGlite } = process.getBuiltinModule('node:module').createRequire(workerData.path)(workerData.path);
-const opening = PGlite.create(workerData.folder);
-opening.catch(() => undefined);
-parentPort.on('message', ({ id, method, args }) =>
-  opening.then((database) => database[method](...args)).then(
-    (result) => parentPort.postMessage({ id, rows: result?.rows }),
-    (error) => parentPort.postMessage({ id, error: String(error?.message ?? error) }),
-  ),
-);`;
+const VACUUM = `vacuum roundtable_conversations, roundtable_messages, roundtable_changes, roundtable_members,
+  roundtable_names, roundtable_spending`;
 
 const heldFolders = new Set<string>();
 
@@ -76,7 +66,7 @@ export async function openPglite(dataDir: string, onError: (error: unknown) => v
   function call(method: string, ...args: unknown[]): Promise<unknown[]> {
     if (hasEnded) return Promise.reject(new Error('The embedded database has stopped.'));
     const id = ++calls;
-    if (id % VACUUM_AFTER === 0) call('exec', 'vacuum analyze').catch(onError);
+    if (id % VACUUM_AFTER === 0) call('exec', VACUUM).catch(onError);
     return new Promise((resolve, reject) => {
       waiting.set(id, ({ rows = [], error }) => {
         waiting.delete(id);

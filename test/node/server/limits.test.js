@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { setImmediate as nextPass } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
+import { StreamOutlet } from '../../../src/server/outlet.js';
 import { Reader } from '../../../src/server/reader.js';
 import { replies, texts } from '../../support/conversation.js';
 import { connect, eventually, notice, rawClient, useServer } from './support.js';
@@ -113,12 +115,16 @@ describe('limits', () => {
 describe("a reader's buffer", () => {
   it('cuts off a reader that falls behind, but not for one large event', async () => {
     let ends = 0;
-    const reader = new Reader(1000, () => ends++);
-    reader.send(new Uint8Array(5000));
-    for (let sent = 0; sent < 10; sent++) reader.send(new Uint8Array(100));
+    const outlet = new StreamOutlet();
+    const reader = new Reader(outlet, 1000, () => ends++);
+    async function send(count, size) {
+      for (let sent = 0; sent < count; sent++) await nextPass(reader.send('x'.repeat(size)));
+    }
+    await send(1, 5000);
+    await send(10, 100);
     expect(ends).toBe(0);
-    for (let sent = 0; sent < 10; sent++) reader.send(new Uint8Array(100));
+    await send(10, 100);
     expect(ends).toBe(1);
-    await expect(reader.body.getReader().read()).rejects.toThrow(/too slowly/);
+    await expect(outlet.body.getReader().read()).rejects.toThrow(/too slowly/);
   });
 });

@@ -5,10 +5,11 @@ import { openDatabase } from '../../../src/server/database/open.js';
 import { SqlStorage } from '../../../src/server/database/sql-storage.js';
 import { storageConformance } from '../../../src/storage/conformance.js';
 
+const errors = [];
 let database, storage;
 
 beforeAll(async () => {
-  ({ database, storage } = await openDatabase({ dataDir: 'memory://', onError: console.error }));
+  ({ database, storage } = await openDatabase({ dataDir: 'memory://', onError: (error) => errors.push(error) }));
 }, 180_000);
 afterAll(() => storage.close().then(() => database.close()));
 
@@ -16,6 +17,14 @@ describe('the SQL storage', () => {
   for (const { name, appliesTo, run } of storageConformance) {
     if (appliesTo(SqlStorage.prototype)) it(name, () => run(storage));
   }
+
+  it('goes on after a statement has failed, and keeps values apart from SQL', async () => {
+    const divide = (by) =>
+      database.query('select 6 / $1::integer as share, $2::text[] as words', [by, ['"a\\', "b',"]]);
+    await expect(divide(0)).rejects.toThrow(/Trying again/);
+    expect(String(errors.pop())).toMatch(/division by zero/);
+    expect(await divide(2)).toEqual([{ share: 3, words: ['"a\\', "b',"] }]);
+  });
 
   it('migrates once, and erases a deleted conversation when the time to undo that is over', async () => {
     const commit = {
