@@ -12,7 +12,7 @@ const LAYERS = [
   ['elements', 'server'],
   ['setup'],
   ['store', 'adapters', 'storage', 'markdown'],
-  ['core', 'http'],
+  ['core', 'http', 'language'],
 ];
 
 const importDirections = LAYERS.flatMap((row, level) =>

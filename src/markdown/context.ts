@@ -1,23 +1,17 @@
 import type { Links } from 'marked';
+import type { Translate } from '../language/translate.js';
 import type { Shape } from './patch.js';
-
-export interface MarkdownLabels {
-  copy: string;
-  copied: string;
-  loadImage: string;
-  /** The name of a task list's checkbox. */
-  task: string;
-}
 
 export interface MarkdownOptions {
   /** The origins whose images load without a click, as `isFromOrigins` reads them. By default none. */
   imageOrigins?(): string;
-  labels?: Partial<MarkdownLabels>;
+  /** Translates the words on its buttons. */
+  t?: Translate;
 }
 
 /** What drawing needs to know besides the text. */
 export interface Context extends Pick<MarkdownOptions, 'imageOrigins'> {
-  labels: MarkdownLabels;
+  t: Translate;
   links: Links;
   /** Goes up when finished blocks have to be drawn again. */
   revision: number;

@@ -5,6 +5,7 @@ import { drawCode } from './draw-code.js';
 import { drawInline } from './draw-inline.js';
 import { GROUP, inGroups, onlyOnce } from './reuse.js';
 import { shape, type Shape } from './patch.js';
+import { strings } from './strings.js';
 import { toPieces } from './pieces.js';
 
 /** Columns take their widths from this many rows, so later rows move nothing and are laid out alone. */
@@ -67,7 +68,12 @@ function drawBlock(block: Block, context: Context, open: boolean, place: Place):
       const content = drawBlocks(block, context, open, place);
       if (!token.task) return [shape('li', content)];
       const checked = token.checked ? '' : undefined;
-      const box = shape('input', [], { type: 'checkbox', disabled: '', checked, 'aria-label': context.labels.task });
+      const box = shape('input', [], {
+        type: 'checkbox',
+        disabled: '',
+        checked,
+        'aria-label': context.t(strings.task),
+      });
       return [shape('li', [box, ...content], { class: 'task' })];
     }
     case 'table':

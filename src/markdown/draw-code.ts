@@ -6,6 +6,7 @@ import { GROUP, inGroups, onlyOnce } from './reuse.js';
 import { MAX_COLOURED } from './limits.js';
 import { copier, highlighter } from './on-demand.js';
 import { shape, type Shape } from './patch.js';
+import { strings } from './strings.js';
 
 export function drawCode(token: Tokens.Code, lines: Block[], context: Context, open: boolean): Shape {
   const [language = ''] = decodeEntities(token.lang ?? '', context).split(/\s/);
@@ -26,7 +27,7 @@ export function drawCode(token: Tokens.Code, lines: Block[], context: Context, o
 
   // Safari opens the clipboard only during the click itself, so the code has to be there before.
   copier(context.redraw);
-  const copy = shape('button', [context.labels.copy], { type: 'button', 'aria-live': 'polite' });
+  const copy = shape('button', [context.t(strings.copy)], { type: 'button', 'aria-live': 'polite' });
   return shape('figure', [
     shape('figcaption', [shape('span', [language]), copy]),
     shape('pre', [shape('code', groups, language ? { class: `language-${language}` } : {})], { tabindex: '0' }),

@@ -1,5 +1,6 @@
 import type { Context } from './context.js';
 import { isFromOrigins } from './image-origins.js';
+import { lazyStrings } from './lazy.strings.js';
 import type { Shape } from './patch.js';
 
 const textOf = (shapes: Shape[]): string =>
@@ -17,6 +18,6 @@ export function drawImage(
   if (context.clickedImages.has(href) || isFromOrigins(new URL(href), context.imageOrigins?.() ?? '')) {
     return { tag: 'img', children: [], attributes: { referrerpolicy: 'no-referrer', alt, title, src: href } };
   }
-  const offer = `${context.labels.loadImage}: ${alt} (${new URL(href).host})`;
+  const offer = context.t(lazyStrings.loadImage, alt, new URL(href).host);
   return { tag: 'button', children: [offer], attributes: { type: 'button', title: href, 'data-image': href } };
 }

@@ -1,3 +1,3 @@
-export type { MarkdownLabels, MarkdownOptions } from './context.js';
+export type { MarkdownOptions } from './context.js';
 export { markdownStyles } from './styles.js';
 export { MarkdownView } from './view.js';

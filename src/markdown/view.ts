@@ -1,4 +1,5 @@
 import type { Tokens } from 'marked';
+import { fill } from '../language/translate.js';
 import { BlockStream } from './block-stream.js';
 import { parseBlocks, type Block } from './blocks.js';
 import type { Context, MarkdownOptions } from './context.js';
@@ -7,8 +8,6 @@ import { copier } from './on-demand.js';
 import { patch, type Mounted } from './patch.js';
 
 type Definitions = Map<string, Tokens.Def>;
-
-const LABELS = { copy: 'Copy', copied: 'Copied', loadImage: 'Load image', task: 'Task' };
 
 const normalise = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/\ufeff/g, '');
 
@@ -28,7 +27,7 @@ export class MarkdownView {
   constructor(container: HTMLElement, options: MarkdownOptions = {}) {
     this.#container = container;
     this.#context = {
-      labels: { ...LABELS, ...options.labels },
+      t: options.t ?? fill,
       links: new Proxy({}, { get: (_, label: string) => this.#lookUp(label) }),
       revision: 0,
       cache: new Map(),
@@ -105,7 +104,7 @@ export class MarkdownView {
     // An image's button may stand inside a link.
     event.preventDefault();
     const { image } = button.dataset;
-    if (!image) return void copier(() => button.click())?.copyCode(button, this.#context.labels);
+    if (!image) return void copier(() => button.click())?.copyCode(button, this.#context.t);
     this.#context.clickedImages.add(image);
     this.#context.redraw();
   }

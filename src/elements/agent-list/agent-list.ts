@@ -57,6 +57,7 @@ export class AgentList extends ConversationElement {
       store: this.store,
       root: this.renderRoot as ShadowRoot,
       locked: this.#locked,
+      t: this.t,
       makeCurrent: this.#makeCurrent,
     };
   }
@@ -67,13 +68,14 @@ export class AgentList extends ConversationElement {
 
   override render(): TemplateResult {
     const agents = this.controller.read(this.store.$agents);
-    const fixedRoster = this.controller.read(this.store.$restrictions).roster;
+    const { t } = this;
+    const fixedRoster = t(this.controller.read(this.store.$restrictions).roster);
     const addButton = html`<button
       class="add"
       part="add-agent"
-      aria-label=${strings.add}
+      aria-label=${t(strings.add)}
       aria-disabled=${!!fixedRoster}
-      title=${fixedRoster ?? strings.add}
+      title=${fixedRoster ?? t(strings.add)}
       @click=${this.#add}
     >
       +
@@ -82,12 +84,12 @@ export class AgentList extends ConversationElement {
       <div
         class="chips"
         role="toolbar"
-        aria-label=${strings.agents}
+        aria-label=${t(strings.agents)}
         @click=${this.#handleClick}
         @keydown=${this.#handleKey}
         @pointerdown=${this.#handlePress}
       ></div>
-      ${agents.length ? nothing : html`<p class="none">${strings.none}</p>`} ${this.#locked ? nothing : addButton}
+      ${agents.length ? nothing : html`<p class="none">${t(strings.none)}</p>`} ${this.#locked ? nothing : addButton}
       <span class="visually-hidden" role="status"></span>
     </div>`;
   }
@@ -103,9 +105,9 @@ export class AgentList extends ConversationElement {
   }
 
   #drawChips(): void {
-    const { store, controller } = this;
+    const { store, controller, t } = this;
     const agents = store.$agents.get();
-    const refusal = store.$restrictions.get()['turn-order'];
+    const refusal = t(store.$restrictions.get()['turn-order']);
     const { speakingIds, nextIds } = controller.read(store.$floor);
     const statusOf = readStatuses(controller);
     const lead = agents.find(({ id }) => id === (speakingIds[0] ?? nextIds[0]));
@@ -115,7 +117,7 @@ export class AgentList extends ConversationElement {
     this.#chips = new Map();
     for (const agent of agents) {
       const chip = old.get(agent.id) ?? createChip(agent.id);
-      drawChip(chip, { agent, status: statusOf(agent), current: agent === current, refusal });
+      drawChip(chip, { agent, status: statusOf(agent), current: agent === current, refusal }, t);
       this.#chips.set(agent.id, chip);
     }
     placeChildren(this.#list, [...this.#chips.values()]);

@@ -1,5 +1,6 @@
 import { html, render } from 'lit';
 import type { Agent } from '../../core/types.js';
+import type { Translate } from '../../language/translate.js';
 import { avatar, setAgentColor } from '../shared/avatar.js';
 import type { Status } from './status.js';
 import { strings } from './strings.js';
@@ -20,7 +21,7 @@ interface ChipState {
 }
 
 /** Draws one agent's toggle and menu button. The list handles their events. */
-export function drawChip(chip: HTMLElement, { agent, status, current, refusal }: ChipState): void {
+export function drawChip(chip: HTMLElement, { agent, status, current, refusal }: ChipState, t: Translate): void {
   const tabIndex = current ? 0 : -1;
   chip.dataset.status = status ?? '';
   setAgentColor(chip, agent);
@@ -33,14 +34,14 @@ export function drawChip(chip: HTMLElement, { agent, status, current, refusal }:
       title=${refusal ?? agent.name}
     >
       ${avatar(agent)} <bdi class="name">${agent.name}</bdi>
-      <span class="status" part="agent-status">${status && strings.status[status]}</span>
+      <span class="status" part="agent-status">${status && t(strings.status[status])}</span>
     </button>
     <button
       class="more"
       part="agent-options"
       tabindex=${tabIndex}
       aria-haspopup="menu"
-      aria-label=${strings.options(agent.name)}
+      aria-label=${t(strings.options, agent.name)}
     ></button>`;
   render(buttons, chip);
 }

@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { MAX_NAME_LENGTH } from '../../core/limits.js';
 import type { Agent } from '../../core/types.js';
+import { fill, type Translate } from '../../language/translate.js';
 import type { ConversationStore } from '../../store/types.js';
 import { openDialog } from '../shared/dialog.js';
 import { toggleMenu, type MenuItem } from '../shared/menu.js';
@@ -12,57 +13,63 @@ export interface Roster {
   store: ConversationStore;
   root: ShadowRoot;
   locked: boolean;
+  t: Translate;
   /** Puts this agent's chip in the tab order. */
   makeCurrent(id: string): void;
 }
 
 export function toggleAgentMenu(roster: Roster, id: string, button: HTMLButtonElement): void {
-  const { store, locked } = roster;
+  const { store, locked, t } = roster;
   const agents = store.$agents.get();
   const index = agents.findIndex((agent) => agent.id === id);
   const agent = agents[index];
   if (!agent) return;
 
   const { roster: fixedRoster, 'turn-order': fixedOrder } = store.$restrictions.get();
-  const muteLabel = agent.muted ? strings.unmute : strings.mute;
+  const muteLabel = agent.muted ? t(strings.unmute) : t(strings.mute);
   const items: MenuItem[] = [];
   const offer = (label: string, refusal: string | undefined, act: () => void): void => {
     // The agent may be removed, by the page or in another tab, while the menu is open.
-    items.push({ label, refusal, choose: () => store.$agents.get().some((other) => other.id === id) && act() });
+    items.push({
+      label,
+      refusal: t(refusal),
+      choose: () => store.$agents.get().some((other) => other.id === id) && act(),
+    });
   };
   offer(muteLabel, fixedOrder, () => store.muteAgent(id, !agent.muted));
   if (!locked) {
-    offer(strings.edit, fixedRoster, () => openEditor(roster, agent));
-    if (index > 0) offer(strings.earlier, fixedOrder, () => moveAgent(roster, id, index - 1));
-    if (index < agents.length - 1) offer(strings.later, fixedOrder, () => moveAgent(roster, id, index + 1));
-    offer(strings.remove, fixedRoster, () => confirmRemoval(roster, agent));
+    offer(t(strings.edit), fixedRoster, () => openEditor(roster, agent));
+    if (index > 0) offer(t(strings.earlier), fixedOrder, () => moveAgent(roster, id, index - 1));
+    if (index < agents.length - 1) offer(t(strings.later), fixedOrder, () => moveAgent(roster, id, index + 1));
+    offer(t(strings.remove), fixedRoster, () => confirmRemoval(roster, agent));
   }
   toggleMenu(button, agent.name, items);
 }
 
 /** Edits `agent`, or adds one. */
-export function openEditor({ store, root }: Roster, agent?: Agent): void {
-  const modelHint = (!agent?.backend && store.$settings.get().adapter?.model) || strings.modelHint;
-  openDialog(root, {
-    title: agent ? strings.editTitle(agent.name) : strings.addTitle,
-    confirmLabel: agent ? strings.confirmEdit : strings.confirmAdd,
+export function openEditor(roster: Roster, agent?: Agent): void {
+  const { store, t } = roster;
+  const modelHint = (!agent?.backend && store.$settings.get().adapter?.model) || t(strings.modelHint);
+  openDialog(roster, {
+    title: agent ? t(strings.editTitle, agent.name) : t(strings.addTitle),
+    confirmLabel: agent ? t(strings.confirmEdit) : t(strings.confirmAdd),
     content: html`
       <label>
-        <span>${strings.name}</span>
+        <span>${t(strings.name)}</span>
         <input name="name" dir="auto" autocomplete="off" maxlength=${MAX_NAME_LENGTH} .value=${agent?.name ?? ''} />
       </label>
       <label>
-        <span>${strings.instructions}</span>
+        <span>${t(strings.instructions)}</span>
         <textarea
           name="instructions"
           dir="auto"
           rows="5"
-          placeholder=${strings.instructionsHint}
+          placeholder=${t(strings.instructionsHint)}
           .value=${agent?.instructions ?? ''}
         ></textarea>
       </label>
       <label>
-        <span>${strings.model}</span>
+        <span>${t(strings.model)}</span>
         <input name="model" autocapitalize="off" placeholder=${modelHint} .value=${agent?.model ?? ''} />
       </label>
     `,
@@ -79,14 +86,15 @@ export function openEditor({ store, root }: Roster, agent?: Agent): void {
 function checkName(name: string, agents: readonly Agent[], edited?: Agent): void {
   if (!name) throw new Error(strings.nameMissing);
   const twin = agents.find((other) => other.id !== edited?.id && other.name.toLowerCase() === name.toLowerCase());
-  if (twin) throw new Error(strings.nameTaken(twin.name));
+  if (twin) throw new Error(fill(strings.nameTaken, twin.name));
 }
 
-function confirmRemoval({ store, root }: Roster, { id, name }: Agent): void {
-  openDialog(root, {
-    title: strings.removeTitle(name),
-    content: html`<p>${strings.removeNote}</p>`,
-    confirmLabel: strings.confirmRemove,
+function confirmRemoval(roster: Roster, { id, name }: Agent): void {
+  const { store, t } = roster;
+  openDialog(roster, {
+    title: t(strings.removeTitle, name),
+    content: html`<p>${t(strings.removeNote)}</p>`,
+    confirmLabel: t(strings.confirmRemove),
     confirm: () => store.removeAgent(id),
   });
 }

@@ -2,7 +2,7 @@ export const strings = {
   agents: 'Agents',
   add: 'Add an agent',
   none: 'No agents yet',
-  options: (name: string) => `Options for ${name}`,
+  options: 'Options for {name}',
   status: {
     thinking: 'thinking…',
     speaking: 'speaking…',

@@ -2,6 +2,7 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { atom } from 'nanostores';
 import type { Adapter, Tool } from '../../core/adapter.js';
 import type { AgentUpdateEvent, Prices } from '../../core/types.js';
+import type { Strings } from '../../language/translate.js';
 import { text } from '../../setup/attribute-reader.js';
 import type { RequestHeaders } from '../../setup/backends.js';
 import { AGENT_ATTRIBUTES } from '../../setup/read-agents.js';
@@ -14,6 +15,7 @@ import { markupOf } from '../chat-agent/chat-agent.js';
 import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
 import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
 import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
+import { reviseLanguage } from '../shared/language-controller.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-roundtable.styles.js';
 
@@ -60,6 +62,7 @@ export class AgentRoundtable extends LitElement {
     headers: PROPERTY_ONLY,
     prices: PROPERTY_ONLY,
     tools: PROPERTY_ONLY,
+    strings: PROPERTY_ONLY,
     store: { attribute: false, noAccessor: true },
   };
 
@@ -80,6 +83,8 @@ export class AgentRoundtable extends LitElement {
   declare headers?: RequestHeaders;
   declare prices?: Prices;
   declare tools?: readonly Tool[];
+  /** Replacements for the English texts, on top of the language that `lang` names. */
+  declare strings?: Strings;
 
   /** Another name where the page gives the tags a prefix. */
   protected agentTag = 'chat-agent';
@@ -94,7 +99,12 @@ export class AgentRoundtable extends LitElement {
 
   constructor() {
     super();
-    provideConversation(this, { $store: this.#$store, $locked: this.#$locked, currentStore: () => this.store });
+    provideConversation(this, {
+      $store: this.#$store,
+      $locked: this.#$locked,
+      currentStore: () => this.store,
+      strings: () => this.strings,
+    });
   }
 
   /** The store in use, with every attribute and child so far applied to it. */
@@ -132,6 +142,7 @@ export class AgentRoundtable extends LitElement {
 
   protected override update(changed: PropertyValues): void {
     this.#configure();
+    if (changed.has('strings')) reviseLanguage();
     super.update(changed);
   }
 

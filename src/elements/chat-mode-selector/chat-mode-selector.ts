@@ -22,18 +22,19 @@ export class ChatModeSelector extends ConversationElement {
   static override styles = [themeStyles, styles];
 
   override render(): TemplateResult {
+    const { t } = this;
     const name = this.controller.read(this.store.$mode);
     const mode = this.controller.read($chatModes).find((mode) => mode.name === name);
     const refusal = this.controller.read(this.store.$restrictions)['turn-order'];
-    const label = mode?.label ?? name;
+    const label = t(mode?.label ?? name);
     return html`<button
       class="current"
       part="mode"
       aria-haspopup="menu"
       aria-expanded="false"
-      aria-label=${strings.current(label)}
+      aria-label=${t(strings.current, label)}
       aria-disabled=${!!refusal}
-      title=${refusal ?? mode?.description ?? nothing}
+      title=${t(refusal ?? mode?.description) ?? nothing}
       @click=${this.#open}
     >
       <span>${label}</span>
@@ -44,7 +45,7 @@ export class ChatModeSelector extends ConversationElement {
     const { store } = this;
     const button = event.currentTarget as HTMLButtonElement;
     if (allows(store, 'turn-order'))
-      onDemand(store, import('./mode-menu.js'), (code) => code.toggleModeMenu(store, button));
+      onDemand(store, import('./mode-menu.js'), (code) => code.toggleModeMenu(store, button, this.t));
   }
 }
 

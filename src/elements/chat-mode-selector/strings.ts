@@ -1,4 +1,4 @@
 export const strings = {
   menu: 'Chat mode',
-  current: (mode: string) => `Chat mode: ${mode}`,
+  current: 'Chat mode: {mode}',
 };

@@ -1,5 +1,6 @@
 import { EVERY_DEPTH, type ConversationStorage } from '../../core/storage.js';
 import type { Head } from '../../core/types.js';
+import { fill } from '../../language/translate.js';
 import { createId } from '../../store/ids.js';
 import { strings } from './strings.js';
 
@@ -14,7 +15,7 @@ export async function removeUndoably(
 ): Promise<() => Promise<string>> {
   const undo = await storage.removeUndoably?.(id);
   if (undo) return () => undo().then(() => id);
-  if (!storage.remove) throw new Error(strings.cannot('remove'));
+  if (!storage.remove) throw new Error(fill(strings.cannot, 'remove'));
   const stored = await storage.readHead(id);
   const records = await storage.readMessages(id, 0, EVERY_DEPTH);
   const draft = liveDraft ?? (await storage.readDraft?.(id));

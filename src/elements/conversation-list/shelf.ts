@@ -1,4 +1,5 @@
 import type { ConversationStorage, ConversationSummary } from '../../core/storage.js';
+import { fill } from '../../language/translate.js';
 import { bringToRest, freeIfIdle } from '../../setup/persist.js';
 import { createConversationStore } from '../../store/create-store.js';
 import { describeError } from '../../store/faults.js';
@@ -14,6 +15,8 @@ export interface Entry extends ConversationSummary {
 /** Something to tell the person. */
 export interface ShelfNotice {
   text: string;
+  /** The title of what was deleted. */
+  deleted?: string;
   /** Resolves to the id of what it brought back. */
   undo?: () => Promise<string>;
 }
@@ -118,7 +121,7 @@ export class Shelf {
       const open = this.#storeOf(id);
       if (open) await bringToRest(open);
       undo = await removeUndoably(this.storage, id, open?.$draft.get());
-      this.notice = { text: strings.deleted(title || strings.untitled), undo };
+      this.notice = { text: strings.deleted, deleted: title, undo };
       this.#stored = this.#stored.filter((summary) => summary.id !== id);
       await this.#read();
     });
@@ -171,7 +174,7 @@ export class Shelf {
   async #read(): Promise<void> {
     if (this.#reading !== 'no') return void (this.#reading = 'again');
     await this.#attempt(async () => {
-      if (!this.storage.list) throw new Error(strings.cannot('list'));
+      if (!this.storage.list) throw new Error(fill(strings.cannot, 'list'));
       do {
         this.#reading = 'yes';
         this.#stored = await this.storage.list();

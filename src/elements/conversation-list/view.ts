@@ -1,8 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import type { Translate } from '../../language/translate.js';
+import { plural } from '../../language/plural.js';
 import { createId } from '../../store/ids.js';
 import { adoptStyles } from '../shared/adopt-styles.js';
 import { keepTypingInside } from '../shared/keep-typing-inside.js';
+import { LanguageController } from '../shared/language-controller.js';
 import { toggleMenu } from '../shared/menu.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { ConversationList } from './conversation-list.js';
@@ -13,24 +16,26 @@ import { strings } from './strings.js';
 
 const ROWS_AT_ONCE = 100;
 
-function formatTime(updatedAt: string): string {
+function formatTime(updatedAt: string, { locale }: Translate): string {
   const [time, now] = [new Date(updatedAt), new Date()];
   if (Number.isNaN(time.getTime())) return '';
   if (time.toDateString() === now.toDateString())
-    return time.toLocaleTimeString([], { hour: 'numeric', minute: '2-digit' });
+    return time.toLocaleTimeString(locale, { hour: 'numeric', minute: '2-digit' });
   const year = time.getFullYear() === now.getFullYear() ? undefined : 'numeric';
-  return time.toLocaleDateString([], { day: 'numeric', month: 'short', year });
+  return time.toLocaleDateString(locale, { day: 'numeric', month: 'short', year });
 }
 
 class ListView {
   readonly #list: ConversationList;
   readonly #link: RoundtableLink;
+  readonly #language: LanguageController;
   #rowCount = ROWS_AT_ONCE;
   #renamingId?: string;
 
   constructor(list: ConversationList) {
     this.#list = list;
     this.#link = new RoundtableLink(list);
+    this.#language = new LanguageController(list);
     keepTypingInside(list);
     for (const sheet of [themeStyles, styles]) adoptStyles(list.renderRoot as ShadowRoot, sheet);
   }
@@ -39,21 +44,23 @@ class ListView {
     return this.#link.roundtable?.store.id;
   }
 
-  render(): TemplateResult {
+  render(): unknown {
     const { roundtable, shelf } = this.#link;
-    if (!shelf) return html`<p class="hint">${roundtable ? strings.noStorage : strings.noRoundtable}</p>`;
+    const t = this.#language.choose(roundtable?.strings);
+    if (!t) return nothing;
+    if (!shelf) return html`<p class="hint">${roundtable ? t(strings.noStorage) : t(strings.noRoundtable)}</p>`;
     const { entries, isSearching } = shelf;
     const showMore = (): void => {
       void this.#focus(`li:nth-child(${this.#rowCount + 1}) .open`);
       this.#rowCount += ROWS_AT_ONCE;
     };
-    return html`<nav aria-label=${strings.label}>
-      <button part="new" @click=${() => this.#create(shelf)}>${strings.create}</button>
+    return html`<nav aria-label=${t(strings.label)}>
+      <button part="new" @click=${() => this.#create(shelf)}>${t(strings.create)}</button>
       <input
         part="search"
         type="search"
-        aria-label=${strings.search}
-        placeholder=${strings.search}
+        aria-label=${t(strings.search)}
+        placeholder=${t(strings.search)}
         .value=${shelf.query}
         @input=${(event: Event) => shelf.search((event.target as HTMLInputElement).value)}
       />
@@ -62,26 +69,27 @@ class ListView {
           ${repeat(
             entries.slice(0, this.#rowCount),
             ({ id }) => id,
-            (entry) => this.#renderEntry(entry, shelf),
+            (entry) => this.#renderEntry(entry, shelf, t),
           )}
         </ul>
-        ${entries.length > this.#rowCount ? html`<button class="quiet" @click=${showMore}>${strings.showMore}</button>` : nothing}
+        ${entries.length > this.#rowCount ? html`<button class="quiet" @click=${showMore}>${t(strings.showMore)}</button>` : nothing}
         <p class="hint" role="status">
-          ${entries.length > 0 ? nothing : isSearching ? strings.searching : strings.noMatches}
+          ${entries.length > 0 ? nothing : isSearching ? t(strings.searching) : t(strings.noMatches)}
         </p>
       </div>
-      <div aria-live="polite">${this.#renderNotice(shelf)}</div>
+      <div aria-live="polite">${this.#renderNotice(shelf, t)}</div>
     </nav>`;
   }
 
-  #renderEntry(entry: Entry, shelf: Shelf): TemplateResult {
+  #renderEntry(entry: Entry, shelf: Shelf, t: Translate): TemplateResult {
     const { id, busy, length, updatedAt } = entry;
-    if (id === this.#renamingId) return this.#renderRenaming(entry, shelf);
-    const title = entry.title || strings.untitled;
+    if (id === this.#renamingId) return this.#renderRenaming(entry, shelf, t);
+    const title = entry.title || t(strings.untitled);
+    const size = length ? t(plural(strings.messages, length), length) : t(strings.noMessages);
     const isCurrent = id === this.#currentId;
     const items = [
-      { label: strings.rename, choose: () => this.#startRenaming(id) },
-      { label: strings.delete, choose: () => void this.#remove(entry, shelf) },
+      { label: t(strings.rename), choose: () => this.#startRenaming(id) },
+      { label: t(strings.delete), choose: () => void this.#remove(entry, shelf) },
     ];
     return html`<li data-id=${id}>
       <button
@@ -92,7 +100,7 @@ class ListView {
       >
         <bdi class="title">${title}</bdi>
         <small class=${busy ? 'busy' : nothing}>
-          ${busy ? strings.replying : [strings.messages(length), formatTime(updatedAt)].filter(Boolean).join(' · ')}
+          ${busy ? t(strings.replying) : [size, formatTime(updatedAt, t)].filter(Boolean).join(' · ')}
         </small>
       </button>
       <button
@@ -100,13 +108,13 @@ class ListView {
         part="more"
         aria-haspopup="menu"
         aria-expanded="false"
-        aria-label=${strings.more(title)}
+        aria-label=${t(strings.more, title)}
         @click=${(event: Event) => toggleMenu(event.currentTarget as HTMLButtonElement, title, items)}
       ></button>
     </li>`;
   }
 
-  #renderRenaming({ id, title }: Entry, shelf: Shelf): TemplateResult {
+  #renderRenaming({ id, title }: Entry, shelf: Shelf, t: Translate): TemplateResult {
     const end = (typed: string): void => {
       if (this.#renamingId !== id) return;
       this.#renamingId = undefined;
@@ -126,7 +134,7 @@ class ListView {
         class="rename"
         dir="auto"
         maxlength="60"
-        aria-label=${strings.title}
+        aria-label=${t(strings.title)}
         .defaultValue=${title}
         @keydown=${handleKey}
         @blur=${(event: Event) => end((event.target as HTMLInputElement).value)}
@@ -134,8 +142,10 @@ class ListView {
     </li>`;
   }
 
-  #renderNotice(shelf: Shelf): TemplateResult | typeof nothing {
+  #renderNotice(shelf: Shelf, t: Translate): TemplateResult | typeof nothing {
     if (!shelf.notice) return nothing;
+    const { deleted } = shelf.notice;
+    const values = deleted === undefined ? [] : [deleted || t(strings.untitled)];
     const undo = async (): Promise<void> => {
       const id = await shelf.undo();
       if (!id) return this.#focus('.undo');
@@ -147,10 +157,10 @@ class ListView {
       void this.#focus('[part=new]');
     };
     return html`<div class="notice" part="notice">
-      <span>${shelf.notice.text}</span>
+      <span>${t(shelf.notice.text, ...values)}</span>
       <div>
-        ${shelf.notice.undo ? html`<button class="undo" @click=${undo}>${strings.undo}</button>` : nothing}
-        <button class="quiet" @click=${dismiss}>${strings.dismiss}</button>
+        ${shelf.notice.undo ? html`<button class="undo" @click=${undo}>${t(strings.undo)}</button>` : nothing}
+        <button class="quiet" @click=${dismiss}>${t(strings.dismiss)}</button>
       </div>
     </div>`;
   }
@@ -186,7 +196,7 @@ class ListView {
 }
 
 /** Brings a list to life, and returns what renders it. */
-export function createView(list: ConversationList): () => TemplateResult {
+export function createView(list: ConversationList): () => unknown {
   const view = new ListView(list);
   return () => view.render();
 }

@@ -16,7 +16,7 @@ export function announce({ turnId, status }: AgentUpdateEvent, panel: PanelConte
   for (const message of panel.store.$messages.get().slice(-RECENT)) {
     if (message.turnId !== turnId) continue;
     const line = document.createElement('p');
-    line.textContent = `${message.name}: ${describeEnding(message) ?? spokenText(message, panel).slice(0, MAX_CHARACTERS)}`;
+    line.textContent = `${message.name}: ${describeEnding(message, panel) ?? spokenText(message, panel).slice(0, MAX_CHARACTERS)}`;
     region.append(line);
     if (region.childElementCount > MAX_LINES) region.firstElementChild?.remove();
   }

@@ -17,22 +17,22 @@ export function hasTouchKeyboard(): boolean {
 }
 
 export function renderComposer(panel: PanelContext): TemplateResult {
-  const { store, read, extras } = panel;
+  const { store, read, extras, t } = panel;
   const draft = read(store.$draft);
   const { busy, nextIds, undecided } = read(store.$floor);
   const closed = read(store.$restrictions).messages;
   const hasWords = !closed && (draft.trim() || extras?.hasFiles);
   const agents = read(store.$agents);
-  const names = nextIds.slice(0, NAMES_SHOWN).map((id) => agents.find((agent) => agent.id === id)?.name);
+  const names = nextIds.slice(0, NAMES_SHOWN).map((id) => agents.find((agent) => agent.id === id)?.name as string);
   if (nextIds.length > NAMES_SHOWN) names.push('…');
 
   // The second click of a double click would land on the button that has taken the first one's place.
   const once = (action: () => unknown) => (event: MouseEvent) => event.detail < 2 && action();
   const stopButton = html`<button part="stop" class="primary stop" @click=${once(() => store.stop())}>
-    ${strings.stop}
+    ${t(strings.stop)}
   </button>`;
   const sendButton = html`<button part="send" class="primary" @click=${once(() => submit(panel))}>
-    ${hasWords ? strings.send : strings.nextTurn}
+    ${hasWords ? t(strings.send) : t(strings.nextTurn)}
   </button>`;
 
   return html`<div class="composer" part="composer-box">
@@ -41,20 +41,20 @@ export function renderComposer(panel: PanelContext): TemplateResult {
         part="composer"
         rows="1"
         dir="auto"
-        aria-label=${strings.composer}
+        aria-label=${t(strings.composer)}
         aria-describedby="hint"
-        placeholder=${strings.placeholder}
+        placeholder=${t(strings.placeholder)}
         ?disabled=${!!closed}
         @input=${(event: Event) => store.setDraft((event.target as HTMLTextAreaElement).value)}
         @keydown=${(event: KeyboardEvent) => handleKey(event, panel)}
       ></textarea>
     </div>
     <div class="actions">
-      <button class="quiet" part="add" aria-haspopup="menu">${strings.add}</button>
+      <button class="quiet" part="add" aria-haspopup="menu">${t(strings.add)}</button>
       <small id="hint"
-        >${closed ?? extras?.hint ?? (names.length && !undecided ? strings.next(names.join(', ')) : '')}</small
+        >${t(closed) ?? extras?.hint ?? (names.length && !undecided ? t(strings.next, names) : '')}</small
       >
-      <button part="run-menu" aria-haspopup="menu">${strings.run}</button>
+      <button part="run-menu" aria-haspopup="menu">${t(strings.run)}</button>
       ${hasWords || !busy ? sendButton : nothing}${busy ? stopButton : nothing}
     </div>
   </div>`;

@@ -1,4 +1,5 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
+import type { Translate } from '../../language/translate.js';
 import type { ConversationStore } from '../../store/types.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { hasSameFields } from '../shared/same-fields.js';
@@ -76,8 +77,9 @@ export class ConversationPanel extends ConversationElement {
 
   readonly #panel = this.#createContext();
   #thread?: Thread;
-  /** The store that is on screen, and what the thread was last given of it. */
+  /** The store that is on screen, its language, and what the thread was last given of it. */
   #shownStore?: ConversationStore;
+  #shownLanguage?: Translate;
   #shownState?: ThreadState;
   #unsubscribe?: () => void;
 
@@ -90,7 +92,7 @@ export class ConversationPanel extends ConversationElement {
   protected override render(): TemplateResult {
     const panel = this.#panel;
     return html`<div class="toolbar"></div>
-      <div class="thread" part="thread" role="log" aria-live="off" aria-label=${strings.thread} tabindex="0">
+      <div class="thread" part="thread" role="log" aria-live="off" aria-label=${this.t(strings.thread)} tabindex="0">
         <div class="page">
           <div class="rows"></div>
           ${renderThreadEnd(panel)}
@@ -117,13 +119,14 @@ export class ConversationPanel extends ConversationElement {
   }
 
   #updateThread(): void {
-    const { store, read, root } = this.#panel;
+    const { store, read, root, t } = this.#panel;
     const find = (selector: string): HTMLElement => root.querySelector(selector) as HTMLElement;
     const thread = (this.#thread ??= new Thread(find('.thread'), find('.rows'), this.#panel));
-    if (store !== this.#shownStore) {
+    if (store !== this.#shownStore || t !== this.#shownLanguage) {
       this.#stopListening();
       thread.reset();
       this.#shownStore = store;
+      this.#shownLanguage = t;
     }
     this.#unsubscribe ??= store.subscribeToAgentUpdates(async (event) => {
       await this.updateComplete;
@@ -163,7 +166,11 @@ export class ConversationPanel extends ConversationElement {
     const conversation = this.controller;
     const root = (): ShadowRoot => this.renderRoot as ShadowRoot;
     const thread = (): Thread => this.#thread as Thread;
+    const t = (): Translate => this.t;
     return {
+      get t() {
+        return t();
+      },
       get store() {
         return conversation.store;
       },

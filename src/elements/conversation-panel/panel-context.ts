@@ -1,4 +1,5 @@
 import type { ReadableAtom } from 'nanostores';
+import type { Translate } from '../../language/translate.js';
 import type { ConversationStore } from '../../store/types.js';
 import type { Thread } from './thread/thread.js';
 
@@ -16,6 +17,7 @@ export interface PanelContext {
   readonly store: ConversationStore;
   readonly root: ShadowRoot;
   readonly thread: Thread;
+  readonly t: Translate;
   /** Whether the person may not change the agents. */
   readonly locked: boolean;
   extras?: Extras;

@@ -5,35 +5,35 @@ import { remarks } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 import { strings } from './strings.js';
 
-export function renderNotices({ store, read }: PanelContext): TemplateResult[] {
+export function renderNotices({ store, read, t }: PanelContext): TemplateResult[] {
   return read(store.$notices).map(
     ({ kind, detail }) =>
       html`<div class="alert actions" part="notice">
-        <span>${detail}</span>
-        <button class="quiet" @click=${() => store.dismissNotice(kind)}>${strings.dismiss}</button>
+        <span>${t(detail)}</span>
+        <button class="quiet" @click=${() => store.dismissNotice(kind)}>${t(strings.dismiss)}</button>
       </div>`,
   );
 }
 
 export function renderFooter(panel: PanelContext): TemplateResult {
-  const { store, read, requestUpdate } = panel;
+  const { store, read, requestUpdate, t } = panel;
   const usage = read(store.$usage);
   const health = read(store.$health);
   const save = read(store.$save);
   return html`<div class="footer" part="footer">
     <div class="facts">
-      <span>${read(store.$agents).length > 1 ? strings.round(read(store.$round)) : nothing}</span>
-      <span part="tokens">${formatTokens(usage) || nothing}</span>
+      <span>${read(store.$agents).length > 1 ? t(strings.round, read(store.$round)) : nothing}</span>
+      <span part="tokens">${formatTokens(usage, t) || nothing}</span>
       <span ?hidden=${!read(store.$messages).length}
-        >${strings.cost} <span part="cost">${formatCost(usage, requestUpdate) || strings.unknown}</span></span
+        >${t(strings.cost)} <span part="cost">${formatCost(usage, t, requestUpdate) || t(strings.unknown)}</span></span
       >
       ${health && remarks.need(requestUpdate)?.renderHealth(health, panel)}
-      <span class="save ${save}" part="save">${strings.save[save] || nothing}</span>
+      <span class="save ${save}" part="save">${t(strings.save[save]) || nothing}</span>
     </div>
     <button
       class="more quiet"
       part="more"
-      aria-label=${strings.more}
+      aria-label=${t(strings.more)}
       aria-expanded="false"
       @click=${() => onDemand(store, import('./lazy/menu.js'), ({ toggleMenu }) => toggleMenu(panel))}
     ></button>

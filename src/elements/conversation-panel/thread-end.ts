@@ -6,13 +6,15 @@ import { strings } from './strings.js';
 
 /** What follows the last message: the empty state, messages that wait, and whom to pick. */
 export function renderThreadEnd(panel: PanelContext): unknown[] {
-  const { store, read } = panel;
+  const { store, read, t } = panel;
   const waiting = read(store.$waiting);
   const isEmpty = !read(store.$messages).length && !waiting.length;
   const { busy, nextIds, undecided } = read(store.$floor);
   const first = read(store.$agents).find(({ id }) => id === nextIds[0]);
   const empty = html`<div class="empty" part="empty">
-    <slot name="empty"><b>${strings.empty}</b>${first && !undecided ? strings.emptyHint(first.name) : nothing}</slot>
+    <slot name="empty"
+      ><b>${t(strings.empty)}</b>${first && !undecided ? t(strings.emptyHint, first.name) : nothing}</slot
+    >
   </div>`;
   return [
     isEmpty ? empty : nothing,
@@ -21,21 +23,22 @@ export function renderThreadEnd(panel: PanelContext): unknown[] {
   ];
 }
 
-function renderWaiting({ id, text, waitsFor }: WaitingMessage, { store, attempt }: PanelContext): TemplateResult {
+function renderWaiting({ id, text, waitsFor }: WaitingMessage, { store, attempt, t }: PanelContext): TemplateResult {
   const send = html`<button class="quiet" @click=${() => attempt(() => store.sendWaiting(id))}>
-    ${strings.send}
+    ${t(strings.send)}
   </button>`;
   return html`<div class="user waiting" part="waiting">
     <div class="plain" dir="auto" .textContent=${text}></div>
     <small class="actions">
-      ${strings.waitsFor[waitsFor]}${waitsFor === 'person' ? send : nothing}
-      <button class="quiet" @click=${() => store.cancelWaiting(id)}>${strings.cancel}</button>
+      ${t(strings.waitsFor[waitsFor])}${waitsFor === 'person' ? send : nothing}
+      <button class="quiet" @click=${() => store.cancelWaiting(id)}>${t(strings.cancel)}</button>
     </small>
   </div>`;
 }
 
 function renderWhomToPick(panel: PanelContext): unknown {
   return (
-    remarks.need(panel.requestUpdate)?.renderWhomToPick(panel) ?? (remarks.failed ? strings.nobodyAnswers : nothing)
+    remarks.need(panel.requestUpdate)?.renderWhomToPick(panel) ??
+    (remarks.failed ? panel.t(strings.nobodyAnswers) : nothing)
   );
 }

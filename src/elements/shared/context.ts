@@ -1,5 +1,6 @@
 import { createContext, type ContextEvent } from '@lit/context';
 import type { ReadableAtom } from 'nanostores';
+import type { Strings } from '../../language/translate.js';
 import type { ConversationStore } from '../../store/types.js';
 
 /** A provider hands out atoms, so that it can change their values without keeping hold of its consumers. */
@@ -8,6 +9,7 @@ export interface Provided {
   $store: ReadableAtom<ConversationStore | undefined>;
   currentStore(): ConversationStore;
   $locked: ReadableAtom<boolean>;
+  strings(): Strings | undefined;
 }
 
 export const conversationContext = createContext<Provided>('agent-roundtable');

@@ -9,13 +9,13 @@ type Host = ReactiveElement & { conversation?: string | null };
 
 /** Finds its host's store, and renders the host again when that store, or an atom that it read, changes. */
 export class ConversationController implements ReactiveController {
+  /** Kept when the host is moved out of its provider, as into a dialog, so that the thread goes with it. */
+  provided?: Provided;
   readonly #host: Host;
   readonly #subscriptions = new Map<ReadableAtom<unknown>, () => void>();
   /** The atoms read by the update in progress. */
   #reading?: Set<ReadableAtom<unknown>>;
   #assigned?: ConversationStore;
-  /** Kept when the host is moved out of its provider, as into a dialog, so that the thread goes with it. */
-  #provided?: Provided;
 
   constructor(host: Host) {
     this.#host = host;
@@ -26,8 +26,8 @@ export class ConversationController implements ReactiveController {
   get store(): ConversationStore {
     const name = this.#host.conversation?.trim();
     if (this.#assigned) return this.#assigned;
-    if (name || !this.#provided) return this.read(storeNamed(name ?? ''));
-    return this.read(this.#provided.$store) ?? this.#provided.currentStore();
+    if (name || !this.provided) return this.read(storeNamed(name ?? ''));
+    return this.read(this.provided.$store) ?? this.provided.currentStore();
   }
 
   set store(store: ConversationStore | undefined) {
@@ -38,7 +38,7 @@ export class ConversationController implements ReactiveController {
 
   /** Whether the provider has locked the roster. */
   get locked(): boolean {
-    return !!this.#provided && this.read(this.#provided.$locked);
+    return !!this.provided && this.read(this.provided.$locked);
   }
 
   /** Returns the atom's value. Called during an update, it also follows the atom until an update leaves it unread. */
@@ -54,7 +54,7 @@ export class ConversationController implements ReactiveController {
   hostConnected(): void {
     this.#findProvider();
     // A provider may upgrade after the elements inside it.
-    if (!this.#provided && !this.#assigned) document.addEventListener(PROVIDER_CONNECTED, this.#findProvider);
+    if (!this.provided && !this.#assigned) document.addEventListener(PROVIDER_CONNECTED, this.#findProvider);
     this.#refresh();
   }
 
@@ -76,7 +76,7 @@ export class ConversationController implements ReactiveController {
 
   readonly #findProvider = (): void => {
     const accept = (provided: Provided): void => {
-      this.#provided = provided;
+      this.provided = provided;
       this.#refresh();
     };
     this.#host.dispatchEvent(new ContextEvent(conversationContext, this.#host, accept));

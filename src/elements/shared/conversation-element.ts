@@ -1,18 +1,24 @@
 import { LitElement, type PropertyDeclarations } from 'lit';
+import type { Strings, Translate } from '../../language/translate.js';
 import type { ConversationStore } from '../../store/types.js';
 import { ConversationController } from './conversation-controller.js';
 import { keepTypingInside } from './keep-typing-inside.js';
+import { LanguageController } from './language-controller.js';
 
 /** An element that shows a conversation: the one in its `store` property, or else the one that it finds. */
 export class ConversationElement extends LitElement {
   static override properties: PropertyDeclarations = {
     conversation: {},
+    strings: { attribute: false },
     store: { attribute: false, noAccessor: true },
   };
 
   declare conversation?: string | null;
+  /** Replacements for the English texts. By default those of the `<agent-roundtable>` around it. */
+  declare strings?: Strings;
 
   protected readonly controller: ConversationController = new ConversationController(this);
+  readonly #language = new LanguageController(this);
 
   constructor() {
     super();
@@ -26,5 +32,13 @@ export class ConversationElement extends LitElement {
 
   set store(store: ConversationStore | undefined) {
     this.controller.store = store;
+  }
+
+  protected get t(): Translate {
+    return this.#language.t as Translate;
+  }
+
+  protected override shouldUpdate(): boolean {
+    return !!this.#language.choose(this.strings ?? this.controller.provided?.strings());
   }
 }

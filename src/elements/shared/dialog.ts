@@ -1,8 +1,8 @@
 import { html, render, type TemplateResult } from 'lit';
+import type { Translate } from '../../language/translate.js';
 import { adoptStyles } from './adopt-styles.js';
 import { dialogStyles } from './dialog.styles.js';
-
-const strings = { cancel: 'Cancel' };
+import { strings } from './dialog.strings.js';
 
 interface DialogOptions {
   title: string;
@@ -18,7 +18,10 @@ interface DialogOptions {
 }
 
 /** Opens a modal form in a shadow root. */
-export function openDialog(root: ShadowRoot, options: DialogOptions): HTMLDialogElement | undefined {
+export function openDialog(
+  { root, t }: { root: ShadowRoot; t: Translate },
+  options: DialogOptions,
+): HTMLDialogElement | undefined {
   const { title, content, confirmLabel, confirm } = options;
   if (!root.isConnected || root.querySelector('dialog[open]')) return;
   const dialog = Object.assign(document.createElement('dialog'), { part: 'dialog', ariaLabel: title });
@@ -37,9 +40,9 @@ export function openDialog(root: ShadowRoot, options: DialogOptions): HTMLDialog
   function show(problem?: string): void {
     const form = html`<form @submit=${submit}>
       <h2>${title}</h2>
-      ${content} ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+      ${content} ${problem && html`<p class="problem" role="alert">${t(problem)}</p>`}
       <div class="actions">
-        ${confirm && html`<button type="button" @click=${() => dialog.close()}>${strings.cancel}</button>`}
+        ${confirm && html`<button type="button" @click=${() => dialog.close()}>${t(strings.cancel)}</button>`}
         <button class="primary">${confirmLabel}</button>
       </div>
     </form>`;

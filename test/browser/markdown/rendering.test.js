@@ -124,7 +124,7 @@ describe('finished Markdown', () => {
   it('a press on Copy that spans new text copies the code exactly (C22)', async () => {
     const code = 'if (a) {\n\n\tb = "<é>";  \n}';
     const start = `\`\`\`js\n${code}\n\`\`\`\n\nMore`;
-    const { body, view } = mount({ labels: { copied: 'Kopiert' } });
+    const { body, view } = mount({ t: (text) => (text === 'Copied' ? 'Kopiert' : text) });
     view.update(start, false);
     const button = body.querySelector('button');
     const { x, y } = button.getBoundingClientRect();

@@ -1,3 +1,4 @@
+import { fill } from '../../../src/language/translate.js';
 import { BlockStream } from '../../../src/markdown/block-stream.js';
 import { parseBlocks } from '../../../src/markdown/blocks.js';
 import { drawBlocks } from '../../../src/markdown/draw-blocks.js';
@@ -8,7 +9,7 @@ await Promise.all([entityTable, images].map((get) => new Promise((resolve) => ge
 function setUp() {
   const links = Object.create(null);
   const context = {
-    labels: { copy: 'Copy' },
+    t: fill,
     // As in a view, labels are looked up one by one.
     links: new Proxy({}, { get: (_, label) => links[label] }),
     revision: 0,

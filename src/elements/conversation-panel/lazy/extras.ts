@@ -56,11 +56,11 @@ class PanelExtras implements Extras, ReactiveController {
   }
 
   get hint(): string | undefined {
-    const { read, store } = this.#panel;
+    const { read, store, t } = this.#panel;
     const draft = read(store.$draft);
     const to = read(outboxOf(store).$to);
     const ids = to && (draft.trim() || this.hasFiles) ? to.slice(0, 1) : mentionedIds(draft, read(store.$agents));
-    return ids.length ? strings.next(namesOf(ids, this.#panel)) : undefined;
+    return ids.length ? t(strings.next, namesOf(ids, this.#panel)) : undefined;
   }
 
   send(text: string): Promise<void> {
@@ -103,7 +103,7 @@ class PanelExtras implements Extras, ReactiveController {
   #showDropZone(shown: boolean): void {
     clearTimeout(this.#dragTimer);
     if (!shown) return this.#frame.removeAttribute('data-drop');
-    this.#frame.dataset.drop = strings.dropHere;
+    this.#frame.dataset.drop = this.#panel.t(strings.dropHere);
     this.#dragTimer = setTimeout(() => this.#showDropZone(false), DRAG_PULSE_MS);
   }
 }

@@ -51,7 +51,10 @@ function openMenu(panel: PanelContext): Menu {
   const menu: Menu = {
     panel,
     show(content) {
-      render(html`<div class="popup" part="menu" role="group" aria-label=${strings.more}>${content}</div>`, box);
+      render(
+        html`<div class="popup" part="menu" role="group" aria-label=${panel.t(strings.more)}>${content}</div>`,
+        box,
+      );
       controls()[0]?.focus();
     },
     close() {
@@ -88,7 +91,7 @@ function detailsEntry({ panel, close }: Menu): TemplateResult {
     close();
     onDemand(panel.store, import('./extras/details.js'), ({ showDetails }) => showDetails(panel));
   };
-  return html`<button class="entry" @click=${show}>${lazyStrings.details}</button>`;
+  return html`<button class="entry" @click=${show}>${panel.t(lazyStrings.details)}</button>`;
 }
 
 function searchEntry(menu: Menu): TemplateResult {
@@ -96,22 +99,22 @@ function searchEntry(menu: Menu): TemplateResult {
     menu.close();
     openSearch(menu.panel);
   };
-  return html`<button class="entry" @click=${search}>${lazyStrings.search}</button>`;
+  return html`<button class="entry" @click=${search}>${menu.panel.t(lazyStrings.search)}</button>`;
 }
 
 function clearEntry(menu: Menu): TemplateResult {
-  const { store, attempt } = menu.panel;
+  const { store, attempt, t } = menu.panel;
   const clear = (): void => {
     menu.close();
     void attempt(() => store.clear());
   };
-  const question = html`<p id="question">${lazyStrings.clearQuestion}</p>
+  const question = html`<p id="question">${t(lazyStrings.clearQuestion)}</p>
     <div class="actions">
-      <button aria-describedby="question" @click=${menu.close}>${strings.cancel}</button>
-      <button class="danger" aria-describedby="question" @click=${clear}>${lazyStrings.clearConfirm}</button>
+      <button aria-describedby="question" @click=${menu.close}>${t(strings.cancel)}</button>
+      <button class="danger" aria-describedby="question" @click=${clear}>${t(lazyStrings.clearConfirm)}</button>
     </div>`;
   const isEmpty = !store.$messages.get().length;
   return html`<button class="entry" ?disabled=${isEmpty} @click=${() => menu.show(question)}>
-    ${lazyStrings.clear}
+    ${t(lazyStrings.clear)}
   </button>`;
 }

@@ -1,6 +1,7 @@
 // What the panel says about a conversation only when there is cause to.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Health, Message, Usage } from '../../../core/types.js';
+import type { Translate } from '../../../language/translate.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { PanelContext } from '../panel-context.js';
 import { styles } from './remarks.styles.js';
@@ -10,37 +11,38 @@ import { lazyStrings } from './strings.js';
 const CHOICES = 6;
 
 /** Empty when the cost is unknown. However small one is, it never rounds to $0. */
-export function formatPrice({ cost, partial, inputTokens, outputTokens }: Usage): string {
+export function formatPrice({ cost, partial, inputTokens, outputTokens }: Usage, t: Translate): string {
   // Zero is a price only where tokens were spent and all of them were priced.
   if (cost === null || (cost === 0 && (partial || inputTokens + outputTokens === 0))) return '';
   const digits =
     cost > 0 && cost < 0.01 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: cost < 1 ? 4 : 2 };
-  const amount = cost.toLocaleString(undefined, { style: 'currency', currency: 'USD', ...digits });
-  return partial ? lazyStrings.atLeast(amount) : amount;
+  const amount = cost.toLocaleString(t.locale, { style: 'currency', currency: 'USD', ...digits });
+  return partial ? t(lazyStrings.atLeast, amount) : amount;
 }
 
 /** The limits that a reply ran into, in words. */
-export function describeLimits({ name, cutOff, briefing }: Message): unknown[] {
-  return [cutOff && lazyStrings.cutOff[cutOff], briefing?.trimmed && lazyStrings.trimmed(name)];
+export function describeLimits({ name, cutOff, briefing }: Message, t: Translate): unknown[] {
+  return [cutOff && t(lazyStrings.cutOff[cutOff]), briefing?.trimmed && t(lazyStrings.trimmed, name)];
 }
 
-export function renderHealth({ score, local }: Health, { root }: PanelContext): TemplateResult {
+export function renderHealth({ score, local }: Health, { root, t }: PanelContext): TemplateResult {
   adoptStyles(root, styles);
-  return html`<span part="health" title=${local ? lazyStrings.localHealthHint : nothing}>
-    ${local ? lazyStrings.localHealth : lazyStrings.health}
-    <meter aria-hidden="true" max="100" low="35" high="65" optimum="100" value=${score}></meter> ${Math.round(score)}
+  return html`<span part="health" title=${local ? t(lazyStrings.localHealthHint) : nothing}>
+    ${local ? t(lazyStrings.localHealth) : t(lazyStrings.health)}
+    <meter aria-hidden="true" max="100" low="35" high="65" optimum="100" value=${score}></meter>
+    ${Math.round(score).toLocaleString(t.locale)}
   </span>`;
 }
 
-export function renderWhomToPick({ store, root, read, attempt }: PanelContext): TemplateResult {
+export function renderWhomToPick({ store, root, read, attempt, t }: PanelContext): TemplateResult {
   adoptStyles(root, styles);
   const agents = read(store.$agents);
   const unmuted = agents.filter((agent) => !agent.muted);
   const reason = unmuted.length
-    ? lazyStrings.nobodyPicked
+    ? t(lazyStrings.nobodyPicked)
     : agents.length
-      ? lazyStrings.allMuted
-      : lazyStrings.noAgents;
+      ? t(lazyStrings.allMuted)
+      : t(lazyStrings.noAgents);
   const pick = (id: string): unknown =>
     attempt(() => {
       store.muteAgent(id, false);

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Message, Part, TextPart } from '../../../core/types.js';
+import type { Translate } from '../../../language/translate.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { PanelContext } from '../panel-context.js';
 import { renderFiles } from './parts/files.js';
@@ -21,12 +22,12 @@ export interface PartsContext {
 export function renderParts(parts: readonly Part[], { message, growing, panel }: PartsContext): unknown {
   adoptStyles(panel.root, styles);
   const steps = parts.map((part) => {
-    if (part.type === 'reasoning') return renderReasoning(part, growing && part === parts.at(-1));
+    if (part.type === 'reasoning') return renderReasoning(part, growing && part === parts.at(-1), panel.t);
     return part.type === 'tool' ? renderToolCall(part, message, panel) : nothing;
   });
   const files = parts.filter((part) => part.type === 'file');
   const sources = parts.filter((part) => part.type === 'source');
-  return [steps, renderFiles(files, panel), sources.length ? renderSources(sources) : nothing];
+  return [steps, renderFiles(files, panel), sources.length ? renderSources(sources, panel.t) : nothing];
 }
 
 /** Draws whatever sets a message apart from a plain one. */
@@ -36,22 +37,24 @@ export function renderUnusual(message: Message, panel: PanelContext): unknown {
   return [message.aside ? renderAside(message, panel) : nothing, renderMarks(message, panel)];
 }
 
-function renderReasoning({ text, seconds }: TextPart, growing: boolean): TemplateResult {
-  const finished = seconds === undefined ? strings.reasoning : strings.reasonedFor(Math.max(1, Math.round(seconds)));
+function renderReasoning({ text, seconds }: TextPart, growing: boolean, t: Translate): TemplateResult {
+  const finished =
+    seconds === undefined ? t(strings.reasoning) : t(strings.reasonedFor, Math.max(1, Math.round(seconds)));
   return html`<details class="fold" part="reasoning">
-    <summary>${growing ? strings.reasoningNow : finished}</summary>
+    <summary>${growing ? t(strings.reasoningNow) : finished}</summary>
     ${renderFoldedText(text)}
   </details>`;
 }
 
 function renderAside({ id, name, aside = '' }: Message, panel: PanelContext): TemplateResult {
+  const { t } = panel;
   const restore = (): unknown => panel.attempt(() => panel.store.restoreAside(id));
   return html`<div class="aside" part="aside">
     <details class="fold">
-      <summary>${strings.aside(name)}</summary>
+      <summary>${t(strings.aside, name)}</summary>
       ${renderFoldedText(aside)}
     </details>
-    <button class="quiet" @click=${restore}>${strings.restoreAside}</button>
+    <button class="quiet" @click=${restore}>${t(strings.restoreAside)}</button>
   </div>`;
 }
 

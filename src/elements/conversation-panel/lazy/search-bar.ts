@@ -80,24 +80,28 @@ class SearchBar {
   }
 
   #describe(): string {
+    const { t } = this.#panel;
     if (!this.#query) return '';
-    if (!this.#matches) return lazyStrings.searching;
-    return this.#matches.length ? lazyStrings.matchCount(this.#index + 1, this.#matches.length) : lazyStrings.noMatches;
+    if (!this.#matches) return t(lazyStrings.searching);
+    return this.#matches.length
+      ? t(lazyStrings.matchCount, this.#index + 1, this.#matches.length)
+      : t(lazyStrings.noMatches);
   }
 
   #render(): void {
+    const { t } = this.#panel;
     const bar = html`<div class="search actions" part="search" role="search" @keydown=${this.#handleKey}>
       <input
         type="search"
         maxlength=${MAX_QUERY}
-        aria-label=${lazyStrings.searchField}
-        placeholder=${lazyStrings.searchField}
+        aria-label=${t(lazyStrings.searchField)}
+        placeholder=${t(lazyStrings.searchField)}
         @input=${(event: Event) => this.#search((event.target as HTMLInputElement).value)}
       />
       <small role="status">${this.#describe()}</small>
-      <button @click=${() => this.#step(1)}>${lazyStrings.older}</button>
-      <button @click=${() => this.#step(-1)}>${lazyStrings.newer}</button>
-      <button class="quiet" @click=${this.#close}>${lazyStrings.close}</button>
+      <button @click=${() => this.#step(1)}>${t(lazyStrings.older)}</button>
+      <button @click=${() => this.#step(-1)}>${t(lazyStrings.newer)}</button>
+      <button class="quiet" @click=${this.#close}>${t(lazyStrings.close)}</button>
     </div>`;
     render(bar, this.#box, { host: this });
   }

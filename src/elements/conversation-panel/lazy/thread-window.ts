@@ -77,7 +77,7 @@ export class ThreadWindow {
   renderLatest(): unknown {
     if (this.#view.following) return nothing;
     return html`<button class="latest" part="latest" @click=${() => this.#thread.follow()}>
-      ${lazyStrings.latest}
+      ${this.#panel.t(lazyStrings.latest)}
     </button>`;
   }
 

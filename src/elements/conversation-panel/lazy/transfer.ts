@@ -11,8 +11,8 @@ const FILES = {
 /** A browser may start on a download well after the click. */
 const KEEP_DOWNLOAD_MS = 60_000;
 
-function download(text: string, title: string, { extension, type }: typeof FILES.json): void {
-  const name = title.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || lazyStrings.fileName;
+function download(text: string, title: string, untitled: string, { extension, type }: typeof FILES.json): void {
+  const name = title.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || untitled;
   const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement('a'), { href, download: `${name}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
@@ -30,19 +30,21 @@ function readText(file: File): Promise<string> {
 }
 
 export function exportEntries(menu: Menu): TemplateResult {
-  const { store, attempt } = menu.panel;
+  const { store, attempt, t } = menu.panel;
   const entry = (format: keyof typeof FILES): TemplateResult => {
     const save = (): void => {
       menu.close();
-      void attempt(async () => download(await store.export(format), store.$title.get(), FILES[format]));
+      void attempt(async () =>
+        download(await store.export(format), store.$title.get(), t(lazyStrings.fileName), FILES[format]),
+      );
     };
-    return html`<button class="entry" @click=${save}>${lazyStrings.export[format]}</button>`;
+    return html`<button class="entry" @click=${save}>${t(lazyStrings.export[format])}</button>`;
   };
   return html`${entry('markdown')}${entry('json')}`;
 }
 
 export function importEntry(menu: Menu): TemplateResult | typeof nothing {
-  const { store, attempt, locked } = menu.panel;
+  const { store, attempt, locked, t } = menu.panel;
   // A file brings its own agents.
   if (locked) return nothing;
 
@@ -55,11 +57,11 @@ export function importEntry(menu: Menu): TemplateResult | typeof nothing {
     };
     input.click();
   };
-  const question = html`<p id="question">${lazyStrings.importQuestion}</p>
+  const question = html`<p id="question">${t(lazyStrings.importQuestion)}</p>
     <div class="actions">
-      <button aria-describedby="question" @click=${menu.close}>${strings.cancel}</button>
-      <button class="danger" aria-describedby="question" @click=${choose}>${lazyStrings.importConfirm}</button>
+      <button aria-describedby="question" @click=${menu.close}>${t(strings.cancel)}</button>
+      <button class="danger" aria-describedby="question" @click=${choose}>${t(lazyStrings.importConfirm)}</button>
     </div>`;
   const start = store.$messages.get().length > 0 ? () => menu.show(question) : choose;
-  return html`<button class="entry" @click=${start}>${lazyStrings.import}</button>`;
+  return html`<button class="entry" @click=${start}>${t(lazyStrings.import)}</button>`;
 }

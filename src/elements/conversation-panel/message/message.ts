@@ -22,15 +22,24 @@ export function renderMessage(
   panel: PanelContext,
 ): TemplateResult {
   const { message, agent, opensRound, unsaved } = state;
-  const { role, status, name, usage } = message;
-  const details = [message.model, formatTokens(usage), formatCost(usage, redraw), thinking && strings.thinking];
-  const limits = message.cutOff || message.briefing?.trimmed ? remarks.need(redraw)?.describeLimits(message) : [];
-  const notes = [...(limits ?? []), unsaved && strings.save.unsaved];
-  return html`${opensRound ? html`<div class="round" part="round">${strings.round(message.round)}</div>` : nothing}
+  const { role, status, usage } = message;
+  const { t } = panel;
+  const isOwn = role === 'user' && !message.personId;
+  // The person's default name is a word like any other.
+  const name = isOwn ? t(message.name) : message.name;
+  const details = [
+    message.model,
+    formatTokens(usage, t),
+    formatCost(usage, t, redraw),
+    thinking && t(strings.thinking),
+  ];
+  const limits = message.cutOff || message.briefing?.trimmed ? remarks.need(redraw)?.describeLimits(message, t) : [];
+  const notes = [...(limits ?? []), unsaved && t(strings.save.unsaved)];
+  return html`${opensRound ? html`<div class="round" part="round">${t(strings.round, message.round)}</div>` : nothing}
     <article part="message ${role}-message" class="${role} ${status}" aria-label=${name}>
       ${role === 'agent' ? avatar(agent ?? message) : nothing}
-      <button class="more quiet" part="actions" aria-haspopup="menu" aria-label=${strings.actions}></button>
-      <header class=${role === 'user' && !message.personId ? 'visually-hidden' : ''}>
+      <button class="more quiet" part="actions" aria-haspopup="menu" aria-label=${t(strings.actions)}></button>
+      <header class=${isOwn ? 'visually-hidden' : ''}>
         <bdi part="author">${name}</bdi> <small part="details">${details.filter(Boolean).join(' · ')}</small>
       </header>
       ${content}${notes.map((note) => (note ? html`<small class="note" part="note">${note}</small>` : nothing))}
@@ -39,22 +48,23 @@ export function renderMessage(
 }
 
 /** Why a reply is unfinished, in words for the person. Nothing for one that is complete or in progress. */
-export function describeEnding({ status, name, error }: Message): string | undefined {
-  if (status === 'stopped') return strings.stopped;
-  if (status === 'interrupted') return strings.interrupted(name);
-  return status === 'error' ? error || strings.failed(name) : undefined;
+export function describeEnding({ status, name, error }: Message, { t }: PanelContext): string | undefined {
+  if (status === 'stopped') return t(strings.stopped);
+  if (status === 'interrupted') return t(strings.interrupted, name);
+  return status === 'error' ? t(error) || t(strings.failed, name) : undefined;
 }
 
 function renderEnding({ message, unfinished, restrictions }: RowState, panel: PanelContext): unknown {
-  const ending = describeEnding(message);
+  const { t } = panel;
+  const ending = describeEnding(message, panel);
   if (!ending) return nothing;
   const { retry: noRetry, 'turn-order': noSkip } = restrictions;
   const retry = (): unknown => panel.attempt(() => panel.store.retry());
   const skip = (): unknown => panel.attempt(() => panel.store.skip());
   const actions = html`<div class="actions">
-    <button part="retry" class="primary" ?disabled=${!!noRetry} @click=${retry}>${strings.retry}</button>
-    <button part="skip" ?disabled=${!!noSkip} @click=${skip}>${strings.skip(message.name)}</button>
-    <small>${noRetry ?? noSkip}</small>
+    <button part="retry" class="primary" ?disabled=${!!noRetry} @click=${retry}>${t(strings.retry)}</button>
+    <button part="skip" ?disabled=${!!noSkip} @click=${skip}>${t(strings.skip, message.name)}</button>
+    <small>${t(noRetry ?? noSkip)}</small>
   </div>`;
   const failed = message.status !== 'stopped';
   return html`<div class=${failed ? 'alert' : 'note'} part=${failed ? 'error' : 'note'}>

@@ -31,7 +31,7 @@ export class TextBody {
       adoptStyles(this.#panel.root, module.markdownStyles);
       this.element.className = 'markdown';
       this.element.removeAttribute('dir');
-      this.#view = new module.MarkdownView(this.element, { imageOrigins: this.#panel.imageOrigins });
+      this.#view = new module.MarkdownView(this.element, this.#panel);
     }
     if (text !== this.#text || done !== this.#done) this.#view.update(text, done);
     this.#text = text;

@@ -1,6 +1,7 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import type { SeenMessage } from '../../../../core/adapter.js';
 import type { Message } from '../../../../core/types.js';
+import { plural } from '../../../../language/plural.js';
 import { openDialog } from '../../../shared/dialog.js';
 import type { PanelContext } from '../../panel-context.js';
 import { excerpt } from '../parts/excerpt.js';
@@ -13,27 +14,28 @@ const PAGE = 50;
 /** Shows the instructions and the history that a reply was given. */
 export async function showBriefing({ id, name, briefing }: Message, panel: PanelContext): Promise<void> {
   const { instructions, messages } = await panel.store.briefingOf(id);
+  const { t } = panel;
   const history = document.createElement('div');
   const renderSeen = (seen: SeenMessage): TemplateResult =>
     html`<div class="seen">
       <bdi>${seen.name}</bdi>${renderFiles(seen.files ?? [], panel)}
-      <div class="plain" dir="auto" .textContent=${excerpt(seen.text)}></div>
+      <div class="plain" dir="auto" .textContent=${excerpt(seen.text, t)}></div>
     </div>`;
   const show = (count: number): void => {
-    const earlier = html`<button type="button" @click=${() => show(count + PAGE)}>${strings.showEarlier}</button>`;
+    const earlier = html`<button type="button" @click=${() => show(count + PAGE)}>${t(strings.showEarlier)}</button>`;
     render([count < messages.length ? earlier : nothing, messages.slice(-count).map(renderSeen)], history);
   };
   show(PAGE);
 
-  const title = strings.saw(name);
-  openDialog(panel.root, {
+  const title = t(strings.saw, name);
+  openDialog(panel, {
     title,
     content: html`<div class="reading" role="group" aria-label=${title} tabindex="0">
-      <h3>${strings.instructions}</h3>
+      <h3>${t(strings.instructions)}</h3>
       <div class="seen plain" dir="auto" .textContent=${instructions}></div>
-      <h3>${strings.sawMessages(messages.length)}</h3>
-      ${briefing?.trimmed ? html`<small>${strings.sawTrimmed}</small>` : nothing}${history}
+      <h3>${t(plural(strings.sawMessages, messages.length), messages.length)}</h3>
+      ${briefing?.trimmed ? html`<small>${t(strings.sawTrimmed)}</small>` : nothing}${history}
     </div>`,
-    confirmLabel: strings.close,
+    confirmLabel: t(strings.close),
   });
 }

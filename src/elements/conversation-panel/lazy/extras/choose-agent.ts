@@ -17,7 +17,7 @@ export function chooseAgent(panel: PanelContext, question: AgentQuestion, act: (
   const options = agents.map(
     ({ id, name, enabled }) => html`<option value=${id} ?selected=${enabled}>${name}</option>`,
   );
-  openDialog(panel.root, {
+  openDialog(panel, {
     title,
     confirmLabel,
     content: html`<label>

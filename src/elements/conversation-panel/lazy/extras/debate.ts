@@ -29,29 +29,29 @@ function command({ store, attempt }: PanelContext, name: Command): void {
 
 /** Pause, resume and end, where a backend takes commands. Resume is always there: a pause outlasts the page. */
 export function debateItems(panel: PanelContext): MenuItem[] {
-  const { store, root } = panel;
+  const { store, t } = panel;
   if (!store.$agents.get().some((agent) => adapterOf(agent, store)?.command)) return [];
-  const refusal = store.$messages.get().length ? store.$restrictions.get().retry : strings.nothingSaid;
+  const refusal = t(store.$messages.get().length ? store.$restrictions.get().retry : strings.nothingSaid);
   const confirmEnd = (): void =>
-    void openDialog(root, {
-      title: strings.endTitle,
-      content: html`<p>${strings.endExplained}</p>`,
-      confirmLabel: strings.endConfirm,
+    void openDialog(panel, {
+      title: t(strings.endTitle),
+      content: html`<p>${t(strings.endExplained)}</p>`,
+      confirmLabel: t(strings.endConfirm),
       confirm: () => command(panel, 'end'),
     });
   return [
-    { label: strings.pauseDebate, refusal, choose: () => command(panel, 'pause') },
-    { label: strings.resumeDebate, refusal, choose: () => command(panel, 'resume') },
-    { label: strings.endDebate, refusal, choose: confirmEnd },
+    { label: t(strings.pauseDebate), refusal, choose: () => command(panel, 'pause') },
+    { label: t(strings.resumeDebate), refusal, choose: () => command(panel, 'resume') },
+    { label: t(strings.endDebate), refusal, choose: confirmEnd },
   ];
 }
 
 export function renderDebatePause(panel: PanelContext): unknown {
-  const { store, read } = panel;
+  const { store, read, t } = panel;
   const paused = read(pauseOf(store));
   if (!paused || paused !== read(store.$messages)[0]?.id) return nothing;
   return html`<div class="run-bar" part="run">
-    <span role="status">${strings.debatePaused}</span>
-    <button @click=${() => command(panel, 'resume')}>${strings.resume}</button>
+    <span role="status">${t(strings.debatePaused)}</span>
+    <button @click=${() => command(panel, 'resume')}>${t(strings.resume)}</button>
   </div>`;
 }

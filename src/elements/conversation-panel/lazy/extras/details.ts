@@ -1,5 +1,6 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import type { Agent, AgentStats, RoundStats, Stats, Usage } from '../../../../core/types.js';
+import type { Translate } from '../../../../language/translate.js';
 import { adoptStyles } from '../../../shared/adopt-styles.js';
 import { openDialog } from '../../../shared/dialog.js';
 import type { PanelContext } from '../../panel-context.js';
@@ -10,49 +11,58 @@ import { runStyles, viewStyles } from './styles.js';
 
 const tokensOf = ({ inputTokens, outputTokens }: Usage): number => inputTokens + outputTokens;
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
-const countText = (count: number): string => (count ? count.toLocaleString() : strings.unknown);
-const costText = (usage: Usage): string => formatPrice(usage) || strings.unknown;
+const countText = (count: number, t: Translate): string =>
+  count ? count.toLocaleString(t.locale) : t(strings.unknown);
+const costText = (usage: Usage, t: Translate): string => formatPrice(usage, t) || t(strings.unknown);
 
 /** Shows each agent's share of the talk and what it cost, and cost and health by round. It follows the store. */
-export function showDetails({ store, root }: PanelContext): void {
+export function showDetails(panel: PanelContext): void {
+  const { store, root, t } = panel;
   for (const styles of [runStyles, viewStyles]) adoptStyles(root, styles);
   const view = Object.assign(document.createElement('div'), {
     className: 'reading',
     role: 'group',
-    ariaLabel: strings.details,
+    ariaLabel: t(strings.details),
     tabIndex: 0,
   });
-  const dialog = openDialog(root, { title: strings.details, content: html`${view}`, confirmLabel: strings.close });
+  const dialog = openDialog(panel, {
+    title: t(strings.details),
+    content: html`${view}`,
+    confirmLabel: t(strings.close),
+  });
   if (!dialog) return;
-  const unsubscribe = store.$stats.subscribe((stats) => render(renderStats(stats, store.$agents.get()), view));
+  const unsubscribe = store.$stats.subscribe((stats) => render(renderStats(stats, store.$agents.get(), t), view));
   dialog.addEventListener('close', unsubscribe);
 }
 
-function renderStats(stats: Stats, agents: readonly Agent[]): TemplateResult {
+function renderStats(stats: Stats, agents: readonly Agent[], t: Translate): TemplateResult {
   const { usage, health, rounds } = stats;
-  if (!rounds.length) return html`<p>${strings.noDetails}</p>`;
+  if (!rounds.length) return html`<p>${t(strings.noDetails)}</p>`;
   const { inputTokens, cachedTokens, outputTokens } = usage;
-  const cached = cachedTokens ? countText(cachedTokens) : '';
-  const split = tokensOf(usage) ? strings.tokenSplit(countText(inputTokens), cached, countText(outputTokens)) : '';
-  const aboutHealth = health?.local ? strings.localHealthExplained : strings.backendHealthExplained;
-  return html`${renderAgents(stats, agents)}<small>${split} ${strings.totalsExplained}</small>${renderRounds(stats)}
-    ${health ? html`<small>${aboutHealth}</small>` : nothing}`;
+  const [input, output] = [countText(inputTokens, t), countText(outputTokens, t)];
+  const split = cachedTokens
+    ? t(strings.cachedTokenSplit, input, cachedTokens, output)
+    : t(strings.tokenSplit, input, output);
+  const aboutHealth = health?.local ? t(strings.localHealthExplained) : t(strings.backendHealthExplained);
+  return html`${renderAgents(stats, agents, t)}<small
+      >${tokensOf(usage) ? split : nothing} ${t(strings.totalsExplained)}</small
+    >${renderRounds(stats, t)} ${health ? html`<small>${aboutHealth}</small>` : nothing}`;
 }
 
-function renderAgents({ agents: byId, usage }: Stats, agents: readonly Agent[]): TemplateResult {
+function renderAgents({ agents: byId, usage }: Stats, agents: readonly Agent[], t: Translate): TemplateResult {
   const spoken = Object.values(byId);
   const characters = sum(spoken.map((each) => each.characters));
   const hidden = hiddenUsage(usage, spoken);
   const amounts = (turns: number | string, spent: Usage): TemplateResult =>
-    html`<td>${turns}</td>
-      <td>${countText(tokensOf(spent))}</td>
-      <td>${costText(spent)}</td>`;
+    html`<td>${turns.toLocaleString(t.locale)}</td>
+      <td>${countText(tokensOf(spent), t)}</td>
+      <td>${costText(spent, t)}</td>`;
   const agentRow = ([id, stats]: [string, AgentStats]): TemplateResult => {
     const agent = agents.find((each) => each.id === id);
     const share = characters && stats.characters / characters;
     return html`<tr ${agent ? agentColor(agent) : nothing}>
       <th scope="row"><bdi>${agent?.name ?? stats.name}</bdi></th>
-      ${plotted(share, share.toLocaleString(undefined, { style: 'percent' }))}${amounts(stats.turns, stats.usage)}
+      ${plotted(share, share.toLocaleString(t.locale, { style: 'percent' }))}${amounts(stats.turns, stats.usage)}
     </tr>`;
   };
   const sumRow = (label: string, turns: number | string, spent: Usage): TemplateResult =>
@@ -61,14 +71,14 @@ function renderAgents({ agents: byId, usage }: Stats, agents: readonly Agent[]):
       ${amounts(turns, spent)}
     </tr>`;
   return table(
-    strings.byAgent,
-    [strings.agent, strings.share, strings.turns, strings.tokens, strings.cost],
+    t(strings.byAgent),
+    [t(strings.agent), t(strings.share), t(strings.turns), t(strings.tokens), t(strings.cost)],
     [
       Object.entries(byId)
         .sort(([, first], [, second]) => second.characters - first.characters)
         .map(agentRow),
-      tokensOf(hidden) > 0 ? sumRow(strings.hiddenCalls, '', hidden) : nothing,
-      sumRow(strings.total, sum(spoken.map(({ turns }) => turns)), usage),
+      tokensOf(hidden) > 0 ? sumRow(t(strings.hiddenCalls), '', hidden) : nothing,
+      sumRow(t(strings.total), sum(spoken.map(({ turns }) => turns)), usage),
     ],
   );
 }
@@ -82,17 +92,22 @@ function hiddenUsage(total: Usage, spoken: readonly AgentStats[]): Usage {
   return { inputTokens: rest('inputTokens'), outputTokens: rest('outputTokens'), cost, partial: total.partial };
 }
 
-function renderRounds({ rounds, health }: Stats): TemplateResult {
+function renderRounds({ rounds, health }: Stats, t: Translate): TemplateResult {
   const dearest = Math.max(...rounds.map(({ usage }) => usage.cost ?? 0));
   const row = ({ round, usage, health: score }: RoundStats): TemplateResult =>
     html`<tr>
-      <th scope="row">${round}</th>
-      <td>${countText(tokensOf(usage))}</td>
-      ${plotted(usage.cost ? usage.cost / dearest : undefined, costText(usage))}
-      ${score === undefined ? plotted(score, strings.unknown) : plotted(score / 100, String(Math.round(score)))}
+      <th scope="row">${countText(round, t)}</th>
+      <td>${countText(tokensOf(usage), t)}</td>
+      ${plotted(usage.cost ? usage.cost / dearest : undefined, costText(usage, t))}
+      ${score === undefined ? plotted(score, t(strings.unknown)) : plotted(score / 100, Math.round(score).toLocaleString(t.locale))}
     </tr>`;
-  const headings = [strings.round, strings.tokens, strings.cost, health?.local ? strings.localHealth : strings.health];
-  return table(strings.byRound, headings, rounds.map(row));
+  const headings = [
+    t(strings.round),
+    t(strings.tokens),
+    t(strings.cost),
+    health?.local ? t(strings.localHealth) : t(strings.health),
+  ];
+  return table(t(strings.byRound), headings, rounds.map(row));
 }
 
 /** A cell with a figure, and its bar where the figure is known. */

@@ -1,5 +1,6 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import type { Agent } from '../../../../core/types.js';
+import { plural } from '../../../../language/plural.js';
 import { avatar } from '../../../shared/avatar.js';
 import { isComposing } from '../../composer.js';
 import type { PanelContext } from '../../panel-context.js';
@@ -85,6 +86,7 @@ export class Mentions {
   }
 
   #render(): void {
+    const { t } = this.#panel;
     const agents = this.#open?.agents ?? [];
     const option = (agent: Agent, index: number): TemplateResult =>
       // eslint-disable-next-line lit-a11y/click-events-have-key-events -- The field handles the keys.
@@ -98,11 +100,11 @@ export class Mentions {
       >
         ${avatar(agent)}<bdi>${agent.name}</bdi>
       </li>`;
-    const list = html`<ul id="mentions" part="menu" role="listbox" aria-label=${strings.mentions}>
+    const list = html`<ul id="mentions" part="menu" role="listbox" aria-label=${t(strings.mentions)}>
       ${agents.map(option)}
     </ul>`;
     const active = agents[this.#index];
-    const status = active ? strings.mentionCount(agents.length, active.name) : '';
+    const status = active ? t(plural(strings.mentionCount, agents.length), agents.length, active.name) : '';
     render(html`${active ? list : nothing}<span class="visually-hidden" role="status">${status}</span>`, this.#box);
 
     const references = { 'aria-controls': 'mentions', 'aria-activedescendant': `mention-${this.#index}` };

@@ -1,9 +1,14 @@
 import { atom } from 'nanostores';
 import { MAX_FILES, MAX_FILES_LENGTH } from '../../../../core/limits.js';
 import type { FilePart } from '../../../../core/types.js';
+import { fill } from '../../../../language/translate.js';
 import type { ConversationStore } from '../../../../store/types.js';
 import { readFile } from './read-file.js';
 import { strings } from './strings.js';
+
+function describeRefusal(name: string, reason: string): string {
+  return reason.includes(name) ? reason : `${fill(strings.refused, name)} ${reason}`;
+}
 
 /** What goes with the draft: its files, and whom it is whispered to. */
 export class Outbox {
@@ -30,7 +35,7 @@ export class Outbox {
     const queue = this.#queue.then(async () => {
       for (const file of picked) {
         await this.#add(file).catch(({ message }: Error) =>
-          this.$refusals.set([...this.$refusals.get(), strings.refused(file.name, message)]),
+          this.$refusals.set([...this.$refusals.get(), describeRefusal(file.name, message)]),
         );
       }
       if (queue === this.#queue) this.$reading.set(false);
@@ -65,13 +70,13 @@ export class Outbox {
   async #add(picked: File): Promise<void> {
     const closed = this.#store.$restrictions.get().messages;
     if (closed) throw new Error(closed);
-    if (this.$files.get().length >= MAX_FILES) throw new RangeError(strings.tooMany(MAX_FILES));
+    if (this.$files.get().length >= MAX_FILES) throw new RangeError(fill(strings.tooMany, MAX_FILES));
     const file = await readFile(picked);
     const refusal = this.#store.refusesFile(file);
     if (refusal) throw new Error(refusal);
     const files = [...this.$files.get(), file];
     const length = files.reduce((sum, { url = '', content = '' }) => sum + url.length + content.length, 0);
-    if (length > MAX_FILES_LENGTH) throw new RangeError(strings.tooLargeTogether(MAX_FILES_LENGTH / 1e6));
+    if (length > MAX_FILES_LENGTH) throw new RangeError(fill(strings.tooLargeTogether, MAX_FILES_LENGTH / 1e6));
     this.$files.set(files);
   }
 }

@@ -1,4 +1,5 @@
 import type { FilePart } from '../../../../core/types.js';
+import { fill } from '../../../../language/translate.js';
 import { strings } from './strings.js';
 
 export const MAX_FILE_MEGABYTES = 10;
@@ -17,7 +18,7 @@ const BINARY = /^%PDF-|[\0-\x06\x0e-\x19]/;
 /** Turns a picked file into an attachment, or throws the reason why it cannot be one. */
 export async function readFile(file: File): Promise<FilePart> {
   const { name, type, size } = file;
-  if (size > MAX_FILE_MEGABYTES * 1e6) throw new RangeError(strings.tooLarge(MAX_FILE_MEGABYTES));
+  if (size > MAX_FILE_MEGABYTES * 1e6) throw new RangeError(fill(strings.tooLarge, MAX_FILE_MEGABYTES));
   const buffer = await file.arrayBuffer().catch((cause: unknown) => {
     throw new Error(strings.unreadable, { cause });
   });

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { DEFAULT_RUN_TURNS } from '../../../../core/rules/runs.js';
 import type { RunCaps } from '../../../../core/types.js';
+import { plural } from '../../../../language/plural.js';
 import { openDialog } from '../../../shared/dialog.js';
 import { toggleMenu } from '../../../shared/menu.js';
 import type { PanelContext } from '../../panel-context.js';
@@ -16,23 +17,27 @@ const NUMERIC_CAPS = ['rounds', 'turns', 'maxTokens', 'maxCost'] as const;
 const lastCaps = new WeakMap<PanelContext, RunCaps>();
 
 export function toggleRunMenu(panel: PanelContext, button: HTMLButtonElement): void {
-  const { store } = panel;
+  const { store, t } = panel;
   const agents = store.$agents.get();
-  const noAgents = agents.length ? undefined : strings.noAgents;
+  const noAgents = agents.length ? undefined : t(strings.noAgents);
   const run = store.$run.get();
-  const refusal = run && run.status !== 'ended' ? strings.alreadyRunning : noAgents;
-  const nothingSaid = store.$messages.get().length ? undefined : strings.nothingSaid;
-  const summary = { title: strings.summariseTitle, label: strings.summariser, confirmLabel: strings.summariseConfirm };
-  toggleMenu(button, strings.run, [
+  const refusal = run && run.status !== 'ended' ? t(strings.alreadyRunning) : noAgents;
+  const nothingSaid = store.$messages.get().length ? undefined : t(strings.nothingSaid);
+  const summary = {
+    title: t(strings.summariseTitle),
+    label: t(strings.summariser),
+    confirmLabel: t(strings.summariseConfirm),
+  };
+  toggleMenu(button, t(strings.run), [
     ...ROUND_CHOICES.map((rounds) => ({
-      label: strings.runRounds(rounds),
+      label: t(plural(strings.runRounds, rounds), rounds),
       refusal,
       choose: () => start(panel, { rounds }),
     })),
-    { label: strings.runWithLimits, refusal, choose: () => askForCaps(panel) },
+    { label: t(strings.runWithLimits), refusal, choose: () => askForCaps(panel) },
     {
-      label: strings.summarise,
-      refusal: store.$restrictions.get().summary ?? noAgents ?? nothingSaid,
+      label: t(strings.summarise),
+      refusal: t(store.$restrictions.get().summary) ?? noAgents ?? nothingSaid,
       choose: () => chooseAgent(panel, { ...summary, agents }, (id) => store.summarize(id)),
     },
     ...debateItems(panel),
@@ -59,20 +64,21 @@ function start({ store, thread, attempt }: PanelContext, caps: RunCaps): void {
 }
 
 function askForCaps(panel: PanelContext): void {
+  const { t } = panel;
   const caps = lastCaps.get(panel) ?? { rounds: 3 };
   const numberField = (name: (typeof NUMERIC_CAPS)[number]): TemplateResult => {
     const [min, step] = name === 'maxCost' ? ['0.000001', 'any'] : ['1', '1'];
     return html`<label>
-      <span>${strings.caps[name]}</span>
+      <span>${t(strings.caps[name])}</span>
       <input type="number" name=${name} min=${min} step=${step} value=${caps[name] ?? ''} />
     </label>`;
   };
-  openDialog(panel.root, {
-    title: strings.runTitle,
-    content: html`<p>${strings.runExplained(DEFAULT_RUN_TURNS)}</p>
+  openDialog(panel, {
+    title: t(strings.runTitle),
+    content: html`<p>${t(strings.runExplained, DEFAULT_RUN_TURNS)}</p>
       <div class="pairs">${NUMERIC_CAPS.map(numberField)}</div>
-      <label><span>${strings.stopPhrase}</span><input name="stopPhrase" value=${caps.stopPhrase ?? ''} /></label>`,
-    confirmLabel: strings.run,
+      <label><span>${t(strings.stopPhrase)}</span><input name="stopPhrase" value=${caps.stopPhrase ?? ''} /></label>`,
+    confirmLabel: t(strings.run),
     confirm(field) {
       const chosen: RunCaps = { stopPhrase: field('stopPhrase') || undefined };
       for (const name of NUMERIC_CAPS) if (field(name)) chosen[name] = Number(field(name));

@@ -1,62 +1,69 @@
 import { html, nothing } from 'lit';
 import { turnsLeft } from '../../../../core/rules/runs.js';
 import type { Run } from '../../../../core/types.js';
+import { plural } from '../../../../language/plural.js';
+import type { Translate } from '../../../../language/translate.js';
 import type { PanelContext } from '../../panel-context.js';
 import { formatPrice } from '../remarks.js';
 import { strings } from './strings.js';
 
-function dollars(cost = 0): string {
-  return formatPrice({ inputTokens: 1, outputTokens: 0, cost });
+function dollars(cost: number | undefined, t: Translate): string {
+  return formatPrice({ inputTokens: 1, outputTokens: 0, cost: cost ?? 0 }, t);
 }
 
 /** How far the run has come towards each of its caps, in words and as a share from 0 to 1. */
-function progressOf(run: Run, round: number): { words: string; share: number }[] {
+function progressOf(run: Run, round: number, t: Translate): { words: string; share: number }[] {
   const { caps, usage, turns, firstRound } = run;
   const { rounds, maxTokens, maxCost } = caps;
   const tokens = usage.inputTokens + usage.outputTokens;
   const roundsDone = Math.max(0, round - firstRound);
   const turnCap = caps.turns ?? (rounds || maxTokens || maxCost ? undefined : turns + turnsLeft(run));
-  const spent = formatPrice(usage) || strings.unknown;
+  const turnWords = turnCap
+    ? t(plural(strings.turnsOf, turnCap), turns, turnCap)
+    : t(plural(strings.turnCount, turns), turns);
+  const spent = formatPrice(usage, t) || t(strings.unknown);
   return [
-    rounds && { words: strings.roundOf(Math.min(roundsDone + 1, rounds), rounds), share: roundsDone / rounds },
-    { words: strings.turnsOf(turns, turnCap), share: turnCap ? turns / turnCap : 0 },
-    maxTokens && { words: strings.tokensOf(tokens, maxTokens), share: tokens / maxTokens },
-    maxCost && { words: strings.costOf(spent, dollars(maxCost)), share: (usage.cost ?? 0) / maxCost },
+    rounds && { words: t(strings.roundOf, Math.min(roundsDone + 1, rounds), rounds), share: roundsDone / rounds },
+    { words: turnWords, share: turnCap ? turns / turnCap : 0 },
+    maxTokens && { words: t(plural(strings.tokensOf, maxTokens), tokens, maxTokens), share: tokens / maxTokens },
+    maxCost && { words: t(strings.costOf, spent, dollars(maxCost, t)), share: (usage.cost ?? 0) / maxCost },
   ].flatMap((measure) => measure || []);
 }
 
 /** The progress and the controls of a run that has not ended. */
-export function renderRunBar({ store, read }: PanelContext): unknown {
+export function renderRunBar({ store, read, t }: PanelContext): unknown {
   const run = read(store.$run);
   if (!run || run.status === 'ended') return nothing;
-  const progress = progressOf(run, read(store.$round));
+  const progress = progressOf(run, read(store.$round), t);
   const isPaused = run.status === 'paused';
-  const pausedWords = read(store.$floor).busy ? strings.pausing : strings.paused;
+  const pausedWords = read(store.$floor).busy ? t(strings.pausing) : t(strings.paused);
   return html`<div class="run-bar" part="run">
     <span>
-      <b role="status">${isPaused ? pausedWords : strings.running}</b>
+      <b role="status">${isPaused ? pausedWords : t(strings.running)}</b>
       <small>${progress.map(({ words }) => words).join(' · ')}</small>
     </span>
     <div class="actions">
       <button @click=${() => (isPaused ? store.resumeRun() : store.pauseRun())}>
-        ${isPaused ? strings.resume : strings.pause}
+        ${isPaused ? t(strings.resume) : t(strings.pause)}
       </button>
-      <button @click=${() => store.stop()}>${strings.stopRun}</button>
+      <button @click=${() => store.stop()}>${t(strings.stopRun)}</button>
     </div>
-    <progress aria-label=${strings.progress} value=${Math.max(...progress.map(({ share }) => share))}></progress>
+    <progress aria-label=${t(strings.progress)} value=${Math.max(...progress.map(({ share }) => share))}></progress>
   </div>`;
 }
 
 /** The line in the thread that says why the last run ended. */
-export function renderRunEnd({ store, read }: PanelContext): unknown {
+export function renderRunEnd({ store, read, t }: PanelContext): unknown {
   const run = read(store.$run);
   if (!run?.reason) return nothing;
   const { rounds = 0, maxTokens = 0, maxCost, stopPhrase } = run.caps;
   const capByReason: Record<string, string | undefined> = {
-    rounds: strings.limit.rounds(rounds),
-    tokens: strings.limit.tokens(maxTokens),
+    rounds: t(plural(strings.roundCount, rounds), rounds),
+    tokens: t(plural(strings.tokenCount, maxTokens), maxTokens),
     'stop-phrase': stopPhrase?.trim(),
   };
-  const why = strings.endReason[run.reason](capByReason[run.reason] ?? dollars(maxCost));
-  return html`<p class="run-end" part="run">${strings.runEnded(run.turns, why)}</p>`;
+  const why = t(strings.endReason[run.reason], capByReason[run.reason] ?? dollars(maxCost, t));
+  return html`<p class="run-end" part="run">
+    ${t(strings.runEnded, t(plural(strings.turnCount, run.turns), run.turns), why)}
+  </p>`;
 }

@@ -20,21 +20,21 @@ export function composerOf({ root }: PanelContext): HTMLTextAreaElement {
 }
 
 export function toggleAddMenu(panel: PanelContext, button: HTMLButtonElement): void {
-  const { store } = panel;
-  const closed = store.$restrictions.get().messages;
+  const { store, t } = panel;
+  const closed = t(store.$restrictions.get().messages);
   const agents = store.$agents.get();
   const confidants = agents.filter((agent) => !adapterOf(agent, store)?.directsTurns);
-  const noWhisper = agents.length ? strings.notPrivate : strings.noAgents;
-  toggleMenu(button, strings.add, [
+  const noWhisper = agents.length ? t(strings.notPrivate) : t(strings.noAgents);
+  toggleMenu(button, t(strings.add), [
     {
-      label: strings.attach,
-      description: strings.attachLimits(MAX_FILES, MAX_FILE_MEGABYTES),
+      label: t(strings.attach),
+      description: t(strings.attachLimits, MAX_FILES, MAX_FILE_MEGABYTES),
       refusal: closed,
       choose: () => pickFiles(panel),
     },
     {
-      label: strings.whisper,
-      description: strings.whisperHint,
+      label: t(strings.whisper),
+      description: t(strings.whisperHint),
       refusal: closed ?? (confidants.length ? undefined : noWhisper),
       choose: () => chooseAddressees(panel, confidants),
     },
@@ -56,16 +56,17 @@ function pickFiles(panel: PanelContext): void {
 }
 
 function chooseAddressees(panel: PanelContext, agents: readonly Agent[]): void {
+  const { t } = panel;
   const { $to } = outboxOf(panel.store);
   const choice = ({ id, name }: Agent): TemplateResult =>
     html`<label class="choice">
       <input type="checkbox" name="to" value=${id} ?checked=${!!$to.get()?.includes(id)} /><span>${name}</span>
     </label>`;
-  openDialog(panel.root, {
-    title: strings.whisperTitle,
-    content: html`<p>${strings.whisperExplained}</p>
+  openDialog(panel, {
+    title: t(strings.whisperTitle),
+    content: html`<p>${t(strings.whisperExplained)}</p>
       <div class="choices">${agents.map(choice)}</div>`,
-    confirmLabel: strings.whisperConfirm,
+    confirmLabel: t(strings.whisperConfirm),
     confirm(_field, data) {
       const to = data.getAll('to').map(String);
       if (!to.length) throw new Error(strings.whisperNobody);
@@ -78,7 +79,7 @@ function chooseAddressees(panel: PanelContext, agents: readonly Agent[]): void {
 
 /** What stands above the composer's field: the whisper's addressees, the files, and why some were refused. */
 export function renderTray(panel: PanelContext): TemplateResult {
-  const { read } = panel;
+  const { read, t } = panel;
   const outbox = outboxOf(panel.store);
   const to = read(outbox.$to);
   const files = read(outbox.$files);
@@ -91,28 +92,30 @@ export function renderTray(panel: PanelContext): TemplateResult {
     return html`<button class="cross quiet" aria-label=${label} title=${label} @click=${handleClick}>×</button>`;
   };
   const whisper = html`<div class="whispering" part="mark">
-    <span>${strings.whispering(namesOf(to ?? [], panel))}</span>
-    ${cross(strings.stopWhispering, () => outbox.$to.set(undefined))}
+    <span>${t(strings.whispering, namesOf(to ?? [], panel))}</span>
+    ${cross(t(strings.stopWhispering), () => outbox.$to.set(undefined))}
   </div>`;
   const refused = html`<div class="refusals" part="notice">
     <div tabindex=${refusals.length > REFUSALS_IN_VIEW ? 0 : nothing}>
-      ${refusals.map((why) => html`<p>${why}</p>`)}
+      ${refusals.map((why) => html`<p>${t(why)}</p>`)}
     </div>
-    ${cross(strings.dismiss, () => outbox.$refusals.set([]))}
+    ${cross(t(strings.dismiss), () => outbox.$refusals.set([]))}
   </div>`;
-  const removeButton = (file: FilePart): TemplateResult => cross(strings.remove(file.name), () => outbox.remove(file));
+  const removeButton = (file: FilePart): TemplateResult =>
+    cross(t(strings.remove, file.name), () => outbox.remove(file));
   return html`${to ? whisper : nothing}${renderFiles(files, panel, removeButton)}
     <div aria-live="polite">
       ${refusals.length ? refused : nothing}
-      ${files.map(({ name }) => html`<span class="visually-hidden">${strings.attached(name)}</span>`)}
+      ${files.map(({ name }) => html`<span class="visually-hidden">${t(strings.attached, name)}</span>`)}
     </div>`;
 }
 
 /** The files and the addressees of a message that is not posted yet. */
 export function renderHeld({ files = [], to }: WaitingMessage, panel: PanelContext): TemplateResult {
-  const agents = panel.store.$agents.get();
+  const { store, t } = panel;
+  const agents = store.$agents.get();
   const isGone = to?.some((id) => !agents.some((agent) => agent.id === id));
-  const note = isGone ? strings.addresseeGone : to && partStrings.whisperTo(namesOf(to, panel));
+  const note = isGone ? t(strings.addresseeGone) : to && t(partStrings.whisperTo, namesOf(to, panel));
   return html`${note ? html`<small class=${isGone ? 'gone' : ''} part="mark">${note}</small>` : nothing}
   ${renderFiles(files, panel)}`;
 }

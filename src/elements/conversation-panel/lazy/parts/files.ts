@@ -31,7 +31,8 @@ export function renderFiles(
 
 function renderFile(file: FilePart, panel: PanelContext): TemplateResult {
   const { url: address = '', mediaType, content } = file;
-  const name = file.name || strings.untitledFile;
+  const { t } = panel;
+  const name = file.name || t(strings.untitledFile);
   const isImage = /^image\//i.test(mediaType);
   if (content !== undefined) {
     return html`<details>
@@ -42,13 +43,13 @@ function renderFile(file: FilePart, panel: PanelContext): TemplateResult {
         role="group"
         aria-label=${name}
         tabindex="0"
-        .textContent=${excerpt(content)}
+        .textContent=${excerpt(content, t)}
       ></pre>
     </details>`;
   }
   if (/^data:/i.test(address)) {
     const save = (): unknown => panel.attempt(() => download(name, blobOf(address)));
-    return html`<button class="file" aria-label=${strings.save(name)} title=${strings.save(name)} @click=${save}>
+    return html`<button class="file" aria-label=${t(strings.save, name)} title=${t(strings.save, name)} @click=${save}>
       ${isImage ? preview(address) : nothing}<span dir="auto">${name}</span>
     </button>`;
   }
@@ -69,7 +70,7 @@ function remoteImage(url: URL, name: string, panel: PanelContext): Node {
   const holder = document.createElement('div');
   const button = holder.appendChild(document.createElement('button'));
   button.className = 'file offer';
-  button.textContent = strings.loadImage(name, url.host);
+  button.textContent = panel.t(strings.loadImage, name, url.host);
   button.addEventListener('click', () => {
     const loaded = image();
     button.replaceWith(loaded);

@@ -3,19 +3,20 @@ import type { Message, Version } from '../../../../core/types.js';
 import type { PanelContext } from '../../panel-context.js';
 import { strings } from './strings.js';
 
-/** The names of these agents, as a list in a sentence. */
-export function namesOf(ids: readonly string[], { store }: PanelContext): string {
+/** The names of these agents, for a list in a sentence. */
+export function namesOf(ids: readonly string[], { store, t }: PanelContext): string[] {
   const agents = store.$agents.get();
-  return ids.map((id) => agents.find((agent) => agent.id === id)?.name ?? strings.removedAgent).join(', ');
+  return ids.map((id) => agents.find((agent) => agent.id === id)?.name ?? t(strings.removedAgent));
 }
 
 /** The line under a message that says who sees it, what it is, and which version. */
 export function renderMarks(message: Message, panel: PanelContext): unknown {
+  const { t } = panel;
   const { summary, excluded, versions = [] } = message;
   const marks = Object.entries({
     whisper: describeWhisper(message, panel),
-    summary: summary && strings.summary,
-    excluded: excluded && strings.excluded,
+    summary: summary && t(strings.summary),
+    excluded: excluded && t(strings.excluded),
   }).filter(([, words]) => words);
   if (!marks.length && versions.length < 2) return nothing;
   return html`<div class="marks">
@@ -27,23 +28,25 @@ export function renderMarks(message: Message, panel: PanelContext): unknown {
 function describeWhisper({ audience, role, agentId }: Message, panel: PanelContext): string | undefined {
   if (!audience) return undefined;
   const others = audience.filter((id) => id !== agentId);
-  return (role === 'user' ? strings.whisperTo : strings.whisperedAnswer)(namesOf(others, panel));
+  const toYou = others.length ? strings.whisperToYouAnd : strings.whisperToYou;
+  return panel.t(role === 'user' ? strings.whisperTo : toYou, namesOf(others, panel));
 }
 
 function renderVersions(message: Message, versions: readonly Version[], panel: PanelContext): TemplateResult {
+  const { t } = panel;
   const index = versions.findIndex(({ id }) => id === message.id);
   const button = (direction: 'previous' | 'next', sign: string, version?: Version): TemplateResult =>
     html`<button
       class="quiet"
       name=${direction}
-      aria-label=${strings[direction]}
+      aria-label=${t(strings[direction])}
       aria-disabled=${!version}
       @click=${() => version && showVersion(message, version, direction, panel)}
     >
       ${sign}
     </button>`;
-  const place = strings.version(index + 1, versions.length);
-  return html`<span class="versions" role="group" aria-label="${strings.versions}: ${place}">
+  const place = t(strings.version, index + 1, versions.length);
+  return html`<span class="versions" role="group" aria-label="${t(strings.versions)}: ${place}">
     ${button('previous', '‹', versions[index - 1])}<small>${place}</small>${button('next', '›', versions[index + 1])}
   </span>`;
 }

@@ -1,18 +1,19 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { SourcePart } from '../../../../core/types.js';
+import type { Translate } from '../../../../language/translate.js';
 import { strings } from './strings.js';
 import { webAddress } from './web-address.js';
 
 /** The host stands beside each title, since a title can claim anything. */
-export function renderSources(sources: readonly SourcePart[]): TemplateResult {
-  return html`<ol class="sources" part="sources" aria-label=${strings.sources}>
-    ${sources.map(renderSource)}
+export function renderSources(sources: readonly SourcePart[], t: Translate): TemplateResult {
+  return html`<ol class="sources" part="sources" aria-label=${t(strings.sources)}>
+    ${sources.map((source) => renderSource(source, t))}
   </ol>`;
 }
 
-function renderSource({ url: address, title }: SourcePart): TemplateResult {
+function renderSource({ url: address, title }: SourcePart, t: Translate): TemplateResult {
   const url = webAddress(address);
-  if (!url) return html`<li><span dir="auto">${title || address || strings.untitledSource}</span></li>`;
+  if (!url) return html`<li><span dir="auto">${title || address || t(strings.untitledSource)}</span></li>`;
   const host = url.host.replace(/^www\./, '');
   return html`<li>
     <a href=${url.href} title=${url.href} target="_blank" rel="noopener noreferrer" dir="auto">${title || host}</a>

@@ -2,8 +2,8 @@
 export const strings = {
   reasoning: 'Reasoning',
   reasoningNow: 'Thinking…',
-  reasonedFor: (seconds: number) => `Thought for ${seconds} s`,
-  aside: (name: string) => `Set aside: ${name} went on to speak for someone else`,
+  reasonedFor: 'Thought for {seconds} s',
+  aside: 'Set aside: {name} went on to speak for someone else',
   restoreAside: 'Put it back',
 
   toolState: {
@@ -16,24 +16,25 @@ export const strings = {
   },
   toolInput: 'Arguments',
   toolOutput: 'Result',
-  toolQuestion: (agent: string, tool: string) => `${agent} wants to use ${tool}.`,
+  toolQuestion: '{agent} wants to use {tool}.',
   approve: 'Approve',
   deny: 'Deny',
-  shortened: (count: number) => `… and ${count.toLocaleString()} more characters`,
+  shortened: '… and {count} more characters',
 
   sources: 'Sources',
   untitledSource: 'Untitled source',
   untitledFile: 'File',
-  loadImage: (name: string, host: string) => `Load image: ${name} (${host})`,
-  save: (name: string) => `Save ${name}`,
+  loadImage: 'Load image: {name} ({host})',
+  save: 'Save {name}',
 
-  whisperTo: (names: string) => `Whisper to ${names}`,
-  whisperedAnswer: (names: string) => (names ? `Whisper to you and ${names}` : 'Whisper to you'),
+  whisperTo: 'Whisper to {names}',
+  whisperToYou: 'Whisper to you',
+  whisperToYouAnd: 'Whisper to you and {names}',
   removedAgent: 'a removed agent',
   summary: 'Summary',
   excluded: 'Left out of what the agents see',
   versions: 'Versions',
-  version: (place: number, count: number) => `${place} of ${count}`,
+  version: '{place} of {count}',
   previous: 'Previous version',
   next: 'Next version',
 };

@@ -1,0 +1,6 @@
+export const strings = {
+  open: 'Open chat',
+  openUnread: 'Open chat, {count} unread',
+  close: 'Close chat',
+  title: 'Chat',
+};

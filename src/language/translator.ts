@@ -1,0 +1,62 @@
+import { checkStrings } from './check-strings.js';
+import { sentenceMatcher } from './sentences.js';
+import { english, isolate, PLACEHOLDER, type Strings, type Translate, type Value } from './translate.js';
+
+const TRANSLATIONS = new Map<string, () => Promise<{ strings: Strings }>>([
+  ['ar', () => import('./translations/ar.js')],
+  ['de', () => import('./translations/de.js')],
+  ['ja', () => import('./translations/ja.js')],
+]);
+const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Thaa'];
+
+/** By content, since a framework may pass an equal `strings` at each render, and a new translator redraws the thread. */
+const translators = new Map<string, Translate>();
+
+/** Translates into the shipped language that `lang` names, with the page's own strings on top. */
+export async function translatorFor(lang: string, own?: Strings | null): Promise<Translate> {
+  const locale = localeOf(lang);
+  // Without its file the page's own strings still apply, and the rest stays English.
+  const shipped = await TRANSLATIONS.get(locale?.language ?? '')?.().catch(() => undefined);
+  const key = JSON.stringify([locale?.toString(), !!shipped, own]);
+  const translate = translators.get(key) ?? createTranslator(locale, { ...shipped?.strings, ...checkStrings(own) });
+  translators.set(key, translate);
+  return translate;
+}
+
+/** Nothing, if `lang` is empty or no language tag. Servers often write `de_DE`. */
+function localeOf(lang: string): Intl.Locale | undefined {
+  try {
+    return new Intl.Locale(lang.trim().replaceAll('_', '-'));
+  } catch {
+    return undefined;
+  }
+}
+
+function createTranslator(locale: Intl.Locale | undefined, strings: Strings): Translate {
+  const fill = english(locale?.toString());
+  const wordings = new Map(Object.entries(strings));
+  const plurals = new Intl.PluralRules(fill.locale);
+  const comma = String(wordings.get(', ') ?? ', ');
+  const isRightToLeft = RIGHT_TO_LEFT_SCRIPTS.includes(locale?.maximize().script ?? '');
+  const replaceSentences = sentenceMatcher(wordings.keys());
+
+  function write(value: Value): string {
+    if (typeof value === 'object') return value.map(write).join(comma);
+    return isRightToLeft && typeof value === 'string' && value ? isolate(value) : fill('{value}', value);
+  }
+
+  function translateKnown(text: string, values: Value[]): string {
+    const byName = new Map(text.match(PLACEHOLDER)?.map((name, index) => [name, values[index] ?? name]));
+    const forms = wordings.get(text) ?? text;
+    const wording =
+      typeof forms === 'string' ? forms : (forms[plurals.select(Number(byName.get('{count}')))] ?? forms.other);
+    return wording.replace(PLACEHOLDER, (name) => write(byName.get(name) ?? name));
+  }
+
+  function translate(text?: string, ...values: Value[]): string | undefined {
+    if (!text) return text;
+    return values.length || wordings.has(text) ? translateKnown(text, values) : replaceSentences(text, translateKnown);
+  }
+
+  return Object.assign(translate as Translate, { locale: fill.locale });
+}

@@ -1,0 +1,5 @@
+export const strings = {
+  copy: 'Copy',
+  /** The name of a task list's checkbox. */
+  task: 'Task',
+};
