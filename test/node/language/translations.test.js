@@ -38,7 +38,7 @@ describe.each(Object.entries(translations))('%s', (_file, strings) => {
   it('keeps each placeholder, but for a count that the wording itself gives', () => {
     const named = (text) => placeholdersOf(text).filter((name) => name !== '{count}');
     for (const [text, wording] of Object.entries(strings)) {
-      for (const form of textsIn(wording)) {
+      for (const form of [textsIn(wording)].flat()) {
         expect(named(form).sort(), form).toEqual(named(text).sort());
         expect(text.includes('{count}') || !form.includes('{count}'), form).toBe(true);
       }
