@@ -11,7 +11,9 @@ function wrap<Tag extends keyof Tags, Events extends Record<string, EventName> =
   elementClass: new () => Tags[Tag],
   events?: Events,
 ): ReactWebComponent<Tags[Tag], Events> {
-  return createComponent({ react: React, tagName: tagName(tag), displayName: tag, elementClass, events });
+  const options = { react: React, tagName: tagName(tag), displayName: tag, elementClass, events };
+  // Inferring these two takes the compiler longer than all the rest of the package.
+  return createComponent<Tags[Tag], Events>(options);
 }
 
 /** A conversation between a person and several agents. Its props are the properties of `<agent-roundtable>`. */
