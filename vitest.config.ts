@@ -19,6 +19,7 @@ export default defineConfig({
           fileParallelism: false,
         },
       },
+      { test: { name: 'stories', include: ['test/stories/**/*.test.js'], testTimeout: 60_000, hookTimeout: 60_000 } },
       {
         test: {
           name: 'live',
