@@ -15,6 +15,7 @@ export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector, ConversationLi
 export type * from './core/adapter.js';
 export type * from './core/modes/mode.js';
 export type * from './core/types.js';
+export type { MessageActionEvent } from './elements/conversation-panel/conversation-panel.js';
 export type { PluralForms, Strings } from './language/translate.js';
 export type * from './store/types.js';
 

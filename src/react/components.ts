@@ -19,6 +19,8 @@ function wrap<Tag extends keyof Tags, Events extends Record<string, EventName> =
 /** A conversation between a person and several agents. Its props are the properties of `<agent-roundtable>`. */
 export const AgentRoundtable = wrap('agent-roundtable', elements.AgentRoundtable, {
   onAgentUpdate: 'agent-update' as Handler<'agent-update'>,
+  onLauncherToggle: 'launcher-toggle' as Handler<'launcher-toggle'>,
+  onMessageAction: 'message-action' as Handler<'message-action'>,
 });
 
 /** The agents, and who answers next. */
@@ -28,7 +30,9 @@ export const AgentList = wrap('agent-list', elements.AgentList);
 export const ChatModeSelector = wrap('chat-mode-selector', elements.ChatModeSelector);
 
 /** The thread and the composer. */
-export const ConversationPanel = wrap('conversation-panel', elements.ConversationPanel);
+export const ConversationPanel = wrap('conversation-panel', elements.ConversationPanel, {
+  onMessageAction: 'message-action' as Handler<'message-action'>,
+});
 
 /** The stored conversations. */
 export const ConversationList = wrap('conversation-list', elements.ConversationList, {

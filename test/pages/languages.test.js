@@ -160,6 +160,7 @@ it('a right-to-left page mirrors the layout, and each paragraph keeps its own di
   expect(await left('[part=send]')).toBeLessThan(await left('[part=add]'));
   expect(await left('[part=mode]')).toBeLessThan(await left('[part=chip]'));
   expect(await left('[part~=agent-message] [part=body]')).toBeLessThan(await left('[part~=agent-message] .avatar'));
+  expect(await page.locator('textarea').evaluate((field) => getComputedStyle(field).direction)).toBe('rtl');
   const directions = await page
     .locator('[part~=user-message] [part=body], [part=body] :is(p, ul, pre)')
     .evaluateAll((blocks) => blocks.map((block) => getComputedStyle(block).direction));

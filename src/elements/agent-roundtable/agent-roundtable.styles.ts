@@ -43,7 +43,7 @@ export const styles = css`
   ::slotted(chat-agent) {
     display: none;
   }
-  @container (width < 25em) {
+  @container (width < 28em) {
     .header {
       display: block;
       padding: 0.5em 0.5em 0.1em;

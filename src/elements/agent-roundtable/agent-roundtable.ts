@@ -16,11 +16,15 @@ import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
 import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
 import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
 import { reviseLanguage } from '../shared/language-controller.js';
+import { OnDemand } from '../shared/on-demand.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-roundtable.styles.js';
 
 const PROPERTY_ONLY = { attribute: false };
 const NOT_LAYOUT = 'script, style, template, [slot]';
+const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
+
+const launcher = new OnDemand(() => import('./launcher/launcher.js'));
 
 /**
  * A conversation between a person and several agents. It provides the store to the elements inside it, and lays out
@@ -38,8 +42,27 @@ const NOT_LAYOUT = 'script, style, template, [slot]';
  * @attr conversation - A name by which elements elsewhere on the page find this conversation.
  * @attr locked - The person cannot add, edit, remove or reorder agents.
  * @attr image-origins - The origins whose images load without a click.
+ * @attr greeting - What an empty thread says. No agent sees it.
+ * @attr suggestions - First messages to offer in an empty thread, parted by `|` or line breaks.
+ * @attr launcher - Puts the conversation behind a floating button, with a count of unread replies.
+ * @attr open - Whether the launcher's window is open.
+ * @fires {CustomEvent<{ open: boolean }>} launcher-toggle - The person has opened or closed the launcher's window.
+ * @fires {CustomEvent<MessageActionEvent>} message-action - The person has chosen one of the page's message actions.
  * @fires {CustomEvent<AgentUpdateEvent>} agent-update - An agent started, went on with or ended a turn.
  * @slot - `<chat-agent>`s, and the page's own layout if it has one.
+ * @slot header - Shown above the agents.
+ * @slot empty - Shown in place of the greeting while there are no messages.
+ * @slot composer-tool - Controls of the page's own, in the composer.
+ * @slot message-action - Buttons that each become an entry in every message's menu.
+ * @slot title - The name of the launcher's window.
+ * @slot launcher-icon - The picture on the launcher's button.
+ * @csspart launcher - The floating button.
+ * @csspart unread - The count on it.
+ * @csspart window - What it opens.
+ * @csspart title-bar - The top of the window, with the title and `close`.
+ * @csspart close - The button that closes the window.
+ * @cssprop [--roundtable-launcher-gap=1.25em] - The launcher's distance from the corner of the screen.
+ * @cssprop [--roundtable-launcher-z-index=1000] - Its place among the page's other floating things.
  * @csspart frame - The box around the built-in layout.
  * @csspart header - The row with the list and the mode selector.
  */
@@ -57,6 +80,10 @@ export class AgentRoundtable extends LitElement {
     conversation: {},
     locked: { type: Boolean },
     imageOrigins: { attribute: 'image-origins' },
+    greeting: {},
+    suggestions: {},
+    launcher: { type: Boolean },
+    open: { type: Boolean },
     adapter: PROPERTY_ONLY,
     apiKey: PROPERTY_ONLY,
     headers: PROPERTY_ONLY,
@@ -77,6 +104,10 @@ export class AgentRoundtable extends LitElement {
   declare conversation?: string;
   declare locked?: boolean;
   declare imageOrigins?: string;
+  declare greeting?: string;
+  declare suggestions?: string | readonly string[];
+  declare launcher?: boolean;
+  declare open?: boolean;
   /** Used in place of `backend`. */
   declare adapter?: Adapter;
   declare apiKey?: string;
@@ -122,7 +153,7 @@ export class AgentRoundtable extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#observer ??= new MutationObserver(this.#refresh);
-    this.#observer.observe(this, { subtree: true, childList: true, attributeFilter: [...AGENT_ATTRIBUTES] });
+    this.#observer.observe(this, { subtree: true, childList: true, attributeFilter: [...AGENT_ATTRIBUTES, 'slot'] });
     this.#subscribe();
     this.requestUpdate();
     document.dispatchEvent(new Event(PROVIDER_CONNECTED));
@@ -146,19 +177,32 @@ export class AgentRoundtable extends LitElement {
     super.update(changed);
   }
 
-  override render(): TemplateResult {
-    if ([...this.children].some((child) => !child.matches(`${this.agentTag}, ${NOT_LAYOUT}`)))
-      return html`<slot></slot>`;
+  override render(): unknown {
+    const layout = this.#renderLayout();
+    if (!this.launcher) return layout;
+    // If the launcher cannot be loaded, the conversation stands in the page.
+    return launcher.need(this.#refresh)?.renderLauncher(this, layout) ?? (launcher.failed ? layout : nothing);
+  }
+
+  #renderLayout(): TemplateResult {
+    const children = [...this.children];
+    if (children.some((child) => !child.matches(`${this.agentTag}, ${NOT_LAYOUT}`))) return html`<slot></slot>`;
+    // Passing on an empty slot would hide the panel's own content for it.
+    const slots = PANEL_SLOTS.filter((name) => children.some(({ slot }) => slot === name));
     return html`<div class="frame" part="frame">
       <div>
+        <slot name="header"></slot>
         <div class="header" part="header">
           <agent-list exportparts=${LIST_PARTS}></agent-list>
           <chat-mode-selector exportparts=${SELECTOR_PARTS}></chat-mode-selector>
         </div>
         <conversation-panel
           exportparts=${PANEL_PARTS}
-          image-origins=${this.imageOrigins ?? nothing}
-        ></conversation-panel>
+          .imageOrigins=${this.imageOrigins}
+          .greeting=${this.greeting}
+          .suggestions=${this.suggestions}
+          >${slots.map((name) => html`<slot name=${name} slot=${name}></slot>`)}</conversation-panel
+        >
       </div>
     </div>`;
   }
@@ -205,5 +249,6 @@ declare global {
   }
   interface GlobalEventHandlersEventMap {
     'agent-update': CustomEvent<AgentUpdateEvent>;
+    'launcher-toggle': CustomEvent<{ open: boolean }>;
   }
 }

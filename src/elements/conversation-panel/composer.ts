@@ -51,6 +51,7 @@ export function renderComposer(panel: PanelContext): TemplateResult {
     </div>
     <div class="actions">
       <button class="quiet" part="add" aria-haspopup="menu">${t(strings.add)}</button>
+      <slot name="composer-tool"></slot>
       <small id="hint"
         >${t(closed) ?? extras?.hint ?? (names.length && !undecided ? t(strings.next, names) : '')}</small
       >

@@ -1,4 +1,5 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
+import type { Message } from '../../core/types.js';
 import type { Translate } from '../../language/translate.js';
 import type { ConversationStore } from '../../store/types.js';
 import { ConversationElement } from '../shared/conversation-element.js';
@@ -20,7 +21,14 @@ import { Thread } from './thread/thread.js';
 export const PANEL_PARTS =
   'thread,message,user-message,agent-message,avatar,author,details,body,reasoning,aside,note,error,retry,skip,round,' +
   'waiting,empty,notice,latest,composer-box,composer,send,stop,footer,tokens,cost,health,save,more,menu,search,' +
-  'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog';
+  'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog,greeting,suggestion';
+
+/** The `detail` of a `message-action` event. */
+export interface MessageActionEvent {
+  /** The button's `value`, or else its text. */
+  action: string;
+  message: Message;
+}
 
 /**
  * Shows a conversation as it streams, and lets the person take part in it.
@@ -28,7 +36,14 @@ export const PANEL_PARTS =
  * @tag conversation-panel
  * @attr conversation - The name of the conversation to show.
  * @attr image-origins - Origins whose images load without a click, parted by spaces. `self` is the page's; `*` is any.
- * @slot empty - Shown in place of the default words while there are no messages.
+ * @attr greeting - What an empty thread says. No agent sees it.
+ * @attr suggestions - First messages to offer in an empty thread, parted by `|` or line breaks.
+ * @fires {CustomEvent<MessageActionEvent>} message-action - The person has chosen one of the page's message actions.
+ * @slot empty - Shown in place of the greeting while there are no messages.
+ * @slot composer-tool - Controls of the page's own, in the composer.
+ * @slot message-action - Buttons that each become an entry in every message's menu.
+ * @csspart greeting - The greeting.
+ * @csspart suggestion - One suggested first message.
  * @csspart thread - The scrolling list of messages.
  * @csspart message - One message. It also has `user-message` or `agent-message`.
  * @csspart avatar - An agent's picture or initial.
@@ -71,9 +86,11 @@ export const PANEL_PARTS =
  */
 export class ConversationPanel extends ConversationElement {
   static override styles = [themeStyles, styles];
-  static override properties = { imageOrigins: { attribute: 'image-origins' } };
+  static override properties = { imageOrigins: { attribute: 'image-origins' }, greeting: {}, suggestions: {} };
 
   declare imageOrigins?: string | null;
+  declare greeting?: string | null;
+  declare suggestions?: string | readonly string[] | null;
 
   readonly #panel = this.#createContext();
   #thread?: Thread;
@@ -95,7 +112,7 @@ export class ConversationPanel extends ConversationElement {
       <div class="thread" part="thread" role="log" aria-live="off" aria-label=${this.t(strings.thread)} tabindex="0">
         <div class="page">
           <div class="rows"></div>
-          ${renderThreadEnd(panel)}
+          ${renderThreadEnd(panel, this)}
         </div>
       </div>
       <div class="dock">
@@ -203,5 +220,8 @@ export class ConversationPanel extends ConversationElement {
 declare global {
   interface HTMLElementTagNameMap {
     'conversation-panel': ConversationPanel;
+  }
+  interface GlobalEventHandlersEventMap {
+    'message-action': CustomEvent<MessageActionEvent>;
   }
 }

@@ -1,26 +1,37 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { WaitingMessage } from '../../core/types.js';
-import { remarks } from './on-demand.js';
+import type { Agent, WaitingMessage } from '../../core/types.js';
+import type { ConversationPanel } from './conversation-panel.js';
+import { remarks, welcome } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
 import { strings } from './strings.js';
 
 /** What follows the last message: the empty state, messages that wait, and whom to pick. */
-export function renderThreadEnd(panel: PanelContext): unknown[] {
-  const { store, read, t } = panel;
+export function renderThreadEnd(panel: PanelContext, host: ConversationPanel): unknown[] {
+  const { store, read } = panel;
   const waiting = read(store.$waiting);
   const isEmpty = !read(store.$messages).length && !waiting.length;
   const { busy, nextIds, undecided } = read(store.$floor);
   const first = read(store.$agents).find(({ id }) => id === nextIds[0]);
-  const empty = html`<div class="empty" part="empty">
-    <slot name="empty"
-      ><b>${t(strings.empty)}</b>${first && !undecided ? t(strings.emptyHint, first.name) : nothing}</slot
-    >
-  </div>`;
   return [
-    isEmpty ? empty : nothing,
+    isEmpty ? renderEmpty(undecided ? undefined : first, panel, host) : nothing,
     waiting.map((message) => renderWaiting(message, panel)),
     busy || first ? nothing : renderWhomToPick(panel),
   ];
+}
+
+function renderEmpty(
+  first: Agent | undefined,
+  panel: PanelContext,
+  { greeting, suggestions }: ConversationPanel,
+): TemplateResult {
+  const { t, requestUpdate } = panel;
+  const code = greeting || suggestions ? welcome.need(requestUpdate) : undefined;
+  const words = greeting
+    ? (code?.renderGreeting(greeting, panel) ?? (welcome.failed ? greeting : nothing))
+    : html`<b>${t(strings.empty)}</b>${first && t(strings.emptyHint, first.name)}`;
+  return html`<div class="empty" part="empty">
+    <slot name="empty">${words}</slot>${code?.renderSuggestions(suggestions, panel)}
+  </div>`;
 }
 
 function renderWaiting({ id, text, waitsFor }: WaitingMessage, { store, attempt, t }: PanelContext): TemplateResult {

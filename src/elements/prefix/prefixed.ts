@@ -32,7 +32,7 @@ function withPrefixedLayout(Roundtable: typeof AgentRoundtable): CustomElementCo
 
     protected override agentTag = tagName('chat-agent');
 
-    override render(): TemplateResult {
+    override render(): unknown {
       return renameInTemplate(super.render());
     }
   };

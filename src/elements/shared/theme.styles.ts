@@ -65,6 +65,10 @@ export const themeStyles = css`
     /* Phones zoom in on a smaller field. */
     font-size: max(1em, 16px);
   }
+  /* An empty field with dir=auto would be left to right on any page. */
+  :placeholder-shown {
+    direction: inherit;
+  }
   ::placeholder {
     color: var(--_muted);
     opacity: 1;

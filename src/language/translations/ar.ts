@@ -324,6 +324,7 @@ export const strings: Strings = {
   'The storage has no {method} method.': 'ليس في المخزن دالة {method}.',
 
   // The launcher
+  'New message from {name}': 'رسالة جديدة من {name}',
   'Open chat': 'فتح الدردشة',
   'Open chat, {count} unread': 'فتح الدردشة، غير المقروء: {count}',
   'Close chat': 'إغلاق الدردشة',

@@ -329,6 +329,7 @@ export const strings: Strings = {
   'The storage has no {method} method.': 'Der Speicher hat keine Methode {method}.',
 
   // The launcher
+  'New message from {name}': 'Neue Nachricht von {name}',
   'Open chat': 'Chat öffnen',
   'Open chat, {count} unread': 'Chat öffnen, {count} ungelesen',
   'Close chat': 'Chat schließen',

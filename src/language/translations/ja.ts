@@ -326,6 +326,7 @@ export const strings: Strings = {
   'The storage has no {method} method.': 'ストレージに{method}メソッドがありません。',
 
   // The launcher
+  'New message from {name}': '{name}から新しいメッセージ',
   'Open chat': 'チャットを開く',
   'Open chat, {count} unread': 'チャットを開く（未読{count}件）',
   'Close chat': 'チャットを閉じる',

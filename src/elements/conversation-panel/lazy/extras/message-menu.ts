@@ -7,6 +7,7 @@ import type { PanelContext } from '../../panel-context.js';
 import { showBriefing } from './briefing.js';
 import { chooseAgent } from './choose-agent.js';
 import { followChange } from './follow.js';
+import { pageActions } from './page-actions.js';
 import { strings } from './strings.js';
 
 const CONFIRM_MS = 2000;
@@ -32,6 +33,7 @@ export function toggleMessageMenu(panel: PanelContext, button: HTMLButtonElement
       choose: () => attempt(() => store.excludeMessage(id, !excluded)),
     },
     ...(briefing ? [{ label: t(strings.saw, name), choose: () => attempt(() => showBriefing(message, panel)) }] : []),
+    ...pageActions(() => row.message, panel),
     { label: t(strings.delete), refusal: cannotAmend, choose: () => confirmDelete(message, panel) },
   ]);
 }

@@ -3,4 +3,5 @@ export const strings = {
   openUnread: 'Open chat, {count} unread',
   close: 'Close chat',
   title: 'Chat',
+  arrived: 'New message from {name}',
 };
