@@ -152,3 +152,14 @@ it('works on a page’s own storage, as in the REST example', async () => {
   await row(page, 'Pricing').click();
   await page.locator('[part=body]', { hasText: /^\s*Pricing\s*$/ }).waitFor();
 });
+
+it('a list finds a roundtable that joins the page after it', async () => {
+  site = await serveWidget(`${MODULE_SCRIPT}<conversation-list></conversation-list><main></main>`);
+  context = await browser.newContext();
+  const page = await context.newPage();
+  await page.goto(site.url);
+  await page.getByText('This list needs an <agent-roundtable>').waitFor();
+  await page.locator('main').evaluate((main, markup) => (main.innerHTML = markup), roundtable('persist="chat"'));
+  await say(page, 'Late start');
+  await lists(page, ['Late start']);
+});

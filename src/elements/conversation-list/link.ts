@@ -4,6 +4,7 @@ import { serverShelf } from '../../setup/server-shelf.js';
 import { serverKey, serverOf, storageKey } from '../../setup/stores.js';
 import type { AgentRoundtable } from '../agent-roundtable/agent-roundtable.js';
 import { tagName } from '../prefix/tag-name.js';
+import { PROVIDER_CONNECTED } from '../shared/context.js';
 import type { ConversationList } from './conversation-list.js';
 import { Shelf } from './shelf.js';
 
@@ -36,11 +37,11 @@ export class RoundtableLink implements ReactiveController {
   hostConnected(): void {
     this.#list.requestUpdate();
     // The roundtable may come later in the page.
-    document.addEventListener('context-provider', this.#refresh);
+    document.addEventListener(PROVIDER_CONNECTED, this.#refresh);
   }
 
   hostDisconnected(): void {
-    document.removeEventListener('context-provider', this.#refresh);
+    document.removeEventListener(PROVIDER_CONNECTED, this.#refresh);
     this.hostUpdate();
   }
 

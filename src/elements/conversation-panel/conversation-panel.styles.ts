@@ -77,8 +77,10 @@ export const styles = css`
     margin-inline-start: -2.94em;
   }
   bdi {
-    margin-inline-end: 0.25em;
     font-weight: 600;
+  }
+  header small {
+    margin-inline-start: 0.3em;
   }
   .agent bdi {
     color: var(--_agent);
