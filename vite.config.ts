@@ -1,5 +1,6 @@
 import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { arrangeForGzip } from './scripts/arrange-for-gzip.js';
 import { inlineNamespaces } from './scripts/inline-namespaces.js';
 import { minifyTemplates } from './scripts/minify-templates.js';
 import { nameChunks } from './scripts/name-chunks.js';
@@ -75,6 +76,7 @@ export default defineConfig(({ command, mode }) => {
       trimLibraries(),
       mode !== 'iife' && plainExports(),
       mode !== 'iife' && inlineNamespaces(REPLY_CHUNK.name),
+      mode !== 'iife' && arrangeForGzip([ENTRY_CHUNK.name, REPLY_CHUNK.name]),
       nameChunks('agent-roundtable'),
       mode !== 'iife' && shortenNames(['src/index.ts']),
     ],

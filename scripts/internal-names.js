@@ -13,7 +13,7 @@ const { Any, Unknown, NonPrimitive, Object: ObjectType } = ts.TypeFlags;
  * - is declared by the DOM, the language or a dependency, or by a subclass of theirs,
  * - is written in a string, bound in a template, or belongs to an asserted type or to an object read by a computed key,
  * - belongs to a value that passes to or from a type which does not know it, as with `JSON.stringify`,
- * - or names data in a file that handles a stored or wire format.
+ * - or names plain data in a file that handles a stored or wire format.
  */
 export function internalNames(entries) {
   const { compilerOptions } = ts.readConfigFile('tsconfig.json', ts.sys.readFile).config;
@@ -79,11 +79,27 @@ export function internalNames(entries) {
     if (source && target) flow(source.getReturnType(), target.getReturnType());
   }
 
+  function isClassMember(name) {
+    const { parent } = name;
+    const symbol = ts.isBindingElement(parent)
+      ? checker.getTypeAtLocation(parent.parent).getProperty(name.text)
+      : checker.getSymbolAtLocation(name);
+    return symbol?.declarations?.every(
+      (node) => ts.isClassLike(node.parent) || ts.isParameterPropertyDeclaration(node, node.parent),
+    );
+  }
+
+  /** Whether an assertion says more than that the value is there. */
+  function changesType(assertion) {
+    const before = checker.getNonNullableType(checker.getTypeAtLocation(assertion.expression));
+    return !ts.isConstTypeReference(assertion.type) && before !== checker.getTypeAtLocation(assertion);
+  }
+
   function readProperty(name, inFormatFile) {
     uses.set(name.text, (uses.get(name.text) ?? 0) + 1);
     const { parent } = name;
     const type = checker.getNonNullableType(checker.getTypeAtLocation(name));
-    if (inFormatFile && signatures(type).length === 0) kept.add(name.text);
+    if (inFormatFile && signatures(type).length === 0 && !isClassMember(name)) kept.add(name.text);
     if (name.getSourceFile().fileName.endsWith('strings.ts')) kept.add(name.text);
     if (ts.isPropertyAccessExpression(parent) || ts.isBindingElement(parent)) {
       const owner = checker.getTypeAtLocation(parent.expression ?? parent.parent);
@@ -108,7 +124,7 @@ export function internalNames(entries) {
       keepOwnNames(checker.getTypeAtLocation(node));
     }
     // What is asserted was not followed here, and may have been made by another copy of the package.
-    if (ts.isAsExpression(node) && !ts.isConstTypeReference(node.type)) keepOwnNames(checker.getTypeAtLocation(node));
+    if (ts.isAsExpression(node) && changesType(node)) keepOwnNames(checker.getTypeAtLocation(node));
     if (ts.isExpression(node)) {
       const place = checker.getContextualType(node);
       if (place && !isDestructured(node)) flow(checker.getTypeAtLocation(node), place);

@@ -29,12 +29,14 @@ export function minifyTemplates() {
 }
 
 function minifyCss(text, filename) {
-  return transform({ filename, code: Buffer.from(text), minify: true }).code.toString();
+  const minified = transform({ filename, code: Buffer.from(text), minify: true }).code.toString();
+  // It leaves the spaces in a value that holds `var()`, and the `&` that a nested selector implies.
+  return minified.replace(/(".*?")|(,) | (\*) (?=[.\d])|(?<=[{};])& /g, '$1$2$3');
 }
 
-/** One space is left, since it shows between inline elements. */
+/** One space is left, since it shows between inline elements, but none before the end of a tag. */
 function collapseLines(text) {
-  return text.replace(/\s*\n\s*/g, ' ');
+  return text.replace(/\s*\n\s*(>?)/g, (_, endOfTag) => endOfTag || ' ');
 }
 
 function escapeTemplate(text) {

@@ -1,8 +1,7 @@
 import { parseSync, Visitor } from 'vite';
 import { editCode } from './edit-code.js';
+import { LETTERS, libraryNames } from './library-names.js';
 
-/** The letters that the minifier gives to variables, in its order, so that gzip finds them common. */
-const LETTERS = [...'etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ'];
 const SHORT_NAMES = [...LETTERS, ...LETTERS.flatMap((second) => LETTERS.map((first) => first + second))];
 
 /** Gives each of the `internal` names a short one that is not `used`. */
@@ -34,13 +33,19 @@ export function renameProperties(code, names) {
         const from = (source && names.get(local.name)) || local.name;
         edits.push({ ...range, text: `${from} as ${names.get(exported.name) ?? exported.name}` });
       }
-      const declared = (declaration?.declarations ?? [declaration]).map((each) => each?.id.name);
+      const declared = (declaration?.declarations ?? [declaration]).map((each) => each?.id?.name);
       if (declared.some((name) => names.has(name))) {
         edits.push({ start, end: declaration.start, text: `export { ${declared.map(exportAs)} }; ` });
       }
     },
   }).visit(parseSync('module.js', code).program);
   return editCode(code, edits);
+}
+
+/** Lit also names some of its members in strings, as for `hasOwnProperty`. */
+function renameInLibrary(code, names) {
+  const inStrings = (whole, name) => (names.has(name) ? `"${names.get(name)}"` : whole);
+  return renameProperties(code, names).replace(/"([\w$]+)"/g, inStrings);
 }
 
 /** The theme's private custom properties that are used most. */
@@ -64,8 +69,12 @@ export function shortenNames(entries) {
       names = shortNames(internalNames(entries));
     },
     transform: {
-      filter: { id: { include: /\.ts$/, exclude: /\/node_modules\// } },
-      handler: (code) => ({ code: shortenCustomProperties(renameProperties(code, names)), map: null }),
+      filter: { id: /\.ts$|\/node_modules\/(@?lit|marked\/)/ },
+      handler(code, id) {
+        const borrowed = libraryNames(id, code);
+        if (id.includes('/node_modules/')) return { code: renameInLibrary(code, borrowed), map: null };
+        return { code: shortenCustomProperties(renameProperties(code, new Map([...names, ...borrowed]))), map: null };
+      },
     },
   };
 }

@@ -1,16 +1,18 @@
-// Side by side in the built file, the style sheets compress better.
-import './elements/styles.js';
+import { connectConversation } from './setup/connect.js';
+import { eraseConversations } from './setup/stores.js';
+import { createConversationStore, moderatedMode, registerChatMode } from './store/index.js';
 import { AgentList } from './elements/agent-list/agent-list.js';
 import { AgentRoundtable } from './elements/agent-roundtable/agent-roundtable.js';
 import { ChatAgent } from './elements/chat-agent/chat-agent.js';
 import { ChatModeSelector } from './elements/chat-mode-selector/chat-mode-selector.js';
 import { ConversationList } from './elements/conversation-list/conversation-list.js';
 import { ConversationPanel } from './elements/conversation-panel/conversation-panel.js';
+// In the script-tag build, this puts the sheet beside the others, where it compresses better.
+import './markdown/styles.js';
 import { define } from './elements/shared/define.js';
 
-export { connectConversation, type ConnectOptions } from './setup/connect.js';
-export { eraseConversations } from './setup/stores.js';
-export { createConversationStore, moderatedMode, registerChatMode } from './store/index.js';
+export { connectConversation, createConversationStore, eraseConversations, moderatedMode, registerChatMode };
+export type { ConnectOptions } from './setup/connect.js';
 export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector, ConversationList, ConversationPanel };
 export type * from './core/adapter.js';
 export type * from './core/modes/mode.js';

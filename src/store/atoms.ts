@@ -1,6 +1,7 @@
 import { atom, batch, type WritableAtom } from 'nanostores';
 import type { Restrictions } from '../core/adapter.js';
 import { currentRound, nextSpeakers, unfinishedReplies } from '../core/floor.js';
+import { isSameJson } from '../core/same-json.js';
 import type { State } from '../core/state.js';
 import { shownUsage } from '../core/usage.js';
 import type { Conversation } from './conversation.js';
@@ -54,10 +55,6 @@ function restrictionsOf(conversation: Conversation): Restrictions {
   return restrictions;
 }
 
-function isAlike(first: unknown, second: unknown): boolean {
-  return first === second || JSON.stringify(first) === JSON.stringify(second);
-}
-
 /** The atoms that follow from the shown state. They all change in one step, and only those whose values differ. */
 export function deriveAtoms(conversation: Conversation): Pick<ConversationStore, DerivedName> {
   const refreshers: (() => void)[] = [];
@@ -92,13 +89,13 @@ export function deriveAtoms(conversation: Conversation): Pick<ConversationStore,
     $earlier: derive(({ head, thread }) => head.length - thread.length),
     $mode: derive(({ head }) => head.mode),
     $round: derive(({ head }) => currentRound(head, conversation.mode)),
-    $floor: derive(() => floorOf(conversation), isAlike),
+    $floor: derive(() => floorOf(conversation), isSameJson),
     $waiting: derive(({ head }) => head.waiting),
-    $run: derive(({ head }) => head.run, isAlike),
-    $usage: derive(({ head }) => shownUsage(head.stats.usage), isAlike),
-    $health: derive(({ head }) => head.stats.health, isAlike),
+    $run: derive(({ head }) => head.run, isSameJson),
+    $usage: derive(({ head }) => shownUsage(head.stats.usage), isSameJson),
+    $health: derive(({ head }) => head.stats.health, isSameJson),
     $stats: derive(({ head }) => head.stats),
     $title: derive(({ head }) => head.title),
-    $restrictions: derive(() => restrictionsOf(conversation), isAlike),
+    $restrictions: derive(() => restrictionsOf(conversation), isSameJson),
   };
 }

@@ -24,14 +24,20 @@ const FILES = {
     }`,
   'save.ts': `
     const write = <Value>(value: Value) => JSON.stringify(value);
-    export const save = (record: { savedField: number }) => write(record);`,
+    class Saver { hiddenCount = 0; }
+    export const save = (record: { savedField: number }) => write(record) + new Saver().hiddenCount;`,
 };
 
 it('only names that nothing outside the package can see are shortened', ({ onTestFinished }) => {
   const folder = mkdtempSync(join(tmpdir(), 'names-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
-  expect(internalNames([join(folder, 'index.ts')]).internal.sort()).toEqual(['hiddenData', 'hiddenMethod', 'payload']);
+  expect(internalNames([join(folder, 'index.ts')]).internal.sort()).toEqual([
+    'hiddenCount',
+    'hiddenData',
+    'hiddenMethod',
+    'payload',
+  ]);
 }, 60_000);
 
 it('a renamed property is the same one in literals, patterns, classes and exports', async () => {

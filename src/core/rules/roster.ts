@@ -4,6 +4,7 @@ import { enabling, enforceRoundRobinInvariant } from '../intent.js';
 import { MAX_AGENTS } from '../limits.js';
 import { enableIfAlone, roundRobin } from '../modes/round-robin.js';
 import { idsOf, inRotationOrder, renumber } from '../order.js';
+import { isSameJson } from '../same-json.js';
 import { findAgent, type Draft, type Rules } from '../state.js';
 import type { Agent, AgentProfile } from '../types.js';
 import { updateTurns } from './jobs.js';
@@ -132,7 +133,7 @@ export const rosterRules: Rules<RosterEdits> = {
       setMode(draft, { mode });
       head.seed = { ...head.seed, mode };
     }
-    if (!agents || JSON.stringify(agents) === JSON.stringify(head.seed.agents)) return;
+    if (!agents || isSameJson(agents, head.seed.agents)) return;
     if (head.agents.length + head.seed.agents.length === 0) seatAll(draft, agents);
     else mergeSeed(draft, agents);
     head.seed = { ...head.seed, agents };
