@@ -10,17 +10,24 @@ const TRANSLATIONS = new Map<string, () => Promise<{ strings: Strings }>>([
 const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Thaa'];
 
 /** By content, since a framework may pass an equal `strings` at each render, and a new translator redraws the thread. */
-const translators = new Map<string, Translate>();
+const translators = new Map<string, Promise<Translate>>();
 
 /** Translates into the shipped language that `lang` names, with the page's own strings on top. */
-export async function translatorFor(lang: string, own?: Strings | null): Promise<Translate> {
+export function translatorFor(lang: string, own?: Strings | null): Promise<Translate> {
   const locale = localeOf(lang);
-  // Without its file the page's own strings still apply, and the rest stays English.
-  const shipped = await TRANSLATIONS.get(locale?.language ?? '')?.().catch(() => undefined);
-  const key = JSON.stringify([locale?.toString(), !!shipped, own]);
-  const translate = translators.get(key) ?? createTranslator(locale, { ...shipped?.strings, ...checkStrings(own) });
-  translators.set(key, translate);
-  return translate;
+  const usable = checkStrings(own);
+  const key = JSON.stringify([locale?.toString(), usable]);
+  const translator =
+    translators.get(key) ??
+    shippedStrings(locale).then((shipped) => createTranslator(locale, { ...shipped, ...usable }));
+  translators.set(key, translator);
+  return translator;
+}
+
+/** Without its file a language stays English, but for the page's own strings. */
+async function shippedStrings(locale?: Intl.Locale): Promise<Strings | undefined> {
+  const file = await TRANSLATIONS.get(locale?.language ?? '')?.().catch(() => undefined);
+  return file?.strings;
 }
 
 /** Nothing, if `lang` is empty or no language tag. Servers often write `de_DE`. */

@@ -1,10 +1,12 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { atom } from 'nanostores';
 import { english, type Strings, type Translate } from '../../language/translate.js';
+import { OnDemand } from './on-demand.js';
 import { hasSameFields } from './same-fields.js';
 
 const ENGLISH = /^(en(-[a-z]{2})?)?$/i;
 
+const translator = new OnDemand(() => import('../../language/translator.js'));
 const $revision = atom(0);
 let observer: MutationObserver | undefined;
 
@@ -47,9 +49,9 @@ export class LanguageController implements ReactiveController {
     if (hasSameFields(wanted, this.#wanted) || (this.t && !this.#host.isConnected)) return this.t;
     this.#wanted = wanted;
     if (!strings && ENGLISH.test(wanted.lang)) return (this.t = english(wanted.lang || undefined));
-    void import('../../language/translator.js')
-      .then(({ translatorFor }) => translatorFor(wanted.lang, strings))
-      .catch(() => this.t ?? english())
+    void translator
+      .load()
+      .then((code) => code?.translatorFor(wanted.lang, strings) ?? this.t ?? english())
       .then((translate) => {
         if (wanted === this.#wanted) this.t = translate;
         this.#host.requestUpdate();
