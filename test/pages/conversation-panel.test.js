@@ -231,7 +231,7 @@ it.each(['light', 'dark'])('axe finds nothing wrong in a busy panel, in %s', asy
     store.notify({ kind: 'fault', detail: 'Something failed.' });
   }, scheme);
   await page.getByRole('button', { name: 'More' }).click();
-  await page.getByRole('button', { name: 'Search' }).click();
+  await page.getByRole('menuitem', { name: 'Search' }).click();
   await page.getByRole('button', { name: 'More' }).click();
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run(panel));

@@ -92,7 +92,7 @@ it.each(LOOKS)('a council, its run and its details pass axe, $scheme at $width p
   await page.evaluate(() => store.send('Usage pricing?'));
   await page.getByRole('button', { name: /^Atlas sums up/ }).waitFor();
   await button('More').click();
-  await button('Cost and health').click();
+  await page.getByRole('menuitem', { name: 'Cost and health' }).click();
   await page.getByRole('table', { name: 'By round' }).waitFor();
   await expectAccessible();
   await button('Close').click();
@@ -148,7 +148,7 @@ it('shows every cost whole on a phone', async () => {
   await open('council', { width: 320 });
   await page.evaluate(() => store.send('Usage pricing?'));
   await button('More').click();
-  await button('Cost and health').click();
+  await page.getByRole('menuitem', { name: 'Cost and health' }).click();
   const figures = page.getByRole('group', { name: 'Cost and health' });
   await figures.getByRole('table', { name: 'By round' }).waitFor();
   expect(await figures.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);

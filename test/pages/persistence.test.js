@@ -51,9 +51,10 @@ const set = (page, attributes) =>
 const presences = (page) =>
   page.evaluate(async () => (await indexedDB.databases()).filter(({ name }) => name.includes('presence')).length);
 
-async function choose(page, ...names) {
+async function choose(page, entry, confirmation) {
   await page.locator('conversation-panel [part=more]').click();
-  for (const name of names) await page.getByRole('button', { name }).click();
+  await page.getByRole('menuitem', { name: entry }).click();
+  if (confirmation) await page.getByRole('button', { name: confirmation }).click();
 }
 
 describe('a page with persist', () => {

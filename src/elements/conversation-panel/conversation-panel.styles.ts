@@ -209,17 +209,12 @@ export const styles = css`
     gap: 0.5em;
     padding: 0.3em;
   }
-  .footer button {
-    padding: 0.2em 0;
-    font-size: 1em;
-  }
   .facts {
     flex: 1;
     flex-wrap: wrap;
     white-space: nowrap;
   }
-  .facts > :empty,
-  .menu:empty {
+  .facts > :empty {
     display: none;
   }
   .save {

@@ -71,7 +71,7 @@ export interface MessageActionEvent {
  * @csspart health - The health score.
  * @csspart save - Whether the conversation is saved.
  * @csspart more - The button that opens `menu`.
- * @csspart menu - The menu.
+ * @csspart menu - The open menu.
  * @csspart search - The search bar.
  * @csspart tool - A tool call.
  * @csspart sources - A reply's list of sources.
@@ -81,7 +81,7 @@ export interface MessageActionEvent {
  * @csspart add - The button that offers attachments and whispers.
  * @csspart run-menu - The button that offers runs and summaries.
  * @csspart run - A run's progress and controls, and the line that says why it ended.
- * @csspart menu-item - An entry in the menu of `actions`, `add` or `run-menu`.
+ * @csspart menu-item - An entry in it.
  * @csspart dialog - Any dialog that the panel opens.
  */
 export class ConversationPanel extends ConversationElement {

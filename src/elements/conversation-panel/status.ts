@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { onDemand } from '../shared/on-demand.js';
 import { formatCost, formatTokens } from './format.js';
 import { remarks } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';
@@ -30,13 +29,6 @@ export function renderFooter(panel: PanelContext): TemplateResult {
       ${health && remarks.need(requestUpdate)?.renderHealth(health, panel)}
       <span class="save ${save}" part="save">${t(strings.save[save]) || nothing}</span>
     </div>
-    <button
-      class="more quiet"
-      part="more"
-      aria-label=${t(strings.more)}
-      aria-expanded="false"
-      @click=${() => onDemand(store, import('./lazy/menu.js'), ({ toggleMenu }) => toggleMenu(panel))}
-    ></button>
-    <div class="menu"></div>
+    <button class="more quiet" part="more" aria-haspopup="menu" aria-label=${t(strings.more)}></button>
   </div>`;
 }

@@ -204,7 +204,7 @@ describe('messages in the panel', () => {
     await click(part('more'));
     await click(await until(() => button('Clear conversation')));
     await sendKeys({ press: 'Escape' });
-    expect(part('menu')).to.equal(undefined);
+    await until(() => !part('menu') && !part('dialog'));
     expect(root.activeElement === part('more')).to.equal(true);
     expect(bodies()).to.have.length(2);
 

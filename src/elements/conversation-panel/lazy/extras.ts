@@ -5,6 +5,7 @@ import type { Extras, PanelContext } from '../panel-context.js';
 import { renderDebatePause } from './extras/debate.js';
 import { Mentions } from './extras/mentions.js';
 import { toggleMessageMenu } from './extras/message-menu.js';
+import { toggleMoreMenu } from './extras/more-menu.js';
 import { outboxOf } from './extras/outbox.js';
 import { toggleRunMenu } from './extras/run-menu.js';
 import { renderRunBar, renderRunEnd } from './extras/run-status.js';
@@ -18,6 +19,7 @@ const OPENERS: Record<string, (panel: PanelContext, button: HTMLButtonElement) =
   add: toggleAddMenu,
   'run-menu': toggleRunMenu,
   actions: toggleMessageMenu,
+  more: toggleMoreMenu,
 };
 
 /** A browser repeats `dragover` at least this often, and does not reliably say when a drag has left. */

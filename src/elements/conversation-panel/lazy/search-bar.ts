@@ -1,7 +1,9 @@
 import { html, render } from 'lit';
 import type { Message } from '../../../core/types.js';
+import { adoptStyles } from '../../shared/adopt-styles.js';
 import { isComposing } from '../composer.js';
 import type { PanelContext } from '../panel-context.js';
+import { styles } from './search-bar.styles.js';
 import { findMessages, patternFor, rangeOfMatch } from './search.js';
 import { lazyStrings } from './strings.js';
 import { windowOf } from './thread-window.js';
@@ -108,6 +110,7 @@ class SearchBar {
 }
 
 export function openSearch(panel: PanelContext): void {
+  adoptStyles(panel.root, styles);
   const toolbar = panel.root.querySelector('.toolbar') as HTMLElement;
   if (!toolbar.querySelector('.search')) new SearchBar(panel, toolbar.appendChild(document.createElement('div')));
   const field = toolbar.querySelector<HTMLInputElement>('.search input');
