@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { debateItems } from '../../../src/elements/conversation-panel/lazy/extras/debate.js';
 import { connectConversation } from '../../../src/headless.js';
+import { english } from '../../../src/language/translate.js';
 import { DEFAULT_LIMITS } from '../../../src/server/config.js';
 import { enabled, outline, recordUpdates, replies, rounds, speakers, texts } from '../../support/conversation.js';
 import { connect, eventually, liveText, notice, rawClient, useServer } from './support.js';
@@ -275,7 +276,7 @@ describe("the store's features, through the server", () => {
     await store.command('resume');
     // Each of the two agents has a thread of its own.
     expect(commands.splice(0)).toEqual(['resume', 'resume']);
-    expect(debateItems({ store })).toHaveLength(3);
+    expect(debateItems({ store, t: english() })).toHaveLength(3);
 
     void store.run({ turns: 2 });
     await hand.say('One');
