@@ -1,34 +1,27 @@
 import { defineConfig } from 'vitest/config';
 
+const suite = (name: string, options: object) => ({
+  test: {
+    name,
+    include: [`test/${name}/**/*.test.{js,ts}`],
+    // Files share a process, and so load the source and Playwright once.
+    isolate: false,
+    // Optimising PGlite's WebAssembly costs more than a test gains from it.
+    execArgv: ['--liftoff-only'],
+    ...options,
+  },
+});
+
+const WITH_BROWSER = { testTimeout: 60_000, hookTimeout: 120_000, fileParallelism: false };
+
 export default defineConfig({
   test: {
     projects: [
-      {
-        test: {
-          name: 'node',
-          include: ['test/node/**/*.test.{js,ts}'],
-          testTimeout: 30_000,
-        },
-      },
-      {
-        test: {
-          name: 'pages',
-          include: ['test/pages/**/*.test.{js,ts}'],
-          testTimeout: 60_000,
-          hookTimeout: 60_000,
-          fileParallelism: false,
-        },
-      },
-      { test: { name: 'stories', include: ['test/stories/**/*.test.js'], testTimeout: 60_000, hookTimeout: 60_000 } },
-      {
-        test: {
-          name: 'live',
-          include: ['test/live/**/*.test.{js,ts}'],
-          testTimeout: 60_000,
-          hookTimeout: 120_000,
-          fileParallelism: false,
-        },
-      },
+      suite('node', { testTimeout: 30_000, isolate: true }),
+      suite('pages', WITH_BROWSER),
+      suite('manual', WITH_BROWSER),
+      suite('stories', WITH_BROWSER),
+      suite('live', WITH_BROWSER),
     ],
   },
 });

@@ -1,9 +1,10 @@
 #!/bin/sh
-# Installs Debian's Firefox and WebKitGTK for `npm run test:firefox` and `npm run test:webkit`. Needs root.
+# Installs Debian's Chromium, its headless shell, Firefox and WebKitGTK. Needs root.
 set -eu
 
-if command -v firefox-esr && command -v WebKitWebDriver && command -v xvfb-run; then exit; fi
+if command -v firefox-esr && command -v WebKitWebDriver && command -v xvfb-run &&
+  command -v chromium && command -v chromium-headless-shell; then exit; fi
 
 apt-get update -qq
 DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-  firefox-esr webkit2gtk-driver xvfb xauth >/dev/null
+  chromium chromium-headless-shell firefox-esr webkit2gtk-driver xvfb xauth >/dev/null

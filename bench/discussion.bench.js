@@ -1,4 +1,4 @@
-import { launchBrowser } from '../test/support/browser.js';
+import { launchFullBrowser } from '../test/support/browser.js';
 import { THREAD_PAGE } from '../test/support/thread-page.js';
 import { traceTasks } from '../test/support/trace-tasks.js';
 import { serveWidget } from '../test/support/widget-site.js';
@@ -50,7 +50,7 @@ async function measure(browser, site, count) {
 }
 
 export default async function discussionBench() {
-  const [browser, site] = await Promise.all([launchBrowser(), serveWidget(THREAD_PAGE)]);
+  const [browser, site] = await Promise.all([launchFullBrowser(), serveWidget(THREAD_PAGE)]);
   try {
     const one = await measure(browser, site, 1);
     const ten = await measure(browser, site, AGENTS);

@@ -1,4 +1,4 @@
-import { launchBrowser } from '../test/support/browser.js';
+import { launchFullBrowser } from '../test/support/browser.js';
 import { MODULE_SCRIPT, serveWidget } from '../test/support/widget-site.js';
 
 const FRAME = 16.7;
@@ -69,7 +69,7 @@ async function heldAfterMounts(page, session) {
 }
 
 export default async function elements() {
-  const [browser, site] = await Promise.all([launchBrowser(), serveWidget(MODULE_SCRIPT)]);
+  const [browser, site] = await Promise.all([launchFullBrowser(), serveWidget(MODULE_SCRIPT)]);
   try {
     const page = await browser.newPage();
     await page.addInitScript(trackTimers);

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
-import { launchBrowser } from '../test/support/browser.js';
+import { launchFullBrowser } from '../test/support/browser.js';
 
 const ORIGIN = 'http://localhost';
 const STEP = 90;
@@ -64,7 +64,7 @@ export default async function markdownBench() {
   const entry = fileURLToPath(new URL('../dist/lib/markdown/index.js', import.meta.url));
   const lib = { entry, formats: ['es'], fileName: () => 'index.js' };
   const [{ output }] = await build({ configFile: false, logLevel: 'silent', build: { write: false, lib } });
-  const browser = await launchBrowser();
+  const browser = await launchFullBrowser();
   const rows = [];
   try {
     const page = await openPage(browser, output);

@@ -1,5 +1,5 @@
 /* global store */
-import { launchBrowser } from '../test/support/browser.js';
+import { launchFullBrowser } from '../test/support/browser.js';
 import { openTab } from '../test/support/storage-site.js';
 import { AGENTS, MODULE_SCRIPT, serveWidget } from '../test/support/widget-site.js';
 
@@ -83,7 +83,7 @@ async function streamingCost(page) {
 }
 
 export default async function storageBench() {
-  const browser = await launchBrowser();
+  const browser = await launchFullBrowser();
   const sites = [];
   const open = async (attributes) => {
     sites.push(await serveWidget(`${MODULE_SCRIPT}<agent-roundtable ${attributes}>${AGENTS}</agent-roundtable>`));

@@ -1,6 +1,6 @@
 /* global store, step, thread, inView */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { launchBrowser } from '../test/support/browser.js';
+import { launchFullBrowser } from '../test/support/browser.js';
 import { showThread, THREAD_PAGE } from '../test/support/thread-page.js';
 import { traceTasks } from '../test/support/trace-tasks.js';
 import { serveWidget } from '../test/support/widget-site.js';
@@ -87,7 +87,7 @@ const SCENARIOS = [
 ];
 
 export default async function threadBench() {
-  const [browser, site] = await Promise.all([launchBrowser(), serveWidget(THREAD_PAGE)]);
+  const [browser, site] = await Promise.all([launchFullBrowser(), serveWidget(THREAD_PAGE)]);
   try {
     const rows = [];
     for (const [length, scenario] of SCENARIOS) {

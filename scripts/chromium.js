@@ -18,10 +18,14 @@ export const CHROMIUM_FLAGS = [
   ...(isRoot ? ['--no-sandbox'] : []),
 ];
 
-function installed() {
-  const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) => NAMES.map((n) => path.join(folder, n)));
-  return process.env.CHROME_PATH ?? [...onPath, ...USUAL_PLACES].find(existsSync);
-}
+const onPath = (names) =>
+  process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
+
+const installed = () => process.env.CHROME_PATH ?? [...onPath(NAMES), ...USUAL_PLACES].find(existsSync);
+
+/** The same engine without a window's toolbars, which opens a page for half the CPU. `CHROME_PATH` overrules it. */
+export const findHeadlessShell = () =>
+  process.env.CHROME_PATH ? undefined : onPath(['chromium-headless-shell']).find(existsSync);
 
 /** The path of a Chromium, installed first where there is none and that is possible. */
 export function findChromium() {

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { reloadRun } from '../../scripts/reload-run.js';
+import { launchFullBrowser } from '../support/browser.js';
 import { launchOnIntranet, loaded, onIntranet, openTab, rawDatabase, reload } from '../support/storage-site.js';
 import { MODULE_SCRIPT, replies, roundtable, say, serveWidget } from '../support/widget-site.js';
 
@@ -11,7 +12,7 @@ const PATIENT = { timeout: 15_000 };
 
 let browser, context, site, url, finishReply;
 
-beforeAll(async () => (browser = await launchOnIntranet({ ignoreDefaultArgs: ['--disable-back-forward-cache'] })));
+beforeAll(async () => (browser = await launchOnIntranet()));
 afterAll(() => browser.close());
 afterEach(async () => {
   await context?.close();
@@ -19,7 +20,7 @@ afterEach(async () => {
 });
 
 /** A reply to "Slow" stays open until `finishReply()`, the first time. */
-async function visit(body = roundtable('persist="chat"')) {
+async function visit(body = roundtable('persist="chat"'), inBrowser = browser) {
   finishReply = undefined;
   async function* reply({ messages }) {
     yield 'The start';
@@ -29,7 +30,7 @@ async function visit(body = roundtable('persist="chat"')) {
   }
   site = await serveWidget(MODULE_SCRIPT + body, { reply, headers: STRICT });
   url = onIntranet(site.url);
-  context = await browser.newContext();
+  context = await inBrowser.newContext();
   return openTab(context, url);
 }
 
@@ -280,8 +281,8 @@ it('a page without persist writes nothing to the device and fetches no storage c
 });
 
 describe('two tabs on a plain http page', () => {
-  async function slowReplyInTwoTabs() {
-    const first = await visit();
+  async function slowReplyInTwoTabs(inBrowser) {
+    const first = await visit(undefined, inBrowser);
     const second = await openTab(context, url);
     await say(first, 'Slow');
     await second.locator('[part=body]', { hasText: 'The start' }).waitFor();
@@ -328,8 +329,10 @@ describe('two tabs on a plain http page', () => {
     await shows(second, ['Slow', 'atlas complete']);
   });
 
-  it('go on when one navigates away, and that one catches up when it comes back', async () => {
-    const [first, second] = await slowReplyInTwoTabs();
+  it('go on when one navigates away, and that one catches up when it comes back', async ({ onTestFinished }) => {
+    const caching = await launchOnIntranet({ ignoreDefaultArgs: ['--disable-back-forward-cache'] }, launchFullBrowser);
+    onTestFinished(() => caching.close());
+    const [first, second] = await slowReplyInTwoTabs(caching);
     await first.goto('about:blank');
     await shows(second, ['Slow', 'atlas interrupted']);
     await second.evaluate(() => store().retry());

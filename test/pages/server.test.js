@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
 import { CLI, projectWith, startCli } from '../support/cli.js';
+import { emptyDataDir } from '../support/data-dir.js';
 import { replies, say, serveWidget } from '../support/widget-site.js';
 
 const SCRIPT = `<script type="module">
@@ -24,6 +25,7 @@ beforeAll(async () => {
     agents,
     origins: [site.url],
   });
+  await emptyDataDir(join(project, '.roundtable'));
   server = await startCli(project, { env: { MODEL_KEY: 'sk-private' } });
 });
 

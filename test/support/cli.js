@@ -1,9 +1,10 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 
 export const CLI = fileURLToPath(new URL('../../dist/lib/server/cli.js', import.meta.url));
 
@@ -14,9 +15,14 @@ export function projectWith(config) {
   return folder;
 }
 
+/** Runs the built command to its end. */
+export const runCli = (args, { cwd, env } = {}) =>
+  promisify(execFile)(process.execPath, [CLI, ...args], { cwd, env: { ...process.env, ...env } });
+
 /** Runs `agent-roundtable serve` from the build, and resolves once it is ready. */
 export async function startCli(cwd, { port = 0, env } = {}) {
-  const args = [CLI, 'serve', '--config', 'roundtable.json', '--port', port];
+  // Optimising PGlite's WebAssembly costs more than a test gains from it.
+  const args = ['--liftoff-only', CLI, 'serve', '--config', 'roundtable.json', '--port', port];
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, DATABASE_URL: '', ...env } });
   const exited = once(child, 'exit');
   let output = '';

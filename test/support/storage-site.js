@@ -3,8 +3,8 @@ import { launchBrowser } from './browser.js';
 /** A name that the test's own browser takes for this machine, so that its pages are no secure context. */
 const INSECURE_HOST = 'intranet.test';
 
-export function launchOnIntranet(options) {
-  return launchBrowser({ args: [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`], ...options });
+export function launchOnIntranet(options, launch = launchBrowser) {
+  return launch({ args: [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`], ...options });
 }
 
 export const onIntranet = (url) => url.replace('127.0.0.1', INSECURE_HOST);

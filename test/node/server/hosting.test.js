@@ -1,17 +1,16 @@
 import express from 'express';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import { createRoundtableServer } from '../../../src/server/index.js';
 import { outline, puppet, replies, scripted } from '../../support/conversation.js';
+import { emptyDataDir } from '../../support/data-dir.js';
 import { serveWidget } from '../../support/widget-site.js';
 import { AGENTS, closeStores, connect, eventually } from './support.js';
 
-const dataDir = mkdtempSync(join(tmpdir(), 'roundtable-data-'));
+const dataDir = await emptyDataDir();
 
 function start(options) {
   const server = createRoundtableServer({ agents: AGENTS, dataDir, onError() {}, ...options });

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
 import { afterAll, afterEach, beforeAll, vi } from 'vitest';
 import { connectConversation } from '../../../src/headless.js';
 import { serve } from '../../../src/server/index.js';
 import { puppet, scripted } from '../../support/conversation.js';
+import { emptyDataDir } from '../../support/data-dir.js';
 
 export const AGENTS = [
   { name: 'Ada', instructions: 'Secret brief for Ada.' },
@@ -64,17 +66,19 @@ export function useServer(options = {}) {
   };
   server.answerWith();
 
+  let dataDir;
   beforeAll(async () => {
+    dataDir = await emptyDataDir();
     const onError = (error) => server.errors.push(error);
     const limits = { drainSeconds: 1, ...options.limits };
-    const config = { agents: AGENTS, adapter, dataDir: 'memory://', onError, ...options, limits };
+    const config = { agents: AGENTS, adapter, dataDir, onError, ...options, limits };
     Object.assign(server, await serve(config, { port: 0 }));
   }, 180_000);
   afterEach(async () => {
     await closeStores();
     server.answerWith();
   });
-  afterAll(() => server.close());
+  afterAll(() => server.close().then(() => rm(dataDir, { recursive: true })));
   return server;
 }
 
