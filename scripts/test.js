@@ -1,15 +1,16 @@
-// Builds, runs each suite, and ends with the sum. `--live` adds two more browsers, real servers and the package.
+// Builds, runs each suite, and ends with the sum. `--live` adds two browsers, stories, real servers and the package.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import { findChromium } from './chromium.js';
 
 const isLive = process.argv.includes('--live');
-/** The two lanes run side by side. */
-const LANES = [
-  ['node', 'browser', ...(isLive ? ['firefox', 'webkit'] : [])],
-  ['pages', ...(isLive ? ['live'] : [])],
-];
+/** A lane that is free takes the next suite. The first two need no build, and then the longest come first. */
+const SUITES = ['node', 'browser', 'live', 'pages', 'webkit', 'stories', 'firefox', 'manual'];
+const ONLY_LIVE = ['live', 'webkit', 'stories', 'firefox'];
+const ON_THE_BUILD = ['live', 'pages', 'manual'];
+/** One more than CI has cores, since a suite also waits for frames and timers. */
+const LANES = 3;
 /** The closing lines of Vitest and of Web Test Runner. */
 const SUMMARY = /^\s*Tests\s.*$|^.*test files \|.*$/gm;
 
@@ -23,12 +24,14 @@ async function runScript(name) {
   return { ok: code === 0, output: stripVTControlCharacters(output) };
 }
 
-process.env.CHROME_PATH = findChromium();
+// Installs it once, before the suites look for it.
+findChromium();
 const totals = { passed: 0, failed: 0, skipped: 0 };
-const built = await runScript('build');
-if (!built.ok) totals.failed = 1;
+const waiting = SUITES.filter((suite) => isLive || !ONLY_LIVE.includes(suite));
+const building = runScript('build');
 
 async function runSuite(suite) {
+  if (ON_THE_BUILD.includes(suite) && !(await building).ok) return;
   const { ok, output } = await runScript(`test:${suite}`);
   const summary = output.match(SUMMARY)?.at(-1) ?? '';
   const count = (word) => Number(new RegExp(`(\\d+) ${word}`).exec(summary)?.[1] ?? 0);
@@ -38,11 +41,12 @@ async function runSuite(suite) {
   totals.failed += count('failed') || Number(!ok || count('passed') === 0);
 }
 
-async function runLane(suites) {
-  for (const suite of suites) await runSuite(suite);
+async function runLane() {
+  while (waiting.length > 0) await runSuite(waiting.shift());
 }
 
-if (built.ok) await Promise.all(LANES.map(runLane));
+await Promise.all(Array.from({ length: LANES }, runLane));
+if (!(await building).ok) totals.failed++;
 
 console.log(`${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ''}`);
 process.exitCode = totals.failed > 0 ? 1 : 0;

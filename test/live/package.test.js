@@ -65,32 +65,17 @@ async function expectPlainPageWorks(folder) {
 describe('the package alone', () => {
   it('from npm pack, it runs a conversation and brings no server or framework', () => expectPlainPageWorks(project));
 
-  // It installs every development dependency again, which would take a quarter of CI's time.
-  it.runIf(process.env.GIT_INSTALL)(
-    'from a git URL, it builds itself and does the same',
-    { timeout: INSTALL_TIME },
-    async () => {
-      // A repository of the files as they are now, committed or not.
-      const repository = join(scratch, 'repository');
-      await copySources(ROOT, repository);
-      await run(repository, 'git', 'init');
-      await run(repository, 'git', 'add', '.');
-      await run(
-        repository,
-        'git',
-        '-c',
-        'user.name=Test',
-        '-c',
-        'user.email=test@example.test',
-        'commit',
-        '-qm',
-        'Test',
-      );
-      const folder = await newProject(join(scratch, 'from-git'));
-      await install(folder, `git+${pathToFileURL(repository)}`);
-      await expectPlainPageWorks(folder);
-    },
-  );
+  it('from a git URL, it builds itself and does the same', { timeout: INSTALL_TIME }, async () => {
+    // A repository of the files as they are now, committed or not.
+    const repository = join(scratch, 'repository');
+    await copySources(ROOT, repository);
+    await run(repository, 'git', 'init');
+    await run(repository, 'git', 'add', '.');
+    await run(repository, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.test', 'commit', '-qm', 'Test');
+    const folder = await newProject(join(scratch, 'from-git'));
+    await install(folder, `git+${pathToFileURL(repository)}`);
+    await expectPlainPageWorks(folder);
+  });
 
   it('publint finds nothing to say', async () => {
     expect(await run(ROOT, 'npx', '--no', '--', 'publint', '--strict', tarball)).toContain('All good');
