@@ -8,6 +8,7 @@ const suite = (name: string, options: object) => ({
     isolate: false,
     // Optimising PGlite's WebAssembly costs more than a test gains from it.
     execArgv: ['--liftoff-only'],
+    server: { deps: { external: [/\/dist\/lib\//] } },
     ...options,
   },
 });

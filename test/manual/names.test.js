@@ -1,10 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { customPropertyProblems } from './support/check-css.js';
-import { compile } from './support/check-types.js';
 import { CUSTOM_PROPERTIES, ELEMENTS } from './support/elements.js';
 import { filesIn, matches, PAGES, parsePage, read } from './support/pages.js';
+import { program } from './support/snippets.js';
 
-const program = compile([]);
 const pageAt = (name) => PAGES.find(({ path }) => path === `docs/${name}.md`);
 
 /** A name counts where it is inline code by itself, or starts a call, a tag or an attribute there. */

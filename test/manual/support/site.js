@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import express from 'express';
+import { demoAdapter } from '../../../dist/lib/adapters/index.js';
 import { createRoundtableServer } from '../../../dist/lib/server/index.js';
 import { CHAT_PROTOCOLS, wholeReply } from '../../node/adapters/support/protocols.js';
 import { launchBrowser } from '../../support/browser.js';
-import { scripted } from '../../support/conversation.js';
 import { emptyDataDir } from '../../support/data-dir.js';
 import { ROOT } from './pages.js';
 
@@ -19,7 +19,7 @@ const MOCKS = [
 export async function openSite() {
   const agents = [{ name: 'Ada' }, { name: 'Brook' }];
   const dataDir = await emptyDataDir();
-  const roundtable = createRoundtableServer({ agents, adapter: scripted(), dataDir });
+  const roundtable = createRoundtableServer({ agents, adapter: demoAdapter({ delay: 0 }), dataDir });
   const documents = [];
   const server = express()
     .use('/roundtable', roundtable.listener)
