@@ -1,4 +1,5 @@
 import type { Adapter, AdapterEvent, Restrictions, Turn } from '../core/adapter.js';
+import { OwnError } from '../core/own-error.js';
 import { httpClient } from '../http/client.js';
 import { parseEndpoint, withPath } from '../http/endpoint.js';
 import type { BackendError } from '../http/errors.js';
@@ -47,7 +48,7 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
     try {
       return await requestJson<Debate>(client, { url, method: action ? 'POST' : 'GET', signal });
     } catch (error) {
-      throw (error as BackendError).status === 404 ? new Error(LOST, { cause: error }) : error;
+      throw (error as BackendError).status === 404 ? new OwnError(LOST, { cause: error }) : error;
     }
   }
 
@@ -89,12 +90,13 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
 
     async *respond(turn, { signal }) {
       if (busy.has(turn.threadId))
-        throw new Error('A Quorum debate takes one turn at a time. Wait for this one to end.');
+        throw new OwnError('A Quorum debate takes one turn at a time. Wait for this one to end.');
       busy.add(turn.threadId);
       try {
         const { unsettled, ...state } = (turn.state as DebateState | undefined) ?? (await create(turn, signal));
-        const hold = isOver(state) ? OVER : holds.get(state.id);
-        if (hold) throw new Error(hold);
+        if (turn.paused === false && holds.get(state.id) === PAUSED) holds.delete(state.id);
+        const hold = isOver(state) ? OVER : turn.paused ? PAUSED : holds.get(state.id);
+        if (hold) throw new OwnError(hold);
         const missed = unsettled && (await recover(state, signal));
         if (missed) return yield* missed;
 

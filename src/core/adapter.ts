@@ -48,6 +48,8 @@ export interface Turn {
   roster?: readonly Agent[];
   /** The part of `instructions` that every agent gets. */
   sharedInstructions?: string;
+  /** Given by the server to an adapter with `directsTurns`: whether its last command, on any instance, was `pause`. */
+  paused?: boolean;
 }
 
 export type AdapterEvent =
@@ -97,6 +99,8 @@ export interface Adapter {
   readonly model?: string;
   /** The backend decides who speaks and keeps one thread for everyone, so nothing sent to it is private. */
   readonly directsTurns?: boolean;
+  /** For an adapter that stands for several backends: whether this agent's has `directsTurns`. */
+  directsTurnsOf?(agent: Agent): boolean;
   /** Whether this agent's replies have to wait while the device is offline. */
   needsNetwork?(agent: Agent): boolean;
   restrictions?(state: Json | undefined): Restrictions;

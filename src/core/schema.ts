@@ -198,6 +198,7 @@ export const headSchema = v.object({
   waiting: v.array(waiting),
   run: v.optional(run),
   stats,
+  whisperStats: v.optional(v.record(text, stats)),
   backendState: v.record(text, json),
   changeIds: v.array(text),
   writes: v.array(v.object({ revision: count, from: v.optional(count), events: v.optional(v.array(event)) })),

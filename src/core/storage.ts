@@ -64,6 +64,8 @@ export interface ConversationStorage {
   writeDraft?(id: string, text: string): Promise<void>;
   /** The storage applies the changes and runs the turns itself, as our server does. */
   readonly runsTurns?: boolean;
+  /** With `runsTurns`: hears of the unconfirmed changes whenever they may have changed, also between attempts to write. */
+  notePending?(id: string, changes: readonly Change[]): void;
   /** With `runsTurns`: passes a command to the backends, which are on its side. */
   command?(id: string, command: Command): Promise<void>;
 }

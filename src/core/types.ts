@@ -349,6 +349,8 @@ export interface Head {
   waiting: readonly WaitingMessage[];
   run?: Run;
   stats: Stats;
+  /** On the server, by person: what the answers to their whispers add to `stats`. */
+  whisperStats?: Readonly<Record<string, Stats>>;
   /** What adapters asked to have kept. */
   backendState: Readonly<Record<string, Json>>;
   /** The latest changes, so that one sent twice applies once. */

@@ -10,9 +10,10 @@ const COOKIE_SECONDS = 365 * 24 * 60 * 60;
 const UUID = /^[\da-f]{8}-[\da-f]{4}-[1-8][\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/i;
 const LOOPBACK_HOST = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
 const LOOPBACK_ADDRESS = /^(::1|(::ffff:)?127(\.\d+){3})$/;
+const PRIVATE_ADDRESS = /^(f[cd][\da-f]{2}:|(::ffff:)?(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.)/i;
 const MAX_ID_LENGTH = 200;
 
-export interface Person extends Required<Omit<Grant, 'id'>> {
+export interface Person extends Required<Omit<Grant, 'id' | 'readable'>>, Pick<Grant, 'readable'> {
   /** A hash, so that others in the conversation learn neither an account's id nor a visitor's secret. */
   id: string;
   isVisitor: boolean;
@@ -22,7 +23,7 @@ export interface Person extends Required<Omit<Grant, 'id'>> {
   newSecret?: string;
 }
 
-function hash(text: string): Buffer {
+export function hash(text: string): Buffer {
   return createHash('sha256').update(text).digest();
 }
 
@@ -46,6 +47,12 @@ export function checkHost({ hosts, token, authorize }: Config, request: Request,
   throw forbidden(
     'This server answers only on its own machine. To serve others, give it a token or an authorize hook.',
   );
+}
+
+/** Where a request comes from. A peer on a private network is taken for a proxy, which adds that to `X-Forwarded-For`. */
+export function clientAddress({ headers }: Request, peer?: string): string {
+  const isProxy = !peer || LOOPBACK_ADDRESS.test(peer) || PRIVATE_ADDRESS.test(peer);
+  return (isProxy && headers.get('x-forwarded-for')?.split(',').at(-1)?.trim().slice(0, 50)) || (peer ?? '');
 }
 
 /** Refuses a request that another site's page makes. Returns the origin, if it is one that needs CORS headers. */
@@ -90,7 +97,7 @@ export async function identifyPerson(config: Config, request: Request, conversat
   if (config.token) checkToken(config.token, request);
   const answer = config.authorize ? await config.authorize(request, conversationId) : true;
   if (!answer) throw new HttpError(401, 'Sign in to open this conversation.');
-  const grant = answer === true ? { read: true, speak: true, manage: true } : answer;
+  const grant: Grant = answer === true ? { read: true, speak: true, manage: true } : answer;
   if (!grant.read && conversationId !== undefined) throw forbidden('You may not read this conversation.');
 
   const isVisitor = grant.id === undefined || grant.id === null || grant.id === '';
@@ -106,6 +113,7 @@ export async function identifyPerson(config: Config, request: Request, conversat
     speak: !!grant.speak,
     manage: !!grant.manage,
     rewrite: !!grant.manage && !!(grant.rewrite ?? config.allowRewriting),
+    readable: grant.readable?.bind(grant),
   };
 }
 

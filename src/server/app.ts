@@ -4,12 +4,11 @@ import { loadBackends } from './backends.js';
 import type { Config } from './config.js';
 import { openDatabase } from './database/open.js';
 import { HttpError, peer, USUAL_PEERS, withoutRepeats } from './errors.js';
+import { keepHouse } from './housekeeping.js';
 import { Slots } from './limits.js';
 import { Rooms } from './rooms.js';
 import { addRoutes, type Arrival, type RouteEnv } from './routes.js';
 import { Spending } from './spending.js';
-
-const ERASE_MS = 60_000;
 
 export interface App {
   fetch(request: Request, arrival: Arrival): Response | Promise<Response>;
@@ -42,8 +41,7 @@ export async function openApp(config: Config): Promise<App> {
     spending: new Spending(database, limits),
   };
   const rooms = new Rooms(services);
-  // A failing query has been logged.
-  const eraser = setInterval(() => storage.eraseRemoved().catch(() => undefined), ERASE_MS).unref();
+  const stopHousekeeping = keepHouse(storage, config.retentionDays);
   const app = new Hono<RouteEnv>({ getPath: actionOf });
 
   app.use(async (c, next) => {
@@ -75,7 +73,7 @@ export async function openApp(config: Config): Promise<App> {
   return {
     fetch: (request, arrival) => app.fetch(request, arrival),
     async close() {
-      clearInterval(eraser);
+      stopHousekeeping();
       await rooms.drain(limits.drainSeconds);
       await storage.close().catch(onError);
       await database.close();

@@ -1,3 +1,4 @@
+import { idsOf } from '../core/order.js';
 import { deltaBetween, type ReplyDelta } from '../core/reply-delta.js';
 import { findMessage, PAGE_SIZE, type State } from '../core/state.js';
 import type { Message, Part, WriteSummary } from '../core/types.js';
@@ -77,6 +78,7 @@ export class Broadcast {
       from,
       messages: thread.slice(thread.length - count).map((message) => projectMessage(message, viewer)),
       restrictions: projectRestrictions(this.#store.$restrictions.get(), viewer.person),
+      directedIds: idsOf(head.agents.filter((agent) => this.#conversation.adapterFor(agent)?.directsTurns)),
     });
     reader.send(update);
   }

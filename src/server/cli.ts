@@ -14,6 +14,8 @@ const USAGE = `Usage: agent-roundtable serve [options]   Run the server, with a 
 
 Conversations are kept in ./.roundtable, or in PostgreSQL if DATABASE_URL is set.`;
 
+const ECHO_MS = 500;
+
 const OPTIONS = {
   config: { type: 'string', default: 'roundtable.json' },
   port: { type: 'string', default: '8787' },
@@ -41,9 +43,12 @@ async function main(): Promise<void> {
 
   const options = await loadConfigFile(values.config);
   const server = await serve(options, { port, host: values.host });
+  let isStopping = false;
   const stop = (): void => {
-    // A second signal ends the process at once.
-    process.off('SIGTERM', stop).off('SIGINT', stop);
+    if (isStopping) return;
+    isStopping = true;
+    // A second signal ends the process at once, unless it is npx passing on the Ctrl+C that we have heard ourselves.
+    setTimeout(() => process.off('SIGTERM', stop).off('SIGINT', stop), ECHO_MS);
     console.log('Letting the running turns finish…');
     server.close().then(() => process.exit(0), fail);
   };

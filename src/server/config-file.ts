@@ -21,6 +21,7 @@ function parseJson(path: string, bytes: Uint8Array): ServerOptions {
   } catch {
     throw configError(`${path} is not UTF-8 text. Save it as UTF-8.`);
   }
+  if (!text.trim()) throw configError(`${path} is empty. The smallest config is: ${EXAMPLE}`);
   try {
     return JSON.parse(text) as ServerOptions;
   } catch (error) {
@@ -35,7 +36,11 @@ export async function loadConfigFile(path: string): Promise<ServerOptions> {
   const bytes = await readFile(path).catch((cause: { code?: string }) => {
     throw new Error(`${resolve(path)} cannot be read (${cause.code}). The smallest config is: ${EXAMPLE}`, { cause });
   });
-  if (/\.[cm]?js$/i.test(path)) return ((await import(pathToFileURL(path).href)) as { default: ServerOptions }).default;
+  if (/\.[cm]?js$/i.test(path)) {
+    const { default: options } = (await import(pathToFileURL(path).href)) as { default?: ServerOptions };
+    if (options) return options;
+    throw configError(`${path} has no default export. Write: export default { … }.`);
+  }
 
   const { $schema, ...options } = { $schema: undefined, ...parseJson(path, bytes) };
   for (const [field, instead] of Object.entries(SECRETS)) {

@@ -20,6 +20,8 @@ export interface Grant {
   manage?: boolean;
   /** Edit agents' replies and import a conversation, both of which put words into others' mouths. */
   rewrite?: boolean;
+  /** For the person's list: which of these ids they may read. Without it, the hook is asked about each. */
+  readable?(conversationIds: string[]): readonly string[] | Promise<readonly string[]>;
 }
 
 /** `true` admits the person as a visitor. `conversationId` is absent when they ask for their list. */
@@ -31,6 +33,8 @@ export type Authorize = (
 export const DEFAULT_LIMITS = {
   requestsPerMinute: 600,
   serverRequestsPerMinute: 60_000,
+  failuresPerMinute: 60,
+  serverFailuresPerMinute: 6000,
   bodyBytes: 5_000_000,
   agents: 20,
   streams: 20,
@@ -43,6 +47,7 @@ export const DEFAULT_LIMITS = {
   tokensPerDay: 2_000_000,
   serverTokensPerDay: 20_000_000,
   bufferBytes: 1_000_000,
+  approvalSeconds: 900,
   drainSeconds: 25,
 };
 
@@ -127,6 +132,7 @@ const schema = fields({
     ),
   ),
   dataDir: word,
+  retentionDays: count,
   limits: fields(limitEntries as Record<keyof Limits, typeof count>),
   // The rest have no place in a file.
   apiKey: word,
@@ -190,6 +196,8 @@ export function readConfig(options: unknown): Config {
   const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
   const token = checked.token ?? secretFrom('tokenEnv', checked.tokenEnv);
   if (token !== undefined && token.length < 16) throw configError('The token needs at least 16 characters.');
+  if (token && /[^ -~]/.test(token))
+    throw configError('The token goes in a header, so it takes only ASCII characters.');
   if (checked.hosts?.length && !token && !checked.authorize) {
     throw configError('"hosts" opens the server to others, so it takes "tokenEnv" or an "authorize" hook.');
   }

@@ -9,7 +9,7 @@ import type { Room } from './room.js';
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
 /** A page has to refuse a file at once, so the backends are asked in advance about each kind. */
-function welcome({ store, services }: Room, { name }: Person): Welcome {
+function welcome({ store, services }: Room, { id, name }: Person): Welcome {
   const ask = (file: Omit<FilePart, 'type' | 'name'>): string | null =>
     store.refusesFile({ type: 'file', name: FILE_NAME, ...file }) ?? null;
   const fileRefusals = {
@@ -21,6 +21,7 @@ function welcome({ store, services }: Room, { name }: Person): Welcome {
   const adapters = [backends.adapter ?? [], Object.values(backends.adapters)].flat();
   return {
     type: 'welcome',
+    personId: id,
     name,
     model: backends.adapter?.model,
     takesCommands: adapters.some((adapter) => !!adapter.command),

@@ -7,17 +7,31 @@ export class RequestCounter {
   readonly #counts = new Map<string, number>();
   #endsAt = 0;
 
-  take(key: string, limit: number, cost = 1): void {
-    const now = Date.now();
-    if (now >= this.#endsAt) {
-      this.#counts.clear();
-      this.#endsAt = now + MINUTE_MS;
-    }
-    const count = (this.#counts.get(key) ?? 0) + cost;
-    if (count <= limit) return void this.#counts.set(key, count);
-    const retryAfter = Math.ceil((this.#endsAt - now) / 1000);
-    const message = `That is more than ${limit} requests in a minute. Wait ${retryAfter} s.`;
+  constructor(readonly preface = '') {}
+
+  /** Throws if one more request would pass the limit. */
+  check(key: string, limit: number): void {
+    if (this.#countOf(key) < limit) return;
+    const retryAfter = Math.max(1, Math.ceil((this.#endsAt - Date.now()) / 1000));
+    const message = `${this.preface}That is more than ${limit} requests in a minute. Wait ${retryAfter} s.`;
     throw new HttpError(429, message, { retryAfter, temporary: true });
+  }
+
+  add(key: string): void {
+    this.#counts.set(key, this.#countOf(key) + 1);
+  }
+
+  take(key: string, limit: number): void {
+    this.check(key, limit);
+    this.add(key);
+  }
+
+  #countOf(key: string): number {
+    if (Date.now() >= this.#endsAt) {
+      this.#counts.clear();
+      this.#endsAt = Date.now() + MINUTE_MS;
+    }
+    return this.#counts.get(key) ?? 0;
   }
 }
 

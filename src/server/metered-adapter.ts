@@ -1,4 +1,5 @@
 import type { Adapter, Turn } from '../core/adapter.js';
+import { OwnError } from '../core/own-error.js';
 import type { BackendError } from '../http/errors.js';
 import { HttpError } from './errors.js';
 import type { Slots } from './limits.js';
@@ -21,7 +22,7 @@ function wordsFor({ status, code }: Partial<BackendError>): string {
 
 /** A backend's own words may hold a key, an address or the instructions, so they go to the log and no further. */
 function cleaned(error: unknown, { onError }: Meter): Error {
-  if (error instanceof HttpError) return error;
+  if (error instanceof HttpError || error instanceof OwnError) return error;
   onError(error);
   const known = (error ?? {}) as Partial<BackendError>;
   return Object.assign(new Error(wordsFor(known)), { code: known.code });

@@ -83,3 +83,9 @@ export class NodeOutlet implements Outlet {
     this.#response.destroy();
   }
 }
+
+/** Tells @hono/node-server to leave Node's response alone. */
+export function alreadySent(): Response {
+  // Where the host app has let it replace the global `Response`, it heeds the header only on a real one, such as a clone.
+  return new Response(null, { headers: { 'x-hono-already-sent': 'true' } }).clone();
+}

@@ -2,6 +2,7 @@
 import type { Control, Restrictions } from '../core/adapter.js';
 import type { Agent, Head, Message, Part } from '../core/types.js';
 import type { Person } from './access.js';
+import { statsFor } from './whisper-stats.js';
 
 export const WITHHELD = '(The instructions stay on the server.)';
 
@@ -49,6 +50,8 @@ export function projectHead(head: Head, { person, shareInstructions }: Viewer): 
     agents,
     seed: { agents: [] },
     backendState: {},
+    stats: statsFor(head, person.id),
+    whisperStats: undefined,
     waiting: head.waiting.filter(({ to, personId }) => !to || personId === person.id),
     // The place of another person's whisper looks like that of a deleted message.
     hasDeleted: true,

@@ -95,6 +95,6 @@ const changeSchema = v.variant(
 
 export type ClientChange = v.InferOutput<typeof changeSchema>;
 
-export const changesBody = v.object({ changes: v.array(changeSchema) });
+export const changesBody = v.object({ changes: v.array(changeSchema), personId: v.optional(id) });
 export const commandBody = v.object({ command: v.picklist(['pause', 'resume', 'end'], 'pause, resume or end') });
 export const removeBody = v.object({ undoable: v.optional(flag) });

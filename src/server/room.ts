@@ -3,6 +3,7 @@ import { apply } from '../core/apply.js';
 import { runRules } from '../core/rules/runs.js';
 import { sharingRules } from '../core/rules/sharing.js';
 import { EMPTY_STATE, PAGE_SIZE } from '../core/state.js';
+import type { Part } from '../core/types.js';
 import { HISTORY_MESSAGES } from '../core/view.js';
 import { identify } from '../store/checks.js';
 import type { Conversation } from '../store/conversation.js';
@@ -13,8 +14,10 @@ import { Broadcast } from './broadcast.js';
 import type { Config } from './config.js';
 import type { SqlStorage } from './database/sql-storage.js';
 import { unavailable } from './errors.js';
+import { keepingPause } from './kept-pause.js';
 import { meteredAdapter, type Meter } from './metered-adapter.js';
 import { quietTool } from './quiet-tool.js';
+import { countWhispersApart } from './whisper-stats.js';
 
 /** What the rooms of one server share. */
 export interface Services extends Meter {
@@ -33,6 +36,7 @@ export class Room {
   lastChange = { id: '', personId: '' };
 
   #queue: Promise<unknown> = Promise.resolve();
+  #awaited?: { call: Part; since: number };
 
   constructor(
     readonly key: string,
@@ -41,7 +45,11 @@ export class Room {
     const { config, backends, storage } = services;
     const { mode, replies, instructions, prices, historyMessages } = config;
     const tools = config.tools?.map((tool) => quietTool(tool, services.onError));
-    const metered = (adapter: Adapter): Adapter => meteredAdapter(adapter, services, () => this.#findPayer());
+    const metered = (adapter: Adapter): Adapter =>
+      keepingPause(
+        meteredAdapter(adapter, services, () => this.#findPayer()),
+        () => this.conversation,
+      );
     const { store, conversation } = openConversation(
       {
         ...{ id: key, storage, requireStorage: true, agents: backends.agents },
@@ -53,6 +61,7 @@ export class Room {
     );
     this.store = store;
     this.conversation = conversation;
+    countWhispersApart(conversation);
 
     const stamp = { id: '', at: new Date().toISOString(), owner: '' };
     const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode } as const;
@@ -68,6 +77,17 @@ export class Room {
   get isBusy(): boolean {
     const { head, owner, ledger } = this.conversation;
     return head.job?.owner === owner || ledger.pending.some(({ change }) => change.type !== 'seed');
+  }
+
+  /** An approval that nobody gives would hold the conversation in memory, and everyone else up, for good. */
+  stopIfUnanswered(): void {
+    const { head, owner, live } = this.conversation;
+    const turns = head.job?.owner === owner ? head.job.turns : [];
+    const parts = turns.flatMap(({ messageIds }) => messageIds.flatMap((id) => live.atomOf(id).get()));
+    const call = parts.find((part) => part.type === 'tool' && part.state === 'approval');
+    const limitMs = this.services.config.limits.approvalSeconds * 1000;
+    if (!call || call !== this.#awaited?.call) this.#awaited = call && { call, since: performance.now() };
+    else if (performance.now() - this.#awaited.since >= limitMs) this.store.stop();
   }
 
   async untilLoaded(): Promise<void> {

@@ -16,10 +16,12 @@ export class Rooms {
 
   readonly #services: Services;
   readonly #entries = new Map<string, Entry>();
-  readonly #sweeper = setInterval(() => this.#sweep(), SWEEP_MS).unref();
+  readonly #sweeper: NodeJS.Timeout;
 
   constructor(services: Services) {
     this.#services = services;
+    const intervalMs = Math.min(SWEEP_MS, (services.config.limits.approvalSeconds * 1000) / 4);
+    this.#sweeper = setInterval(() => this.#sweep(), intervalMs).unref();
   }
 
   /** Keeps the conversation open while `work` lasts. */
@@ -54,6 +56,7 @@ export class Rooms {
   #sweep(): void {
     for (const [key, entry] of this.#entries) {
       const { room, users, wasIdle } = entry;
+      room.stopIfUnanswered();
       entry.wasIdle = users === 0 && room.broadcast.readers.size === 0 && !room.isBusy;
       if (!wasIdle || !entry.wasIdle) continue;
       this.#entries.delete(key);

@@ -1,15 +1,17 @@
 import type { ServerResponse } from 'node:http';
 import type { Context, Hono } from 'hono';
-import { MAX_MESSAGE_SPAN, VISITOR_HEADER } from '../storage/server/protocol.js';
-import { conversationIdOf, identifyPerson, keyOf, readConversationId, visitorCookie, type Person } from './access.js';
+import { MAX_MESSAGE_SPAN, OTHER_PERSON, VISITOR_HEADER } from '../storage/server/protocol.js';
+import { identifyPerson, keyOf, readConversationId, visitorCookie, type Person } from './access.js';
 import { readBody } from './body.js';
 import { applyChange } from './changes.js';
-import { HttpError, unavailable } from './errors.js';
+import { forbidden, HttpError, unavailable } from './errors.js';
 import { openStream } from './events.js';
-import { RequestCounter, Slots } from './limits.js';
-import { NodeOutlet, StreamOutlet } from './outlet.js';
+import { Gate } from './gate.js';
+import { Slots } from './limits.js';
+import { Listing } from './listing.js';
+import { readMessagePage, type Span } from './message-page.js';
+import { alreadySent, NodeOutlet, StreamOutlet } from './outlet.js';
 import { requireRight } from './permissions.js';
-import { projectMessage } from './projection.js';
 import { changesBody, commandBody, removeBody } from './request-schema.js';
 import type { Services } from './room.js';
 import type { Rooms } from './rooms.js';
@@ -18,8 +20,6 @@ import type { Rooms } from './rooms.js';
 const COMMIT_MS = 8000;
 
 const STREAM_HEADERS = { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' };
-/** Tells @hono/node-server to leave the response alone. */
-const ALREADY_SENT = { 'x-hono-already-sent': 'true' };
 
 /** What is known of a request besides itself. `response` is there only if nothing but Node is in front of us. */
 export interface Arrival {
@@ -36,28 +36,23 @@ async function inTime<Result>(work: Promise<Result>): Promise<Result> {
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
-function readSpan({ req }: Context): [from: number, to: number] {
-  const [from = NaN, to = NaN] = ['from', 'to'].map((name) => Number(req.query(name)));
+function readSpan({ req }: Context): Span {
+  const [from, to, skip] = [Number(req.query('from')), Number(req.query('to')), Number(req.query('skip') ?? 0)];
+  if (!Number.isSafeInteger(skip) || skip < 0) throw new HttpError(400, '"skip" must be a whole number from 0 up.');
   if (Number.isSafeInteger(from) && Number.isSafeInteger(to) && from >= 0 && to - from <= MAX_MESSAGE_SPAN)
-    return [from, to];
+    return { from, to, skip };
   throw new HttpError(400, `"from" and "to" must be depths at most ${MAX_MESSAGE_SPAN} apart.`);
 }
 
 export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms): void {
   const { config, storage } = services;
-  const { limits, shareInstructions } = config;
-  const requests = new RequestCounter();
+  const { limits } = config;
+  const gate = new Gate(config);
+  const listing = new Listing(services);
   const streams = new Slots('open conversations', limits.streams, limits.serverStreams, true);
 
-  function count({ env }: Context<RouteEnv>, { id, newSecret }: Person, cost: number): void {
-    // Whoever drops their identity does not get a new allowance with the next one.
-    requests.take(newSecret ? `new ${env.address}` : id, limits.requestsPerMinute, cost);
-    requests.take('everyone', limits.serverRequestsPerMinute, cost);
-  }
-
   async function admit(c: Context<RouteEnv>, conversationId?: string): Promise<Person> {
-    const person = await identifyPerson(config, c.req.raw, conversationId);
-    count(c, person, 1);
+    const person = await gate.admit(c.req.raw, c.env.address, conversationId);
     if (person.newSecret) {
       c.header('set-cookie', visitorCookie(person.newSecret, c.req.raw));
       c.header(VISITOR_HEADER, person.newSecret);
@@ -83,15 +78,16 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
     );
     if (request.signal.aborted) reader.close();
     else request.signal.addEventListener('abort', () => reader.close());
-    return 'body' in outlet ? c.body(outlet.body, 200, STREAM_HEADERS) : c.body(null, 200, ALREADY_SENT);
+    return 'body' in outlet ? c.body(outlet.body, 200, STREAM_HEADERS) : alreadySent();
   });
 
   app.post('/changes', async (c) => {
     const { key, person } = await enter(c);
-    const { changes } = await readBody(c.req.raw, changesBody, limits.bodyBytes);
+    const { changes, personId } = await readBody(c.req.raw, changesBody, limits.bodyBytes);
+    if (personId && personId !== person.id) throw forbidden(OTHER_PERSON);
     let revision = 0;
     for (const [index, change] of changes.entries()) {
-      if (index > 0) count(c, person, 1);
+      if (index > 0) gate.count(c.req.raw, c.env.address, person);
       const applying = rooms.use(key, (room) => room.inOrder(() => applyChange(room, person, change)));
       revision = Math.max(revision, await inTime(applying));
     }
@@ -100,17 +96,17 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
 
   app.get('/messages', async (c) => {
     const { key, person } = await enter(c);
-    const messages = await storage.readMessages(key, ...readSpan(c));
-    return c.json(messages.map((message): unknown => projectMessage(message, { person, shareInstructions })));
+    return c.json(await readMessagePage(services, key, person, readSpan(c)));
   });
 
   app.post('/command', async (c) => {
     const { key, person } = await enter(c);
     const { command } = await readBody(c.req.raw, commandBody, limits.bodyBytes);
     requireRight(person, command === 'end' ? 'manage' : 'speak');
-    await rooms.use(key, ({ store }) =>
-      store.command(command).catch((error: Error) => Promise.reject(new HttpError(422, error.message))),
-    );
+    await rooms.use(key, async (room) => {
+      await room.catchUp();
+      await room.store.command(command).catch((error: Error) => Promise.reject(new HttpError(422, error.message)));
+    });
     return c.json({});
   });
 
@@ -130,14 +126,5 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
     throw new HttpError(422, 'It cannot be brought back: it has been erased, or its id has been used again.');
   });
 
-  app.get('/conversations', async (c) => {
-    const person = await admit(c);
-    const listed = [];
-    for (const summary of await storage.listFor(person.id)) {
-      const id = conversationIdOf(summary.id);
-      const mayRead = await identifyPerson(config, c.req.raw, id).catch(() => undefined);
-      if (mayRead) listed.push({ ...summary, id });
-    }
-    return c.json(listed);
-  });
+  app.get('/conversations', async (c) => c.json(await listing.listFor(await admit(c), c.req.raw)));
 }

@@ -44,7 +44,7 @@ export async function serve(
     }
     return pageResponse(pathname);
   });
-  const server = createServer(listener).listen(port, host);
+  const server = createServer(listener).listen(port, host.replace(/^\[(.*)\]$/, '$1'));
   try {
     await once(server, 'listening');
   } catch (cause) {

@@ -15,6 +15,30 @@ function checkModel({ backends: { models } }: Services, model: string | null | u
   throw forbidden(`This server does not offer the model "${model}". ${choice}`);
 }
 
+const BUDGETS = ['maxTokens', 'historyTokens'] as const;
+
+/** The config's value for this agent. For one that people add it is the highest, if every agent has one. */
+function ceilingOf({ config: { agents } }: Services, agentId: string, budget: (typeof BUDGETS)[number]): number {
+  const configured = agents.find(({ id }) => id === agentId);
+  return Math.max(...(configured ? [configured] : agents).map((agent) => agent[budget] ?? Infinity));
+}
+
+/** A budget that is taken away becomes the ceiling. One above it is refused, or else `isLowered` to it. */
+function withinBudgets<Fields extends Profile>(
+  services: Services,
+  agentId: string,
+  fields: Fields,
+  { isLowered = false } = {},
+): Fields {
+  const bounded = BUDGETS.flatMap((budget) => {
+    const ceiling = ceilingOf(services, agentId, budget);
+    const wanted = fields[budget] ?? ceiling;
+    if (wanted > ceiling && !isLowered) throw forbidden(`This server allows a "${budget}" of at most ${ceiling}.`);
+    return ceiling < Infinity ? [[budget, Math.min(wanted, ceiling)]] : [];
+  });
+  return { ...fields, ...Object.fromEntries(bounded) };
+}
+
 /** A page shows the config's instructions as empty, and saving that form must not erase them. */
 function keepingInstructions<Fields extends Profile | AgentProfile>(
   { config }: Services,
@@ -38,12 +62,14 @@ export function stampEdit(services: Services, head: Head, person: Person, edit: 
     case 'add-agent':
       checkLimit('agents', head.agents.length + 1, limits.agents);
       checkModel(services, edit.agent.model);
-      return edit;
+      return { ...edit, agent: withinBudgets(services, edit.agent.id, edit.agent) };
     case 'update-agent': {
       const known = findAgent(head, edit.agentId);
       const { endpoint, backend, ...profile } = edit.profile;
       checkModel(services, profile.model, known);
-      return { ...edit, profile: keepingInstructions(services, head, known, profile) };
+      const kept = BUDGETS.flatMap((budget) => (known?.[budget] ? [[budget, known[budget]]] : []));
+      const bounded = withinBudgets(services, edit.agentId, { ...(Object.fromEntries(kept) as Profile), ...profile });
+      return { ...edit, profile: keepingInstructions(services, head, known, bounded) };
     }
     case 'replace': {
       checkLimit('agents', edit.head.agents.length, limits.agents);
@@ -51,7 +77,8 @@ export function stampEdit(services: Services, head: Head, person: Person, edit: 
         const seeded = head.seed.agents.find(({ id }) => id === agent.id);
         const known = findAgent(head, agent.id) ?? (seeded as Agent | undefined);
         checkModel(services, agent.model, known);
-        return keepingInstructions(services, head, known, { ...agent, backend: known?.backend });
+        const bounded = withinBudgets(services, agent.id, agent, { isLowered: true });
+        return keepingInstructions(services, head, known, { ...bounded, backend: known?.backend });
       });
       return { ...edit, head: { ...edit.head, agents } };
     }

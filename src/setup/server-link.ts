@@ -1,9 +1,13 @@
 /** What only a store that is connected to the server loads. */
 import type { ConversationStorage } from '../core/storage.js';
+import { parseEndpoint, withPath } from '../http/endpoint.js';
 import { ServerStorage } from '../storage/server.js';
 import { serverApi, type Introduction } from '../storage/server/api.js';
+import { UnsentShelf } from '../storage/server/unsent-shelf.js';
+import { createId } from '../store/ids.js';
 import type { ConversationStore } from '../store/types.js';
 import type { ConnectOptions } from './connect.js';
+import { storageKey } from './stores.js';
 
 /** A storage that follows no conversation, for a list of them. */
 export function serverStorage(endpoint: string, introduce: () => Introduction): ServerStorage {
@@ -12,7 +16,7 @@ export function serverStorage(endpoint: string, introduce: () => Introduction): 
 
 export async function linkToServer(
   store: ConversationStore,
-  { endpoint, fetch: send, persist }: ConnectOptions,
+  { endpoint = '/roundtable', fetch: send, persist }: ConnectOptions,
 ): Promise<ConversationStorage> {
   const { $settings, $notices } = store;
   let lastRefusal: string | undefined;
@@ -30,7 +34,18 @@ export async function linkToServer(
         else if ($notices.get().some(({ detail }) => detail === lastRefusal)) store.dismissNotice('fault');
         lastRefusal = refusal;
       },
+      async onReturn({ post }, refusal) {
+        if (refusal) store.notify({ kind: 'refused', detail: refusal });
+        if (!post) return;
+        // By then the stored draft is in the composer.
+        await store.ready;
+        // A whisper must not come back as a message to everyone.
+        if (post.to) store.configure({ draftTo: post.to });
+        store.setDraft([store.$draft.get(), post.text].filter(Boolean).join('\n\n'));
+      },
     },
+    globalThis.indexedDB &&
+      new UnsentShelf(storageKey(persist) ?? '', withPath(parseEndpoint(endpoint), (path) => path).href, createId()),
   );
 
   $settings.listen(({ headers }, before) => {

@@ -11,14 +11,25 @@ import type {
 import type { FilePart, Head, Message } from '../core/types.js';
 import { Refusal, type Api } from './server/api.js';
 import { EventStream, type StreamListener } from './server/event-stream.js';
+import { Leftovers, type OnReturn } from './server/leftovers.js';
 import { Mirror } from './server/mirror.js';
-import { FILE_NAME, MAX_MESSAGE_SPAN, type ServerEvent, type Welcome } from './server/protocol.js';
+import { Outbox } from './server/outbox.js';
+import {
+  FILE_NAME,
+  MAX_MESSAGE_SPAN,
+  OTHER_PERSON,
+  type MessagePage,
+  type ServerEvent,
+  type Welcome,
+} from './server/protocol.js';
+import type { UnsentShelf } from './server/unsent-shelf.js';
 
 export interface ServerListener extends Pick<StreamListener, 'demand'> {
   /** The server's backends, as far as a page needs to know them. */
   onBackend(adapter: Adapter): void;
   /** The reason why this person may not read the conversation, or nothing once they may. */
   onAccess(refusal?: string): void;
+  onReturn: OnReturn;
 }
 
 /** One conversation on the server: reads come from its event stream, and writes post the changes. */
@@ -28,20 +39,28 @@ export class ServerStorage implements ConversationStorage {
   readonly #api: Api;
   readonly #listener?: ServerListener;
   readonly #mirror = new Mirror();
+  readonly #outbox: Outbox;
+  readonly #shelf?: UnsentShelf;
+  readonly #leftovers?: Leftovers;
   #stream?: EventStream;
+  #directedIds: readonly string[] = [];
   #restrictions: Restrictions = {};
   #onUpdate?: () => void;
 
-  constructor(api: Api, listener?: ServerListener) {
+  constructor(api: Api, listener?: ServerListener, shelf?: UnsentShelf) {
     this.#api = api;
     this.#listener = listener;
+    this.#shelf = shelf;
+    this.#outbox = new Outbox(shelf);
+    this.#leftovers = shelf && listener && new Leftovers(api, shelf, this.#outbox, listener.onReturn);
   }
 
   async connect(id: string, _owner: string, onSignal: (signal: Signal) => void): Promise<Connection> {
     const onEvent = (event: ServerEvent): void => {
       if (event.type === 'reply') return onSignal(this.#mirror.grow(event));
-      if (event.type === 'welcome') return this.#listener?.onBackend(this.#standIn(id, event));
+      if (event.type === 'welcome') return this.#welcome(id, event);
       this.#restrictions = event.restrictions;
+      this.#directedIds = event.directedIds;
       this.#mirror.update(event);
       this.#onUpdate?.();
       onSignal({ type: 'written' });
@@ -54,13 +73,18 @@ export class ServerStorage implements ConversationStorage {
     this.#stream = stream;
     return {
       post: ({ type }) => void (type === 'resend' && queueMicrotask(() => this.#mirror.replies.forEach(onSignal))),
-      close: () => stream.close(),
+      close: () => [stream, this.#leftovers, this.#shelf].forEach((part) => part?.close()),
     };
   }
 
   /** Introduces the person anew, such as after their headers have changed. */
   reconnect(): void {
+    this.#outbox.identify(undefined);
     this.#stream?.reconnect();
+  }
+
+  notePending(conversation: string, changes: readonly Change[]): void {
+    this.#outbox.note(conversation, changes);
   }
 
   async readHead(): Promise<Head | undefined> {
@@ -80,10 +104,15 @@ export class ServerStorage implements ConversationStorage {
     if (isAll) return messages;
     const records = new Map<string, Message>();
     for (let start = from; start < to; start += MAX_MESSAGE_SPAN) {
-      const query = { conversation, from: start, to: Math.min(to, start + MAX_MESSAGE_SPAN) };
-      const page = (await (await this.#api('messages', { query })).json()) as Message[];
-      if (page.length === 0) break;
-      for (const message of page) records.set(message.id, message);
+      const span = { conversation, from: start, to: Math.min(to, start + MAX_MESSAGE_SPAN) };
+      let skip = 0;
+      for (let hasMore = true; hasMore;) {
+        const page = (await (await this.#api('messages', { query: { ...span, skip } })).json()) as MessagePage;
+        for (const message of page.messages) records.set(message.id, message);
+        skip += page.messages.length;
+        hasMore = page.hasMore;
+      }
+      if (skip === 0) break;
     }
     // These agree with the head, while what was fetched may be ahead of it.
     for (const message of messages) records.set(message.id, message);
@@ -91,18 +120,23 @@ export class ServerStorage implements ConversationStorage {
   }
 
   async write(conversation: string, commit: Commit): Promise<WriteResult> {
-    const changes = commit.changes.filter(({ type }) => type !== 'seed' && type !== 'open').map(forPosting);
-    if (changes.length === 0) return 'stored';
+    const bodies = this.#outbox.bodiesFor(commit.changes);
+    if (bodies.length === 0) return 'stored';
     this.#stream?.wake();
+    await this.#leftovers?.delivered;
     try {
-      const response = await this.#api('changes', { query: { conversation }, body: { changes } });
-      const { revision } = (await response.json()) as { revision: number };
+      let revision = 0;
+      for (const body of bodies) {
+        const response = await this.#api('changes', { query: { conversation }, body });
+        revision = Math.max(revision, ((await response.json()) as { revision: number }).revision);
+      }
       // The store reads next, and has to find its changes there.
       while (this.#mirror.serverRevision < revision) await new Promise<void>((resolve) => (this.#onUpdate = resolve));
       return 'stored';
     } catch (error) {
-      if (error instanceof Refusal) return { refused: error.message };
-      throw error;
+      if (!(error instanceof Refusal)) throw error;
+      if (error.message === OTHER_PERSON) this.reconnect();
+      return { refused: error.message };
     }
   }
 
@@ -120,6 +154,12 @@ export class ServerStorage implements ConversationStorage {
     await this.#api('command', { query: { conversation }, body: { command } });
   }
 
+  #welcome(id: string, welcome: Welcome): void {
+    this.#outbox.identify(welcome.personId);
+    this.#leftovers?.deliverFor(id, welcome.personId);
+    this.#listener?.onBackend(this.#standIn(id, welcome));
+  }
+
   #standIn(id: string, { model, takesCommands, bodyBytes, fileRefusals }: Welcome): Adapter {
     return {
       model,
@@ -127,6 +167,7 @@ export class ServerStorage implements ConversationStorage {
       respond() {
         throw new Error('The server runs the turns of this conversation.');
       },
+      directsTurnsOf: (agent) => this.#directedIds.includes(agent.id),
       restrictions: () => this.#restrictions,
       refusesFile({ name, mediaType, url, content }: FilePart) {
         if (new Blob([content ?? url ?? '']).size > bodyBytes) {
@@ -138,9 +179,4 @@ export class ServerStorage implements ConversationStorage {
       },
     };
   }
-}
-
-/** The server stamps a change itself, and reads a version's branch from its own records. */
-function forPosting({ at, owner, ...change }: Change): object {
-  return change.type === 'show-version' ? { ...change, branch: undefined, versionId: change.branch[0]?.id } : change;
 }

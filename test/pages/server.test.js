@@ -63,6 +63,15 @@ async function storedDraft() {
   return draft;
 }
 
+async function countUnsent() {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  if (!(await indexedDB.databases()).some(({ name }) => name === 'agent-roundtable')) return 0;
+  const database = await done(indexedDB.open('agent-roundtable'));
+  const keys = await done(database.transaction('drafts').objectStore('drafts').getAllKeys());
+  database.close();
+  return keys.filter((key) => key.length > 2).length;
+}
+
 const bodies = (page) => expect.poll(() => page.locator('[part~=body]').allInnerTexts(), patiently);
 
 describe('agent-roundtable serve', () => {
@@ -90,6 +99,57 @@ describe('agent-roundtable serve', () => {
     await bodies(first).toEqual(['From the first', 'Hello.']);
     await bodies(second).toEqual(['From the second', 'Hello.']);
     expect(await first.getByRole('button', { name: /^Ignored/ }).count()).toBe(0);
+  });
+
+  it('sends what was written offline after a reload: once, in order, and only as the person who wrote it', async () => {
+    const context = await browser.newContext();
+    onTestFinished(() => context.close());
+    let isDown = false;
+    await context.route(`${server.endpoint}/changes*`, (route) => (isDown ? route.abort() : route.continue()));
+    const open = async (page) => {
+      await page.goto(site.url);
+      await embed(page);
+      return page;
+    };
+    const unsent = (page) => expect.poll(() => page.evaluate(countUnsent), patiently);
+    const page = await open(await context.newPage());
+    isDown = true;
+    await say(page, 'One');
+    await page.evaluate(() => document.querySelector('agent-roundtable').store.rename('Offline'));
+    await unsent(page).toBe(2);
+    await open(page);
+    await say(page, 'Two');
+    await unsent(page).toBe(3);
+
+    const cookies = await context.cookies();
+    await page.goto('about:blank');
+    await context.clearCookies();
+    isDown = false;
+    await open(page);
+    await say(page, 'Someone else');
+    await bodies(page).toEqual(['Someone else', 'Hello.']);
+    await unsent(page).toBe(3);
+
+    await context.addCookies(cookies);
+    const tabs = await Promise.all([page, await context.newPage()].map(open));
+    for (const tab of tabs) await bodies(tab).toEqual(['One', 'Hello.', 'Two', 'Hello.']);
+    expect(await page.evaluate(() => document.querySelector('agent-roundtable').store.$title.get())).toBe('Offline');
+    await unsent(page).toBe(0);
+  });
+
+  it('puts back into the composer what was written before the server had said who is here', async () => {
+    const page = await visit(site.url);
+    await page.route(`${server.endpoint}/*`, (route) => route.abort());
+    await page.evaluate(
+      (endpoint) => void window.roundtable.connectConversation({ endpoint, id: 'support', persist: '' }).send('Whose?'),
+      server.endpoint,
+    );
+    await expect.poll(() => page.evaluate(countUnsent), patiently).toBe(1);
+    await page.reload();
+    await page.unrouteAll();
+    await embed(page);
+    await expect.poll(() => page.locator('textarea').inputValue(), patiently).toBe('Whose?');
+    await bodies(page).toEqual([]);
   });
 
   it('goes on working after more conversations than the browser has connections', async () => {

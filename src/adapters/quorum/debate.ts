@@ -1,4 +1,5 @@
 import type { Turn } from '../../core/adapter.js';
+import { OwnError } from '../../core/own-error.js';
 import { modelFor, type HttpAdapterOptions } from '../shared/options.js';
 
 /** What is stored with the conversation. */
@@ -43,14 +44,14 @@ export function isOver({ ended, taken, turns }: DebateState): boolean {
 /** The body that creates the debate, and who sits where in it. */
 export function planDebate(turn: Turn, options: HttpAdapterOptions, rounds: number): { body: object; seats: string[] } {
   const topic = turn.messages.flatMap(({ role, text }) => (role === 'user' ? text : [])).join('\n\n');
-  if (!topic.trim()) throw new Error('A debate needs a topic. Send it as the first message.');
+  if (!topic.trim()) throw new OwnError('A debate needs a topic. Send it as the first message.');
   const agents = (turn.roster ?? []).filter(({ muted }) => !muted);
   if (agents.length < 2 || agents.length > 4) {
-    throw new Error(`A Quorum debate takes 2 to 4 agents, and ${agents.length} are unmuted. Add or mute some.`);
+    throw new OwnError(`A Quorum debate takes 2 to 4 agents, and ${agents.length} are unmuted. Add or mute some.`);
   }
   const participants = agents.map((agent) => {
     const model = modelFor(agent, options);
-    if (!model) throw new Error(`${agent.name} has no model. Set "model" on the agent or the conversation.`);
+    if (!model) throw new OwnError(`${agent.name} has no model. Set "model" on the agent or the conversation.`);
     const prompt = [turn.sharedInstructions, agent.instructions].filter(Boolean).join('\n\n');
     return { name: agent.name, model, system_prompt: prompt || undefined, temperature: agent.temperature };
   });

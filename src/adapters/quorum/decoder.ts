@@ -1,3 +1,4 @@
+import { OwnError } from '../../core/own-error.js';
 import { ReportedFailure } from '../../http/errors.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 import { LOST, OVER, type DebateState } from './debate.js';
@@ -42,14 +43,14 @@ export function decodeTurn(reply: Reply, state: DebateState): Decoder<WireEvent>
         case 'error':
           // A failed quality check does not harm the turn, and its text can hold SQL.
           if (data.non_critical) return;
-          if (data.error === `Debate ${state.id} not found`) throw new Error(LOST);
+          if (data.error === `Debate ${state.id} not found`) throw new OwnError(LOST);
           throw new ReportedFailure(data.error);
         case 'debate_complete':
           ended = true;
           if (reply.finished) return;
           if (!data.stopped_manually) throw new ReportedFailure('it took no turn');
           reply.emit({ type: 'state', state: { ...state, ended } });
-          throw new Error(OVER);
+          throw new OwnError(OVER);
       }
     },
     end() {

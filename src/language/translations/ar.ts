@@ -421,6 +421,10 @@ export const strings: Strings = {
   'The server cannot reach its database.': 'يتعذّر على الخادم الوصول إلى قاعدة بياناته.',
   'Something went wrong on the server.': 'حدث خطأ في الخادم.',
   'Sign in to open this conversation.': 'سجّل الدخول لفتح هذه المحادثة.',
+  'Too many requests have been refused.': 'رُفض عدد كبير جدًا من الطلبات.',
+  'Someone else has signed in since that was written, so it was not sent.':
+    'سجّل شخص آخر الدخول بعد كتابة ذلك، فلم يُرسَل.',
+  'This server allows a "{setting}" of at most {limit}.': 'الحد الأقصى لـ «{setting}» على هذا الخادم هو {limit}.',
   'You may not read this conversation.': 'لا يحق لك قراءة هذه المحادثة.',
   'You may only read this conversation.': 'يحق لك قراءة هذه المحادثة فقط.',
   'You may not change the agents of this conversation.': 'لا يحق لك تغيير وكلاء هذه المحادثة.',

@@ -434,6 +434,10 @@ export const strings: Strings = {
   'The server cannot reach its database.': 'Der Server erreicht seine Datenbank nicht.',
   'Something went wrong on the server.': 'Auf dem Server ist etwas schiefgegangen.',
   'Sign in to open this conversation.': 'Melde dich an, um dieses Gespräch zu öffnen.',
+  'Too many requests have been refused.': 'Zu viele Anfragen wurden abgelehnt.',
+  'Someone else has signed in since that was written, so it was not sent.':
+    'Seit das geschrieben wurde, hat sich jemand anderes angemeldet. Deshalb wurde es nicht gesendet.',
+  'This server allows a "{setting}" of at most {limit}.': 'Dieser Server erlaubt für „{setting}“ höchstens {limit}.',
   'You may not read this conversation.': 'Du darfst dieses Gespräch nicht lesen.',
   'You may only read this conversation.': 'Du darfst dieses Gespräch nur lesen.',
   'You may not change the agents of this conversation.': 'Du darfst die Agenten dieses Gesprächs nicht ändern.',

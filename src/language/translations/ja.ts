@@ -429,6 +429,10 @@ export const strings: Strings = {
   'The server cannot reach its database.': 'サーバーがデータベースに接続できません。',
   'Something went wrong on the server.': 'サーバーで問題が発生しました。',
   'Sign in to open this conversation.': 'この会話を開くにはログインしてください。',
+  'Too many requests have been refused.': '拒否されたリクエストが多すぎます。',
+  'Someone else has signed in since that was written, so it was not sent.':
+    '入力後に別の人がサインインしたため、送信されませんでした。',
+  'This server allows a "{setting}" of at most {limit}.': 'このサーバーで設定できる「{setting}」は最大 {limit} です。',
   'You may not read this conversation.': 'この会話を閲覧する権限がありません。',
   'You may only read this conversation.': 'この会話は閲覧のみ可能です。',
   'You may not change the agents of this conversation.': 'この会話のエージェントを変更する権限がありません。',

@@ -65,6 +65,7 @@ export class Cluster {
 
   /** A signal that is lost in an outage is asked for again by whoever missed it. */
   post(key: string, signal: Signal): void {
+    if (!this.#database.isShared) return;
     this.#outbox.push([key, signal]);
     if (!this.#isSending) void this.#send();
   }

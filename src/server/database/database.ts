@@ -13,6 +13,8 @@ export interface SessionListener {
 
 /** PostgreSQL, embedded or not. Each statement is a transaction of its own. */
 export interface Database {
+  /** Whether other instances can be using it. */
+  isShared: boolean;
   query: Query;
   /** Runs several statements as one transaction. */
   exec(sql: string): Promise<void>;

@@ -25,8 +25,8 @@ function isAlive(pid: number): boolean {
 
 /** Two PGlites on one folder would destroy it. Returns the function that frees the folder. */
 function lockFolder(dataDir: string): () => void {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  writeFileSync(join(dataDir, '.gitignore'), '*\n');
+  // A folder that was there may be the project's own.
+  if (mkdirSync(dataDir, { recursive: true, mode: 0o700 })) writeFileSync(join(dataDir, '.gitignore'), '*\n');
   const file = join(realpathSync(dataDir), 'server.pid');
   try {
     writeFileSync(file, String(process.pid), { flag: 'wx' });
@@ -79,6 +79,7 @@ export async function openPglite(dataDir: string, onError: (error: unknown) => v
 
   const query = ((sql, values) => call('query', sql, values)) as Query;
   return {
+    isShared: false,
     query,
     exec: async (sql) => void (await call('exec', sql)),
     // There is one connection and no other instance, so nothing is ever heard or lost.

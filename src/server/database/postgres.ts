@@ -22,6 +22,7 @@ export async function openPostgres(connectionString: string, onError: (error: un
       (await client.query(sql, [...values])).rows;
 
   return {
+    isShared: true,
     query: queryOn(pool),
     exec: async (sql) => void (await pool.query(sql)),
     close: () => pool.end(),

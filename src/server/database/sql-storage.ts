@@ -17,6 +17,8 @@ import { WriteQueue } from './write-queue.js';
 const WRITTEN: Signal = { type: 'written' };
 const MAX_LISTED = 200;
 const UNDO_MINUTES = 5;
+const ERASED_AT_ONCE = 200;
+const UPDATED_AT = `substring(summary from '"updatedAt":"([^"]*)","length":\\d+}$')`;
 
 const removedKey = (key: string): string => `removed/${key}`;
 
@@ -82,11 +84,32 @@ export class SqlStorage implements ConversationStorage {
     return rows.map(({ record }) => JSON.parse(record) as Message);
   }
 
+  /** The same in order, from the `skip`th on, and no further than the one that passes `maxBytes`. */
+  async readSomeMessages(
+    key: string,
+    { from, to, skip }: Record<'from' | 'to' | 'skip', number>,
+    maxBytes: number,
+  ): Promise<{ messages: Message[]; hasMore: boolean }> {
+    const rows = await this.#database.query<{ record: string; remaining: number }>(
+      `select record, remaining from (
+         select record, depth, id, (count(*) over ())::integer as remaining,
+           sum(octet_length(record)) over (order by depth, id) - octet_length(record) as bytes_before
+         from (
+           select record, depth, id from roundtable_messages where conversation = $1 and depth >= $2 and depth < $3
+           order by depth, id offset $4
+         ) span
+       ) measured where bytes_before < $5 order by depth, id`,
+      [key, Math.min(from, EVERY_DEPTH), Math.min(to, EVERY_DEPTH), skip, maxBytes],
+    );
+    const messages = rows.map(({ record }) => JSON.parse(record) as Message);
+    return { messages, hasMore: rows.length < (rows[0]?.remaining ?? 0) };
+  }
+
   async write(key: string, { head, messages, cleared, changes }: Commit): Promise<WriteResult> {
     const { revision, title, updatedAt, length } = head;
     const signed = changes.filter((change: SignedChange) => change.personId) as SignedChange[];
     // The notice goes with the commit, so that no death comes between them. Others follow a reply through signals.
-    const isNews = changes.some(({ type }) => type !== 'progress');
+    const isNews = this.#database.isShared && changes.some(({ type }) => type !== 'progress');
     const outcome = await this.#writes.add({
       ...{ key, revision, cleared, head: JSON.stringify(head), summary: JSON.stringify({ title, updatedAt, length }) },
       ids: messages.map(({ id }) => JSON.stringify(id)),
@@ -142,8 +165,17 @@ export class SqlStorage implements ConversationStorage {
     return !!row?.moved;
   }
 
-  eraseRemoved(): Promise<void> {
-    return this.#erase(`removed_at < now() - interval '${UNDO_MINUTES} minutes'`);
+  async eraseRemoved(): Promise<void> {
+    await this.#erase(`removed_at < now() - interval '${UNDO_MINUTES} minutes'`);
+  }
+
+  /** Erases the conversations in which no message has been written since this time. */
+  async eraseIdleSince(time: Date): Promise<void> {
+    const isIdle = `${UPDATED_AT} collate "C" < $1`;
+    const batch = `key = any (array(select key from roundtable_conversations where ${isIdle} limit ${ERASED_AT_ONCE}))`;
+    for (let keys; (keys = await this.#erase(`${isIdle} and ${batch}`, [time.toISOString()])).length > 0;) {
+      for (const key of keys) this.#announce(key, { type: 'removed' });
+    }
   }
 
   /** The latest conversations in which this person has done something. Their `id` is the key. */
@@ -151,7 +183,7 @@ export class SqlStorage implements ConversationStorage {
     const rows = await this.#database.query<{ key: string; summary: string }>(
       `select key, summary from roundtable_members join roundtable_conversations on key = conversation
        where person = $1 and removed_at is null
-       order by substring(summary from '"updatedAt":"([^"]*)","length":\\d+}$') desc limit $2`,
+       order by ${UPDATED_AT} desc limit $2`,
       [personId, MAX_LISTED],
     );
     return rows.map(({ key, summary }) => ({ ...(JSON.parse(summary) as ConversationSummary), id: key }));
@@ -179,12 +211,15 @@ export class SqlStorage implements ConversationStorage {
     return row?.person === personId;
   }
 
-  async #erase(condition: string, values?: unknown[]): Promise<void> {
-    await this.#database.query(
-      `with erased as (delete from roundtable_conversations where ${condition} returning key)
-       delete from roundtable_names where conversation in (select key from erased)`,
+  /** Resolves to the keys that it erased. */
+  async #erase(condition: string, values?: unknown[]): Promise<string[]> {
+    const rows = await this.#database.query<{ key: string }>(
+      `with erased as (delete from roundtable_conversations where ${condition} returning key),
+         unnamed as (delete from roundtable_names where conversation in (select key from erased))
+       select key from erased`,
       values,
     );
+    return rows.map(({ key }) => key);
   }
 
   #announce(key: string, signal = WRITTEN): void {

@@ -34,7 +34,7 @@ function followAddress() {
   const address = new URLSearchParams(location.hash.slice(1).replaceAll('+', '%2B'));
   const [token, conversation] = [address.get('token'), address.get('conversation')];
   const headers = token ? { authorization: 'Bearer ' + token } : undefined;
-  Object.assign(table, { backend: 'server', endpoint: 'roundtable', conversation: conversation ?? 'default', headers });
+  Object.assign(table, { backend: 'server', endpoint: 'roundtable', conversation: conversation || 'default', headers });
 
   if (conversation) address.delete('conversation');
   else address.set('conversation', newUuid());
@@ -45,8 +45,13 @@ function followAddress() {
   Object.assign(link, { href: '#' + address, textContent, hidden: false });
 }
 
-table.userName = name.value = sessionStorage.getItem('roundtable-name') ?? '';
-name.addEventListener('input', () => sessionStorage.setItem('roundtable-name', (table.userName = name.value)));
+name.addEventListener('input', () => (table.userName = name.value));
+try {
+  table.userName = name.value = sessionStorage.getItem('roundtable-name') ?? '';
+  name.addEventListener('input', () => sessionStorage.setItem('roundtable-name', name.value));
+} catch {
+  // The browser lets the page store nothing, so the name lasts until a reload.
+}
 addEventListener('hashchange', followAddress);
 followAddress();
 main.append(table);

@@ -4,7 +4,7 @@ import { explained, parse, TABLES, transact, under, type SetAsideCopy, type Tran
 import { Presence, sweep, whenGone } from './presence.js';
 
 export interface IndexedDBStorage extends Required<
-  Omit<ConversationStorage, 'runsTurns' | 'command' | 'removeUndoably'>
+  Omit<ConversationStorage, 'runsTurns' | 'notePending' | 'command' | 'removeUndoably'>
 > {
   /** The damaged copies of a conversation that were set aside, oldest first. */
   readSetAside(id: string): Promise<SetAsideCopy[]>;

@@ -31,7 +31,7 @@ export interface ApiRequest {
 export type Api = (action: string, request?: ApiRequest) => Promise<Response>;
 
 /** Makes requests to the server. They throw unless the answer is a success. */
-export function serverApi(endpoint = '/roundtable', introduce: () => Introduction, ownFetch?: typeof fetch): Api {
+export function serverApi(endpoint: string, introduce: () => Introduction, ownFetch?: typeof fetch): Api {
   const base = parseEndpoint(endpoint);
   const visitor = pageVisitors.get(base.origin) ?? {};
   if (globalThis.document) pageVisitors.set(base.origin, visitor);

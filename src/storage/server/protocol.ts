@@ -1,7 +1,7 @@
 /** What the server and its clients say to each other. */
 import type { Restrictions } from '../../core/adapter.js';
 import type { Signal } from '../../core/storage.js';
-import type { Head, Message } from '../../core/types.js';
+import type { Head, Message, Post } from '../../core/types.js';
 
 /** Carries a visitor's secret where no cookie does. */
 export const VISITOR_HEADER = 'x-roundtable-visitor';
@@ -10,10 +10,13 @@ export const HEARTBEAT_MS = 15_000;
 export const MAX_MESSAGE_SPAN = 1000;
 /** Stands for a file's name in `Welcome.fileRefusals`. */
 export const FILE_NAME = '{name}';
+export const OTHER_PERSON = 'Someone else has signed in since that was written, so it was not sent.';
 
 /** The first event of a stream. */
 export interface Welcome {
   type: 'welcome';
+  /** Who the server takes this person for. Changes that name it are refused if it is someone else by then. */
+  personId: string;
   /** What this person's messages are signed with, unless someone else in the conversation has that name. */
   name: string;
   model?: string;
@@ -33,6 +36,21 @@ export interface Update {
   /** The end of the active branch. It may begin after `from`. */
   messages: readonly Message[];
   restrictions: Restrictions;
+  /** The agents whose backend has `directsTurns`. */
+  directedIds: readonly string[];
+}
+
+/** A change as it is posted. */
+export interface PostedChange {
+  id: string;
+  type: string;
+  post?: Pick<Post, 'text' | 'to'>;
+}
+
+export interface MessagePage {
+  messages: readonly Message[];
+  /** Whether the size limit cut it short. Asking again with `skip` gives the rest. */
+  hasMore: boolean;
 }
 
 export type ServerEvent = Welcome | Update | Extract<Signal, { type: 'reply' }>;

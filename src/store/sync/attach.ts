@@ -110,6 +110,16 @@ export async function attachStorage(
       () => sync.catchUp(),
     );
 
+  if (storage.notePending) {
+    const note = (): void =>
+      storage.notePending?.(
+        ledger.id,
+        ledger.pending.map(({ change }) => change),
+      );
+    conversation.watchers.add(note);
+    note();
+  }
+
   sync.catchUp();
   const [closeDraft] = await Promise.all([keepDraft(conversation, records), ledger.inTurn(async () => undefined)]);
 

@@ -12,13 +12,17 @@ const grants = {
   visitor: true,
 };
 
+const asked = [];
+const closed = new Set(['closed']);
 const server = useServer({
   token: TOKEN,
   shareInstructions: true,
+  limits: { failuresPerMinute: 30 },
   authorize(request, conversationId) {
     const who = request.headers.get('x-who');
+    asked.push(conversationId);
     if (who === 'crash') throw new Error('The session store at 10.1.2.3 is down.');
-    return conversationId === 'closed' ? false : grants[who];
+    return closed.has(conversationId) ? false : grants[who];
   },
 });
 
@@ -38,13 +42,13 @@ describe('a token and an authorize hook', () => {
     ];
     for (const [headers, status] of cases) {
       const raw = rawClient(server, 'team', headers);
-      const asked = [
+      const answers = [
         raw.get('events'),
         raw.get('messages', { from: 0, to: 9 }),
         raw.change({ type: 'clear' }),
         raw.post('remove', {}),
       ];
-      for (const response of await Promise.all(asked)) {
+      for (const response of await Promise.all(answers)) {
         expect(response.status).toBe(status);
         expect(await response.text()).not.toContain('10.1.2.3');
       }
@@ -100,6 +104,55 @@ describe('a token and an authorize hook', () => {
     delete grants.leaver;
     vi.advanceTimersByTime(15_000);
     expect(await stream.text()).toContain('"welcome"');
+  });
+
+  it('stop asking the hook for an address that keeps being refused, but not for those who got in before', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    const from = (address, who, cookie) =>
+      rawClient(server, 'team', { ...as(who), cookie, 'x-forwarded-for': address }).get('conversations');
+    expect((await from('192.0.2.1', 'guest', 'session=known')).status).toBe(200);
+    for (let guess = 0; guess < 30; guess++) {
+      expect((await from(`10.0.0.${guess}, 192.0.2.1`, 'stranger', `session=${guess}`)).status).toBe(401);
+    }
+    asked.length = 0;
+    const refused = await from('192.0.2.1', 'owner', 'session=lucky');
+    expect([refused.status, asked]).toEqual([429, []]);
+    expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(0);
+    expect((await from('192.0.2.1', 'guest', 'session=known')).status).toBe(200);
+    expect((await from('192.0.2.2', 'owner', 'session=new')).status).toBe(200);
+  });
+
+  it('list what a person may still read: with one call where the hook can, and else not twice a minute', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    grants.lister = { ...grants.owner, id: 'lister' };
+    for (const id of ['first', 'second'])
+      await rawClient(server, id, as('lister')).change({ type: 'rename', title: id });
+    const listed = async () =>
+      (await (await rawClient(server, 'any', as('lister')).get('conversations')).json()).map(({ id }) => id);
+    closed.add('second');
+    asked.length = 0;
+    expect([await listed(), await listed()]).toEqual([['first'], ['first']]);
+    expect(asked.splice(0).sort()).toEqual(['first', 'second', undefined, undefined]);
+
+    closed.add('first');
+    vi.advanceTimersByTime(60_000);
+    expect(await listed()).toEqual([]);
+
+    grants.lister.readable = async (ids) => [...ids.filter((id) => id !== 'first'), 'team'];
+    asked.length = 0;
+    expect([await listed(), asked]).toEqual([['second'], [undefined]]);
+  });
+
+  it('never send what one person wrote offline under the next who signs in', async () => {
+    let who = 'guest';
+    const store = await connect(server, randomUUID(), { headers: () => as(who) });
+    store.goOffline();
+    const sending = store.send('From Gus');
+    who = 'owner';
+    store.goOnline();
+    await expect(sending).rejects.toThrow(/Someone else has signed in/);
+    await store.send('From Olive');
+    expect(store.$messages.get()).toMatchObject([{ name: 'Olive', text: 'From Olive' }, { name: 'Ada' }]);
   });
 
   it('let a page in once it has new headers', async () => {

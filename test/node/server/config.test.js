@@ -37,6 +37,8 @@ describe('the config', () => {
     [{ prices: { small: { input: 1 } } }, '"prices.small.output" is missing'],
     [{ apiKeyEnv: 'NO_SUCH_KEY' }, '"apiKeyEnv" names the environment variable NO_SUCH_KEY, which is not set'],
     [{ hosts: ['chat.example'] }, '"hosts" opens the server to others'],
+    [{ retentionDays: 0 }, '"retentionDays" must be a whole number'],
+    [{ token: 'a-long-enough-tökén' }, 'only ASCII'],
     [{ token: 'short' }, 'at least 16 characters'],
   ])('names what is wrong with %j', (wrong, message) => {
     expect(() => createRoundtableServer({ ...GOOD, ...wrong })).toThrow(message);

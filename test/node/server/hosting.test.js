@@ -1,13 +1,16 @@
 import express from 'express';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
+import { takesWhispers } from '../../../src/elements/conversation-panel/lazy/extras/adapters.js';
 import { createRoundtableServer } from '../../../src/server/index.js';
 import { outline, puppet, replies, scripted } from '../../support/conversation.js';
 import { emptyDataDir } from '../../support/data-dir.js';
 import { serveWidget } from '../../support/widget-site.js';
+import { serveQuorum } from '../adapters/support/quorum.js';
 import { AGENTS, closeStores, connect, eventually } from './support.js';
 
 const dataDir = await emptyDataDir();
@@ -73,9 +76,40 @@ describe('the handler', () => {
     expect(store.wire()).not.toMatch(/sk-own|sk-shared|127\.0\.0\.1|OWN_TEST_KEY/);
   });
 
+  it("keeps a Quorum debate paused across a restart, passes on the adapter's own words, and offers no whisper", async () => {
+    const quorum = await serveQuorum();
+    const config = {
+      backend: 'quorum',
+      endpoint: quorum.origin,
+      model: 'm',
+      agents: [...AGENTS, { name: 'Cy', backend: 'demo', muted: true }],
+    };
+    let server = start(config);
+    const store = await throughRoute(() => server, randomUUID());
+    expect(store.$agents.get().map((agent) => takesWhispers(agent, store))).toEqual([false, false, true]);
+    await store.send('Tea?');
+    await store.command('pause');
+    await server.close();
+
+    server = start(config);
+    await store.nextTurn();
+    expect(replies(store).at(-1).error).toBe('This debate is paused. Resume it to go on.');
+    await store.command('resume');
+    await store.retry();
+    expect(quorum.actions()).toEqual(['v2', 'next-turn', 'pause', 'resume', 'next-turn']);
+    quorum.debate.fault = 'error';
+    await store.nextTurn();
+    expect(store.wire()).not.toContain('The model is down');
+    quorum.debate.id = 'another';
+    await store.retry();
+    expect(replies(store).at(-1).error).toMatch(/no longer has this debate/);
+  });
+
   it('refuses a folder that another server is using', async () => {
     await start({ backend: 'demo' }).ready;
     await expect(start({ backend: 'demo' }).ready).rejects.toThrow(/Another server.*DATABASE_URL/);
+    // The folder was there before, so it may be the project's own.
+    expect(existsSync(join(dataDir, '.gitignore'))).toBe(false);
   });
 
   it('drains on close: a turn finishes, one that overruns is marked, and both go on after a restart', async () => {

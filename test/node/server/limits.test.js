@@ -6,13 +6,20 @@ import { setImmediate as nextPass } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { StreamOutlet } from '../../../src/server/outlet.js';
 import { Reader } from '../../../src/server/reader.js';
+import { ServerStorage } from '../../../src/storage/server.js';
+import { serverApi } from '../../../src/storage/server/api.js';
 import { replies, texts } from '../../support/conversation.js';
 import { connect, eventually, notice, rawClient, useServer } from './support.js';
 
 const server = useServer({
+  agents: [
+    { name: 'Ada', maxTokens: 100 },
+    { name: 'Bo', maxTokens: 200, historyTokens: 5000 },
+  ],
+  allowRewriting: true,
   limits: {
     ...{ requestsPerMinute: 30, bodyBytes: 20_000, agents: 3, streams: 2, runningTurns: 1 },
-    ...{ turnsPerDay: 3, tokensPerDay: 2000, serverTurnsPerDay: 12 },
+    ...{ turnsPerDay: 3, tokensPerDay: 2000, serverTurnsPerDay: 12, approvalSeconds: 1 },
   },
 });
 
@@ -49,6 +56,55 @@ describe('limits', () => {
     for (const name of ['Cy', 'Di']) store.addAgent({ name });
     await eventually(() => expect(notice(store, 'refused')).toMatch(/too many agents: 4. The limit is 3/));
     expect(store.$agents.get()).toHaveLength(3);
+  });
+
+  it("hold an agent's budgets to the config, whether they are raised, taken away, added or imported", async () => {
+    const store = await connect(server, randomUUID());
+    const budgets = () => store.$agents.get().map(({ maxTokens, historyTokens }) => [maxTokens, historyTokens]);
+    const settled = () => eventually(() => expect(store.$save.get()).toBe('saved'));
+    store.updateAgent('ada', { maxTokens: 101 });
+    await eventually(() => expect(notice(store, 'refused')).toMatch(/"maxTokens" of at most 100/));
+    store.updateAgent('ada', { maxTokens: 50 });
+    store.updateAgent('ada', { name: 'Ada L.' });
+    store.updateAgent('bo', { maxTokens: undefined, historyTokens: undefined });
+    store.addAgent({ name: 'Cy' });
+    await settled();
+    expect(budgets()).toEqual([
+      [50, undefined],
+      [200, 5000],
+      [200, undefined],
+    ]);
+
+    const file = JSON.parse(await store.export('json'));
+    for (const agent of file.agents) agent.maxTokens = 9999;
+    await store.import(JSON.stringify(file));
+    await settled();
+    expect(budgets().map(([maxTokens]) => maxTokens)).toEqual([100, 200, 200]);
+  });
+
+  it('give the history in pages of the body size, which a client puts together', async () => {
+    const raw = rawClient(server);
+    const ids = ['c', 'a', 'e', 'b', 'd'];
+    await raw.change({ type: 'rename', title: 'Long' });
+    for (const agentId of ['ada', 'bo']) await raw.change({ type: 'mute', agentId, muted: true });
+    for (const id of ids) await raw.change({ id, type: 'send', post: { text: id.repeat(9000) } });
+    const pages = [];
+    for (const skip of [0, 2, 4]) pages.push(await (await raw.get('messages', { from: 0, to: 9, skip })).json());
+    expect(pages.map(({ messages, hasMore }) => [messages.map(({ id }) => id).join(''), hasMore])).toEqual([
+      ['ca', true],
+      ['eb', true],
+      ['d', false],
+    ]);
+    const storage = new ServerStorage(serverApi(server.endpoint, () => ({})));
+    expect((await storage.readMessages(raw.conversation, 0, 2000)).map(({ id }) => id)).toEqual(ids);
+  });
+
+  it('stop a turn whose approval nobody gives', async () => {
+    server.answerWith(() => ({ type: 'tool', id: 'c1', name: 'add', state: 'approval' }));
+    const store = await connect(server, randomUUID());
+    await store.send('Add');
+    expect(replies(store)).toMatchObject([{ status: 'stopped' }]);
+    expect([store.$floor.get().busy, server.adapter.turns.length]).toEqual([false, 1]);
   });
 
   it("cap a person's streams, and give one back when it closes", async () => {

@@ -130,6 +130,32 @@ describe('what a client cannot do', () => {
     expect(new Set(people.map(({ personId }) => personId)).size).toBe(4);
   });
 
+  it("cannot tell the length or cost of another person's whisper from the totals, which are whole for its author", async () => {
+    server.answerWith(({ messages }) => [
+      messages.at(-1).text.repeat(2),
+      { type: 'usage', inputTokens: 7, outputTokens: messages.at(-1).text.length, cost: 0.5 },
+    ]);
+    const ann = await connect(server, randomUUID());
+    const ben = await connect(server, ann.id);
+    await ben.send('Open');
+    const before = ben.$stats.get();
+    await ann.send('x'.repeat(4321), { to: ['ada'] });
+    await ann.send('y', { to: ['bo'] });
+    ann.rename('Done');
+    await eventually(() => expect(ben.$title.get()).toBe('Done'));
+    expect(ben.$stats.get()).toEqual(before);
+    expect(ben.wire()).not.toMatch(/[:,](4321|4325|4326|8642|8650)[,}]/);
+    expect(ann.$usage.get()).toEqual({ inputTokens: 21, outputTokens: 4326, cost: 1.5 });
+    expect(ann.$stats.get().agents).toMatchObject({
+      ada: { turns: 2, characters: 8650 },
+      bo: { turns: 1, characters: 2 },
+    });
+    expect(ann.$stats.get().rounds.reduce((sum, { usage }) => sum + usage.cost, 0)).toBe(1.5);
+    expect(replies(ann)[1].usage).toEqual({ inputTokens: 7, outputTokens: 4321, cost: 0.5 });
+    ann.clear();
+    await eventually(() => expect([ann.$save.get(), ann.$usage.get().outputTokens]).toEqual(['saved', 0]));
+  });
+
   it("cannot read another person's whisper: waiting, streaming, stored, retried, regenerated or exported", async () => {
     const hand = server.answerByHand();
     const ann = await connect(server, randomUUID());

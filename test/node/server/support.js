@@ -99,8 +99,7 @@ export function rawClient({ endpoint }, conversation = randomUUID(), headers = {
     post,
     get,
     change: (change) => post('changes', { changes: [{ id: randomUUID(), ...change }] }),
-    messages: async () =>
-      (await (await get('messages', { from: 0, to: 1000 })).json()).sort((a, b) => a.depth - b.depth),
+    messages: async () => (await (await get('messages', { from: 0, to: 1000 })).json()).messages,
   };
 }
 

@@ -7,3 +7,9 @@ export function adapterOf({ backend }: Agent, store: ConversationStore): Adapter
   const { adapter, adapters } = store.$settings.get();
   return backend ? adapters?.[backend] : adapter;
 }
+
+/** Nothing is private where a backend keeps one thread for all its agents. */
+export function takesWhispers(agent: Agent, store: ConversationStore): boolean {
+  const adapter = adapterOf(agent, store);
+  return !adapter?.directsTurns && !adapter?.directsTurnsOf?.(agent);
+}

@@ -7,7 +7,7 @@ import type { PanelContext } from '../../panel-context.js';
 import { renderFiles } from '../parts/files.js';
 import { namesOf } from '../parts/marks.js';
 import { strings as partStrings } from '../parts/strings.js';
-import { adapterOf } from './adapters.js';
+import { takesWhispers } from './adapters.js';
 import { outboxOf } from './outbox.js';
 import { MAX_FILE_MEGABYTES } from './read-file.js';
 import { strings } from './strings.js';
@@ -23,7 +23,7 @@ export function toggleAddMenu(panel: PanelContext, button: HTMLButtonElement): v
   const { store, t } = panel;
   const closed = t(store.$restrictions.get().messages);
   const agents = store.$agents.get();
-  const confidants = agents.filter((agent) => !adapterOf(agent, store)?.directsTurns);
+  const confidants = agents.filter((agent) => takesWhispers(agent, store));
   const noWhisper = agents.length ? t(strings.notPrivate) : t(strings.noAgents);
   toggleMenu(button, t(strings.add), [
     {

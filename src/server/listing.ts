@@ -1,0 +1,52 @@
+import type { ConversationSummary } from '../core/storage.js';
+import { conversationIdOf, identifyPerson, type Person } from './access.js';
+import { HttpError } from './errors.js';
+import type { Services } from './room.js';
+
+const REMEMBER_MS = 60_000;
+
+/** Lists a person's conversations, without those that they may no longer read. */
+export class Listing {
+  readonly #services: Services;
+  /** What the hook has said, by person and conversation. */
+  readonly #verdicts = new Map<string, Promise<boolean>>();
+  #forgetsAt = 0;
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  async listFor(person: Person, request: Request): Promise<ConversationSummary[]> {
+    const { storage, config } = this.#services;
+    const all = (await storage.listFor(person.id)).map((summary) => ({ ...summary, id: conversationIdOf(summary.id) }));
+    if (!config.authorize) return all;
+    const ids = all.map(({ id }) => id);
+    const readable = new Set(await (person.readable?.(ids) ?? this.#askAboutEach(person, request, ids)));
+    return all.filter(({ id }) => readable.has(id));
+  }
+
+  async #askAboutEach(person: Person, request: Request, ids: string[]): Promise<string[]> {
+    if (Date.now() >= this.#forgetsAt) {
+      this.#verdicts.clear();
+      this.#forgetsAt = Date.now() + REMEMBER_MS;
+    }
+    const readable = [];
+    for (const id of ids) {
+      const key = `${person.id} ${id}`;
+      const verdict = this.#verdicts.get(key) ?? this.#ask(key, request, id);
+      this.#verdicts.set(key, verdict);
+      if (await verdict) readable.push(id);
+    }
+    return readable;
+  }
+
+  async #ask(key: string, request: Request, id: string): Promise<boolean> {
+    try {
+      return !!(await identifyPerson(this.#services.config, request, id));
+    } catch (error) {
+      // A hook that throws has not said no for the next time.
+      if (!(error instanceof HttpError)) this.#verdicts.delete(key);
+      return false;
+    }
+  }
+}
