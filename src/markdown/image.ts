@@ -15,9 +15,19 @@ export function drawImage(
 ): Shape {
   const alt = textOf(label);
   if (!href?.startsWith('http')) return alt;
+  const tabindex = context.clickedImages.has(href) ? '-1' : undefined;
   if (context.clickedImages.has(href) || isFromOrigins(new URL(href), context.imageOrigins?.() ?? '')) {
-    return { tag: 'img', children: [], attributes: { referrerpolicy: 'no-referrer', alt, title, src: href } };
+    return { tag: 'img', children: [], attributes: { referrerpolicy: 'no-referrer', tabindex, alt, title, src: href } };
   }
   const offer = context.t(lazyStrings.loadImage, alt, new URL(href).host);
   return { tag: 'button', children: [offer], attributes: { type: 'button', title: href, 'data-image': href } };
+}
+
+/** Loads the image that `button` offers. The image takes over the focus, since the button goes. */
+export function showImage(button: HTMLElement, context: Context): void {
+  const href = button.dataset.image as string;
+  const container = button.closest('.markdown');
+  context.clickedImages.add(href);
+  context.redraw();
+  container?.querySelector<HTMLElement>(`img[src="${CSS.escape(href)}"]`)?.focus({ preventScroll: true });
 }

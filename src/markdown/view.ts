@@ -4,7 +4,7 @@ import { BlockStream } from './block-stream.js';
 import { parseBlocks, type Block } from './blocks.js';
 import type { Context, MarkdownOptions } from './context.js';
 import { drawBlocks } from './draw-blocks.js';
-import { copier } from './on-demand.js';
+import { copier, images } from './on-demand.js';
 import { patch, type Mounted } from './patch.js';
 
 type Definitions = Map<string, Tokens.Def>;
@@ -103,9 +103,8 @@ export class MarkdownView {
     if (!button || !this.#container.contains(button)) return;
     // An image's button may stand inside a link.
     event.preventDefault();
-    const { image } = button.dataset;
-    if (!image) return void copier(() => button.click())?.copyCode(button, this.#context.t);
-    this.#context.clickedImages.add(image);
-    this.#context.redraw();
+    const again = (): void => button.click();
+    if (button.dataset.image) images(again)?.showImage(button, this.#context);
+    else void copier(again)?.copyCode(button, this.#context.t);
   }
 }

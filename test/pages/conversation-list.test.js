@@ -131,6 +131,22 @@ it('deletes at once and without a trace, even in mid-reply, and Undo brings all 
   await lists(page, ['Slow secret', 'Kept']);
 });
 
+it('keeps the focus on an entry that moves, and marks the open one by more than colour', async () => {
+  const page = await visit();
+  await start(page, 'First');
+  await start(page, 'Second');
+  await row(page, 'First').click();
+  await shows(page, ['First', 'The start and the end.']);
+  const marks = () =>
+    page
+      .locator('[part~=conversation]')
+      .evaluateAll((all) => all.map((each) => getComputedStyle(each).borderLeftWidth));
+  await expect.poll(marks, PATIENT).toEqual(['1px', '3px']);
+  await page.evaluate(() => store().send('Again'));
+  await lists(page, ['First', 'Second']);
+  expect(await row(page, 'First').evaluate((button) => button.matches(':focus'))).toBe(true);
+});
+
 it('says what to set when nothing is stored', async () => {
   await (await visit('')).getByText('Set the persist attribute').waitFor();
 });

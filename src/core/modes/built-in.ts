@@ -18,6 +18,7 @@ export const BUILT_IN_MODES: readonly ChatModeHandler[] = [
     name: 'council',
     label: 'Council',
     description: 'Everyone answers at once; the agent you pick sums up.',
+    chaired: true,
     handleConversationProgression: rotate,
     load: async () => (await import('./council.js')).council,
   },

@@ -55,6 +55,8 @@ export interface ChatModeHandler {
   readonly description?: string;
   /** Any number of agents may be enabled, and they answer at once. Otherwise at most one is, whatever an intent says. */
   readonly parallel?: boolean;
+  /** The enabled agent sums up what the others say, and the agent list marks it so and not as next. */
+  readonly chaired?: boolean;
   /** Who is enabled once the enabled agent's turn is over. */
   handleConversationProgression(agents: readonly Agent[], context: ProgressionContext): ChatModeIntent;
   /** `agents` includes the new one, disabled. */

@@ -50,7 +50,8 @@ export const styles = css`
     opacity: 1;
     white-space: nowrap;
   }
-  .name {
+  .name,
+  .status {
     max-width: 12em;
     overflow: hidden;
     font-size: 0.93em;

@@ -1,5 +1,6 @@
 import type { Roster } from './editing.js';
 import { moveAgent } from './reorder.js';
+import { revealChip } from './reveal.js';
 
 /**
  * Goes to another agent, or with Alt moves this one. It starts from the chip that has the focus now, not from the
@@ -24,6 +25,9 @@ export function navigate(roster: Roster, { key, altKey }: KeyboardEvent): void {
 
   const current = altKey ? id : (agents[to]?.id ?? id);
   roster.makeCurrent(current);
+  const chip = root.querySelector(`[data-id="${CSS.escape(current)}"]`) as HTMLElement;
   if (altKey) moveAgent(roster, id, to);
-  else root.querySelector<HTMLElement>(`[data-id="${CSS.escape(current)}"] .toggle`)?.focus();
+  else chip.querySelector<HTMLElement>('.toggle')?.focus();
+  // In a narrow list the chip is about to grow.
+  requestAnimationFrame(() => revealChip(chip));
 }

@@ -1,4 +1,5 @@
 import type { Agent } from '../../core/types.js';
+import { $chatModes } from '../../store/index.js';
 import type { ConversationController } from '../shared/conversation-controller.js';
 
 export type Status = 'thinking' | 'speaking' | 'failed' | 'picked' | 'next' | 'then' | 'chair' | 'muted';
@@ -8,6 +9,7 @@ export function readStatuses(conversation: ConversationController): (agent: Agen
   const floor = conversation.read(conversation.store.$floor);
   const speaking = new Set(floor.speakingIds);
   const started = speaking.size ? whoHasStarted(conversation) : undefined;
+  const mode = conversation.read($chatModes).find(({ name }) => name === conversation.read(conversation.store.$mode));
   const next = new Set(floor.nextIds);
   const failed = new Set(floor.unfinished.filter(({ status }) => status === 'error').map(({ agentId }) => agentId));
 
@@ -15,8 +17,8 @@ export function readStatuses(conversation: ConversationController): (agent: Agen
     if (speaking.has(id)) return started?.has(id) ? 'speaking' : 'thinking';
     if (failed.has(id) && !muted) return 'failed';
     if (!next.has(id)) return muted ? 'muted' : undefined;
-    // The mode chooses just before the turn, so nobody is next yet. In a council the enabled agent sums up.
-    if (conversation.read(conversation.store.$mode) === 'council') return 'chair';
+    if (mode?.chaired) return 'chair';
+    // The mode chooses just before the turn, so nobody is next yet.
     if (floor.undecided) return undefined;
     if (enabled && floor.picked && next.size === 1) return 'picked';
     return floor.busy ? 'then' : 'next';

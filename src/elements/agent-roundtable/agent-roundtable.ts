@@ -61,6 +61,18 @@ const launcher = new OnDemand(() => import('./launcher/launcher.js'));
  * @csspart window - What it opens.
  * @csspart title-bar - The top of the window, with the title and `close`.
  * @csspart close - The button that closes the window.
+ * @cssprop --roundtable-accent - Main buttons, links and focus rings.
+ * @cssprop --roundtable-on-accent - The text on main buttons.
+ * @cssprop --roundtable-text - Text.
+ * @cssprop --roundtable-muted - Secondary text.
+ * @cssprop --roundtable-background - The background.
+ * @cssprop --roundtable-surface - Raised areas, such as the person's messages.
+ * @cssprop --roundtable-border - Lines.
+ * @cssprop --roundtable-danger - Errors.
+ * @cssprop --roundtable-agent-1 - The first agent's colour, unless it has a `color`. There are eight of these.
+ * @cssprop [--roundtable-radius=12px] - Corners.
+ * @cssprop [--roundtable-font-size=max(0.9375rem,14px)] - The size of text.
+ * @cssprop [--roundtable-max-width=56em] - The widest that the thread and the composer get.
  * @cssprop [--roundtable-launcher-gap=1.25em] - The launcher's distance from the corner of the screen.
  * @cssprop [--roundtable-launcher-z-index=1000] - Its place among the page's other floating things.
  * @csspart frame - The box around the built-in layout.

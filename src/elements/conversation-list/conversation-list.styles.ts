@@ -50,6 +50,8 @@ export const styles = css`
     text-align: start;
   }
   .open[aria-current='true'] {
+    border-inline-start: 3px solid var(--_accent);
+    padding-inline-start: calc(0.7em - 2px);
     background: color-mix(in srgb, var(--_accent) 11%, var(--_background));
     font-weight: 600;
   }

@@ -10,6 +10,7 @@ import { toggleMenu } from '../shared/menu.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { ConversationList } from './conversation-list.js';
 import { styles } from './conversation-list.styles.js';
+import { keepFocus } from './keep-focus.js';
 import { RoundtableLink } from './link.js';
 import type { Entry, Shelf } from './shelf.js';
 import { strings } from './strings.js';
@@ -37,6 +38,7 @@ class ListView {
     this.#link = new RoundtableLink(list);
     this.#language = new LanguageController(list);
     keepTypingInside(list);
+    keepFocus(list);
     for (const sheet of [themeStyles, styles]) adoptStyles(list.renderRoot as ShadowRoot, sheet);
   }
 

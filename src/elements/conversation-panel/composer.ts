@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { PanelContext } from './panel-context.js';
 import { strings } from './strings.js';
+import { describeNext } from './whose-turn.js';
 
 /** Safari ends a composition before the Enter that confirms it, which then has only this code to tell it apart. */
 const IME_KEY_CODE = 229;
-const NAMES_SHOWN = 3;
 
 /** Whether the key belongs to an input method. */
 export function isComposing(event: KeyboardEvent): boolean {
@@ -22,9 +22,6 @@ export function renderComposer(panel: PanelContext): TemplateResult {
   const { busy, nextIds, undecided } = read(store.$floor);
   const closed = read(store.$restrictions).messages;
   const hasWords = !closed && (draft.trim() || extras?.hasFiles);
-  const agents = read(store.$agents);
-  const names = nextIds.slice(0, NAMES_SHOWN).map((id) => agents.find((agent) => agent.id === id)?.name as string);
-  if (nextIds.length > NAMES_SHOWN) names.push('…');
 
   // The second click of a double click would land on the button that has taken the first one's place.
   const once = (action: () => unknown) => (event: MouseEvent) => event.detail < 2 && action();
@@ -52,9 +49,7 @@ export function renderComposer(panel: PanelContext): TemplateResult {
     <div class="actions">
       <button class="quiet" part="add" aria-haspopup="menu">${t(strings.add)}</button>
       <slot name="composer-tool"></slot>
-      <small id="hint"
-        >${t(closed) ?? extras?.hint ?? (names.length && !undecided ? t(strings.next, names) : '')}</small
-      >
+      <small id="hint">${t(closed) ?? extras?.hint ?? (undecided ? '' : describeNext(nextIds, panel))}</small>
       <button part="run-menu" aria-haspopup="menu">${t(strings.run)}</button>
       ${hasWords || !busy ? sendButton : nothing}${busy ? stopButton : nothing}
     </div>

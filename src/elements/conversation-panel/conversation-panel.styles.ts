@@ -7,6 +7,8 @@ export const styles = css`
     flex-direction: column;
     min-width: 0;
     min-height: 0;
+    /* With very large text the composer alone may not fit. */
+    overflow: hidden auto;
     background: var(--_background);
   }
   small,
@@ -34,7 +36,7 @@ export const styles = css`
 
   .thread {
     flex: 1 1 24em;
-    min-height: 0;
+    min-height: 3em;
     overflow: hidden auto;
     overflow-anchor: none;
     contain: strict;
@@ -143,6 +145,8 @@ export const styles = css`
 
   .dock {
     position: relative;
+    container-type: inline-size;
+    contain-intrinsic-inline-size: 24em;
     padding: 0 0.9em;
   }
   .notices .alert {
@@ -191,12 +195,15 @@ export const styles = css`
     resize: none;
     scrollbar-width: thin;
   }
+  [part='add'] {
+    margin-inline-start: -0.4em;
+    padding-inline: 0.4em;
+    border-width: 0;
+  }
   .stop::before {
     display: inline-block;
-    width: 0.6em;
-    height: 0.6em;
     margin-inline-end: 0.15em;
-    background: currentColor;
+    border: 0.3em solid;
     content: '';
   }
   .footer,
@@ -249,14 +256,13 @@ export const styles = css`
     content: '';
     forced-color-adjust: none;
   }
-  @container (width < 25em) {
+  @container (width < 23em) {
     #hint {
       flex: 0 0 100%;
       order: -1;
     }
     [part='add'] {
       margin-inline-end: auto;
-      padding-inline: 0;
     }
   }
 `;

@@ -36,6 +36,15 @@ export const themeStyles = css`
     text-transform: none;
     white-space: normal;
   }
+  /* The browser paints text in the person's colours by itself, but reports these to checkers such as axe. */
+  @media (forced-colors) {
+    :host {
+      --_text: CanvasText;
+      --_muted: CanvasText;
+      --_on-accent: CanvasText;
+      color-scheme: light dark;
+    }
+  }
   :host([hidden]),
   [hidden] {
     display: none !important;

@@ -81,6 +81,7 @@ export const strings: Strings = {
   'No agent can answer: all are muted. Unmute one:': 'لا يستطيع أي وكيل الرد، فكلهم مكتومون. ألغِ كتم أحدهم:',
   'No agent can answer until you pick one:': 'اختر وكيلًا ليرد:',
   'Jump to latest': 'الانتقال إلى الأحدث',
+  'Jump past the messages': 'تخطي الرسائل',
   'Cut off at the token limit. Ask for the rest, or raise the limit.':
     'انقطع الرد عند حد الرموز. اطلب البقية أو ارفع الحد.',
   'Cut off by the provider’s content filter.': 'قطعه مرشّح المحتوى لدى المزوّد.',

@@ -84,6 +84,7 @@ export const strings: Strings = {
     'Kein Agent kann antworten, denn alle sind stumm. Schalte einen frei:',
   'No agent can answer until you pick one:': 'Wähle einen Agenten, der antwortet:',
   'Jump to latest': 'Zum Ende springen',
+  'Jump past the messages': 'Nachrichten überspringen',
   'Cut off at the token limit. Ask for the rest, or raise the limit.':
     'Am Token-Limit abgeschnitten. Frag nach dem Rest oder erhöhe das Limit.',
   'Cut off by the provider’s content filter.': 'Vom Inhaltsfilter des Anbieters abgeschnitten.',

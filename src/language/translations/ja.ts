@@ -83,6 +83,7 @@ export const strings: Strings = {
     '全員がミュート中のため回答できません。1人のミュートを解除してください：',
   'No agent can answer until you pick one:': '回答するエージェントを選んでください：',
   'Jump to latest': '最新へ移動',
+  'Jump past the messages': 'メッセージを飛ばす',
   'Cut off at the token limit. Ask for the rest, or raise the limit.':
     'トークンの上限で途切れました。続きを頼むか、上限を上げてください。',
   'Cut off by the provider’s content filter.': 'プロバイダーのコンテンツフィルターにより途切れました。',

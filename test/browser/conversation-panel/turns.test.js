@@ -147,7 +147,11 @@ describe('taking turns in the panel', () => {
     expect(regions.map(textOf).join('')).to.equal('');
     expect(part('thread').getAttribute('aria-live')).to.equal('off');
     const heard = [];
-    const observer = new MutationObserver((records) => heard.push(...records.map(({ target }) => textOf(target))));
+    const observer = new MutationObserver((records) =>
+      heard.push(
+        ...records.flatMap(({ addedNodes, target }) => (addedNodes.length ? [...addedNodes] : [target]).map(textOf)),
+      ),
+    );
     for (const region of regions) observer.observe(region, { subtree: true, childList: true, characterData: true });
 
     store.toggleAgent('birch');
@@ -160,7 +164,7 @@ describe('taking turns in the panel', () => {
     call.end();
     await until(() => heard.length);
     await frames(3);
-    expect(heard).to.deep.equal([`Birch: ${Array(100).fill('word').join(' ')}`]);
+    expect(heard).to.deep.equal([`Birch: ${Array(100).fill('word').join(' ')}`, 'Next: Cedar']);
   });
 
   it('leaves the focus alone when it is elsewhere on the page', async () => {

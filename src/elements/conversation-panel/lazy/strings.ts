@@ -1,6 +1,7 @@
 /** The words of the parts of the panel that load on first use. */
 export const lazyStrings = {
   latest: 'Jump to latest',
+  bypass: 'Jump past the messages',
 
   cutOff: {
     length: 'Cut off at the token limit. Ask for the rest, or raise the limit.',

@@ -1,6 +1,21 @@
 import { css } from 'lit';
 
 export const styles = css`
+  /* What takes the focus stays clear of the buttons that float over the thread. */
+  .thread {
+    scroll-padding-bottom: min(3.5em, 40%);
+  }
+  .bypass {
+    position: absolute;
+    z-index: 1;
+    margin: 0.4em;
+  }
+  .bypass:not(:focus) {
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+  }
   .latest {
     position: absolute;
     bottom: calc(100% + 0.7em);

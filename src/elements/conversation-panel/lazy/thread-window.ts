@@ -6,6 +6,7 @@ import type { Rows } from '../thread/rows.js';
 import type { Thread } from '../thread/thread.js';
 import type { Viewport } from '../thread/viewport.js';
 import { Anchor } from './anchor.js';
+import { addBypass } from './bypass.js';
 import { BATCH, MAX_ROWS, nextStep, type Step } from './next-step.js';
 import { lazyStrings } from './strings.js';
 import { styles } from './thread-window.styles.js';
@@ -52,6 +53,7 @@ export class ThreadWindow {
     this.#range = { from: rows.all[0]?.message.depth ?? 0, to: (rows.all.at(-1)?.message.depth ?? -1) + 1 };
     scroller.addEventListener('keydown', (event) => this.#handleKey(event));
     adoptStyles(panel.root, styles);
+    addBypass(panel);
     if (!view.following) panel.requestUpdate();
   }
 

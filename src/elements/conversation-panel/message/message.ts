@@ -2,9 +2,11 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Message } from '../../../core/types.js';
 import { avatar } from '../../shared/avatar.js';
 import { formatCost, formatTokens } from '../format.js';
+import { say } from '../live-region.js';
 import { remarks } from '../on-demand.js';
 import type { PanelContext } from '../panel-context.js';
 import { strings } from '../strings.js';
+import { describeNext } from '../whose-turn.js';
 import type { RowState } from './message-row.js';
 
 /** What a row has besides its state. */
@@ -60,7 +62,12 @@ function renderEnding({ message, unfinished, restrictions }: RowState, panel: Pa
   if (!ending) return nothing;
   const { retry: noRetry, 'turn-order': noSkip } = restrictions;
   const retry = (): unknown => panel.attempt(() => panel.store.retry());
-  const skip = (): unknown => panel.attempt(() => panel.store.skip());
+  const skip = (): unknown =>
+    panel.attempt(() => {
+      panel.store.skip();
+      const { nextIds, undecided } = panel.store.$floor.get();
+      if (!undecided) say(describeNext(nextIds, panel), panel);
+    });
   const actions = html`<div class="actions">
     <button part="retry" class="primary" ?disabled=${!!noRetry} @click=${retry}>${t(strings.retry)}</button>
     <button part="skip" ?disabled=${!!noSkip} @click=${skip}>${t(strings.skip, message.name)}</button>

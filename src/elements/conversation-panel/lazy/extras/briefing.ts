@@ -22,7 +22,12 @@ export async function showBriefing({ id, name, briefing }: Message, panel: Panel
       <div class="plain" dir="auto" .textContent=${excerpt(seen.text, t)}></div>
     </div>`;
   const show = (count: number): void => {
-    const earlier = html`<button type="button" @click=${() => show(count + PAGE)}>${t(strings.showEarlier)}</button>`;
+    const showEarlier = (): void => {
+      // The button goes once the first message is shown.
+      if (count + PAGE >= messages.length) history.parentElement?.focus();
+      show(count + PAGE);
+    };
+    const earlier = html`<button type="button" @click=${showEarlier}>${t(strings.showEarlier)}</button>`;
     render([count < messages.length ? earlier : nothing, messages.slice(-count).map(renderSeen)], history);
   };
   show(PAGE);

@@ -106,11 +106,22 @@ export class Mentions {
     const active = agents[this.#index];
     const status = active ? t(plural(strings.mentionCount, agents.length), agents.length, active.name) : '';
     render(html`${active ? list : nothing}<span class="visually-hidden" role="status">${status}</span>`, this.#box);
+    this.#fit();
 
     const references = { 'aria-controls': 'mentions', 'aria-activedescendant': `mention-${this.#index}` };
     for (const [attribute, id] of Object.entries(references)) {
       if (active) this.#field.setAttribute(attribute, id);
       else this.#field.removeAttribute(attribute);
     }
+  }
+
+  /** In a short panel the options scroll, since they would be cut off at its top. */
+  #fit(): void {
+    const list = this.#box.querySelector('ul');
+    if (!list) return;
+    const room = list.getBoundingClientRect().bottom - this.#panel.root.host.getBoundingClientRect().top;
+    list.style.maxHeight = `${room}px`;
+    const option = list.children[this.#index] as HTMLElement;
+    list.scrollTop = option.offsetTop - (list.clientHeight - option.offsetHeight) / 2;
   }
 }

@@ -82,6 +82,7 @@ export const composerStyles = css`
     z-index: 1;
     min-width: 12em;
     max-width: calc(100% - 1.6em);
+    overflow: auto;
     margin: 0;
     padding: 0.3em;
     border: 1px solid var(--_border);
@@ -147,6 +148,14 @@ export const runStyles = css`
   }
   progress::-moz-progress-bar {
     background: var(--_agent, var(--_accent));
+  }
+  @media (forced-colors) {
+    :is(.run-bar, .plot) progress {
+      --_agent: Highlight;
+      outline: 1px solid CanvasText;
+      background: Canvas;
+      forced-color-adjust: none;
+    }
   }
 `;
 
