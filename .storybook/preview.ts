@@ -43,6 +43,8 @@ export default {
           ['agent-roundtable'],
           'Your own endpoint',
           'Theme playground',
+          'Making it yours',
+          'Languages',
           'Modes',
           'Replies',
           'Discussions',

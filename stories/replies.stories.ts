@@ -49,7 +49,7 @@ const callingRevenue: Adapter = {
 export const Markdown: StoryObj = {
   loaders: storeWith({ messages: [reply({ text: MARKDOWN })] }),
   async play() {
-    await sees('(math)');
+    await seesCount('(math)', 1);
     await sees('(code .keyword)', 'const');
     await seesCount('(img)', 0);
   },

@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { expect } from 'storybook/test';
-import { all, find, press, sees, seesCount, seesRepliesBy, send } from './support/play.js';
+import { all, find, press, sees, seesCount, seesRepliesBy, send, until } from './support/play.js';
 import { WIDGET } from './support/render.js';
 import { QUESTION, reply } from './support/samples.js';
 import { AGENTS, storeWith } from './support/stores.js';
@@ -39,8 +39,9 @@ export const TenThousandMessages: StoryObj = {
 export const BackAtTheStart: StoryObj = {
   loaders: longThread,
   async play() {
-    await find('body', 'reply 10000.');
-    (await find('thread')).dispatchEvent(new KeyboardEvent('keydown', { key: 'Home' }));
+    const thread = await find('thread');
+    await until(() => thread.scrollTop > 0, 'the end of the thread');
+    thread.dispatchEvent(new KeyboardEvent('keydown', { key: 'Home' }));
     await sees('body', 'reply 1.');
     await sees('latest');
   },

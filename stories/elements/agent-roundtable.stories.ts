@@ -41,7 +41,7 @@ export const Locked: StoryObj = {
 export const Narrow: StoryObj = {
   ...WIDGET,
   loaders: storeWith({ messages: DISCUSSION }),
-  decorators: [(story) => html`<div style="width: 320px">${story()}</div>`],
+  decorators: [(story) => html`<div style="max-width: 320px">${story()}</div>`],
   async play() {
     await sees('body', 'monthly floor');
     const [frame, button] = [await find('frame'), await find('send')].map((box) => box.getBoundingClientRect());

@@ -35,13 +35,16 @@ export default {
       (currentTarget as AgentRoundtable).store = storeOf(detail.id);
     };
     return html`<agent-roundtable
-      class="fills"
-      style="display: flex; gap: 1em; max-height: 32em"
+      style="display: flex; flex-wrap: wrap; gap: 1em"
       .store=${storeOf('0')}
       @conversation-change=${show}
     >
-      <conversation-list style="width: 17em" .storage=${storage} ${controls(context)}></conversation-list>
-      <conversation-panel style="flex: 1"></conversation-panel>
+      <conversation-list
+        style="flex: 1 1 15em; max-height: 26em"
+        .storage=${storage}
+        ${controls(context)}
+      ></conversation-list>
+      <conversation-panel style="flex: 3 1 18em; height: 26em"></conversation-panel>
     </agent-roundtable>`;
   },
 } satisfies Meta;

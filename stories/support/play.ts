@@ -1,5 +1,6 @@
 // What the `play` functions do and check. Testing Library's queries stop at a shadow root, and these do not.
 import { expect } from 'storybook/test';
+import { translatorFor } from '../../src/language/translator.js';
 
 const POLL_MS = 10;
 const PATIENCE_MS = 15_000;
@@ -31,9 +32,13 @@ export async function until<Value>(read: () => Value | undefined | false, what: 
   throw new Error(`The story never showed ${what}.`);
 }
 
-/** Waits for a match, since much of the widget loads on first use, and gives the last one. */
-export function find(target: Target, text = ''): Promise<HTMLElement> {
-  return until(() => all(target, text).at(-1), `${target} ${text}`);
+/**
+ * Waits for a match, since much of the widget loads on first use, and gives the last one. A `text` of the interface is
+ * also found in the toolbar's language.
+ */
+export async function find(target: Target, text = ''): Promise<HTMLElement> {
+  const t = await translatorFor(document.querySelector<HTMLElement>('#storybook-root .story')?.lang ?? '');
+  return until(() => all(target, t(text)).at(-1) ?? all(target, text).at(-1), `${target} ${text}`);
 }
 
 export async function sees(target: Target, text = ''): Promise<void> {
@@ -64,9 +69,10 @@ export async function type(target: Target, text: string): Promise<void> {
   field.dispatchEvent(new InputEvent('input', { data: text, bubbles: true, composed: true }));
 }
 
+/** With Ctrl, because on a touch screen Enter alone starts a new line. */
 export async function send(text: string): Promise<void> {
   await type('composer', text);
-  (await find('composer')).dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+  (await find('composer')).dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', ctrlKey: true, bubbles: true }));
 }
 
 /** Waits until this many replies have ended, and checks who wrote them. */

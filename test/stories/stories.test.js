@@ -19,8 +19,7 @@ describe('every story plays, asserts something and passes axe in light, dark and
   for (const { id, title, name } of stories) {
     it(`${title}: ${name}`, async () => {
       const { status, errors, assertions } = await show(id);
-      expect(status, errors.join('\n')).toBe('success');
-      expect(errors).toEqual([]);
+      expect({ status, errors }, errors.join('\n')).toEqual({ status: 'success', errors: [] });
       expect(assertions).toBeGreaterThan(0);
       const found = await violations(storybook.page);
       expect(found, found.join('\n')).toEqual([]);
@@ -44,7 +43,7 @@ describe('Storybook', () => {
     await page.locator('[part=add-agent]').waitFor({ state: 'detached' });
     await tell('resetStoryArgs', { storyId });
     await page.locator('[part=add-agent]').waitFor();
-    expect(await page.locator('[part=author]').allTextContents()).toEqual(['You', 'Ada', 'Brook']);
+    expect(await page.locator('.agent [part=author]').allTextContents()).toEqual(['Ada', 'Brook']);
   });
 
   it('themes the widget by the playground’s controls, and gives the rule to copy', async () => {
