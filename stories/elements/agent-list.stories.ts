@@ -12,6 +12,9 @@ export default {
   render: (_args, context) => provided(context, html`<agent-list ${controls(context)}></agent-list>`),
 } satisfies Meta;
 
+/** Ada’s, which a narrow list shows too. */
+const OPTIONS = '([part=agent-options][tabindex="0"])';
+
 const afterAMessage =
   (status: string): StoryObj['play'] =>
   async ({ loaded }) => {
@@ -42,8 +45,8 @@ export const Failed: StoryObj = { loaders: storeWith({ adapter: breakingOff() })
 export const Muted: StoryObj = {
   loaders: storeWith(),
   async play() {
-    await choose('agent-options', 'Mute');
-    await sees('agent muted', 'Cyrus');
+    await choose(OPTIONS, 'Mute');
+    await sees('agent muted', 'Ada');
   },
 };
 
@@ -59,7 +62,7 @@ export const Locked: StoryObj = {
   args: { locked: true },
   loaders: storeWith(),
   async play() {
-    await press('agent-options');
+    await press(OPTIONS);
     await seesCount('menu-item', 1);
   },
 };
@@ -67,7 +70,7 @@ export const Locked: StoryObj = {
 export const RestrictedByTheBackend: StoryObj = {
   loaders: storeWith({ adapter: restricting }),
   async play() {
-    await press('agent-options');
+    await press(OPTIONS);
     await sees('menu-item', 'The debate has begun.');
   },
 };
@@ -75,7 +78,7 @@ export const RestrictedByTheBackend: StoryObj = {
 export const Menu: StoryObj = {
   loaders: storeWith(),
   async play() {
-    await press('agent-options');
+    await press(OPTIONS);
     await seesCount('menu-item', 4);
   },
 };
@@ -93,15 +96,15 @@ export const AddingATakenName: StoryObj = {
 export const Editing: StoryObj = {
   loaders: storeWith(),
   async play() {
-    await choose('agent-options', 'Edit…');
-    await expect(await find('([name=instructions])')).toHaveValue('Weigh both sides.');
+    await choose(OPTIONS, 'Edit…');
+    await expect(await find('([name=instructions])')).toHaveValue('Argue for the plan.');
   },
 };
 
 export const Removing: StoryObj = {
   loaders: storeWith(),
   async play() {
-    await choose('agent-options', 'Remove…');
-    await sees('dialog', 'Cyrus');
+    await choose(OPTIONS, 'Remove…');
+    await sees('dialog', 'Ada');
   },
 };

@@ -27,6 +27,35 @@ describe('every story plays, asserts something and passes axe in light, dark and
   }
 });
 
+describe('at 320 px, nothing sticks out sideways', () => {
+  beforeAll(async () => {
+    const { page, tell } = storybook;
+    const wide = page.viewportSize();
+    await page.setViewportSize({ width: 320, height: 640 });
+    await show('elements-agent-list--default');
+    return () => Promise.all([page.setViewportSize(wide), tell('updateGlobals', { globals: { language: 'en' } })]);
+  });
+
+  it.each([
+    ['de', 'failures--wrong-key'],
+    ['de', 'discussions--run-limits'],
+    ['de', 'discussions--running'],
+    ['ar', 'elements-conversation-panel--search'],
+    ['ar', 'discussions--message-actions'],
+    ['ja', 'making-it-yours--launcher'],
+  ])('in %s, in %s', async (language, id) => {
+    await storybook.tell('updateGlobals', { globals: { language } });
+    expect((await show(id)).errors).toEqual([]);
+    const outside = await storybook.page.locator('.story [part]:not(.chips *)').evaluateAll((parts) =>
+      parts.flatMap((part) => {
+        const { left, right } = part.getBoundingClientRect();
+        return left < 0 || right > innerWidth ? part.getAttribute('part') : [];
+      }),
+    );
+    expect(outside).toEqual([]);
+  });
+});
+
 describe('Storybook', () => {
   it('has stories and an API page for every element', () => {
     expect(elements).not.toEqual([]);

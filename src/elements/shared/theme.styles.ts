@@ -44,6 +44,9 @@ export const themeStyles = css`
       --_on-accent: CanvasText;
       color-scheme: light dark;
     }
+    :host ::placeholder {
+      color: GrayText;
+    }
   }
   :host([hidden]),
   [hidden] {
