@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { peer, USUAL_PEERS } from '../errors.js';
+import { lockFolder, markWhileNew } from './data-folder.js';
 import type { Database, Query } from './database.js';
 import { WORKER } from './pglite-worker.js';
 
@@ -13,44 +14,12 @@ const VACUUM_AFTER = 5000;
 const VACUUM = `vacuum roundtable_conversations, roundtable_messages, roundtable_changes, roundtable_members,
   roundtable_names, roundtable_spending`;
 
-const heldFolders = new Set<string>();
-
-function isAlive(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return (error as { code?: string }).code === 'EPERM';
-  }
-}
-
-/** Two PGlites on one folder would destroy it. Returns the function that frees the folder. */
-function lockFolder(dataDir: string): () => void {
-  // A folder that was there may be the project's own.
-  if (mkdirSync(dataDir, { recursive: true, mode: 0o700 })) writeFileSync(join(dataDir, '.gitignore'), '*\n');
-  const file = join(realpathSync(dataDir), 'server.pid');
-  try {
-    writeFileSync(file, String(process.pid), { flag: 'wx' });
-  } catch {
-    const pid = Number(readFileSync(file, 'utf8'));
-    // A restarted container gets the same process id again.
-    if (pid === process.pid ? heldFolders.has(file) : isAlive(pid)) {
-      const advice = `Stop it, or set DATABASE_URL to run several. If that is no such server, delete ${file}.`;
-      throw new Error(`Another server, process ${pid}, is using ${dataDir}. ${advice}`);
-    }
-    writeFileSync(file, String(process.pid));
-  }
-  heldFolders.add(file);
-  return () => {
-    heldFolders.delete(file);
-    rmSync(file, { force: true });
-  };
-}
-
 export async function openPglite(dataDir: string, onError: (error: unknown) => void): Promise<Database> {
   const locate = async (): Promise<string> => createRequire(import.meta.url).resolve('@electric-sql/pglite');
   const path = await peer(USUAL_PEERS, locate());
   const unlock = dataDir === IN_MEMORY ? undefined : lockFolder(dataDir);
   const folder = unlock ? join(realpathSync(dataDir), 'pglite') : IN_MEMORY;
+  const unmark = unlock && markWhileNew(folder);
   const worker = new Worker(WORKER, { eval: true, execArgv: [], workerData: { path, folder } });
   const waiting = new Map<number, (answer: { rows?: unknown[]; error?: string }) => void>();
   let calls = 0;
@@ -76,6 +45,9 @@ export async function openPglite(dataDir: string, onError: (error: unknown) => v
       worker.postMessage({ id, method, args });
     });
   }
+
+  // If it cannot be opened, the first real statement says why.
+  await call('exec', 'select').then(unmark, () => undefined);
 
   const query = ((sql, values) => call('query', sql, values)) as Query;
   return {

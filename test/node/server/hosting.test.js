@@ -1,9 +1,8 @@
 import express from 'express';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import { takesWhispers } from '../../../src/elements/conversation-panel/lazy/extras/adapters.js';
 import { createRoundtableServer } from '../../../src/server/index.js';
@@ -108,8 +107,6 @@ describe('the handler', () => {
   it('refuses a folder that another server is using', async () => {
     await start({ backend: 'demo' }).ready;
     await expect(start({ backend: 'demo' }).ready).rejects.toThrow(/Another server.*DATABASE_URL/);
-    // The folder was there before, so it may be the project's own.
-    expect(existsSync(join(dataDir, '.gitignore'))).toBe(false);
   });
 
   it('drains on close: a turn finishes, one that overruns is marked, and both go on after a restart', async () => {
