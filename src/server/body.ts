@@ -1,10 +1,18 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type * as v from 'valibot';
 import { HttpError } from './errors.js';
 import { check } from './validation.js';
 
+/** Node's own request costs far less to read than a web stream, as long as nothing else has begun to read it. */
+function chunksOf(request: Request, incoming?: IncomingMessage): AsyncIterable<Uint8Array> | Uint8Array[] {
+  if (incoming?.readableFlowing === null && !incoming.readableDidRead)
+    return incoming.iterator({ destroyOnReturn: false });
+  return request.body?.values({ preventCancel: true }) ?? [];
+}
+
 /** Reads and checks a JSON body, and stops reading as soon as it is too large. */
 export async function readBody<Schema extends v.GenericSchema>(
-  request: Request,
+  { req: { raw: request }, env }: { req: { raw: Request }; env: { response?: ServerResponse } },
   schema: Schema,
   maxBytes: number,
 ): Promise<v.InferOutput<Schema>> {
@@ -20,7 +28,7 @@ export async function readBody<Schema extends v.GenericSchema>(
   let size = 0;
   let data: unknown;
   try {
-    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    for await (const chunk of chunksOf(request, env.response?.req)) {
       size += chunk.length;
       if (size > maxBytes) break;
       chunks.push(chunk);

@@ -83,7 +83,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
 
   app.post('/changes', async (c) => {
     const { key, person } = await enter(c);
-    const { changes, personId } = await readBody(c.req.raw, changesBody, limits.bodyBytes);
+    const { changes, personId } = await readBody(c, changesBody, limits.bodyBytes);
     if (personId && personId !== person.id) throw forbidden(OTHER_PERSON);
     let revision = 0;
     for (const [index, change] of changes.entries()) {
@@ -101,7 +101,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
 
   app.post('/command', async (c) => {
     const { key, person } = await enter(c);
-    const { command } = await readBody(c.req.raw, commandBody, limits.bodyBytes);
+    const { command } = await readBody(c, commandBody, limits.bodyBytes);
     requireRight(person, command === 'end' ? 'manage' : 'speak');
     await rooms.use(key, async (room) => {
       await room.catchUp();
@@ -113,7 +113,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
   app.post('/remove', async (c) => {
     const { key, person } = await enter(c);
     requireRight(person, 'manage');
-    const { undoable } = await readBody(c.req.raw, removeBody, limits.bodyBytes);
+    const { undoable } = await readBody(c, removeBody, limits.bodyBytes);
     const remove = (): Promise<void> => (undoable ? storage.removeForNow(key) : storage.remove(key));
     await rooms.use(key, (room) => room.inOrder(() => remove().then(() => room.catchUp())));
     return c.json({});
