@@ -21,8 +21,7 @@ const importDirections = LAYERS.flatMap((row, level) =>
       .flat()
       .filter((other) => other !== folder);
     if (folder === 'markdown') closed.push('core');
-    // The store's default storage is the one exception.
-    const pattern = `^(\\.\\.\\x2f)+(${closed.join('|')})\\x2f${folder === 'store' ? '(?!memory\\.js)' : ''}`;
+    const pattern = `^(\\.\\.\\x2f)+(${closed.join('|')})\\x2f`;
     const selector = `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=/${pattern}/]`;
     return {
       files: [`src/${folder}/**`],

@@ -20,7 +20,7 @@ const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
 /** What a first reply needs goes in one file, which compresses better than several. */
 const REPLY_CHUNK = {
   name: 'reply',
-  test: /src\/(http\/(?!endpoint|explain|json)|adapters\/(shared\/(reply|think-filter)|openai(\/decoder|\.ts))|core\/prompt)|src\/markdown\/(?!highlight|math|image|copy)|eventsource-parser|\/marked\//,
+  test: /src\/(http\/(?!endpoint|explain|json)|adapters\/(shared\/(reply|think-filter)|openai(\/decoder|\.ts))|core\/prompt)|src\/markdown\/(?!highlight|math|image|copy|entities|lazy)|eventsource-parser|\/marked\//,
 };
 
 /** A build for a script tag, with its dependencies inside. */

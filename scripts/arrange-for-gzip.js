@@ -18,24 +18,42 @@ export function styleSheetsLast(code) {
   return `${editCode(code, edits)}\nfunction styleSheetText(index) { return [${texts}][index]; }`;
 }
 
-/** The top-level functions that need no hoisting, no `this` or `arguments` of their own, and are never constructed. */
-function plainFunctions(program) {
-  const firstUse = new Map();
-  const constructed = new Set();
-  const ownScope = [];
+/** The names that a piece of code mentions, with `this` among them. */
+function namesIn(node) {
+  const names = new Set();
   new Visitor({
-    Identifier({ name, start }) {
-      firstUse.set(name, Math.min(start, firstUse.get(name) ?? start));
-      if (name === 'arguments') ownScope.push(start);
-    },
-    ThisExpression: ({ start }) => ownScope.push(start),
-    NewExpression: ({ callee }) => constructed.add(callee.name),
-  }).visit(program);
+    Identifier: ({ name }) => names.add(name),
+    ThisExpression: () => names.add('this'),
+    NewExpression: ({ callee }) => names.add(`new ${callee.name}`),
+  }).visit({ type: 'Program', body: node.type === 'Program' ? node.body : [node] });
+  return names;
+}
 
-  return program.body
-    .filter(({ type, generator }) => type === 'FunctionDeclaration' && !generator)
-    .filter(({ id }) => firstUse.get(id.name) === id.start && !constructed.has(id.name))
-    .filter(({ start, end }) => !ownScope.some((place) => place > start && place < end));
+/** Whether defining this runs none of the code in it. */
+function isInert(value) {
+  if (value?.type !== 'ClassExpression') return /Function/.test(value?.type);
+  return !value.body.body.some((member) => member.type === 'StaticBlock' || (member.static && !isInert(member.value)));
+}
+
+/** The top-level functions that cannot run before their place, have no `this` or `arguments`, and are not constructed. */
+function plainFunctions(program) {
+  const definitions = program.body.flatMap((statement) => statement.declarations ?? statement);
+  const mentions = new Map(definitions.map((node) => [node.id?.name, namesIn(node)]));
+  const everywhere = namesIn(program);
+  const mayHaveRun = new Set();
+  function reach(name) {
+    if (mayHaveRun.has(name)) return;
+    mayHaveRun.add(name);
+    mentions.get(name)?.forEach(reach);
+  }
+
+  return definitions.filter((node) => {
+    if (!isInert(node.init ?? node)) namesIn(node).forEach(reach);
+    if (node.type !== 'FunctionDeclaration' || node.generator) return false;
+    const { name } = node.id;
+    const hasOwnScope = mentions.get(name).has('this') || mentions.get(name).has('arguments');
+    return !mayHaveRun.has(name) && !hasOwnScope && !everywhere.has(`new ${name}`);
+  });
 }
 
 /** Writes the plain functions of minified code as arrows, and joins neighbouring `var` statements. */

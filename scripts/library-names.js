@@ -4,7 +4,7 @@ const LIT = `
   getPropertyDescriptor getPropertyOptions elementStyles finalizeStyles shadowRootOptions createRenderRoot renderRoot
   renderOptions renderBefore isUpdatePending hasUpdated enableUpdating scheduleUpdate performUpdate shouldUpdate
   willUpdate firstUpdated getUpdateComplete addController removeController hostConnected hostDisconnected hostUpdate
-  hostUpdated setConnected ctor _$litType$ _$litDirective$ _$litPart$ _$litElement$ _$cssResult$`;
+  hostUpdated setConnected ctor converter wrapped reflect attribute render styles _$litType$ _$litDirective$ _$litPart$ _$litElement$`;
 
 /** Members of marked's lexer and tokens, and of our subclasses. */
 const MARKED = `

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-const PLACEHOLDER = 'b0i1d2h3';
+const PLACEHOLDER = 'b0i1d2';
 
 /**
  * A Vite plugin that names every chunk `prefix.hash.name.js`, with one hash for the whole build. A cache then never

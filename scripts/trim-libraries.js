@@ -1,18 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { replaceEach } from './edit-code.js';
 
 /** For each file, the `[pattern, replacement]` pairs that take out what can never run here. */
 const CUTS = {
-  // Every supported browser adopts style sheets, and none needs the polyfills or meets server-rendered shadow roots.
-  '@lit/reactive-element/css-tag.js': [
-    [/\w+\.ShadowRoot&&.*?CSSStyleSheet\.prototype/g, 'true'],
-    // Each of our style sheets is made once, from a template without values.
-    [/void 0!==\w+&&1===\w+\.length|,this\.t=\w+/g, (found) => (found[0] === ',' ? '' : 'false')],
-    [/1===\w+\.length(?=\?\w+\[0\])/g, 'true'],
-    // Only our own styles get here, so these mistakes cannot be made.
-    [/throw Error\("(CSSResult is not constructable|Value passed to 'css').*?\."\)/g, ';'],
-  ],
   '@lit/reactive-element/reactive-element.js': [
     [/\w+\.reactiveElementPolyfillSupport/g, 'void 0'],
+    // An empty string does as well for a boolean attribute, since none of ours is a script.
+    [/\w+\.trustedTypes/g, 'void 0'],
     // Decorators.
     [/Symbol\.metadata\?\?=Symbol\("metadata"\),\w+\.litPropertyMetadata\?\?=new WeakMap;/g, ''],
     [/this\[Symbol\.metadata\]/g, 'null'],
@@ -33,6 +27,7 @@ const CUTS = {
       '',
     ],
     [/\[\.\.\.\w+\((\w+)\),\.\.\.\w+\(\1\)\]/g, 'Object.keys($1)'],
+    [/getOwnProperty(Names|Symbols):\w+,/g, ''],
     [/\w+\(("elementProperties"|"finalized"|"properties")\)/g, '$1'],
     // Only Lit's development build reads the list of versions.
     [/,\(\w+\.reactiveElementVersions\?\?=\[\]\)\.push\(".*?"\)/g, ''],
@@ -87,6 +82,8 @@ const CUTS = {
 export function trimLibraries() {
   return {
     name: 'trim-libraries',
+    load: (id) =>
+      id.endsWith('/@lit/reactive-element/css-tag.js') ? readFileSync('scripts/css-tag.js', 'utf8') : null,
     transform(code, id) {
       const cuts = CUTS[id.split('/node_modules/').at(-1)];
       return cuts ? { code: replaceEach(code, cuts), map: null } : null;

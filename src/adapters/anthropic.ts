@@ -1,6 +1,7 @@
 import type { Adapter, Turn } from '../core/adapter.js';
 import { httpClient, type HttpRequest } from '../http/client.js';
-import { isLoopback, withPath } from '../http/endpoint.js';
+import { isLoopback } from '../http/endpoint.js';
+import { withPath } from '../http/with-path.js';
 import { decodeMessage } from './anthropic/decoder.js';
 import { messagesFor } from './anthropic/messages.js';
 import { endpointFor, httpTraits, modelFor, type HttpAdapterOptions } from './shared/options.js';

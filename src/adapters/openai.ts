@@ -1,7 +1,7 @@
 import type { Adapter, Turn } from '../core/adapter.js';
 import { chatHistory, type PromptEntry } from '../core/prompt.js';
 import { httpClient, type HttpRequest } from '../http/client.js';
-import { withPath } from '../http/endpoint.js';
+import { withPath } from '../http/with-path.js';
 import { decodeChunks } from './openai/decoder.js';
 import { endpointFor, httpTraits, modelFor, type HttpAdapterOptions } from './shared/options.js';
 import { readReply } from './shared/reply.js';
@@ -33,12 +33,7 @@ async function requestFor(turn: Turn, options: OpenAIOptions): Promise<Omit<Http
     stream_options: { include_usage: true },
     temperature: agent.temperature,
     [limit]: agent.maxTokens,
-    tools: tools.length
-      ? tools.map(({ name, description, parameters }) => ({
-          type: 'function',
-          function: { name, description, parameters },
-        }))
-      : undefined,
+    tools: tools.length ? tools.map((tool) => ({ type: 'function', function: tool })) : undefined,
     ...options.body,
   };
   return { url, body };

@@ -1,7 +1,8 @@
 import type { Adapter, AdapterEvent, Restrictions, Turn } from '../core/adapter.js';
 import { OwnError } from '../core/own-error.js';
 import { httpClient } from '../http/client.js';
-import { parseEndpoint, withPath } from '../http/endpoint.js';
+import { parseEndpoint } from '../http/endpoint.js';
+import { withPath } from '../http/with-path.js';
 import type { BackendError } from '../http/errors.js';
 import { requestJson } from '../http/json.js';
 import { isOver, LOST, OVER, planDebate, type Debate, type DebateState } from './quorum/debate.js';

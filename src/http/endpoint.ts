@@ -13,13 +13,6 @@ export function parseEndpoint(endpoint = ''): URL {
   throw new Error('The endpoint must start with http://, https:// or, on a served page, "/", and hold no password.');
 }
 
-/** The same URL with its path changed. `change` gets the path without trailing slashes. */
-export function withPath(url: URL, change: (path: string) => string): URL {
-  const changed = new URL(url);
-  changed.pathname = change(url.pathname.replace(/\/+$/, ''));
-  return changed;
-}
-
 export function isLoopback({ hostname }: URL): boolean {
   return /^((.+\.)?localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(hostname);
 }

@@ -21,12 +21,8 @@ export function drawMath(tex: string, display: boolean, context: Context): Shape
 }
 
 export function decodeEntities(text: string, context: Context): string {
-  return text.replace(/&(?:#(\d{1,7}|x[\da-f]{1,6})|([a-z]\w{1,9}));/gi, (entity, number?: string, name = '') => {
-    if (number) {
-      const code = Number(`0${number}`);
-      return String.fromCodePoint(code && code <= 0x10ffff && code >> 11 !== 27 ? code : 0xfffd);
-    }
-    const character = COMMON_ENTITIES[name] ?? entityTable(context.redraw)?.characterEntitiesHtml4[name];
+  return text.replace(/&(#\d{1,7}|#x[\da-f]{1,6}|[a-z]\w{1,9});/gi, (entity, reference: string) => {
+    const character = COMMON_ENTITIES[reference] ?? entityTable(context.redraw)?.characterOf(reference);
     return typeof character === 'string' ? character : entity;
   });
 }

@@ -27,5 +27,5 @@ function onDemand<Module>(load: () => Promise<Module>): OnDemand<Module> {
 export const highlighter = onDemand(() => import('./highlight.js'));
 export const typesetter = onDemand(() => import('./math.js'));
 export const images = onDemand(() => import('./image.js'));
-export const entityTable = onDemand(() => import('character-entities-html4'));
+export const entityTable = onDemand(() => import('./entities.js'));
 export const copier = onDemand(() => import('./copy.js'));

@@ -1,6 +1,7 @@
 /** What only a store that is connected to the server loads. */
 import type { ConversationStorage } from '../core/storage.js';
-import { parseEndpoint, withPath } from '../http/endpoint.js';
+import { parseEndpoint } from '../http/endpoint.js';
+import { withPath } from '../http/with-path.js';
 import { ServerStorage } from '../storage/server.js';
 import { serverApi, type Introduction } from '../storage/server/api.js';
 import { UnsentShelf } from '../storage/server/unsent-shelf.js';

@@ -1,31 +1,6 @@
+import { fileByDepth, type Levels } from '../core/levels.js';
 import type { ConversationStorage, Signal } from '../core/storage.js';
-import type { Head, Message } from '../core/types.js';
-
-interface Kept {
-  head: Head;
-  /** By depth. Most depths have a single message; the rest also have those of other branches. */
-  levels: (Message | Message[])[];
-}
-
-/** The store's default: it keeps records for as long as the page lives, and connects nobody. */
-export function recordStorage(conversations = new Map<string, Kept>()): ConversationStorage {
-  return {
-    readHead: async (id) => conversations.get(id)?.head,
-    readMessages: async (id, from, to) => conversations.get(id)?.levels.slice(from, to).flat() ?? [],
-    async write(id, { head, messages, cleared }) {
-      const kept = conversations.get(id);
-      if ((kept?.head.revision ?? 0) !== head.revision - 1) return 'conflict';
-      const levels = kept && !cleared ? kept.levels : [];
-      for (const message of messages) {
-        const level = levels[message.depth];
-        const others = level && [level].flat().filter((other) => other.id !== message.id);
-        levels[message.depth] = others?.length ? [...others, message] : message;
-      }
-      conversations.set(id, { head, levels });
-      return 'stored';
-    },
-  };
-}
+import type { Head } from '../core/types.js';
 
 interface Member {
   id: string;
@@ -35,7 +10,7 @@ interface Member {
 
 /** A storage that several stores in one page or process can share. Nothing is written to the device. */
 export function memoryStorage(): ConversationStorage {
-  const conversations = new Map<string, Kept>();
+  const conversations = new Map<string, { head: Head; levels: Levels }>();
   const drafts = new Map<string, string>();
   const members = new Map<string, Member>();
   const tell = (id: string, signal: Signal, sender?: Member): void => {
@@ -45,7 +20,16 @@ export function memoryStorage(): ConversationStorage {
   };
 
   return {
-    ...recordStorage(conversations),
+    readHead: async (id) => conversations.get(id)?.head,
+    readMessages: async (id, from, to) => conversations.get(id)?.levels.slice(from, to).flat() ?? [],
+    async write(id, { head, messages, cleared }) {
+      const kept = conversations.get(id);
+      if ((kept?.head.revision ?? 0) !== head.revision - 1) return 'conflict';
+      const levels = kept && !cleared ? kept.levels : [];
+      fileByDepth(levels, messages);
+      conversations.set(id, { head, levels });
+      return 'stored';
+    },
     async connect(id, owner, onSignal) {
       let announceClose: () => void;
       const member = { id, onSignal, closed: new Promise<void>((resolve) => (announceClose = resolve)) };

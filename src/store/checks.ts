@@ -13,7 +13,7 @@ export function checkLimit(what: string, count: number, limit: number): void {
 
 export function requireAgent(head: Head, id: string): Agent {
   const agent = findAgent(head, id);
-  if (!agent) throw new RangeError(`There is no agent with the id "${id}" in this conversation.`);
+  if (!agent) throw new RangeError(`No agent has the id "${id}".`);
   return agent;
 }
 

@@ -5,7 +5,6 @@ import type { Edit } from '../core/changes.js';
 import type { ChatModeHandler } from '../core/modes/mode.js';
 import type { State } from '../core/state.js';
 import type { Agent, AgentUpdateEvent, Head } from '../core/types.js';
-import { recordStorage } from '../storage/memory.js';
 import { contained, describeError } from './faults.js';
 import { createId } from './ids.js';
 import { Ledger } from './ledger.js';
@@ -36,7 +35,7 @@ export class Conversation {
     /** Names this store in the turns that it claims. */
     readonly owner = createId(),
   ) {
-    this.ledger = new Ledger(id, recordStorage(), {
+    this.ledger = new Ledger(id, {
       modeNamed: guardedModes((error) => this.reportFault(error)),
       mentionedIds: (text, agents) => this.addressing?.mentionedIds(text, agents) ?? [],
       onShow: () => this.watchers.forEach(contained),

@@ -77,7 +77,11 @@ export function openConversation(
   const store: ConversationStore = {
     id,
     ...base,
-    ...{ $settings, $notices, $draft, $save, $unsavedIds },
+    $settings,
+    $notices,
+    $draft,
+    $save,
+    $unsavedIds,
     ...turns,
     ...rosterActions(conversation, base),
     ...laterStubs(conversation, base),
@@ -98,7 +102,7 @@ export function openConversation(
     dismissNotice: (kind) => conversation.dismiss(kind),
 
     async destroy() {
-      if (conversation.head.job?.owner === conversation.owner && !ledger.storage.runsTurns) turns.stop();
+      if (conversation.head.job?.owner === conversation.owner && !ledger.storage?.runsTurns) turns.stop();
       conversation.lifetime.abort();
       ledger.hooks.onShow();
       await (

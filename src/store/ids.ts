@@ -3,7 +3,7 @@
  * a reply to come. `crypto.randomUUID` is missing on plain `http://` pages.
  */
 export function createId(): string {
-  return BigInt(crypto.getRandomValues(new BigUint64Array(1)).join('')).toString(36);
+  return (crypto.getRandomValues(new BigUint64Array(1))[0] as bigint).toString(36);
 }
 
 /** The id that an agent gets when it is given none. The same name gives the same id in every visit. */

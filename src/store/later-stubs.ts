@@ -34,7 +34,7 @@ export function laterStubs(
       const { stops } = conversation;
       if (!code) await store.ready;
       const { laterActions } = (code ??= await import('./later-actions.js'));
-      return Reflect.apply(laterActions(conversation, store, stops)[name], undefined, args);
+      return (laterActions(conversation, store, stops)[name] as (...args: unknown[]) => unknown)(...args);
     };
   return Object.fromEntries(NAMES.map((name) => [name, stubOf(name)])) as unknown as LaterActions;
 }

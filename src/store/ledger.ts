@@ -1,5 +1,6 @@
 import { apply, type Lookups, type RuleBook } from '../core/apply.js';
 import type { Change } from '../core/changes.js';
+import { fileByDepth, type Levels } from '../core/levels.js';
 import { EMPTY_STATE, type Effects, type State } from '../core/state.js';
 import type { Commit, ConversationStorage } from '../core/storage.js';
 import type { AgentUpdateEvent, Message } from '../core/types.js';
@@ -28,13 +29,17 @@ export class Ledger {
   pending: Pending[] = [];
   /** Until the stored state is there, a change that seems to do nothing may still matter. */
   isLoaded = true;
-  /** Writes what is pending. This default suits a storage that nobody shares and that cannot fail. */
+  storage?: ConversationStorage;
+  /** The records of every branch, where there is no storage to keep them. */
+  readonly levels: Levels = [];
+  /** Writes what is pending. A storage brings its own way. */
   flush = async (): Promise<void> => {
-    const [entries, state] = [[...this.pending], this.shown];
-    if (entries.length === 0) return;
-    const head = { ...state.head, revision: this.confirmed.head.revision + 1 };
-    await this.storage.write(this.id, { head, ...recordsOf(entries), changes: [] });
-    this.confirm(entries, { ...state, head });
+    const { pending, shown } = this;
+    if (pending.length === 0) return;
+    const { messages, cleared } = recordsOf(pending);
+    if (cleared) this.levels.length = 0;
+    fileByDepth(this.levels, messages);
+    this.confirm(pending, shown);
   };
 
   #queue: Promise<unknown> = Promise.resolve();
@@ -42,7 +47,6 @@ export class Ledger {
 
   constructor(
     readonly id: string,
-    public storage: ConversationStorage,
     readonly hooks: LedgerHooks,
   ) {}
 

@@ -13,7 +13,7 @@ export const $chatModes: ReadableAtom<readonly ChatModeHandler[]> = $registered;
 /** Adds a mode, or replaces the one with its name. Returns a function that undoes that. */
 export function registerChatMode(mode: ChatModeHandler): () => void {
   if (!mode.name || typeof mode.handleConversationProgression !== 'function') {
-    throw new TypeError('A chat mode needs a name and a handleConversationProgression method.');
+    throw new TypeError('A chat mode needs a name and handleConversationProgression().');
   }
   const replaced = findMode(mode.name);
   const swap = (from?: ChatModeHandler, to?: ChatModeHandler): void =>

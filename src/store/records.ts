@@ -7,7 +7,8 @@ import { recordsOf, type Ledger } from './ledger.js';
 export async function readMessages(ledger: Ledger, from: number, to: number): Promise<Message[]> {
   const { messages, cleared } = recordsOf(ledger.pending);
   const isStored = !cleared && ledger.confirmed.head.length > 0;
-  const stored = isStored ? await ledger.storage.readMessages(ledger.id, from, to) : [];
+  const { storage, levels, id } = ledger;
+  const stored = isStored ? ((await storage?.readMessages(id, from, to)) ?? levels.slice(from, to).flat()) : [];
   const unsaved = messages.filter(({ depth }) => depth >= from && depth < to);
   return [...new Map([...stored, ...unsaved].map((message) => [message.id, message])).values()];
 }

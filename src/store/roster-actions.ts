@@ -52,7 +52,7 @@ export function rosterActions(
     },
     muteAgent: (agentId, muted = true) => change('turn-order', { type: 'mute', agentId, muted: !!muted }),
     moveAgent(agentId, index) {
-      if (!Number.isInteger(index)) throw new RangeError(`An agent's place must be a whole number, not ${index}.`);
+      if (!Number.isInteger(index)) throw new RangeError(`An agent's index must be a whole number, not "${index}".`);
       change('turn-order', { type: 'move', agentId, index });
     },
     setChatMode(mode) {

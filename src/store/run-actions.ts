@@ -8,7 +8,7 @@ import { createId } from './ids.js';
 
 export async function command(conversation: Conversation, name: Command): Promise<void> {
   const { storage, id } = conversation.ledger;
-  if (storage.command) return storage.command(id, name);
+  if (storage?.command) return storage.command(id, name);
   const { agents, backendState, branchId } = conversation.head;
   const threads = new Map(agents.map((agent) => [conversation.threadKeyFor(agent), conversation.adapterFor(agent)]));
   for (const [key, adapter] of threads) {
@@ -35,7 +35,7 @@ export async function run(conversation: Conversation, caps: RunCaps = {}): Promi
 export function pauseRun(conversation: Conversation, paused: boolean): void {
   if (conversation.head.run?.status !== (paused ? 'running' : 'paused')) return;
   // A server tells its backends itself.
-  if (!conversation.ledger.storage.runsTurns)
+  if (!conversation.ledger.storage?.runsTurns)
     command(conversation, paused ? 'pause' : 'resume').catch((error: unknown) => conversation.reportFault(error));
   void conversation.dispatch({ type: 'pause-run', paused }, { rules: runRules });
 }

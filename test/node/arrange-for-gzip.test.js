@@ -5,11 +5,11 @@ const valueOf = async (code) => (await import(`data:text/javascript,${encodeURIC
 
 it('functions written as arrows give the same results, and those that could tell stay functions', async () => {
   const code = [
-    'var early=hoisted();function hoisted(){return 1}',
+    'var ask=()=>hoisted(),early=ask(),wait=()=>last({});function hoisted(){return 1}',
     'function object(a){return{a}.a}function last({a},b=3){return a,b}var two=2;async function later(){return 4}',
     'function own(){return this.value}function count(){return arguments.length}function Made(){}',
     'function*each(){yield 7}function nothing(){return}',
-    'export default[early,object(two),last({}),await later(),own.call({value:5}),count(1),new Made,...each(),nothing()]',
+    'export default[early,object(two),wait(),await later(),own.call({value:5}),count(1),new Made,...each(),nothing()]',
   ].join('');
   const rewritten = withArrows(code);
   expect(await valueOf(rewritten)).toEqual([1, 2, 3, 4, 5, 1, {}, 7, undefined]);

@@ -14,14 +14,14 @@ export function endpointFor(agent: Agent, options: HttpAdapterOptions): URL {
   return parseEndpoint(agent.endpoint?.trim() || options.endpoint);
 }
 
-export function modelFor(agent: Agent, options: HttpAdapterOptions): string | undefined {
+export function modelFor(agent: Pick<Agent, 'model'>, options: HttpAdapterOptions): string | undefined {
   return agent.model?.trim() || options.model?.trim() || undefined;
 }
 
 /** The members that all HTTP adapters share. */
 export function httpTraits(options: HttpAdapterOptions): Omit<Adapter, 'respond'> {
   return {
-    model: options.model?.trim() || undefined,
+    model: modelFor({}, options),
     needsNetwork(agent) {
       try {
         return !isLoopback(endpointFor(agent, options));

@@ -1,4 +1,5 @@
-import { parseEndpoint, withPath } from '../../http/endpoint.js';
+import { parseEndpoint } from '../../http/endpoint.js';
+import { withPath } from '../../http/with-path.js';
 import { VISITOR_HEADER, type ErrorBody } from './protocol.js';
 
 type HeaderValues = Record<string, string>;

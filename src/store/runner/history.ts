@@ -1,28 +1,24 @@
-import type { Agent, Message } from '../../core/types.js';
-import { HISTORY_MESSAGES, type HistoryRequest } from '../../core/view.js';
-import type { Conversation } from '../conversation.js';
-
-/** The messages before `message` and its group, as far back as the history budget can use. */
-export async function historyBefore(
-  conversation: Conversation,
-  agent: Agent,
-  message: Message,
-): Promise<HistoryRequest> {
-  const maxMessages = Math.max(1, conversation.settings.historyMessages ?? HISTORY_MESSAGES);
-  const isLong = agent.historyTokens || conversation.state.thread.length < conversation.head.length;
-  const extra = isLong
-    ? await (long ??= await import('./long-history.js')).prepare(conversation, agent, message, maxMessages)
-    : {};
-
-  const { head, thread } = conversation.state;
-  const offset = head.length - thread.length;
-  let end = message.depth - offset;
-  while (message.groupId && thread[end - 1]?.groupId === message.groupId) end -= 1;
-  const openingPlace = (head.opening?.depth ?? Infinity) - offset;
-  // The margin leaves room for what this agent may not see, and keeps the cost of a turn flat.
-  const window = thread.slice(Math.max(0, end - maxMessages - HISTORY_MESSAGES), end);
-  return { thread: window, opening: openingPlace < end ? thread[openingPlace] : undefined, maxMessages, ...extra };
-}
+import type { Message } from '../../core/types.js';
+import { historyOf, isVisible, type History } from '../../core/view.js';
+import type { TurnRun } from './turn-run.js';
 
 /** Kept, so that only the first use waits for it. */
 let long: typeof import('./long-history.js') | undefined;
+
+/** Whether `other` was written before `message`. Parallel answers do not see each other. */
+export function precedes(other: Message, { depth, groupId }: Message): boolean {
+  return other.depth < depth && !(groupId && other.groupId === groupId);
+}
+
+/** What the agent of a turn may see. If the code for a long history does not load, that is the latest messages. */
+export async function historyFor(run: TurnRun, viewerId: string | undefined, maxMessages: number): Promise<History> {
+  const { conversation, agent, message } = run;
+  const { head, thread } = conversation.state;
+  const isPartlyLoaded = thread.length < head.length;
+  if (agent.historyTokens || isPartlyLoaded || message.depth > maxMessages) {
+    long ??= await import('./long-history.js').catch(() => undefined);
+    if (long) return long.longHistory(run, viewerId, maxMessages);
+  }
+  const visible = thread.filter((other) => precedes(other, message) && isVisible(other, viewerId));
+  return historyOf(visible.slice(-maxMessages), isPartlyLoaded || visible.length > maxMessages);
+}

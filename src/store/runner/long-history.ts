@@ -1,37 +1,42 @@
-import type { Agent, FilePart, Message } from '../../core/types.js';
-import { asSeen, type HistoryRequest } from '../../core/view.js';
+import { withinBudget } from '../../core/history-budget.js';
+import type { Message } from '../../core/types.js';
+import { HISTORY_MESSAGES, type History } from '../../core/view.js';
 import type { Conversation } from '../conversation.js';
 import { loadEarlier, readMessages } from '../records.js';
+import { precedes } from './history.js';
+import type { TurnRun } from './turn-run.js';
 
-const IMAGE_TOKENS = 1000;
+const firstLoaded = ({ head, state }: Conversation): number => head.length - state.thread.length;
 
-/** Errs on the high side: about four Latin letters make a token, but so does a single CJK character. */
-function estimateTokens(message: Message): number {
-  const { name, text, files = [] } = asSeen(message);
-  const ofText = (text: string): number => text.length / 4 + text.replace(/[ -~\s]+/g, '').length * 0.75;
-  const ofFile = ({ content }: FilePart): number => (content === undefined ? IMAGE_TOKENS : ofText(content));
-  return files.reduce((sum, file) => sum + ofFile(file), 4 + ofText(name + text));
+/** A storage that is known to fail is not waited for. */
+const canRead = (conversation: Conversation): boolean => conversation.$save.get() !== 'unsaved';
+
+async function readOpening(conversation: Conversation): Promise<Message | undefined> {
+  const { id, depth = Infinity } = conversation.head.opening ?? {};
+  const place = depth - firstLoaded(conversation);
+  if (place >= 0 || !canRead(conversation)) return conversation.state.thread[place];
+  const records = await readMessages(conversation.ledger, depth, depth + 1).catch(() => []);
+  return records.find((record) => record.id === id);
 }
 
-/**
- * Loads what the history budget can use, and gives the opening question if that lies further back.
- * If the storage fails, the conversation goes on with what is loaded.
- */
-export async function prepare(
-  conversation: Conversation,
-  { historyTokens }: Agent,
-  message: Message,
+/** Loads what the history budget can use, and keeps to it. If the storage fails, the turn goes on with what is loaded. */
+export async function longHistory(
+  { conversation, agent, message }: TurnRun,
+  viewerId: string | undefined,
   maxMessages: number,
-): Promise<Partial<HistoryRequest>> {
-  const { ledger } = conversation;
-  const budget = historyTokens ? { shareOf: (each: Message) => estimateTokens(each) / historyTokens } : {};
-  const firstLoaded = (): number => conversation.head.length - conversation.state.thread.length;
-  if (conversation.$save.get() === 'unsaved' || firstLoaded() === 0) return budget;
+): Promise<History> {
+  const missing = Math.min(firstLoaded(conversation), maxMessages - (message.depth - firstLoaded(conversation)));
+  if (missing > 0 && canRead(conversation)) await loadEarlier(conversation.ledger, missing).catch(() => undefined);
+  const opening = await readOpening(conversation);
 
-  const missing = maxMessages - (message.depth - firstLoaded());
-  if (missing > 0) await loadEarlier(ledger, missing).catch(() => undefined);
-  const { id, depth = Infinity } = conversation.head.opening ?? {};
-  if (depth >= firstLoaded()) return budget;
-  const records = await readMessages(ledger, depth, depth + 1).catch(() => []);
-  return { ...budget, opening: records.find((record) => record.id === id) };
+  const { thread } = conversation.state;
+  const end = thread.findLastIndex((other) => precedes(other, message)) + 1;
+  return withinBudget({
+    // The margin leaves room for what this agent may not see, and keeps the cost of a turn flat.
+    thread: thread.slice(Math.max(0, end - maxMessages - HISTORY_MESSAGES), end),
+    opening: opening && precedes(opening, message) ? opening : undefined,
+    viewerId,
+    maxMessages,
+    maxTokens: agent.historyTokens,
+  });
 }

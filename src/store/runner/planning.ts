@@ -1,5 +1,6 @@
 import type { Turn } from '../../core/adapter.js';
 import { nextSpeakers } from '../../core/floor.js';
+import { withinBudget } from '../../core/history-budget.js';
 import type { PlanContext, TurnPlan } from '../../core/modes/mode.js';
 import { listedCost } from '../../core/prices.js';
 import { backendRules } from '../../core/rules/backend.js';
@@ -7,7 +8,6 @@ import { runEndReason, runRules, spendingEndReason, turnsLeft } from '../../core
 import { findAgent } from '../../core/state.js';
 import type { Agent, Run } from '../../core/types.js';
 import { reportedIn, usageOf, type ReportedUsage } from '../../core/usage.js';
-import { selectHistory } from '../../core/view.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
 import { requireAdapter } from './turn-run.js';
@@ -96,7 +96,7 @@ async function askModel(
 async function askMode(conversation: Conversation, signal: AbortSignal): Promise<TurnPlan | undefined> {
   const { head, state, mode } = conversation;
   if (!mode.planTurn || head.job?.directed) return undefined;
-  const { messages } = selectHistory({ thread: state.thread.slice(-2 * PLAN_MESSAGES), maxMessages: PLAN_MESSAGES });
+  const { messages } = withinBudget({ thread: state.thread.slice(-2 * PLAN_MESSAGES), maxMessages: PLAN_MESSAGES });
   const phase = head.job?.continues ? (phases.get(conversation) ?? 0) + 1 : 1;
   phases.set(conversation, phase);
   try {

@@ -33,7 +33,7 @@ export class Runner {
 
     const { job, run } = conversation.head;
     const { ledger, owner, lifetime } = conversation;
-    const mayRun = ledger.isLoaded && !ledger.storage.runsTurns && !lifetime.signal.aborted;
+    const mayRun = ledger.isLoaded && !ledger.storage?.runsTurns && !lifetime.signal.aborted;
     const isDue = mayRun && job?.owner === owner && job.turns.length === 0;
     if (this.#planning && !(isDue && this.#planning.jobId === job.id)) {
       this.#planning.controller.abort();

@@ -4,10 +4,10 @@ import { MAX_REPLY_LENGTH } from '../../core/limits.js';
 import { SpeakerGuard } from '../../core/speaker-guard.js';
 import type { Agent, Briefing, Health, Message } from '../../core/types.js';
 import { addUsage, NO_USAGE, reportedIn, usageOf, type ReportedUsage } from '../../core/usage.js';
-import { instructionsFor, selectHistory, type HistoryRequest } from '../../core/view.js';
+import { HISTORY_MESSAGES, instructionsFor, type History } from '../../core/view.js';
 import type { Conversation } from '../conversation.js';
 import { contained, describeError } from '../faults.js';
-import { historyBefore } from './history.js';
+import { historyFor } from './history.js';
 import type { RichEvents } from './rich-events.js';
 import { Speech } from './speech.js';
 
@@ -37,6 +37,8 @@ export class TurnRun {
   readonly #usages = new Set<ReportedUsage>();
   #rich?: RichEvents;
   #briefing?: Briefing;
+  #history?: History;
+  #maxMessages = 0;
   #length = 0;
   #hasOutput = false;
 
@@ -68,8 +70,8 @@ export class TurnRun {
     try {
       const adapter = requireAdapter(conversation, this.agent);
       if (conversation.settings.prices) await loadReview();
-      const history = await historyBefore(conversation, this.agent, message);
-      do await this.#request(adapter, history);
+      this.#maxMessages = Math.max(1, conversation.settings.historyMessages ?? HISTORY_MESSAGES);
+      do await this.#request(adapter);
       while (await this.#rich?.continues());
 
       const isEmpty = speeches.every((speech) => speech.isEmpty);
@@ -103,17 +105,20 @@ export class TurnRun {
 
   /** Passes on what the backend sent, as long as the reply stays within its limit. */
   counted(text: string): string {
-    if (typeof text !== 'string') throw new TypeError('A text event needs a string as its text.');
+    if (typeof text !== 'string') throw new TypeError('A text event needs a string.');
     this.#length += text.length;
     if (this.#length <= MAX_REPLY_LENGTH) return text;
     throw new RangeError(`The reply was stopped at ${MAX_REPLY_LENGTH} characters. Set a token limit.`);
   }
 
   /** Reads one request to its very end, since usage and health often come after the last word. */
-  async #request(adapter: Adapter, history: HistoryRequest): Promise<void> {
-    const { signal } = this;
+  async #request(adapter: Adapter): Promise<void> {
+    const { signal, message, agent } = this;
+    // A summary is for everyone, and a shared backend thread is read by everyone.
+    const viewerId = message.summary || adapter.directsTurns ? undefined : agent.id;
+    this.#history ??= await historyFor(this, viewerId, this.#maxMessages);
     signal.throwIfAborted();
-    const turn = this.#describeTurn(adapter, history);
+    const turn = this.#describeTurn(adapter, this.#history);
     const lengthBefore = this.#length;
     const usage: ReportedUsage = {};
     try {
@@ -131,21 +136,19 @@ export class TurnRun {
       }
     } catch (error) {
       const isTooLong = (error as { code?: unknown } | null)?.code === 'context-overflow';
-      history.maxMessages = Math.floor(Math.min(history.maxMessages, turn.messages.length) / 2);
-      if (!isTooLong || this.#length > lengthBefore || history.maxMessages < 1) throw error;
-      return this.#request(adapter, history);
+      this.#maxMessages = Math.floor(Math.min(this.#maxMessages, turn.messages.length) / 2);
+      if (!isTooLong || this.#length > lengthBefore || this.#maxMessages < 1) throw error;
+      this.#history = undefined;
+      return this.#request(adapter);
     }
     signal.throwIfAborted();
     for (const speech of this.speeches) speech.flush();
   }
 
-  #describeTurn(adapter: Adapter, history: HistoryRequest): Turn {
+  #describeTurn(adapter: Adapter, { messages, ...given }: History): Turn {
     const { conversation, agent, message } = this;
     const { agents, branchId, backendState } = conversation.head;
     const { tools = [], instructions: sharedInstructions, userName } = conversation.settings;
-    // A summary is for everyone, and a shared backend thread is read by everyone.
-    const viewerId = message.summary || adapter.directsTurns ? undefined : agent.id;
-    const { messages, ...given } = selectHistory({ ...history, viewerId });
     const instructions = instructionsFor(agent, agents, sharedInstructions, userName);
     // The agent's own thread may hold whispers, so a summary gets one that is used once.
     const threadKey = message.summary ? this.id : conversation.threadKeyFor(agent);

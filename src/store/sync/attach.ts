@@ -90,7 +90,7 @@ export async function attachStorage(
     write: (id, commit) => inTime(() => records.write(id, commit)),
   };
 
-  const sync = new StorageSync(conversation, requireStorage || !!storage.runsTurns);
+  const sync = new StorageSync(conversation, ledger.storage, requireStorage || !!storage.runsTurns);
   const post = (signal: Signal): void => connection?.post(signal);
   const sharing = shareReplies(conversation, runner, requireStorage ? SERVER_SAVE_MS : SAVE_MS, post, (event) =>
     sync.announceOnce(event),

@@ -2,7 +2,7 @@ import { apply } from '../../core/apply.js';
 import type { Change, IdentifiedAgent } from '../../core/changes.js';
 import { insistingOn, sharingRules } from '../../core/rules/sharing.js';
 import type { State } from '../../core/state.js';
-import type { WriteResult } from '../../core/storage.js';
+import type { ConversationStorage, WriteResult } from '../../core/storage.js';
 import type { AgentUpdateEvent } from '../../core/types.js';
 import type { Conversation } from '../conversation.js';
 import { contained, describeError } from '../faults.js';
@@ -43,6 +43,7 @@ export class StorageSync {
 
   readonly #conversation: Conversation;
   readonly #ledger: Ledger;
+  readonly #storage: ConversationStorage;
   /** Whether a change waits for a failing storage, instead of going on without it. */
   readonly #isStrict: boolean;
   readonly #announced = new Set<string>();
@@ -51,7 +52,8 @@ export class StorageSync {
   #isStale = true;
   #hasRead = false;
 
-  constructor(conversation: Conversation, isStrict: boolean) {
+  constructor(conversation: Conversation, storage: ConversationStorage, isStrict: boolean) {
+    this.#storage = storage;
     this.#conversation = conversation;
     this.#ledger = conversation.ledger;
     this.#isStrict = isStrict;
@@ -112,7 +114,7 @@ export class StorageSync {
     const ledger = this.#ledger;
     const known = ledger.confirmed;
     this.#isStale = false;
-    const { state, writes } = await readStored(ledger.storage, ledger.id, known, ledger.hooks.modeNamed);
+    const { state, writes } = await readStored(this.#storage, ledger.id, known, ledger.hooks.modeNamed);
     const isFirst = !this.#hasRead;
     this.#hasRead = ledger.isLoaded = true;
     if (state === known) return ledger.hooks.onShow();
@@ -195,10 +197,10 @@ export class StorageSync {
   async #offer(entries: readonly Pending[], state: State): Promise<WriteResult> {
     const ledger = this.#ledger;
     const commit = commitOf(ledger.confirmed.head, entries, state);
-    const result = await ledger.storage.write(ledger.id, commit);
+    const result = await this.#storage.write(ledger.id, commit);
     if (result === 'conflict') this.#isStale = true;
     if (result !== 'stored') return result;
-    if (ledger.storage.runsTurns) {
+    if (this.#storage.runsTurns) {
       // The storage applied the changes in its own way, so our records say nothing of what it holds.
       ledger.drop(entries);
       await this.#read();

@@ -1,0 +1,12 @@
+import type { Message } from './types.js';
+
+/** Messages by depth. Most depths have a single one; the rest also have those of other branches. */
+export type Levels = (Message | Message[])[];
+
+/** Puts each message at its depth, in place of the one with its id. */
+export function fileByDepth(levels: Levels, messages: readonly Message[]): void {
+  for (const message of messages) {
+    const others = [levels[message.depth] ?? []].flat().filter(({ id }) => id !== message.id);
+    levels[message.depth] = others.length > 0 ? [...others, message] : message;
+  }
+}
