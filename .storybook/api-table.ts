@@ -63,7 +63,11 @@ function rows(
   return Object.fromEntries(
     entries.map((entry) => {
       const name = spell(entry.name);
-      const table = { category, type: { summary: entry.type?.text }, defaultValue: { summary: entry.default } };
+      const table = {
+        category,
+        type: { summary: entry.type?.text.replace(/ \| (null|undefined)/g, '') },
+        defaultValue: { summary: entry.default },
+      };
       return [name, { name, description: entry.description, table, ...controlOf(entry) }];
     }),
   );

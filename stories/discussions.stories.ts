@@ -63,7 +63,8 @@ export const RunPaused: StoryObj = {
 export const RunEnded: StoryObj = {
   loaders: asked,
   async play() {
-    await choose('run-menu', '1');
+    await press('run-menu');
+    await press('([part=menu-item]:first-of-type)');
     await seesRepliesBy('Ada', 'Brook', 'Cyrus');
     await sees('(p[part=run])', '3');
   },

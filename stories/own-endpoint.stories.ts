@@ -40,7 +40,7 @@ export default {
           Until you connect, a script answers.
         </p>
       </form>
-      <agent-roundtable backend="demo" style="height: max(22rem, 100vh - 10rem)">${agentMarkup}</agent-roundtable>`,
+      <agent-roundtable backend="demo" style="height: max(18rem, 100vh - 10rem)">${agentMarkup}</agent-roundtable>`,
 } satisfies Meta;
 
 export const YourOwnEndpoint: StoryObj = {

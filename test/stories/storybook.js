@@ -21,10 +21,13 @@ export async function openStorybook() {
   const page = await browser.newPage({ userAgent: USER_AGENT, viewport: { width: 900, height: 700 } });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
-  // The addon would run axe a second time.
-  await page.goto(`${url}iframe.html?globals=a11y.manual:!true`);
+  await page.goto(`${url}iframe.html`);
   await page.addScriptTag({ path: AXE });
-  await page.evaluate(() => globalThis.__STORYBOOK_PREVIEW__.ready());
+  await page.evaluate(async () => {
+    await globalThis.__STORYBOOK_PREVIEW__.ready();
+    // The addon would run axe a second time.
+    globalThis.__STORYBOOK_ADDONS_CHANNEL__.emit('updateGlobals', { globals: { a11y: { manual: true } } });
+  });
 
   return {
     url,

@@ -51,8 +51,8 @@ export function openDialog(
 
   show(options.problem);
   // The focus goes to a control, so a screen reader would pass over the explanation.
-  dialog.querySelector('p')?.setAttribute('id', 'explanation');
-  dialog.setAttribute('aria-describedby', 'explanation');
+  const explanation = dialog.querySelector('p');
+  if (explanation) dialog.setAttribute('aria-describedby', (explanation.id = 'explanation'));
   adoptStyles(root, dialogStyles);
   dialog.addEventListener('close', () => dialog.remove());
   root.append(dialog);
