@@ -29,7 +29,7 @@ export function provided({ loaded }: StoryContext, elements: TemplateResult): Te
 /** For stories of the whole widget on a prepared store. */
 export const WIDGET = {
   component: 'agent-roundtable',
-  parameters: { controls: { include: ['mode', 'replies', 'user-name', 'locked', 'image-origins'] } },
+  parameters: { controls: { include: /^(mode|replies|user-name|locked|image-origins|--.*)$/ } },
   render: (_args: Args, context: StoryContext) =>
     html`<agent-roundtable class="fills" .store=${context.loaded.store} ${controls(context)}></agent-roundtable>`,
 } satisfies Meta;

@@ -196,3 +196,25 @@ it('in forced colours a run’s progress and the Stop sign are still drawn', asy
   expect(await styleOf('progress', 'outlineStyle')).toBe('solid');
   expect(await styleOf('[part=stop]', 'borderTopStyle', '::before')).toBe('solid');
 });
+
+it.each([
+  ['no-preference', 1],
+  ['reduce', 0],
+])('with reduced motion set to %s, %i of the elements is animated', async (reducedMotion, count) => {
+  const page = await open({ reducedMotion });
+  await page.locator('agent-roundtable').evaluate((element) => Object.assign(element, { launcher: true, open: true }));
+  await page.locator('[part=window] [part=composer]').waitFor();
+  await page.evaluate(() => void store.send('Slowly'));
+  await page.getByRole('button', { name: 'Copy' }).waitFor();
+  const styles = await page
+    .locator('agent-roundtable *')
+    .evaluateAll((all) =>
+      all
+        .flatMap((element) => [undefined, '::before', '::after'].map((pseudo) => getComputedStyle(element, pseudo)))
+        .map(
+          ({ animationName, transitionDuration, scrollBehavior }) =>
+            `${animationName} ${transitionDuration} ${scrollBehavior}`,
+        ),
+    );
+  expect(styles.filter((style) => style !== 'none 0s auto')).toHaveLength(count);
+});

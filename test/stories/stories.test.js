@@ -63,11 +63,15 @@ describe('Storybook', () => {
     expect(entries.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
   });
 
-  it('sets and removes an attribute by its control, and keeps the conversation', async () => {
+  it('sets and removes attributes and custom properties by their controls, and keeps the conversation', async () => {
     const { page, tell } = storybook;
     const storyId = 'modes--round-robin';
     await show(storyId);
-    await tell('updateStoryArgs', { storyId, updatedArgs: { locked: true, mode: 'council' } });
+    await tell('updateStoryArgs', {
+      storyId,
+      updatedArgs: { locked: true, mode: 'council', '--roundtable-radius': '3px' },
+    });
+    expect(await page.locator('[part=frame]').evaluate((frame) => getComputedStyle(frame).borderRadius)).toBe('3px');
     await page.getByRole('button', { name: 'Chat mode: Council' }).waitFor();
     await page.locator('[part=add-agent]').waitFor({ state: 'detached' });
     await tell('resetStoryArgs', { storyId });
