@@ -10,8 +10,12 @@ function findFirefox() {
   return executablePath;
 }
 
+/** What a headless Chromium would start for nothing: an emulated GPU, and the pages behind its address bar. */
+const UNUSED = ['--disable-gpu', '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup'];
+
 const LAUNCHERS = {
-  chromium: () => chromeLauncher({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } }),
+  chromium: () =>
+    chromeLauncher({ launchOptions: { executablePath: findChromium(), args: [...CHROMIUM_FLAGS, ...UNUSED] } }),
   firefox: () =>
     chromeLauncher({ puppeteer: puppeteerCore, launchOptions: { browser: 'firefox', executablePath: findFirefox() } }),
   webkit: webKitLauncher,
