@@ -259,7 +259,9 @@ describe('bad input', () => {
       /"changes\[0\].post.text" must be text/,
     );
     expect(await refusalOf(raw.change({ type: 'set-mode', mode: 'shuffle' }))).toMatch(/^422 Unknown chat mode/);
-    expect(await refusalOf(raw.change({ type: 'send', post: { text: 'Psst', to: ['nobody'] } }))).toMatch(/no agent/);
+    expect(await refusalOf(raw.change({ type: 'send', post: { text: 'Psst', to: ['nobody'] } }))).toMatch(
+      /No agent has the id "nobody"/,
+    );
     expect(await refusalOf(raw.change({ type: 'start-run', caps: { turns: -1 } }))).toMatch(/above 0/);
     expect(await refusalOf(raw.change({ type: 'delete', messageId: 'none' }))).toMatch(/no message/);
     expect(await refusalOf(raw.get('messages', { from: 0, to: 1e9 }))).toMatch(/at most 1000 apart/);
