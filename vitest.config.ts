@@ -13,12 +13,15 @@ const suite = (name: string, options: object) => ({
   },
 });
 
+/** A mocked module stays mocked, so these have a process each. */
+const MOCKING = ['test/node/**/missing-code.test.js', 'test/node/markdown/trim-marked.test.js'];
 const WITH_BROWSER = { testTimeout: 60_000, hookTimeout: 120_000, fileParallelism: false };
 
 export default defineConfig({
   test: {
     projects: [
-      suite('node', { testTimeout: 30_000, isolate: true }),
+      suite('node', { testTimeout: 30_000, exclude: MOCKING, setupFiles: 'test/support/fresh-modules.js' }),
+      suite('node-mocking', { testTimeout: 30_000, include: MOCKING, isolate: true }),
       suite('pages', WITH_BROWSER),
       suite('manual', WITH_BROWSER),
       suite('stories', WITH_BROWSER),
