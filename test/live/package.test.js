@@ -7,7 +7,17 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { launchBrowser } from '../support/browser.js';
 import { htmlPage, replies, say } from '../support/widget-site.js';
-import { copySources, install, newProject, ROOT, run, serveFolder, startServer, visit } from './package/support.js';
+import {
+  copySources,
+  install,
+  newProject,
+  newRepository,
+  ROOT,
+  run,
+  serveFolder,
+  startServer,
+  visit,
+} from './package/support.js';
 
 const INSTALL_TIME = 400_000;
 const BUILT_EXAMPLES = ['react', 'vue', 'svelte'];
@@ -66,12 +76,7 @@ describe('the package alone', () => {
   it('from npm pack, it runs a conversation and brings no server or framework', () => expectPlainPageWorks(project));
 
   it('from a git URL, it builds itself and does the same', { timeout: INSTALL_TIME }, async () => {
-    // A repository of the files as they are now, committed or not.
-    const repository = join(scratch, 'repository');
-    await copySources(ROOT, repository);
-    await run(repository, 'git', 'init');
-    await run(repository, 'git', 'add', '.');
-    await run(repository, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.test', 'commit', '-qm', 'Test');
+    const repository = await newRepository(join(scratch, 'repository'));
     const folder = await newProject(join(scratch, 'from-git'));
     await install(folder, `git+${pathToFileURL(repository)}`);
     await expectPlainPageWorks(folder);

@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cp, mkdir, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -28,6 +28,28 @@ export function copySources(from, to) {
 export async function newProject(folder) {
   await mkdir(folder);
   await writeFile(join(folder, 'package.json'), '{ "private": true, "type": "module" }');
+  return folder;
+}
+
+/** With each package's address in the lockfile, npm takes it from its cache without reading the registry's records. */
+async function addAddresses(lockfile) {
+  const registry = (await run(ROOT, 'npm', 'config', 'get', 'registry')).trim().replace(/\/$/, '');
+  const lock = JSON.parse(await readFile(lockfile, 'utf8'));
+  for (const [path, entry] of Object.entries(lock.packages)) {
+    const name = entry.name ?? path.split('node_modules/').at(-1);
+    if (entry.integrity) entry.resolved ??= `${registry}/${name}/-/${basename(name)}-${entry.version}.tgz`;
+  }
+  await writeFile(lockfile, JSON.stringify(lock));
+}
+
+/** A repository of the project's files as they are now, committed or not. */
+export async function newRepository(folder) {
+  await copySources(ROOT, folder);
+  await addAddresses(join(folder, 'package-lock.json'));
+  const git = (...args) => run(folder, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.test', ...args);
+  await git('init');
+  await git('add', '.');
+  await git('commit', '-qm', 'Test');
   return folder;
 }
 
