@@ -11,7 +11,7 @@ const SIMPLE_EMPHASIS = /^(\*\*?)([^\s*](?:[^*]*[^\s*\\])?)\1(?!\*)(?=(.?))/s;
 const DISPLAY_MATH = /^(?:\$\$(?! [a-z]{2,} )([^$`]+)\$\$(?!\$)|\\\[(?=\s|[^\]]*[\^_=])(.+?)\\\])/s;
 
 /** `\(x\)`, or `$x$` that hugs its content and ends a word, which no pair of prices does. */
-const INLINE_MATH = /^(?:\\\((.+?)\\\)|\$(?!\s|[\d.,]+[a-z]?[*,.;]* [a-z]{2})([^$`\n]+)(?<![\s\\(*])\$(?![\w{(]))/s;
+const INLINE_MATH = /^(?:\\\((.+?)\\\)|\$(?!\s|[\d.,]+[a-z]?[*,.;]* [a-z]{2})([^$`\n]*[^$`\s\\(*])\$(?![\w{(]))/s;
 
 const HALF_LINK = /^!?\[([^\]]{0,300})(?:\](?:\((?:[^\s()]|\([^\s()]*\)?)*(?: ["'][^)]*)?|\[[^\]]*)?)?\ufeff$/;
 
@@ -28,6 +28,7 @@ class InlineTokenizer extends Tokenizer {
 
   // marked tries this first, and `\(` must be read as math before it is taken for an escape.
   override escape(source: string): Tokens.Escape | undefined {
+    if (source[0] !== '$' && source[0] !== '\\') return;
     return (math(source) as Tokens.Escape | undefined) ?? super.escape(source);
   }
 

@@ -10,6 +10,17 @@ const depthOf = (shape) => (typeof shape === 'string' ? 0 : 1 + Math.max(0, ...s
 
 afterEach(() => vi.restoreAllMocks());
 
+it('the patterns for a formula are tried only where one can begin', () => {
+  const { exec } = RegExp.prototype;
+  const tried = new Set();
+  vi.spyOn(RegExp.prototype, 'exec').mockImplementation(function (text) {
+    if (this.source.includes('[^$`')) tried.add(text);
+    return exec.call(this, text);
+  });
+  shapesOf('Some *plain* words, `code` and $x$');
+  expect([...tried]).toEqual(['$x$']);
+});
+
 it.each([
   ['paragraphs', '', 'Some words.\n\n'],
   ['a fence', '```js\n', 'let a;\n\n'],
