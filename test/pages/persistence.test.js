@@ -83,6 +83,20 @@ describe('a page with persist', () => {
     expect(await page.locator('[part=save]').textContent()).toBe('Saved');
   });
 
+  it('keeps what was typed in the very moment before a reload', async () => {
+    const page = await visit();
+    await page.locator('textarea').fill('Half');
+    await saves(page, 'Half');
+    const reloaded = page.waitForEvent('load');
+    await page.evaluate(() => {
+      for (const text of ['Half a', 'Half a thought']) store().setDraft(text);
+      location.reload();
+    });
+    await reloaded;
+    await loaded(page);
+    await expect.poll(() => page.locator('textarea').inputValue()).toBe('Half a thought');
+  });
+
   it('sends a whisper that was drafted before a reload as a whisper', async () => {
     const page = await visit();
     await page.locator('[part=add]').click();

@@ -168,7 +168,10 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
     writeDraft: (id, text) =>
       transact('readwrite', async (transaction) => {
         const drafts = transaction.objectStore('drafts');
-        await (text ? drafts.put(text, [key, id]) : drafts.delete([key, id]));
+        const written = text ? drafts.put(text, [key, id]) : drafts.delete([key, id]);
+        // Otherwise the commit waits for the page to hear of the write, and a page that is closing never does.
+        transaction.commit();
+        await written;
       }),
   };
 }

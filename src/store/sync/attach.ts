@@ -2,59 +2,16 @@ import type { Connection, ConversationStorage, Signal } from '../../core/storage
 import * as addressing from '../addressing.js';
 import type { Conversation } from '../conversation.js';
 import type { Runner } from '../runner/runner.js';
+import { keepDraft } from './draft.js';
 import { guardStorage } from './guard.js';
+import { inTime } from './in-time.js';
 import { watchPresence } from './presence.js';
 import { shareReplies } from './reply-sharing.js';
 import { StorageSync } from './storage-sync.js';
-import { throttle } from './throttle.js';
 
-const TIMEOUT_MS = 10_000;
 /** How often a growing reply is saved. A server has hundreds of them, and is rarely killed. */
 const SAVE_MS = 800;
 const SERVER_SAVE_MS = 4000;
-const DRAFT_MS = 200;
-/** In a stored draft, it comes before the id of each agent that the text is whispered to. Nobody types it. */
-const ADDRESSEE_MARK = '\u001f';
-
-/** A storage that never answers counts as failing. */
-async function inTime<Result>(call: () => Promise<Result>): Promise<Result> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`The storage gave no answer in ${TIMEOUT_MS / 1000} s.`)), TIMEOUT_MS);
-  });
-  try {
-    return await Promise.race([call(), late]);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-/** Resolves to a function that saves the draft one last time. */
-async function keepDraft(conversation: Conversation, storage: ConversationStorage): Promise<() => void> {
-  const { ledger, $draft, $settings } = conversation;
-  // A draft that cannot be kept is still in the composer, and a failing storage has its own notice.
-  let saved = (await inTime(async () => storage.readDraft?.(ledger.id)).catch(() => undefined)) ?? '';
-  if (saved && !$draft.get()) {
-    const [text = '', ...draftTo] = saved.split(ADDRESSEE_MARK);
-    if (draftTo.length > 0) $settings.set({ ...$settings.get(), draftTo });
-    $draft.set(text);
-  }
-  const save = (): void => {
-    const text = $draft.get().replaceAll(ADDRESSEE_MARK, '');
-    const draft = text && [text, ...($settings.get().draftTo ?? [])].join(ADDRESSEE_MARK);
-    if (draft === saved) return;
-    saved = draft;
-    storage.writeDraft?.(ledger.id, saved).catch(() => undefined);
-  };
-  const saving = throttle(save, DRAFT_MS);
-  // A sent message must not come back as a draft.
-  const unlisten = [$draft.subscribe((text) => (text ? saving.request() : save())), $settings.listen(save)];
-  return () => {
-    for (const stop of unlisten) stop();
-    saving.cancel();
-    save();
-  };
-}
 
 /** Loads the conversation from a storage and keeps it there. Resolves to a function that lets go of it. */
 export async function attachStorage(

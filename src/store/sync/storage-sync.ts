@@ -1,27 +1,19 @@
-import { apply } from '../../core/apply.js';
-import type { Change, IdentifiedAgent } from '../../core/changes.js';
-import { insistingOn, sharingRules } from '../../core/rules/sharing.js';
+import type { Change } from '../../core/changes.js';
 import type { State } from '../../core/state.js';
 import type { ConversationStorage, WriteResult } from '../../core/storage.js';
 import type { AgentUpdateEvent } from '../../core/types.js';
 import type { Conversation } from '../conversation.js';
 import { contained, describeError } from '../faults.js';
-import { createId } from '../ids.js';
 import type { Ledger, Pending } from '../ledger.js';
 import { commitOf } from './commit.js';
+import { dropSupersededProgress, protectWhatHasHappened, replay } from './pending.js';
 import { readStored } from './read-stored.js';
+import { Writer } from './writer.js';
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 10_000;
 const MAX_CONFLICTS = 50;
 const REMEMBERED_EVENTS = 4000;
-
-/** These carry words, or are steps of a turn that does. A refusal leaves them on screen. */
-const KEPT_WHEN_REFUSED: readonly Change['type'][] = [
-  ...(['seed', 'open', 'send', 'send-waiting', 'next-turn', 'retry', 'stop', 'edit', 'regenerate'] as const),
-  ...(['start', 'speaker', 'progress', 'finish', 'spend', 'backend-state', 'end-job', 'abandon', 'pulse'] as const),
-  ...(['approve', 'approval-used', 'start-run', 'pause-run', 'end-run'] as const),
-];
 
 const TURN_REMAINS: readonly Change['type'][] = [
   'progress',
@@ -34,9 +26,7 @@ const TURN_REMAINS: readonly Change['type'][] = [
   'abandon',
 ];
 
-const BRANCHING: readonly Change['type'][] = ['edit', 'regenerate', 'show-version'];
-
-/** Keeps a ledger and a storage in step: writes, catches up with others, rolls back and retries. */
+/** Keeps a ledger and a storage in step: writes, catches up with others, and retries. */
 export class StorageSync {
   /** Called after each write of ours. */
   onStored?: () => void;
@@ -46,6 +36,7 @@ export class StorageSync {
   readonly #storage: ConversationStorage;
   /** Whether a change waits for a failing storage, instead of going on without it. */
   readonly #isStrict: boolean;
+  readonly #writer: Writer;
   readonly #announced = new Set<string>();
   #failures = 0;
   #retryTimer?: ReturnType<typeof setTimeout>;
@@ -57,6 +48,12 @@ export class StorageSync {
     this.#conversation = conversation;
     this.#ledger = conversation.ledger;
     this.#isStrict = isStrict;
+    this.#writer = new Writer(
+      conversation,
+      isStrict,
+      (entries, state) => this.#offer(entries, state),
+      () => this.#showSaveState(),
+    );
     this.#ledger.flush = () => this.#flush();
     this.#ledger.hooks.onEvent = (event) => this.announceOnce(event);
     conversation.watchers.add(() => this.#showSaveState());
@@ -86,7 +83,7 @@ export class StorageSync {
 
   async #flush(): Promise<void> {
     const ledger = this.#ledger;
-    this.#dropSupersededProgress();
+    dropSupersededProgress(ledger);
     // The end of a turn always gets an attempt, since a listener may close the page on hearing of it.
     const isUrgent = !this.#isStrict && ledger.pending.some(({ settle, change }) => settle && change.type === 'finish');
     let attempted = [...ledger.pending];
@@ -123,47 +120,10 @@ export class StorageSync {
     const stored = ledger.pending.filter(({ change }) => storedIds.has(change.id));
     ledger.confirmed = state;
     ledger.drop(stored);
-    this.#protectWhatHasHappened(state);
-    this.#replay();
+    protectWhatHasHappened(this.#conversation);
+    replay(ledger);
     if (!isFirst) for (const { events = [] } of writes) events.forEach((event) => this.announceOnce(event));
     ledger.settle(stored);
-  }
-
-  /** Applies the pending changes again, on top of whatever is confirmed now. */
-  #replay(): void {
-    const ledger = this.#ledger;
-    // A claim that has not led to a request yet named its speakers from an outdated state, so it is made afresh.
-    const outdated = ledger.pending.filter(({ change, settle }) => change.type === 'start' && settle);
-    ledger.drop(outdated);
-    ledger.shown = ledger.confirmed;
-    const overtaken: Pending[] = [];
-    for (const entry of ledger.pending) {
-      if (entry.change.type === 'start') entry.rules ??= insistingOn(entry.effects.written);
-      const { state, ...effects } = apply(ledger.shown, entry.change, ledger.hooks, entry.rules);
-      if (state === ledger.shown && entry.settle && BRANCHING.includes(entry.change.type)) overtaken.push(entry);
-      ledger.shown = state;
-      entry.effects = effects;
-    }
-    ledger.drop(overtaken);
-    ledger.hooks.onShow();
-    for (const { settle } of outdated) settle?.();
-    for (const { settle } of overtaken) settle?.('The conversation moved on before that could be done. Try again.');
-  }
-
-  /** Puts a change in front of the pending ones where they would otherwise be lost on the stored state. */
-  #protectWhatHasHappened({ head }: State): void {
-    const { pending } = this.#ledger;
-    const { owner, settings } = this.#conversation;
-    const stamp = { id: createId(), at: new Date().toISOString(), owner };
-    const prepend = (change: Change, rules?: Pending['rules']): unknown =>
-      pending.unshift({ change, rules, effects: { written: [], events: [], cleared: false } });
-    // Turns that ran while the storage was out of reach have been paid for and read.
-    const hasRunTurns = pending.some(({ change, settle }) => change.type === 'start' && !settle);
-    if (hasRunTurns && head.job && head.job.owner !== owner)
-      prepend({ ...stamp, type: 'abandon', ownerId: head.job.owner }, sharingRules);
-    // The conversation was deleted elsewhere, and its agents with it.
-    if (head.revision === 0)
-      prepend({ ...stamp, type: 'seed', agents: settings.agents as IdentifiedAgent[], mode: settings.mode });
   }
 
   /** Tells whether that is all for now; if not, the storage has moved on and has to be read first. */
@@ -175,11 +135,7 @@ export class StorageSync {
     if (state === ledger.confirmed) ledger.confirm(entries, state);
     if (state === ledger.confirmed || (state.head.length === 0 && this.#hasNothingToStore())) return true;
 
-    const result = await this.#offer(entries, state);
-    if (typeof result === 'string') return result === 'stored';
-    if (entries.length === 1) this.#refuse(entries[0] as Pending, result.refused);
-    else return this.#writeOneByOne(entries, result.refused);
-    return true;
+    return this.#writer.write();
   }
 
   /** Also lets go of what is left of a turn whose conversation was deleted, which would otherwise bring it back. */
@@ -189,7 +145,7 @@ export class StorageSync {
     if (ledger.confirmed.head.revision > 0 || rest.some(({ change }) => !TURN_REMAINS.includes(change.type)))
       return false;
     ledger.drop(rest);
-    if (rest.length > 0) this.#replay();
+    if (rest.length > 0) replay(ledger);
     ledger.settle(rest);
     return true;
   }
@@ -204,78 +160,13 @@ export class StorageSync {
       // The storage applied the changes in its own way, so our records say nothing of what it holds.
       ledger.drop(entries);
       await this.#read();
-      this.#replay();
+      replay(ledger);
       ledger.settle(entries);
     } else {
       ledger.confirm(entries, { head: commit.head, thread: state.thread });
       this.onStored?.();
     }
     return result;
-  }
-
-  /** Finds out which changes of a refused write are to blame, so that the others are not rolled back with them. */
-  async #writeOneByOne(entries: readonly Pending[], reason: string): Promise<boolean> {
-    const ledger = this.#ledger;
-    for (const entry of entries.filter(({ refused }) => !refused)) {
-      if (!ledger.pending.includes(entry)) continue;
-      const place = ledger.pending.indexOf(entry);
-      const { state, ...effects } = apply(ledger.confirmed, entry.change, ledger.hooks, entry.rules);
-      // What builds on refused words shares their fate.
-      const followsRefused = place > 0 && !this.#isStrict;
-      if (followsRefused && (this.#keepsWords(entry) || state === ledger.confirmed)) {
-        this.#keep(entry, reason);
-        continue;
-      }
-      const alone = { ...entry, effects, settle: undefined };
-      const result = await this.#offer([followsRefused ? alone : Object.assign(entry, { effects })], state);
-      if (result === 'conflict') return false;
-      if (result !== 'stored') this.#refuse(entry, result.refused);
-      else if (followsRefused) this.#keepOnTop(entry, effects.cleared);
-    }
-    return true;
-  }
-
-  /** A change was stored beneath refused ones. On screen it came after them, and that has to stay so. */
-  #keepOnTop(entry: Pending, hasCleared: boolean): void {
-    const ledger = this.#ledger;
-    const upToHere = ledger.pending.slice(0, ledger.pending.indexOf(entry) + 1);
-    if (hasCleared) ledger.drop(upToHere.filter(({ change }) => change.type !== 'seed'));
-    else Object.assign(entry, { refused: true, change: { ...entry.change, id: createId() } });
-    this.#replay();
-    ledger.settle([entry]);
-  }
-
-  #keepsWords({ change }: Pending): boolean {
-    return !this.#isStrict && KEPT_WHEN_REFUSED.includes(change.type);
-  }
-
-  #keep(entry: Pending, reason: string): void {
-    entry.refused = true;
-    this.#conversation.notify({ kind: 'unsaved', detail: reason });
-    this.#showSaveState();
-    this.#ledger.settle([entry]);
-  }
-
-  #refuse(entry: Pending, reason: string): void {
-    if (this.#keepsWords(entry)) return this.#keep(entry, reason);
-    this.#ledger.drop([entry]);
-    this.#replay();
-    this.#conversation.notify({ kind: 'refused', detail: reason });
-    entry.settle?.(reason);
-  }
-
-  /** While the storage fails, a long reply would otherwise pile up a copy of itself every second. */
-  #dropSupersededProgress(): void {
-    const reported = new Set<string>();
-    const superseded = this.#ledger.pending.toReversed().filter(({ change }) => {
-      if (change.type !== 'progress' && change.type !== 'finish' && change.type !== 'pulse') return false;
-      const key = change.type === 'pulse' ? '' : change.turnId;
-      const isOld = reported.has(key) && change.type !== 'finish';
-      reported.add(key);
-      return isOld;
-    });
-    this.#ledger.drop(superseded);
-    this.#ledger.settle(superseded);
   }
 
   #fail(error: unknown): void {

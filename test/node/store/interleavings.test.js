@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { memoryStorage } from '../../../src/storage/memory.js';
 import { openConversation } from '../../../src/store/create-store.js';
-import { enabled, puppet, settled } from '../../support/conversation.js';
+import { conversationWith, enabled, puppet, settled } from '../../support/conversation.js';
 
 afterEach(() => vi.useRealTimers());
 
@@ -166,7 +166,10 @@ const options = { seed: Number(process.env.SEED ?? 2), numRuns: Number(process.e
 it.each([1, 2])(
   'the rules hold after every step of random interleavings on %i store(s)',
   async (storeCount) => {
-    await (await createWorld(1)).opened[0].store.destroy();
+    // Loads the code that comes on demand, which the fake clock would not wait for.
+    const warm = conversationWith(undefined, { storage: memoryStorage() });
+    for (const text of ['One', 'Two']) await warm.send(text);
+    await warm.destroy();
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const steps = fc.array(step([...ACTIONS, ...REPLIES, ...STORAGE]), { minLength: 10, maxLength: 60, size: 'max' });
     await fc.assert(

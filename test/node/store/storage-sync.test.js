@@ -161,6 +161,28 @@ describe('a refusal', () => {
     expect([store.$unsavedIds.get(), store.$notices.get()]).toEqual([[], []]);
     expect(outline(await open(storage))).toEqual(['Go', 'ada', 'bo']);
   });
+
+  it('that goes on costs the same for each message, and the first write after it saves them all', async () => {
+    const storage = controlled();
+    const store = await open(storage);
+    let offered = 0;
+    storage.onWrite = ({ messages }) => ((offered += messages.length), { refused: 'Read only.' });
+    for (let count = 0; count < 100; count++) await store.send('Go');
+    expect(offered / store.$unsavedIds.get().length).toBeLessThan(6);
+
+    storage.onWrite = undefined;
+    await store.nextTurn();
+    expect([store.$save.get(), (await storage.readHead('default')).length]).toEqual(['saved', 201]);
+  });
+
+  it('of certain words ends when their message is deleted', async () => {
+    const storage = controlled();
+    const store = await open(storage);
+    storage.onWrite = (commit, write) => (/Rude/.test(JSON.stringify(commit.messages)) ? { refused: 'No.' } : write());
+    for (const text of ['Rude', 'Two', 'Three']) await store.send(text);
+    await store.deleteMessage(store.$messages.get()[0].id);
+    expect([store.$save.get(), outline(await open(storage))]).toEqual(['saved', ['ada', 'Two', 'bo', 'Three', 'cy']]);
+  });
 });
 
 describe('a failing storage', () => {
