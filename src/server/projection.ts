@@ -28,9 +28,9 @@ export function projectParts(parts: readonly Part[]): Part[] {
 }
 
 export function projectMessage(message: Message, { person, shareInstructions }: Viewer): Message {
-  const { id, role, round, parentId, depth, groupId, rotation, versions, briefing, parts } = message;
+  const { id, role, round, parentId, depth, groupId, rotation, briefing, parts } = message;
   if (isHiddenFrom(person, message)) {
-    const place = { id, role, round, parentId, depth, groupId, rotation, versions };
+    const place = { id, role, round, parentId, depth, groupId, rotation };
     return { ...place, name: '', text: '', status: 'complete', deleted: true };
   }
   return {

@@ -70,7 +70,8 @@ export function deriveAtoms(conversation: Conversation): Pick<ConversationStore,
   let filtered: Record<'from' | 'to', State['thread']> | undefined;
   const messagesOf = ({ head, thread }: State): State['thread'] => {
     if (!head.hasDeleted) return thread;
-    if (filtered?.from !== thread) filtered = { from: thread, to: thread.filter((message) => !message.deleted) };
+    if (filtered?.from !== thread)
+      filtered = { from: thread, to: thread.filter((message) => !message.deleted || message.versions) };
     return filtered.to;
   };
 

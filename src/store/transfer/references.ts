@@ -50,10 +50,12 @@ function* brokenReferences(file: Linked): Generator<[field: string, problem: str
   }
 
   const leadsTo = ancestry(messages);
-  for (const [index, { parentId, versions = [] }] of messages.entries()) {
+  for (const [index, { parentId, depth, groupId, versions = [] }] of messages.entries()) {
     for (const [place, version] of versions.entries()) {
       const field = `messages[${index}].versions[${place}]`;
-      if (byId.get(version.id)?.parentId !== parentId)
+      const other = byId.get(version.id);
+      const isParallel = groupId && other?.groupId === groupId && other.depth === depth;
+      if (other?.parentId !== parentId && !isParallel)
         yield [`${field}.id`, `no message "${version.id}" has the same parent`];
       if (!leadsTo(version.id, version.leafId))
         yield [`${field}.leafId`, `no message "${version.leafId}" follows that version`];

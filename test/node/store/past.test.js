@@ -114,9 +114,42 @@ describe('regenerating', () => {
     expect(texts(store)).toEqual(['Go', 'Reply 1', 'Reply 4', 'Reply 3']);
     expect([adapter.turns[3].messages.length, rounds(store), store.$round.get()]).toEqual([1, [1, 1, 1], 2]);
   });
+
+  it('one of several answers given at once leaves the later ones their versions', async () => {
+    const store = conversationWith(undefined, { mode: 'manual', adapter: scripted((_, count) => `Reply ${count}`) });
+    await store.send('Go');
+    await store.regenerate(at(store, 2).id);
+    await store.regenerate(at(store, 3).id);
+    await store.regenerate(at(store, 1).id);
+    await store.editMessage(at(store, 1).id, 'Edited');
+    expect(texts(store)).toEqual(['Go', 'Edited', 'Reply 4', 'Reply 5']);
+
+    await showVersion(store, 2, 0);
+    expect(texts(store)).toEqual(['Go', 'Edited', 'Reply 2', 'Reply 5']);
+    await showVersion(store, 3, 0);
+    expect(texts(store)).toEqual(['Go', 'Edited', 'Reply 2', 'Reply 3']);
+    expect([rounds(store), store.$round.get()]).toEqual([[1, 1, 1], 2]);
+
+    const imported = conversationWith();
+    await imported.import(await store.export('json'));
+    await showVersion(imported, 2, 1);
+    expect(texts(imported)).toEqual(['Go', 'Edited', 'Reply 4', 'Reply 5']);
+  });
 });
 
 describe('deleting and leaving out', () => {
+  it('a deleted version keeps its place, from which the others can be shown', async () => {
+    const store = conversationWith(undefined, { adapter: scripted((_, count) => `Reply ${count}`) });
+    await store.send('First');
+    await store.editMessage(at(store, 0).id, 'Second');
+    await store.deleteMessage(at(store, 0).id);
+    expect([texts(store), at(store, 0).deleted]).toEqual([['', 'Reply 2'], true]);
+    await showVersion(store, 0, 0);
+    expect(texts(store)).toEqual(['First', 'Reply 1']);
+    await showVersion(store, 0, 1);
+    expect(texts(store)).toEqual(['', 'Reply 2']);
+  });
+
   it('removes a deleted message’s words from the screen, the agents and the storage', async () => {
     const storage = memoryStorage();
     const { store, adapter } = await afterFiveTurns({ storage });
