@@ -23,6 +23,8 @@ export class Conversation {
   readonly $unsavedIds = atom<readonly string[]>([]);
   /** Called, in the order of their adding, whenever the shown state may have changed. */
   readonly watchers = new Set<() => void>();
+  /** Called before the watchers, so they see each state even if a page's listener changes it at once. */
+  readonly waiters = new Set<() => void>();
   readonly listeners = new Set<(event: AgentUpdateEvent) => void>();
   readonly lifetime = new AbortController();
   /** Counts presses of Stop, for a run that is stopped while its code is still loading. */
@@ -38,7 +40,7 @@ export class Conversation {
     this.ledger = new Ledger(id, {
       modeNamed: guardedModes((error) => this.reportFault(error)),
       mentionedIds: (text, agents) => this.addressing?.mentionedIds(text, agents) ?? [],
-      onShow: () => this.watchers.forEach(contained),
+      onShow: () => [...this.waiters, ...this.watchers].forEach(contained),
       onEvent: (event) => this.announce(event),
     });
   }
@@ -68,16 +70,26 @@ export class Conversation {
     return this.ledger.dispatch({ ...edit, id, at: new Date().toISOString(), owner: this.owner }, rules);
   }
 
+  /** Dispatches, throws if that is refused, and waits for the turns of `jobId`, which by default the change opens. */
+  async request(
+    edit: Edit,
+    { id = createId(), jobId = id, rules }: { id?: string; jobId?: string; rules?: RuleBook } = {},
+  ): Promise<void> {
+    const refusal = await this.dispatch(edit, { id, rules });
+    if (refusal) throw new Error(refusal);
+    await this.untilDone(jobId);
+  }
+
   /** Resolves with the first answer other than `undefined` that `test` gives, or without one when the store closes. */
   until<Answer>(test: (head: Head) => Answer | undefined): Promise<Answer | undefined> {
     return new Promise((resolve) => {
       const check = (): void => {
         const answer = test(this.head);
         if (answer === undefined && !this.lifetime.signal.aborted) return;
-        this.watchers.delete(check);
+        this.waiters.delete(check);
         resolve(answer);
       };
-      this.watchers.add(check);
+      this.waiters.add(check);
       check();
     });
   }

@@ -8,7 +8,6 @@ import type { Message } from '../core/types.js';
 import { asSeen } from '../core/view.js';
 import { checkLimit, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
-import { createId } from './ids.js';
 import { loadEarlier, readMessages } from './records.js';
 
 async function loadFrom({ ledger }: Conversation, depth: number): Promise<void> {
@@ -27,16 +26,9 @@ export async function requireMessage(conversation: Conversation, id: string): Pr
   }
 }
 
-async function change(conversation: Conversation, edit: Edit): Promise<void> {
-  const id = createId();
-  const refusal = await conversation.dispatch(edit, { id, rules: pastRules });
-  if (refusal) throw new Error(refusal);
-  await conversation.untilDone(id);
-}
-
 function branch(conversation: Conversation, edit: Edit): Promise<void> {
   if (conversation.head.job) throw new Error('An agent is speaking. Wait for the reply, or stop it first.');
-  return change(conversation, edit);
+  return conversation.request(edit, { rules: pastRules });
 }
 
 export async function editMessage(conversation: Conversation, messageId: string, text: string): Promise<void> {
@@ -68,7 +60,7 @@ export async function showVersion(conversation: Conversation, messageId: string,
 export async function amendMessage(conversation: Conversation, edit: Edit & { messageId: string }): Promise<void> {
   const { status } = await requireMessage(conversation, edit.messageId);
   if (status === 'streaming') throw new Error('That reply is still being written. Stop it first.');
-  return change(conversation, edit);
+  return conversation.request(edit, { rules: pastRules });
 }
 
 /** Messages that have been deleted since are left out. */

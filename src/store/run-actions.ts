@@ -23,11 +23,11 @@ export async function run(conversation: Conversation, caps: RunCaps = {}): Promi
   const id = createId();
   const { turns, rounds, maxTokens, maxCost, stopPhrase } = caps;
   const edit = { type: 'start-run', caps: { turns, rounds, maxTokens, maxCost, stopPhrase } } as const;
-  const started = conversation.dispatch(edit, { id, rules: runRules });
+  const requested = conversation.request(edit, { id, rules: runRules });
   const ended = conversation.until(({ run }) => (run?.id === id ? run.reason : 'stopped'));
-  const refusal = await started;
-  if (refusal) throw new Error(refusal);
+  await requested;
   const reason = (await ended) ?? 'stopped';
+  // A run that was paused has had further turns since.
   await conversation.untilDone(id);
   return { reason };
 }
@@ -46,8 +46,5 @@ export async function summarize(conversation: Conversation, summarizerId: string
   while (conversation.head.job && !conversation.lifetime.signal.aborted)
     await conversation.untilDone(conversation.head.job.id);
   if (conversation.stops > stops) return;
-  const id = createId();
-  const refusal = await conversation.dispatch({ type: 'next-turn', summarizerId }, { id });
-  if (refusal) throw new Error(refusal);
-  await conversation.untilDone(id);
+  await conversation.request({ type: 'next-turn', summarizerId });
 }

@@ -1,11 +1,9 @@
-import type { Edit } from '../core/changes.js';
 import { nextSpeakers, unfinishedReplies } from '../core/floor.js';
 import { MAX_MESSAGE_LENGTH, MAX_WAITING } from '../core/limits.js';
 import { idsOf } from '../core/order.js';
 import type { FilePart, Post } from '../core/types.js';
 import { checkAllowed, checkLimit, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
-import { createId } from './ids.js';
 import type { ConversationStore } from './types.js';
 
 type TurnActions = Pick<
@@ -17,15 +15,6 @@ export function turnActions(
   conversation: Conversation,
   store: Pick<ConversationStore, '$restrictions' | 'ready'>,
 ): TurnActions {
-  /** Asks for turns and waits for them. */
-  async function request(edit: Edit, jobId?: string): Promise<void> {
-    const id = createId();
-    const busyWith = edit.type === 'next-turn' ? conversation.head.job?.id : undefined;
-    const refusal = await conversation.dispatch(edit, { id });
-    if (refusal) throw new Error(refusal);
-    await conversation.untilDone(busyWith ?? jobId ?? id);
-  }
-
   /** Whether the message has to wait for the network. A backend on this machine answers all the same. */
   function isOffline({ text, to }: Pick<Post, 'text' | 'to'>): boolean {
     if (globalThis.navigator?.onLine !== false) return false;
@@ -57,7 +46,8 @@ export function turnActions(
   }
 
   let loading: Promise<void> | undefined;
-  const nextTurn = (): Promise<void> => request({ type: 'next-turn' });
+  const nextTurn = (): Promise<void> =>
+    conversation.request({ type: 'next-turn' }, { jobId: conversation.head.job?.id });
 
   return {
     nextTurn,
@@ -81,14 +71,17 @@ export function turnActions(
       };
       checkPost(post);
       checkLimit('waiting messages', conversation.head.waiting.length + 1, MAX_WAITING);
-      return request({ type: 'send', post, offline: isOffline(post) });
+      return conversation.request({ type: 'send', post, offline: isOffline(post) });
     },
 
     async sendWaiting(waitingId) {
       const message = conversation.head.waiting.find(({ id }) => id === waitingId);
       if (!message) return;
       checkPost(message);
-      return request({ type: 'send-waiting', waitingId, offline: isOffline(message) }, waitingId);
+      return conversation.request(
+        { type: 'send-waiting', waitingId, offline: isOffline(message) },
+        { jobId: waitingId },
+      );
     },
 
     cancelWaiting: (waitingId) => void conversation.dispatch({ type: 'cancel-waiting', waitingId }),
@@ -101,7 +94,7 @@ export function turnActions(
     async retry() {
       if (!conversation.ledger.isLoaded) await store.ready;
       checkAllowed(store, 'retry');
-      return request({ type: 'retry', messageIds: idsOf(unfinishedReplies(conversation.state)) });
+      return conversation.request({ type: 'retry', messageIds: idsOf(unfinishedReplies(conversation.state)) });
     },
   };
 }

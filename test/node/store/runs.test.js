@@ -16,6 +16,15 @@ const fresh = (count) => `${count} ${count * 31} ${count * 77} ${count * 101}`;
 const spending = (usage, extra) => scripted((_, count) => [fresh(count), { type: 'usage', ...usage }], extra);
 
 describe('a run', () => {
+  it.each(['send', 'nextTurn', 'clear'])(
+    'gives its true reason when a listener answers its end with %s',
+    async (action) => {
+      const store = conversationWith();
+      store.$run.listen((run) => run?.status === 'ended' && store[action]('Thanks'));
+      expect(await store.run({ turns: 2 })).toEqual({ reason: 'turns' });
+    },
+  );
+
   it.each([
     [{ rounds: 2 }, 'rounds', 6],
     [{ turns: 4 }, 'turns', 4],
