@@ -60,12 +60,13 @@ async function growthOverTurns() {
     // The messages themselves are meant to stay, so they are cleared before the heap is read.
     store.clear();
     await new Promise((resolve) => setImmediate(resolve));
-    globalThis.gc();
+    // Straight after one collection, V8 may still count a whole free page of 256 kB as used.
+    for (let pass = 0; pass < 3; pass++) globalThis.gc();
     const timers = process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length;
     const atoms = Object.values(store).reduce((sum, member) => sum + (member.lc ?? 0), 0);
     return { heap: process.memoryUsage().heapUsed, timers, listeners: atoms };
   }
-  // Compiled code grows for the first few thousand turns, and then moves by some 200 kB either way.
+  // What does grow is compiled code, most of it in the first few thousand turns.
   const [before, after] = [await afterTurns(4000), await afterTurns(10_000)];
   unlisten();
   return [
