@@ -7,6 +7,7 @@ import type { BackendError } from '../http/errors.js';
 import { requestJson } from '../http/json.js';
 import { isOver, LOST, OVER, planDebate, type Debate, type DebateState } from './quorum/debate.js';
 import { decodeTurn } from './quorum/decoder.js';
+import { delegating } from './shared/delegate.js';
 import { httpTraits, type HttpAdapterOptions } from './shared/options.js';
 import { readReply } from './shared/reply.js';
 
@@ -81,6 +82,39 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
     }
   }
 
+  async function* takeTurn(
+    turn: Turn,
+    signal: AbortSignal,
+  ): AsyncGenerator<AdapterEvent | AsyncGenerator<AdapterEvent>> {
+    if (busy.has(turn.threadId))
+      throw new OwnError('A Quorum debate takes one turn at a time. Wait for this one to end.');
+    busy.add(turn.threadId);
+    try {
+      const { unsettled, ...state } = (turn.state as DebateState | undefined) ?? (await create(turn, signal));
+      if (turn.paused === false && holds.get(state.id) === PAUSED) holds.delete(state.id);
+      const hold = isOver(state) ? OVER : turn.paused ? PAUSED : holds.get(state.id);
+      if (hold) throw new OwnError(hold);
+      const missed = unsettled && (await recover(state, signal));
+      if (missed) return yield* missed;
+
+      yield { type: 'state', state: { ...state, unsettled: true } };
+      const url = urlOf(`/${encodeURIComponent(state.id)}/next-turn`);
+      // This GET spends money, so only the person may repeat it.
+      const request = { url, method: 'GET', headers: { accept: 'text/event-stream' }, retries: 0, signal } as const;
+      yield readReply(
+        signal,
+        () => client(request),
+        (reply) => decodeTurn(reply, state),
+      );
+    } catch (error) {
+      // The server builds the prompt, so a retry with less history would only spend more.
+      if ((error as BackendError).code === 'context-overflow') delete (error as BackendError).code;
+      throw error;
+    } finally {
+      busy.delete(turn.threadId);
+    }
+  }
+
   const traits = httpTraits(options);
   return {
     model: traits.model,
@@ -89,35 +123,7 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
     restrictions: (state) => restrictionsOf(state as DebateState | undefined),
     refusesFile: ({ name }) => `${name} cannot be sent: a Quorum debate takes no files.`,
 
-    async *respond(turn, { signal }) {
-      if (busy.has(turn.threadId))
-        throw new OwnError('A Quorum debate takes one turn at a time. Wait for this one to end.');
-      busy.add(turn.threadId);
-      try {
-        const { unsettled, ...state } = (turn.state as DebateState | undefined) ?? (await create(turn, signal));
-        if (turn.paused === false && holds.get(state.id) === PAUSED) holds.delete(state.id);
-        const hold = isOver(state) ? OVER : turn.paused ? PAUSED : holds.get(state.id);
-        if (hold) throw new OwnError(hold);
-        const missed = unsettled && (await recover(state, signal));
-        if (missed) return yield* missed;
-
-        yield { type: 'state', state: { ...state, unsettled: true } };
-        const url = urlOf(`/${encodeURIComponent(state.id)}/next-turn`);
-        // This GET spends money, so only the person may repeat it.
-        const request = { url, method: 'GET', headers: { accept: 'text/event-stream' }, retries: 0, signal } as const;
-        yield* readReply(
-          signal,
-          () => client(request),
-          (reply) => decodeTurn(reply, state),
-        );
-      } catch (error) {
-        // The server builds the prompt, so a retry with less history would only spend more.
-        if ((error as BackendError).code === 'context-overflow') delete (error as BackendError).code;
-        throw error;
-      } finally {
-        busy.delete(turn.threadId);
-      }
-    },
+    respond: (turn, { signal }) => delegating(takeTurn(turn, signal)),
 
     async command(command, stored) {
       const state = stored as DebateState | undefined;

@@ -1,7 +1,7 @@
 import type { Agent, FilePart, Json, Message, Part, SourcePart, ToolPart } from './types.js';
 
 /** A message as an agent may see it. */
-export type SeenMessage = Pick<Message, 'id' | 'role' | 'agentId' | 'name' | 'text' | 'round'> & {
+export type SeenMessage = Pick<Message, 'id' | 'role' | 'agentId' | 'name' | 'text' | 'round' | 'backendId'> & {
   files?: readonly FilePart[];
 };
 
@@ -67,6 +67,8 @@ export type AdapterEvent =
   | { type: 'checkpoint' | 'retract' }
   /** Replaces the text of the current message. */
   | { type: 'rewrite'; text: string }
+  /** The backend's own id for the current message. Later turns get it back as the message's `backendId`. */
+  | { type: 'backend-id'; id: string }
   /** For this request alone. A later event replaces the fields that it has. */
   | { type: 'usage'; inputTokens?: number; outputTokens?: number; cachedTokens?: number; cost?: number; model?: string }
   | { type: 'health'; score: number }

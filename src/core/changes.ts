@@ -18,7 +18,7 @@ import type {
 export type IdentifiedAgent = AgentInput & { id: string };
 
 /** What a turn has written into one of its messages. */
-export interface Reply extends Pick<Message, 'id' | 'aside' | 'cutOff'> {
+export interface Reply extends Pick<Message, 'id' | 'aside' | 'cutOff' | 'backendId'> {
   parts: readonly Part[];
 }
 

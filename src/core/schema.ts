@@ -93,6 +93,7 @@ export const messageSchema = v.object({
   usage: v.optional(usage),
   repetition: maybe.number,
   cutOff: v.optional(v.picklist(['length', 'filter', 'tool-limit'])),
+  backendId: maybe.text,
   error: maybe.text,
   briefing: v.optional(
     v.object({ instructions: text, ranges: v.array(v.tuple([count, count])), trimmed: v.optional(v.literal(true)) }),

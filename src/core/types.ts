@@ -164,7 +164,7 @@ export interface Message {
   audience?: readonly string[];
   /** Left out of what the agents see. */
   excluded?: boolean;
-  /** All that remains of a deleted message is its place in the branch. */
+  /** All that remains of a deleted message is its place in the branch. With `versions`, that place is shown. */
   deleted?: boolean;
   /** Text in which the agent spoke for someone else. No agent sees it. */
   aside?: string;
@@ -176,6 +176,8 @@ export interface Message {
   repetition?: number;
   /** Why a complete reply ended early. */
   cutOff?: 'length' | 'filter' | 'tool-limit';
+  /** The id under which a backend that keeps history holds this reply. */
+  backendId?: string;
   /** Why it failed, in words for the person. */
   error?: string;
   briefing?: Briefing;

@@ -13,11 +13,10 @@ function filesOf({ role, parts }: Message): FilePart[] | undefined {
 }
 
 export function asSeen(message: Message): SeenMessage {
-  const { id, role, agentId, name, round, parts } = message;
+  const { id, role, agentId, name, round, backendId, parts } = message;
   // What was said before and after a tool call must not run together.
   const text = parts ? joinParts(parts, 'text', '\n\n') : message.text;
-  const files = filesOf(message);
-  return files ? { id, role, agentId, name, text, round, files } : { id, role, agentId, name, text, round };
+  return { id, role, agentId, name, text, round, backendId, files: filesOf(message) };
 }
 
 /** Without a viewer, no whisper is visible. */

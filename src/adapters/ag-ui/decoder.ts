@@ -6,7 +6,7 @@ import { ReportedFailure } from '../../http/errors.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 import { callsIn } from '../shared/steps.js';
 import { closeCall } from '../shared/tool-calls.js';
-import type { InputMessage } from './input.js';
+import { echoOf, type CallEcho, type InputMessage } from './input.js';
 import { Speakers } from './speakers.js';
 
 interface WireEvent {
@@ -33,7 +33,8 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
   /** The messages in which the backend repeats what the person or a system prompt said. */
   const ignored = new Set<string>();
   const calls = new Map<string, { inputText: string; parentId?: string; isOpen: boolean }>();
-  const earlierCalls = new Set(turn.steps.flatMap(callsIn).map(({ id }) => id));
+  /** By the id of each call of this turn, those of earlier requests included. */
+  const echoes = new Map(turn.steps.flatMap(callsIn).map((call) => [call.id, echoOf(call)]));
   let state = turn.state;
   // A chunk event with no id continues the one before it.
   let messageId = '';
@@ -54,7 +55,10 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
     calls.set(callId, call);
     call.inputText += delta;
     speakers.turnTo(call.parentId);
-    reply.emit({ type: 'tool', id: callId, state: 'input', inputText: delta, ...(name && { name }) });
+    // As in the protocol's own client, a call without a parent is a message of its own.
+    const echo = { messageId: call.parentId ?? callId } satisfies CallEcho;
+    echoes.set(callId, echo);
+    reply.emit({ type: 'tool', id: callId, state: 'input', inputText: delta, ...(name && { name, echo }) });
   }
 
   function endCall(id: string): void {
@@ -63,8 +67,6 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
     call.isOpen = false;
     reply.emit(closeCall(id, call.inputText));
   }
-
-  const isKnownCall = (id: string): boolean => calls.has(id) || earlierCalls.has(id);
 
   /** A snapshot is the whole thread. Only what follows the last message that we sent can be new. */
   function readSnapshot(messages: readonly InputMessage[]): void {
@@ -96,7 +98,7 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
     for (const id of calls.keys()) endCall(id);
     for (const { id: approvalId, toolCallId = '', reason = 'confirm', message: question } of outcome?.interrupts ??
       []) {
-      const call = isKnownCall(toolCallId) ? { id: toolCallId } : { id: approvalId, name: reason };
+      const call = echoes.has(toolCallId) ? { id: toolCallId } : { id: approvalId, name: reason, echo: { messageId } };
       reply.emit({ type: 'tool', ...call, state: 'approval', approvalId, question });
     }
     if (state !== undefined && state !== turn.state) reply.emit({ type: 'state', state });
@@ -122,10 +124,11 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
         case 'TOOL_CALL_END':
           return endCall(id);
         case 'TOOL_CALL_RESULT': {
-          if (!isKnownCall(id)) return;
+          if (!echoes.has(id)) return;
           endCall(id);
           const output = typeof content === 'string' ? (parseOrKeep(content) as Json) : content;
-          return reply.emit({ type: 'tool', id, state: 'done', output });
+          const echo = { ...echoes.get(id), ...(event.messageId && { resultId: event.messageId }) };
+          return reply.emit({ type: 'tool', id, state: 'done', output, echo });
         }
         case 'SUBAGENT_STARTED':
           return void subagents.set(event.subagentRunId, event.name);

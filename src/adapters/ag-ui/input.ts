@@ -1,5 +1,4 @@
-import type { Turn } from '../../core/adapter.js';
-import { joinParts } from '../../core/parts.js';
+import type { SeenMessage, Turn } from '../../core/adapter.js';
 import { chatHistory, type PromptEntry } from '../../core/prompt.js';
 import type { Part, ToolPart } from '../../core/types.js';
 import { base64Of, callsIn, functionCall, resultText } from '../shared/steps.js';
@@ -13,6 +12,19 @@ export interface InputMessage {
   toolCallId?: string;
 }
 
+/** The backend's ids for the message that made a call, and for the one with its result. */
+export type CallEcho = { messageId?: string; resultId?: string };
+
+export const echoOf = ({ echo }: ToolPart): CallEcho => (echo ?? {}) as CallEcho;
+
+/** A backend that keeps history merges what it is sent by id, so its own replies go back under its own ids. */
+function underBackendIds(messages: readonly SeenMessage[], authorId?: string): SeenMessage[] {
+  return messages.map((message) => {
+    const { backendId, agentId } = message;
+    return backendId && (!authorId || agentId === authorId) ? { ...message, id: backendId } : message;
+  });
+}
+
 function toMessage({ id, role, text, images }: PromptEntry): InputMessage {
   const pictures = images.map(({ url, mediaType: mimeType }) => {
     const data = base64Of(url);
@@ -21,9 +33,25 @@ function toMessage({ id, role, text, images }: PromptEntry): InputMessage {
   return { id, role, content: role === 'user' && images.length > 0 ? [{ type: 'text', text }, ...pictures] : text };
 }
 
+/** Two replies of the agent in a row stay two messages, with the cue between them that led to the second. */
+function agentHistory(turn: Turn): InputMessage[] {
+  const { agent, messages } = turn;
+  const renamed = underBackendIds(messages, agent.id);
+  const entries: PromptEntry[][] = [];
+  let start = 0;
+  messages.forEach(({ id, agentId }, index) => {
+    if (agentId !== agent.id || messages[index - 1]?.agentId !== agent.id) return;
+    entries.push(chatHistory({ ...turn, id, messages: renamed.slice(start, index), task: undefined }));
+    start = index;
+  });
+  entries.push(chatHistory({ ...turn, messages: renamed.slice(start) }));
+  // Each later stretch begins with a cue to open the conversation, which is open already.
+  return entries.flatMap((stretch, index) => stretch.slice(index > 0 ? 1 : 0)).map(toMessage);
+}
+
 /** A backend that runs the whole team gets every message as it was written, under its author's name. */
 function teamHistory({ id, messages, task }: Turn): InputMessage[] {
-  const history = messages.map(({ id, role, name, text, files = [] }) => {
+  const history = underBackendIds(messages).map(({ id, role, name, text, files = [] }) => {
     const documents = files.flatMap((file) => (file.content === undefined ? [] : `[${file.name}]\n${file.content}`));
     const images = files.filter((file) => file.content === undefined);
     const content = [text, ...documents].join('\n\n');
@@ -35,21 +63,40 @@ function teamHistory({ id, messages, task }: Turn): InputMessage[] {
 /** An interrupt that is not about a tool call is shown as a call whose id is the interrupt's own. */
 const isRealCall = ({ id, approvalId }: ToolPart): boolean => id !== approvalId;
 
-function stepMessages(step: readonly Part[], id: string, isLast: boolean): InputMessage[] {
-  const calls = callsIn(step).filter(isRealCall);
-  const content = joinParts(step, 'text') || undefined;
-  if (!content && calls.length === 0) return [];
-  // The backend answers an interrupted call itself, once it has the person's decision.
-  const answered = calls.filter((call) => !(isLast && call.approvalId));
-  return [
-    { id, role: 'assistant', content, toolCalls: calls.length > 0 ? calls.map(functionCall) : undefined },
-    ...answered.map((call) => ({
-      id: `${id}-${call.id}`,
-      role: 'tool',
-      toolCallId: call.id,
-      content: resultText(call),
-    })),
-  ];
+/** Sorts what a request produced into the backend's messages. Text belongs to the message of the next call. */
+function byMessage(step: readonly Part[], fallbackId: string): Map<string, { text: string; calls: ToolPart[] }> {
+  const messages = new Map<string, { text: string; calls: ToolPart[] }>();
+  const calls = callsIn(step);
+  let passedCalls = 0;
+  for (const part of step) {
+    const call = calls[passedCalls] ?? calls.at(-1);
+    const id = (call && echoOf(call).messageId) || fallbackId;
+    const message = messages.get(id) ?? { text: '', calls: [] };
+    messages.set(id, message);
+    if (part.type === 'text') message.text += part.text;
+    if (part !== call) continue;
+    passedCalls += 1;
+    if (isRealCall(call)) message.calls.push(call);
+  }
+  return messages;
+}
+
+function stepMessages(step: readonly Part[], fallbackId: string, isLast: boolean): InputMessage[] {
+  return [...byMessage(step, fallbackId)].flatMap(([id, { text, calls }]) => {
+    if (!text && calls.length === 0) return [];
+    // The backend answers an interrupted call itself, once it has the person's decision.
+    const answered = calls.filter((call) => !(isLast && call.approvalId));
+    const toolCalls = calls.length > 0 ? calls.map(functionCall) : undefined;
+    return [
+      { id, role: 'assistant', content: text || undefined, toolCalls },
+      ...answered.map((call) => ({
+        id: echoOf(call).resultId ?? `${fallbackId}-${call.id}`,
+        role: 'tool',
+        toolCallId: call.id,
+        content: resultText(call),
+      })),
+    ];
+  });
 }
 
 export function messagesFor(turn: Turn, directsTurns: boolean): InputMessage[] {
@@ -57,11 +104,16 @@ export function messagesFor(turn: Turn, directsTurns: boolean): InputMessage[] {
   // The instructions are those of one agent, which a team's backend has not necessarily chosen.
   const system =
     instructions && !directsTurns ? [{ id: `${threadId}-system`, role: 'system', content: instructions }] : [];
-  return [
+  const messages = [
     ...system,
-    ...(directsTurns ? teamHistory(turn) : chatHistory(turn).map(toMessage)),
+    ...(directsTurns ? teamHistory(turn) : agentHistory(turn)),
     ...steps.flatMap((step, index) => stepMessages(step, `${id}-${index}`, index === steps.length - 1)),
   ];
+  // Some backends number their messages afresh in each run, and no two may share an id.
+  const lastPlaces = new Map(messages.map(({ id }, index) => [id, index]));
+  return messages.map((message, index) =>
+    lastPlaces.get(message.id) === index ? message : { ...message, id: `${message.id}-${index}` },
+  );
 }
 
 /** The person's answers to the interrupts of the last run. */

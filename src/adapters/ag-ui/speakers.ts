@@ -54,7 +54,11 @@ export class Speakers {
     if (!texts || !text) return;
     this.turnTo(messageId);
     const before = texts.get(messageId);
-    if (before === undefined && texts.size > 0) this.#reply.write('text', '\n\n');
+    if (before === undefined) {
+      // The last of a bubble's messages stands for it: the earlier ones hold tool calls, which are not sent again.
+      if (messageId) this.#reply.emit({ type: 'backend-id', id: String(messageId) });
+      if (texts.size > 0) this.#reply.write('text', '\n\n');
+    }
     texts.set(messageId, (before ?? '') + text);
     this.#reply.write('text', text);
   }

@@ -8,7 +8,12 @@ export { listedCost } from '../../core/prices.js';
 const JUDGED_REPLIES = 7;
 
 /** Why a reply has nothing in it, and what to do about that. */
-export function explainEmptiness({ agent: { name }, speech: { cutOff } }: TurnRun): string {
+export function explainEmptiness({
+  agent: { name },
+  speech: {
+    facts: { cutOff },
+  },
+}: TurnRun): string {
   if (cutOff === 'length')
     return `${name} reached the token limit before writing anything. Raise the limit, then retry.`;
   if (cutOff === 'filter') return `The backend's content filter withheld ${name}'s reply. Try other words.`;

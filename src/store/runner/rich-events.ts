@@ -13,7 +13,7 @@ import type { TurnRun } from './turn-run.js';
 /** How many parts each message had at some moment. */
 type Mark = ReadonlyMap<Speech, number>;
 
-/** Handles what a turn brings besides text, reasoning and usage. It loads with the first such event. */
+/** Handles what a turn brings besides text, reasoning, usage and ids. It loads with the first such event. */
 export class RichEvents {
   /** Where each request of the turn began. */
   readonly #stepMarks: Mark[] = [new Map()];
@@ -73,7 +73,7 @@ export class RichEvents {
         return speech.write('text', run.counted(event.text));
       }
       case 'cut-off':
-        speech.cutOff = event.reason;
+        speech.facts.cutOff = event.reason;
         return;
       case 'health':
         if (Number.isFinite(event.score)) run.health = { score: Math.max(0, Math.min(100, event.score)) };

@@ -6,7 +6,8 @@ import type { Json, Part, TextPart } from '../../core/types.js';
 /** One message of a turn, while it is being written. */
 export class Speech {
   parts: readonly Part[] = [];
-  cutOff?: Reply['cutOff'];
+  /** What the backend has said about the message. */
+  readonly facts: Pick<Reply, 'cutOff' | 'backendId'> = {};
 
   readonly #createGuard: () => SpeakerGuard | undefined;
   readonly #onChange: (parts: readonly Part[]) => void;
@@ -28,8 +29,8 @@ export class Speech {
   }
 
   get reply(): Reply {
-    const { id, parts, cutOff } = this;
-    return { id, parts, cutOff, aside: this.#guard?.aside && this.#gap + this.#guard.aside };
+    const { id, parts, facts } = this;
+    return { id, parts, ...facts, aside: this.#guard?.aside && this.#gap + this.#guard.aside };
   }
 
   get isEmpty(): boolean {

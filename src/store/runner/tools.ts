@@ -57,7 +57,7 @@ export async function answerToolCalls(events: RichEvents): Promise<boolean> {
   }
   if (events.steps.length + 1 >= MAX_TOOL_STEPS) {
     fail(open, `Not run: a turn makes at most ${MAX_TOOL_STEPS} requests.`);
-    events.run.speech.cutOff = 'tool-limit';
+    events.run.speech.facts.cutOff = 'tool-limit';
     return false;
   }
   await Promise.all(

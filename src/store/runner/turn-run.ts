@@ -127,6 +127,8 @@ export class TurnRun {
         this.#usages.add(usage);
         if (event.type === 'text' || event.type === 'reasoning') {
           this.speech.write(event.type, this.counted(event.text), event.echo);
+        } else if (event.type === 'backend-id') {
+          this.speech.facts.backendId = this.counted(event.id);
         } else if (event.type === 'usage') {
           Object.assign(usage, reportedIn(event));
         } else {

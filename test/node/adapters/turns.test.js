@@ -96,3 +96,47 @@ it("an AG-UI agent's own message goes on, and can be corrected, after someone el
   await store.send('Count');
   expect(said(store)).toEqual(['Atlas: One, three', 'Bo: Two']);
 });
+
+/** A backend that merges what it is sent into its own history by id. It calls the page's tool before its first reply. */
+async function mergingBackend(idOf) {
+  const held = new Map();
+  const { origin, requests } = await serve(({ body }, response, count) => {
+    for (const message of body.messages) held.set(message.id, message);
+    const [messageId, delta] = [idOf(count), `Reply ${count}.`];
+    held.set(messageId, { role: 'assistant', content: delta });
+    const call = {
+      type: 'TOOL_CALL_CHUNK',
+      toolCallId: 'c',
+      toolCallName: 'pick',
+      parentMessageId: messageId,
+      delta: '{}',
+    };
+    const text = { type: 'TEXT_MESSAGE_CHUNK', messageId, delta };
+    response.end(sse(text, ...(count === 1 ? [call] : []), { type: 'RUN_FINISHED' }));
+  });
+  return { held, requests, endpoint: origin };
+}
+
+it.each([false, true])(
+  'an AG-UI backend that merges by id holds each reply once (directsTurns: %s)',
+  async (directsTurns) => {
+    const { held, endpoint } = await mergingBackend((count) => `theirs-${count}`);
+    const adapter = CHAT_PROTOCOLS['ag-ui'].create({ endpoint, directsTurns });
+    const store = storeWith(adapter, { names: ['Ada'], tools: [toolNamed('pick')] });
+    await store.send('One');
+    await store.send('Two');
+    await store.nextTurn();
+    await store.send('Three');
+    const replies = [...held].filter(([, { role }]) => role === 'assistant');
+    expect(replies.map(([id]) => id)).toEqual([1, 2, 3, 4, 5].map((count) => `theirs-${count}`));
+    expect(replies.slice(2).map(([, { content }]) => content)).toEqual(['Reply 3.', 'Reply 4.', 'Reply 5.']);
+  },
+);
+
+it('an AG-UI backend that gives each reply the same id is still sent them all, under different ids', async () => {
+  const { requests, endpoint } = await mergingBackend(() => 'm');
+  const store = storeWith(CHAT_PROTOCOLS['ag-ui'].create({ endpoint }), { names: ['Ada'], tools: [toolNamed('pick')] });
+  for (const text of ['One', 'Two', 'Three']) await store.send(text);
+  const { messages } = requests.at(-1).body;
+  expect([messages.length, new Set(messages.map(({ id }) => id)).size]).toEqual([6, 6]);
+});

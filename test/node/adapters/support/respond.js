@@ -30,7 +30,8 @@ export async function respond(adapter, turn = {}, { signal = new AbortController
       else if (type === 'checkpoint') checkpoint = message.parts.length;
       else if (type === 'retract') message.parts.length = checkpoint;
       else if (type === 'rewrite') message.parts = [{ type: 'text', text: event.text }];
-      else if (['usage', 'health', 'state', 'cut-off'].includes(type)) result[type] = { ...result[type], ...fields };
+      else if (['usage', 'health', 'state', 'cut-off', 'backend-id'].includes(type))
+        result[type] = { ...result[type], ...fields };
       else if (type === 'speaker') {
         message = result.messages.find(({ id }) => id && id === event.id);
         if (!message) result.messages.push((message = { ...fields, parts: [] }));
