@@ -94,6 +94,21 @@ describe("a message's actions", () => {
     await until(() => bodies().join() === 'First');
   });
 
+  it('leave a way to the other versions of a deleted message', async () => {
+    const { act, confirm, answer, bodies, root, store } = await exchange();
+    await act(1, 'Regenerate');
+    await answer('Second');
+    await until(() => bodies().join() === 'Question,Second' && !store.$floor.get().busy);
+    await act(1, 'Delete');
+    await confirm();
+    await until(() => root.querySelector('[data-mark=deleted]'));
+    const row = root.querySelector('[data-mark=deleted]').closest('article');
+    expect(row.innerText.replace(/\s+/g, ' ').trim()).to.equal('This version was deleted ‹ 2 of 2 ›');
+    expect(row.querySelector('.more').checkVisibility()).to.equal(false);
+    await click(row.querySelector('[name=previous]'));
+    await until(() => bodies().join() === 'Question,First');
+  });
+
   it('are disabled with the reason where the backend rules them out', async () => {
     const { part, item, all } = await exchange({ restrictions: { past: 'The past is fixed.' } });
     await click(part('actions'));

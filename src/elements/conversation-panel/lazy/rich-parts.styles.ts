@@ -111,7 +111,7 @@ export const styles = css`
     border: 1px solid var(--_border);
     border-radius: 1em;
   }
-  .mark:not([data-mark='excluded']) {
+  .mark:not([data-mark='excluded'], [data-mark='deleted']) {
     border-color: currentColor;
     color: var(--_accent);
   }
@@ -120,6 +120,9 @@ export const styles = css`
   }
   [part='body']:has(~ .marks [data-mark='excluded']) {
     color: var(--_muted);
+  }
+  article:has([data-mark='deleted']) > :is(.avatar, .more, header) {
+    display: none;
   }
   .versions {
     gap: 0;

@@ -31,7 +31,6 @@ export class Rows {
     const old = new Map(this.all.map((row) => [row.message.id, row]));
     const rows: MessageRow[] = [];
     for (const message of messages) {
-      if (message.deleted) continue;
       const row = old.get(message.id) ?? new MessageRow(this.#panel);
       row.update({
         message,

@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { html } from 'lit';
 import { joinParts } from '../../../../core/parts.js';
 import type { Message } from '../../../../core/types.js';
 import { openDialog } from '../../../shared/dialog.js';
@@ -102,11 +102,11 @@ function edit(message: Message, text: string, panel: PanelContext, problem?: str
   });
 }
 
-function confirmDelete({ id, versions = [] }: Message, panel: PanelContext): void {
+function confirmDelete({ id }: Message, panel: PanelContext): void {
   const { store, attempt, t } = panel;
   openDialog(panel, {
     title: t(strings.deleteTitle),
-    content: html`<p>${t(strings.deleteExplained)} ${versions.length > 1 ? t(strings.deleteVersions) : nothing}</p>`,
+    content: html`<p>${t(strings.deleteExplained)}</p>`,
     confirmLabel: t(strings.deleteConfirm),
     confirm: () => void attempt(() => store.deleteMessage(id)),
   });

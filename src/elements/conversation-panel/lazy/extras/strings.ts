@@ -113,7 +113,6 @@ export const strings = {
   delete: 'Delete…',
   deleteTitle: 'Delete this message?',
   deleteExplained: 'What follows it stays. This cannot be undone.',
-  deleteVersions: 'Its other versions can no longer be shown.',
   deleteConfirm: 'Delete',
   saw: 'What {name} saw',
   instructions: 'Instructions',

@@ -12,9 +12,10 @@ export function namesOf(ids: readonly string[], { store, t }: PanelContext): str
 /** The line under a message that says who sees it, what it is, and which version. */
 export function renderMarks(message: Message, panel: PanelContext): unknown {
   const { t } = panel;
-  const { summary, excluded, versions = [] } = message;
+  const { summary, excluded, deleted, versions = [] } = message;
   const marks = Object.entries({
     whisper: describeWhisper(message, panel),
+    deleted: deleted && t(strings.deleted),
     summary: summary && t(strings.summary),
     excluded: excluded && t(strings.excluded),
   }).filter(([, words]) => words);

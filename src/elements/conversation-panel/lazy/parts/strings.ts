@@ -32,6 +32,7 @@ export const strings = {
   whisperToYouAnd: 'Whisper to you and {names}',
   removedAgent: 'a removed agent',
   summary: 'Summary',
+  deleted: 'This version was deleted',
   excluded: 'Left out of what the agents see',
   versions: 'Versions',
   version: '{place} of {count}',
