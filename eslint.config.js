@@ -12,7 +12,7 @@ const LAYERS = [
   ['elements', 'server'],
   ['setup'],
   ['store', 'adapters', 'storage', 'markdown'],
-  ['core', 'http', 'language'],
+  ['core', 'http', 'language', 'loading'],
 ];
 
 const importDirections = LAYERS.flatMap((row, level) =>

@@ -4,6 +4,3 @@ export const MAX_NAME_LENGTH = 100;
 export const MAX_MESSAGE_LENGTH = 1_000_000;
 export const MAX_REPLY_LENGTH = 4_000_000;
 export const MAX_WAITING = 100;
-export const MAX_FILES = 10;
-/** The length of a message's attachments together, as text or data URLs. */
-export const MAX_FILES_LENGTH = 20_000_000;

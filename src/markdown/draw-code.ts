@@ -12,7 +12,7 @@ export function drawCode(token: Tokens.Code, lines: Block[], context: Context, o
   const [language = ''] = decodeEntities(token.lang ?? '', context).split(/\s/);
   if (language === 'math' && !open) return shape('p', [drawMath(token.text, true, context)]);
 
-  const colour = language ? highlighter(context.redraw)?.colourer(language, context) : undefined;
+  const colour = language ? highlighter.need(context.redraw)?.colourer(language, context) : undefined;
   const groups = inGroups(lines, GROUP, (group, start) =>
     onlyOnce(group.at(-1) as Block, context, '', start + GROUP >= lines.length, () => {
       const drawn = group.map(({ raw }, offset) => {
@@ -26,7 +26,7 @@ export function drawCode(token: Tokens.Code, lines: Block[], context: Context, o
   );
 
   // Safari opens the clipboard only during the click itself, so the code has to be there before.
-  copier(context.redraw);
+  copier.need(context.redraw);
   const copy = shape('button', [context.t(strings.copy)], { type: 'button', 'aria-live': 'polite' });
   return shape('figure', [
     shape('figcaption', [shape('span', [language]), copy]),

@@ -17,12 +17,12 @@ export function drawInline(text: string, context: Context, open: boolean, inCell
 
 /** Shows the TeX until the typesetter has loaded. */
 export function drawMath(tex: string, display: boolean, context: Context): Shape {
-  return typesetter(context.redraw)?.drawFormula(tex, display) ?? shape('code', [tex]);
+  return typesetter.need(context.redraw)?.drawFormula(tex, display) ?? shape('code', [tex]);
 }
 
 export function decodeEntities(text: string, context: Context): string {
   return text.replace(/&(#\d{1,7}|#x[\da-f]{1,6}|[a-z]\w{1,9});/gi, (entity, reference: string) => {
-    const character = COMMON_ENTITIES[reference] ?? entityTable(context.redraw)?.characterOf(reference);
+    const character = COMMON_ENTITIES[reference] ?? entityTable.need(context.redraw)?.characterOf(reference);
     return typeof character === 'string' ? character : entity;
   });
 }
@@ -69,5 +69,5 @@ function drawLink(token: Tokens.Link | Tokens.Image, context: Context, inCell: b
   const title = token.title ? decodeEntities(token.title, context) : undefined;
   if (token.type === 'link')
     return shape('a', label, href ? { href, title, target: '_blank', rel: 'noopener noreferrer' } : {});
-  return images(context.redraw)?.drawImage(label, href, title, context) ?? label;
+  return images.need(context.redraw)?.drawImage(label, href, title, context) ?? label;
 }

@@ -1,31 +1,8 @@
-const RETRY_AFTER_MS = 5000;
+import { OnDemand } from '../loading/on-demand.js';
 
-/** Returns the module once it is there. Until then it starts loading, and calls `onLoad` when that succeeds. */
-export type OnDemand<Module> = (onLoad: () => void) => Module | undefined;
-
-function onDemand<Module>(load: () => Promise<Module>): OnDemand<Module> {
-  let module: Module | undefined;
-  let waiting: Set<() => void> | undefined;
-  return (onLoad) => {
-    if (module) return module;
-    if (!waiting) {
-      load().then(
-        (loaded) => {
-          module = loaded;
-          waiting?.forEach((notify) => notify());
-          waiting = undefined;
-        },
-        // The text is readable without it, and a later use tries again.
-        () => setTimeout(() => (waiting = undefined), RETRY_AFTER_MS),
-      );
-    }
-    (waiting ??= new Set()).add(onLoad);
-    return undefined;
-  };
-}
-
-export const highlighter = onDemand(() => import('./highlight.js'));
-export const typesetter = onDemand(() => import('./math.js'));
-export const images = onDemand(() => import('./image.js'));
-export const entityTable = onDemand(() => import('./entities.js'));
-export const copier = onDemand(() => import('./copy.js'));
+// The text is readable without any of these.
+export const highlighter = new OnDemand(() => import('./highlight.js'));
+export const typesetter = new OnDemand(() => import('./math.js'));
+export const images = new OnDemand(() => import('./image.js'));
+export const entityTable = new OnDemand(() => import('./entities.js'));
+export const copier = new OnDemand(() => import('./copy.js'));

@@ -103,8 +103,7 @@ export class MarkdownView {
     if (!button || !this.#container.contains(button)) return;
     // An image's button may stand inside a link.
     event.preventDefault();
-    const again = (): void => button.click();
-    if (button.dataset.image) images(again)?.showImage(button, this.#context);
-    else void copier(again)?.copyCode(button, this.#context.t);
+    if (button.dataset.image) images.module?.showImage(button, this.#context);
+    else void copier.load().then((code) => code?.copyCode(button, this.#context.t));
   }
 }

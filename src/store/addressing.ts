@@ -1,5 +1,5 @@
 /** What only a message with a mention, a whisper or an attachment needs. */
-import { MAX_FILES, MAX_FILES_LENGTH } from '../core/limits.js';
+import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../core/attachments.js';
 import type { Post } from '../core/types.js';
 import { checkLimit, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
@@ -13,8 +13,7 @@ export function checkAddressing(
   refusesFile: ConversationStore['refusesFile'],
 ): void {
   checkLimit('files', files.length, MAX_FILES);
-  const size = files.reduce((sum, { url = '', content = '' }) => sum + url.length + content.length, 0);
-  checkLimit('bytes of attachments', size, MAX_FILES_LENGTH);
+  checkLimit('bytes of attachments', lengthOfFiles(files), MAX_FILES_LENGTH);
   for (const file of files) {
     const reason = refusesFile(file);
     if (reason) throw new Error(`"${file.name}" cannot be sent. ${reason}`);

@@ -1,7 +1,8 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { OnDemand } from '../../loading/on-demand.js';
 import { allows } from '../shared/allows.js';
 import { ConversationElement } from '../shared/conversation-element.js';
-import { onDemand, OnDemand } from '../shared/on-demand.js';
+import { onDemand } from '../shared/on-demand.js';
 import { placeChildren } from '../shared/place-children.js';
 import { hasSameFields } from '../shared/same-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';

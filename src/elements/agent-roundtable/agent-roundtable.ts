@@ -16,7 +16,7 @@ import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
 import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
 import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
 import { reviseLanguage } from '../shared/language-controller.js';
-import { OnDemand } from '../shared/on-demand.js';
+import { OnDemand } from '../../loading/on-demand.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-roundtable.styles.js';
 

@@ -1,4 +1,4 @@
-import { OnDemand } from '../shared/on-demand.js';
+import { OnDemand } from '../../loading/on-demand.js';
 
 export const markdown = new OnDemand(() => import('../../markdown/index.js'));
 export const extras = new OnDemand(() => import('./lazy/extras.js'));

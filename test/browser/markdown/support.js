@@ -28,11 +28,7 @@ export function show(text, { done = true, ...options } = {}) {
 export const texts = (body, selector) => [...body.querySelectorAll(selector)].map((node) => node.textContent);
 
 export const loadExtras = () =>
-  Promise.all(
-    [copier, entityTable, highlighter, images, typesetter].map(
-      (get) => new Promise((resolve) => get(resolve) && resolve()),
-    ),
-  );
+  Promise.all([copier, entityTable, highlighter, images, typesetter].map((code) => code.load()));
 
 export async function until(condition) {
   while (!condition()) await new Promise((resolve) => setTimeout(resolve, 10));

@@ -4,7 +4,7 @@ import { parseBlocks } from '../../../src/markdown/blocks.js';
 import { drawBlocks } from '../../../src/markdown/draw-blocks.js';
 import { entityTable, images } from '../../../src/markdown/on-demand.js';
 
-await Promise.all([entityTable, images].map((get) => new Promise((resolve) => get(resolve) && resolve())));
+await Promise.all([entityTable, images].map((code) => code.load()));
 
 function setUp() {
   const links = Object.create(null);

@@ -224,6 +224,6 @@ it('the enabled agent is always the one that a plain reading of the rules gives'
       }
       await store.destroy();
     }),
-    { ...options, numRuns: options.numRuns / 3 },
+    { ...options, numRuns: Math.ceil(options.numRuns / 3) },
   );
 }, 600_000);

@@ -1,5 +1,5 @@
 import { atom } from 'nanostores';
-import { MAX_FILES, MAX_FILES_LENGTH } from '../../../../core/limits.js';
+import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../../../../core/attachments.js';
 import type { FilePart } from '../../../../core/types.js';
 import { fill } from '../../../../language/translate.js';
 import type { ConversationStore } from '../../../../store/types.js';
@@ -75,8 +75,8 @@ export class Outbox {
     const refusal = this.#store.refusesFile(file);
     if (refusal) throw new Error(refusal);
     const files = [...this.$files.get(), file];
-    const length = files.reduce((sum, { url = '', content = '' }) => sum + url.length + content.length, 0);
-    if (length > MAX_FILES_LENGTH) throw new RangeError(fill(strings.tooLargeTogether, MAX_FILES_LENGTH / 1e6));
+    if (lengthOfFiles(files) > MAX_FILES_LENGTH)
+      throw new RangeError(fill(strings.tooLargeTogether, MAX_FILES_LENGTH / 1e6));
     this.$files.set(files);
   }
 }

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { MAX_FILES } from '../../../../core/limits.js';
+import { MAX_FILES } from '../../../../core/attachments.js';
 import type { Agent, FilePart, WaitingMessage } from '../../../../core/types.js';
 import { openDialog } from '../../../shared/dialog.js';
 import { toggleMenu } from '../../../shared/menu.js';
