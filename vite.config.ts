@@ -32,6 +32,7 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
       emptyOutDir: format === 'es',
       lib: { entry: 'src/index.ts', formats: [format], name: 'AgentRoundtable', fileName: () => fileName },
       rolldownOptions: {
+        checks: { bundlerTimings: false },
         // Lets chunks import from the entry, so that an empty widget is one file.
         preserveEntrySignatures: 'allow-extension',
         output: {
@@ -62,6 +63,8 @@ const modules: BuildEnvironmentOptions = {
     formats: ['es'],
   },
   rolldownOptions: {
+    // With a file for each module, 'use client' is kept.
+    checks: { moduleLevelDirective: false },
     external: /^[@a-z][^:]*$|^node:/,
     output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
   },
@@ -80,6 +83,8 @@ export default defineConfig(({ command, mode }) => {
       nameChunks('agent-roundtable'),
       mode !== 'iife' && shortenNames(['src/index.ts']),
     ],
+    // An install runs the build, and its list of files would bury npm's own output.
+    logLevel: 'warn',
     publicDir: false,
     builder: {},
     environments:
