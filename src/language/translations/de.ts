@@ -10,7 +10,7 @@ export const strings: Strings = {
   Dismiss: 'Ausblenden',
   Save: 'Speichern',
   Delete: 'Löschen',
-  More: 'Mehr',
+  More: 'Weitere Optionen',
   '—': '—',
   '{place} of {count}': '{place} von {count}',
 
