@@ -15,6 +15,7 @@ export interface ConnectOptions extends Pick<Settings, 'headers' | 'userName' | 
 export function connectConversation(options: ConnectOptions = {}): ConversationStore {
   const store: ConversationStore = createConversationStore({
     ...options,
+    personId: null,
     storage: import('./server-link.js').then((code) => code.linkToServer(store, options)),
   });
   return store;

@@ -24,7 +24,7 @@ export async function linkToServer(
   const storage = new ServerStorage(
     serverApi(endpoint, () => $settings.get(), send),
     {
-      onBackend: (adapter) => store.configure({ adapter }),
+      onWelcome: (adapter, personId) => store.configure({ adapter, personId }),
       demand: () => ({
         isIdle: !store.$floor.get().busy && store.$save.get() === 'saved',
         isShown: store.$messages.lc + store.$agents.lc > 0,

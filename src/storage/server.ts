@@ -25,8 +25,8 @@ import {
 import type { UnsentShelf } from './server/unsent-shelf.js';
 
 export interface ServerListener extends Pick<StreamListener, 'demand'> {
-  /** The server's backends, as far as a page needs to know them. */
-  onBackend(adapter: Adapter): void;
+  /** The server's backends, as far as a page needs to know them, and who it takes this person for. */
+  onWelcome(adapter: Adapter, personId: string): void;
   /** The reason why this person may not read the conversation, or nothing once they may. */
   onAccess(refusal?: string): void;
   onReturn: OnReturn;
@@ -157,7 +157,7 @@ export class ServerStorage implements ConversationStorage {
   #welcome(id: string, welcome: Welcome): void {
     this.#outbox.identify(welcome.personId);
     this.#leftovers?.deliverFor(id, welcome.personId);
-    this.#listener?.onBackend(this.#standIn(id, welcome));
+    this.#listener?.onWelcome(this.#standIn(id, welcome), welcome.personId);
   }
 
   #standIn(id: string, { model, takesCommands, bodyBytes, fileRefusals }: Welcome): Adapter {

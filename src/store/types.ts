@@ -45,6 +45,8 @@ export interface Settings {
   draftTo?: readonly string[];
   /** For a conversation on the server: sent with each request to it. A function is called each time. */
   headers?: Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
+  /** Set by a store on the server: the `personId` of this person's messages, or `null` until the server has said it. */
+  personId?: string | null;
 }
 
 export interface StoreOptions extends Settings {

@@ -101,6 +101,34 @@ describe('agent-roundtable serve', () => {
     expect(await first.getByRole('button', { name: /^Ignored/ }).count()).toBe(0);
   });
 
+  it('names the others in a shared conversation, and not the person who is reading', async () => {
+    const [ann, bo] = await Promise.all([visit(site.url), visit(site.url)]);
+    const markup = `<agent-roundtable backend="server" endpoint="${server.endpoint}" conversation="${crypto.randomUUID()}"`;
+    const enter = async (page, name, count) => {
+      await page.evaluate((html) => (document.body.innerHTML = html), `${markup} user-name="${name}">`);
+      await say(page, 'Hi');
+      await replies(page, count);
+    };
+    const named = (page) => page.locator('[part~=user-message] header:not(.visually-hidden) [part=author]');
+    await enter(ann, 'Ann', 1);
+    await enter(bo, 'Bo', 2);
+    await replies(ann, 2);
+    expect(await named(ann).allInnerTexts()).toEqual(['Bo']);
+    expect(await named(bo).allInnerTexts()).toEqual(['Ann']);
+  });
+
+  it('asks nobody to add an agent while the server is out of reach, and shows its agents once it is back', async () => {
+    const page = await visit(site.url);
+    await page.route(`${server.endpoint}/*`, (route) => route.abort());
+    const adviceLoaded = page.waitForResponse(/remarks/);
+    const embedded = embed(page);
+    await adviceLoaded;
+    await page.getByText('cannot be reached').waitFor();
+    expect(await page.getByText('Add an agent first').count()).toBe(0);
+    await page.unrouteAll();
+    await embedded;
+  });
+
   it('sends what was written offline after a reload: once, in order, and only as the person who wrote it', async () => {
     const context = await browser.newContext();
     onTestFinished(() => context.close());

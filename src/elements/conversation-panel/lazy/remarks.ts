@@ -34,7 +34,9 @@ export function renderHealth({ score, local }: Health, { root, t }: PanelContext
   </span>`;
 }
 
-export function renderWhomToPick({ store, root, read, attempt, t }: PanelContext): TemplateResult {
+export function renderWhomToPick({ store, root, read, attempt, t }: PanelContext): unknown {
+  // The agents are the server's, and it has not answered yet.
+  if (read(store.$settings).personId === null) return nothing;
   adoptStyles(root, styles);
   const agents = read(store.$agents);
   const unmuted = agents.filter((agent) => !agent.muted);

@@ -24,9 +24,9 @@ export function renderMessage(
   panel: PanelContext,
 ): TemplateResult {
   const { message, agent, opensRound, unsaved } = state;
-  const { role, status, usage } = message;
+  const { role, status, usage, personId } = message;
   const { t } = panel;
-  const isOwn = role === 'user' && !message.personId;
+  const isOwn = role === 'user' && (!personId || personId === panel.store.$settings.get().personId);
   // The person's default name is a word like any other.
   const name = isOwn ? t(message.name) : message.name;
   const details = [
