@@ -145,7 +145,7 @@ describe('in a small space', () => {
       ['run-menu', 'Summarise', 'dialog'],
       ['actions', 'Edit', 'dialog'],
     ]) {
-      await page.locator(`[part=${part}]`).last().tap();
+      await page.locator(`[part~=${part}]`).last().tap();
       await page.getByRole('menuitem', { name }).tap();
       await measure(scope);
     }
@@ -153,7 +153,7 @@ describe('in a small space', () => {
 
     await page.setViewportSize({ width: 375, height: 320 });
     await page.locator('[part=composer]').fill('A line\n'.repeat(20));
-    for (const part of ['composer', 'send']) expect(await isInWindow(page.locator(`[part=${part}]`))).toBe(true);
+    for (const part of ['composer', 'send']) expect(await isInWindow(page.locator(`[part~=${part}]`))).toBe(true);
     expect(await page.locator('meta[name=viewport]').evaluateAll((tags) => tags.map((tag) => tag.outerHTML))).toEqual([
       VIEWPORT,
     ]);

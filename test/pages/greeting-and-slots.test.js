@@ -44,6 +44,15 @@ describe('an empty thread', () => {
   });
 });
 
+it('a page can hide whose turn it is and Next turn, and Send still comes with the first letter', async () => {
+  await open(`<style>::part(hint), ::part(next-turn) { display: none }</style>${roundtable()}`);
+  expect(await part('hint').textContent()).toBe('Next: Atlas');
+  expect([await part('hint').isVisible(), await part('send').isVisible()]).toEqual([false, false]);
+  await part('composer').fill('H');
+  await part('send').click();
+  await replies(page, 1);
+});
+
 describe('slots', () => {
   const ACTIONS = `<button slot="message-action" value="report" data-role="Agent">Report</button>
     <button slot="message-action">Pin</button><button slot="message-action" disabled>Off</button>`;

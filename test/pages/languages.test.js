@@ -15,10 +15,10 @@ async function open(body, { reply, before } = {}) {
   page = await browser.newPage({ locale: 'en-US' });
   await before?.();
   await page.goto(site.url);
-  await page.locator('[part=send]').first().waitFor();
+  await page.locator('[part~=send]').first().waitFor();
 }
 
-const sendLabels = () => page.locator('[part=send]').allInnerTexts();
+const sendLabels = () => page.locator('[part~=send]').allInnerTexts();
 const fetched = () => [...site.files.keys()].flatMap((file) => /\.(translator|de|ja|ar)\.js$/.exec(file)?.[1] ?? []);
 const configure = (properties) =>
   page.locator('agent-roundtable').evaluate((element, values) => void Object.assign(element, values), properties);
@@ -157,7 +157,7 @@ it('a right-to-left page mirrors the layout, and each paragraph keeps its own di
   await say(page, 'Hello!');
   await replies(page, 1);
   const left = async (selector) => (await page.locator(selector).first().boundingBox()).x;
-  expect(await left('[part=send]')).toBeLessThan(await left('[part=add]'));
+  expect(await left('[part~=send]')).toBeLessThan(await left('[part=add]'));
   expect(await left('[part=mode]')).toBeLessThan(await left('[part=chip]'));
   expect(await left('[part~=agent-message] [part=body]')).toBeLessThan(await left('[part~=agent-message] .avatar'));
   expect(await page.locator('textarea').evaluate((field) => getComputedStyle(field).direction)).toBe('rtl');

@@ -84,7 +84,7 @@ describe('Storybook', () => {
     const storyId = 'theme-playground--playground';
     await show(storyId);
     await tell('updateStoryArgs', { storyId, updatedArgs: { accent: '#800080' } });
-    const background = await page.locator('[part=send]').evaluate((send) => getComputedStyle(send).backgroundColor);
+    const background = await page.locator('[part~=send]').evaluate((send) => getComputedStyle(send).backgroundColor);
     expect(background).toBe('rgb(128, 0, 128)');
     expect(await page.locator('.story pre').textContent()).toContain('--roundtable-accent: #800080;');
   });

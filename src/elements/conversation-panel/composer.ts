@@ -28,7 +28,11 @@ export function renderComposer(panel: PanelContext): TemplateResult {
   const stopButton = html`<button part="stop" class="primary stop" @click=${once(() => store.stop())}>
     ${t(strings.stop)}
   </button>`;
-  const sendButton = html`<button part="send" class="primary" @click=${once(() => submit(panel))}>
+  const sendButton = html`<button
+    part="send${hasWords ? '' : ' next-turn'}"
+    class="primary"
+    @click=${once(() => submit(panel))}
+  >
     ${hasWords ? t(strings.send) : t(strings.nextTurn)}
   </button>`;
 
@@ -49,7 +53,9 @@ export function renderComposer(panel: PanelContext): TemplateResult {
     <div class="actions">
       <button class="quiet" part="add" aria-haspopup="menu">${t(strings.add)}</button>
       <slot name="composer-tool"></slot>
-      <small id="hint">${t(closed) ?? extras?.hint ?? (undecided ? '' : describeNext(nextIds, panel))}</small>
+      <small id="hint" part="hint"
+        >${t(closed) ?? extras?.hint ?? (undecided ? '' : describeNext(nextIds, panel))}</small
+      >
       <button part="run-menu" aria-haspopup="menu">${t(strings.run)}</button>
       ${hasWords || !busy ? sendButton : nothing}${busy ? stopButton : nothing}
     </div>

@@ -20,7 +20,7 @@ import { Thread } from './thread/thread.js';
 /** For the `exportparts` of an element that wraps the panel. */
 export const PANEL_PARTS =
   'thread,message,user-message,agent-message,avatar,author,details,body,reasoning,aside,note,error,retry,skip,round,' +
-  'waiting,empty,notice,latest,composer-box,composer,send,stop,footer,tokens,cost,health,save,more,menu,search,' +
+  'waiting,empty,notice,latest,composer-box,composer,hint,send,next-turn,stop,footer,tokens,cost,health,save,more,menu,search,' +
   'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog,greeting,suggestion';
 
 /** The `detail` of a `message-action` event. */
@@ -64,6 +64,8 @@ export interface MessageActionEvent {
  * @csspart composer-box - The frame around the text field and its buttons.
  * @csspart composer - The text field.
  * @csspart send - The Send button, which reads Next turn while the field is empty.
+ * @csspart next-turn - Added to `send` while the field is empty.
+ * @csspart hint - The words in the composer that say who answers next, or why it is closed.
  * @csspart stop - The Stop button.
  * @csspart footer - The line with the round, `tokens`, `cost`, `health`, `save` and `more`.
  * @csspart tokens - The tokens used so far.
