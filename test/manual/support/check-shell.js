@@ -6,10 +6,12 @@ import { cliProblems } from './check-config.js';
 import { filesIn, matches, read, ROOT } from './pages.js';
 
 const SMALLEST_CONFIG = '{ "backend": "demo", "agents": [{ "name": "Ada" }] }';
-const PACKAGES = [manifest.name, ...Object.keys(manifest.peerDependencies)];
 /** The files that read a script's own arguments. */
 const ARGUMENT_READERS = { bench: filesIn('bench', /\.js$/), test: ['scripts/test.js'] };
 
+const TARBALL = `/${manifest.name}-${manifest.version}.tgz`;
+
+const isInstallable = (name) => name in manifest.peerDependencies || name.endsWith(TARBALL);
 const isFlag = (word) => word.startsWith('-');
 const unless = (isFine, problem) => (isFine ? [] : [problem]);
 
@@ -26,7 +28,7 @@ function fileProblems(path, args) {
 }
 
 function npmProblems([verb, ...rest]) {
-  if (verb === 'install') return rest.flatMap((name) => unless(PACKAGES.includes(name), `${name} is not a peer.`));
+  if (verb === 'install') return rest.flatMap((name) => unless(isInstallable(name), `${name} is not a peer.`));
   if (verb === 'pack') return [];
   const [script, ...args] = verb === 'run' ? rest : [verb, ...rest];
   if (!manifest.scripts[script] || !['run', 'start', 'test'].includes(verb)) return [`npm cannot run "${script}".`];
