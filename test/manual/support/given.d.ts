@@ -10,6 +10,7 @@ declare const app: import('express').Express;
 declare const user: { id: string; name: string };
 declare function userOf(request: Request): Promise<typeof user | undefined>;
 declare function roleIn(conversationId: string, person: typeof user): Promise<string | undefined>;
+declare function idsOpenTo(person: typeof user, ids: readonly string[]): Promise<string[]>;
 declare function test(name: string, run: () => unknown): void;
 // eslint-disable-next-line no-var -- Only a var is a property of globalThis.
 declare var roundtableServer: import('agent-roundtable/server').RoundtableServer | undefined;
