@@ -111,7 +111,7 @@ export function internalNames(entries) {
   function read(node, inFormatFile) {
     if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return;
     if (isPropertyName(node)) readProperty(node, inFormatFile);
-    if (ts.isStringLiteralLike(node)) kept.add(node.text);
+    if (ts.isStringLiteralLike(node) && !ts.isLiteralTypeNode(node.parent)) kept.add(node.text);
     if (ts.isTemplateLiteralToken(node)) for (const [, name] of node.text.matchAll(/\.(\w+)=/g)) kept.add(name);
     if (ts.isForInStatement(node) || ts.isElementAccessExpression(node)) {
       keepOwnNames(checker.getApparentType(checker.getTypeAtLocation(node.expression)));

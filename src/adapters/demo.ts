@@ -1,5 +1,5 @@
 import type { Adapter } from '../core/adapter.js';
-import { sleep } from '../http/rate-limit.js';
+import { sleep } from '../http/sleep.js';
 import { scriptedReply } from './demo/script.js';
 
 export interface DemoOptions {

@@ -2,6 +2,7 @@ import type { Change } from './changes.js';
 import type { ChatModeHandler } from './modes/mode.js';
 import { requestRules } from './rules/requests.js';
 import { rosterRules } from './rules/roster.js';
+import { seed } from './rules/seed.js';
 import { turnRules } from './rules/turns.js';
 import type { Draft, Effects, State } from './state.js';
 import type { Head } from './types.js';
@@ -17,7 +18,7 @@ export interface Lookups extends Pick<Draft, 'mentionedIds'> {
 /** Rules by type of change. Those that a plain conversation never needs load on demand, and are passed in. */
 export type RuleBook = Readonly<Record<string, (draft: Draft, edit: never) => void>>;
 
-const EVERYDAY_RULES: RuleBook = { ...rosterRules, ...requestRules, ...turnRules };
+const EVERYDAY_RULES: RuleBook = { seed, ...rosterRules, ...requestRules, ...turnRules };
 
 /** Pure and total. A change that no longer makes sense gives back the same `state`. */
 export function apply(

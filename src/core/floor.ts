@@ -66,7 +66,7 @@ export function passTurn(draft: Draft, reply?: Message): void {
 }
 
 /** The last message, with those that were written at the same time. */
-export function lastBatch({ thread }: State): readonly Message[] {
+function lastBatch({ thread }: State): readonly Message[] {
   const last = thread.at(-1);
   const before = thread.findLastIndex(
     (message) => message !== last && (!last?.groupId || message.groupId !== last.groupId),

@@ -29,7 +29,7 @@ export type Rules<Edits> = { [Type in keyof Edits]: (draft: Draft, edit: Edits[T
 /** How many messages a store holds at first. */
 export const PAGE_SIZE = 100;
 
-export const NO_STATS: Stats = { usage: NO_USAGE, health: null, agents: {}, rounds: [] };
+const NO_STATS: Stats = { usage: NO_USAGE, health: null, agents: {}, rounds: [] };
 
 export const EMPTY_STATE: State = {
   thread: [],

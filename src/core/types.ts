@@ -1,5 +1,11 @@
 /** The data of a conversation. All of it is JSON, and `Head` and `Message` are what a storage keeps. */
 
+import type { FilePart, Part } from './part-types.js';
+import type { Run } from './run-types.js';
+
+export type * from './part-types.js';
+export type * from './run-types.js';
+
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json | undefined };
 
 /** What an author or a person can say about an agent. */
@@ -36,57 +42,6 @@ export type AgentInput = Partial<Agent> & { name: string };
 
 /** An agent's place in the rotation. It outlives the agent. */
 export type Seat = Pick<Agent, 'id' | 'displayOrder' | 'addedAt'>;
-
-export interface TextPart {
-  type: 'text' | 'reasoning';
-  text: string;
-  /** How long the agent reasoned. */
-  seconds?: number;
-  /** What the backend needs back with this part while the turn lasts, such as a signature. */
-  echo?: Json;
-}
-
-export interface ToolPart {
-  type: 'tool';
-  id: string;
-  name: string;
-  /**
-   * `input`: arguments are arriving. `running`: they are whole. `approval`: the person has to answer.
-   * The other three are final.
-   */
-  state: 'input' | 'running' | 'approval' | 'done' | 'failed' | 'denied';
-  /** The arguments as far as they have arrived. */
-  inputText?: string;
-  input?: Json;
-  output?: Json;
-  error?: string;
-  /** What a running tool last said about itself. */
-  progress?: string;
-  /** Set when the backend, not the page, asks for approval. */
-  approvalId?: string;
-  /** The backend's words for what it asks. */
-  question?: string;
-  approved?: boolean;
-  echo?: Json;
-}
-
-export interface SourcePart {
-  type: 'source';
-  url?: string;
-  title?: string;
-}
-
-export interface FilePart {
-  type: 'file';
-  name: string;
-  mediaType: string;
-  /** A `data:` URL for an attached image; any URL for a file that a backend sends. */
-  url?: string;
-  /** The content of a text file. */
-  content?: string;
-}
-
-export type Part = TextPart | ToolPart | SourcePart | FilePart;
 
 export interface Usage {
   /** Cached tokens included. */
@@ -244,42 +199,6 @@ export interface Job {
   fault?: 'stopped' | 'error';
   /** Counts up while the owner lives, where the storage cannot tell that itself. */
   pulse?: number;
-}
-
-export interface RunCaps {
-  turns?: number;
-  rounds?: number;
-  maxTokens?: number;
-  /** In dollars. */
-  maxCost?: number;
-  /** Ends the run when a reply contains it, in any letter case. */
-  stopPhrase?: string;
-}
-
-export type RunEndReason =
-  | 'turns'
-  | 'rounds'
-  | 'tokens'
-  | 'cost'
-  | 'unknown-cost'
-  | 'stop-phrase'
-  | 'circles'
-  | 'error'
-  | 'stopped'
-  | 'interrupted'
-  | 'nobody'
-  | 'floor-returned';
-
-export interface Run {
-  id: string;
-  caps: RunCaps;
-  status: 'running' | 'paused' | 'ended';
-  reason?: RunEndReason;
-  firstRound: number;
-  /** Completed turns. */
-  turns: number;
-  /** Spent since the run began. */
-  usage: Usage;
 }
 
 export interface AgentStats {

@@ -1,7 +1,8 @@
 import { connect, type Connection } from './connection.js';
 import { parseEndpoint } from './endpoint.js';
 import { explained, type BackendError } from './errors.js';
-import { rateLimiter, sleep, type RateLimit } from './rate-limit.js';
+import { rateLimiter, type RateLimit } from './rate-limit.js';
+import { sleep } from './sleep.js';
 
 /** `null` removes a header that would otherwise be sent. */
 export type HeaderValues = Headers | Record<string, string | null | undefined>;

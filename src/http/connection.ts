@@ -59,11 +59,3 @@ export async function connect(
   const lose = (cause: unknown): never => fail(new Error(CUT_SHORT, { cause }));
   return { response, close, read: () => reader.read().then(decode, lose) };
 }
-
-export function parseOrKeep(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}

@@ -1,5 +1,6 @@
 import type { HttpClient, HttpRequest } from './client.js';
-import { parseOrKeep, type Connection } from './connection.js';
+import type { Connection } from './connection.js';
+import { parseOrKeep } from './parse-or-keep.js';
 
 /** The whole body, or about `limit` characters of it: parsed if it is JSON, and otherwise as text. */
 export async function readAll({ read, close }: Connection, limit = Infinity): Promise<unknown> {

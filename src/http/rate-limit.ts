@@ -1,24 +1,10 @@
+import { sleep } from './sleep.js';
+
 export interface RateLimit {
   /** How many requests may start at once. */
   burst: number;
   /** How fast that allowance comes back. */
   perSecond: number;
-}
-
-/** Resolves after `milliseconds`, or rejects as soon as the signal aborts. */
-export function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const abort = (): void => {
-      clearTimeout(timer);
-      reject(signal.reason);
-    };
-    const timer = setTimeout(() => {
-      signal.removeEventListener('abort', abort);
-      resolve();
-    }, milliseconds);
-    signal.addEventListener('abort', abort);
-  });
 }
 
 /** A token bucket. The function that it returns resolves when the next request may start. */

@@ -1,6 +1,6 @@
 import { createParser } from 'eventsource-parser';
-import { parseOrKeep } from './connection.js';
 import { tooLarge } from './errors.js';
+import { parseOrKeep } from './parse-or-keep.js';
 
 const MAX_EVENT_MEGABYTES = 16;
 const MAX_EVENT_LENGTH = MAX_EVENT_MEGABYTES * 2 ** 20;

@@ -13,7 +13,7 @@ export function draftsUnder(persist: string): Pick<ConversationStorage, 'readDra
 }
 
 /** The stores that this page has open under a storage key. */
-export function openStores(key: string): ConversationStore[] {
+function openStores(key: string): ConversationStore[] {
   return [...pageStores].flatMap(([entry, store]) => (entry === cacheKey(key, store.id) ? store : []));
 }
 

@@ -3,8 +3,7 @@ import { pick, steer } from '../floor.js';
 import { enabling, enforceRoundRobinInvariant } from '../intent.js';
 import { MAX_AGENTS } from '../limits.js';
 import { enableIfAlone, roundRobin } from '../modes/round-robin.js';
-import { idsOf, inRotationOrder, renumber } from '../order.js';
-import { isSameJson } from '../same-json.js';
+import { inRotationOrder, renumber } from '../order.js';
 import { findAgent, type Draft, type Rules } from '../state.js';
 import type { Agent, AgentProfile } from '../types.js';
 import { updateTurns } from './jobs.js';
@@ -22,9 +21,9 @@ export const PROFILE_TYPES = {
   maxTokens: Number,
   historyTokens: Number,
 };
-const PROFILE_FIELDS = Object.keys(PROFILE_TYPES) as (keyof AgentProfile)[];
+export const PROFILE_FIELDS = Object.keys(PROFILE_TYPES) as (keyof AgentProfile)[];
 
-function createAgent(input: IdentifiedAgent, addedAt: string, displayOrder: number, tint: number): Agent {
+export function createAgent(input: IdentifiedAgent, addedAt: string, displayOrder: number, tint: number): Agent {
   return { instructions: '', muted: false, displayOrder, addedAt, tint, ...input, enabled: false };
 }
 
@@ -57,14 +56,14 @@ export function addAgent(draft: Draft, { agent }: RosterEdits['add-agent']): voi
   steer(draft, asksForTurn ? enabling(agent.id) : (mode.handleAgentAdded ?? enableIfAlone)(head.agents, agent.id));
 }
 
-function updateAgent(draft: Draft, { agentId, profile }: RosterEdits['update-agent']): void {
+export function updateAgent(draft: Draft, { agentId, profile }: RosterEdits['update-agent']): void {
   const fields = PROFILE_FIELDS.filter((field) => field in profile);
   const patch = Object.fromEntries(fields.map((field) => [field, profile[field] ?? undefined]));
   if ('instructions' in patch) patch.instructions ??= '';
   patchAgent(draft, agentId, patch);
 }
 
-function removeAgent(draft: Draft, { agentId }: RosterEdits['remove-agent']): void {
+export function removeAgent(draft: Draft, { agentId }: RosterEdits['remove-agent']): void {
   const { head, mode } = draft;
   if (!findAgent(head, agentId)) return;
   passOnFrom(draft, agentId, mode.handleAgentRemoved);
@@ -73,7 +72,7 @@ function removeAgent(draft: Draft, { agentId }: RosterEdits['remove-agent']): vo
   updateTurns(draft, (turn) => (turn.agentId === agentId ? { ...turn, stopping: true } : turn));
 }
 
-function setMode(draft: Draft, { mode }: RosterEdits['set-mode']): void {
+export function setMode(draft: Draft, { mode }: RosterEdits['set-mode']): void {
   const { head } = draft;
   if (head.mode === mode) return;
   head.mode = mode;
@@ -84,60 +83,11 @@ function setMode(draft: Draft, { mode }: RosterEdits['set-mode']): void {
   else steer(draft, enforceRoundRobinInvariant(head.agents));
 }
 
-/** Seats the agents of a new conversation all at once, since their order decides who is enabled. */
-function seatAll(draft: Draft, inputs: readonly IdentifiedAgent[]): void {
-  const { head, mode, stamp } = draft;
-  head.agents = inRotationOrder(inputs.map((input, index) => createAgent(input, stamp.at, index, index)));
-  const said = new Map(inputs.map(({ id, enabled }) => [id, enabled]));
-  const asked = head.agents.filter(({ id }) => said.get(id));
-  const willing = head.agents.filter(({ id, muted }) => said.get(id) ?? (mode.parallel || !muted));
-  steer(draft, { toEnable: idsOf(asked.length > 0 && !mode.parallel ? asked : willing), toDisable: [] });
-}
-
-/** Applies what the author has changed since their last list, and leaves the person's changes alone. */
-function mergeSeed(draft: Draft, inputs: readonly IdentifiedAgent[]): void {
-  const { head } = draft;
-  const before = new Map(head.seed.agents.map((input) => [input.id, input]));
-  const places = new Map(inputs.map(({ id }, index) => [id, index]));
-  const seated = new Set(idsOf(head.agents));
-  const seededOrder = [...before.keys()].filter((id) => seated.has(id ?? ''));
-  const keepsAuthorsOrder = seededOrder.every((id, index) => head.agents[index]?.id === id);
-
-  for (const agent of inputs) {
-    const old = before.get(agent.id);
-    if (!old && !seated.has(agent.id)) {
-      addAgent(draft, { agent });
-      continue;
-    }
-    const edited = PROFILE_FIELDS.filter((field) => old?.[field] !== agent[field]);
-    const profile = Object.fromEntries(edited.map((field) => [field, agent[field]]));
-    if (edited.length > 0) updateAgent(draft, { agentId: agent.id, profile });
-  }
-  for (const agentId of seededOrder) if (agentId && !places.has(agentId)) removeAgent(draft, { agentId });
-
-  if (!keepsAuthorsOrder || inputs.some((agent) => agent.displayOrder !== undefined)) return;
-  const placeOf = ({ id }: Agent): number => places.get(id) ?? inputs.length;
-  const sorted = head.agents.toSorted((first, second) => placeOf(first) - placeOf(second));
-  if (sorted.some((agent, index) => agent !== head.agents[index])) head.agents = renumber(sorted);
-}
-
-export const rosterRules: Rules<RosterEdits> = {
+export const rosterRules: Rules<Omit<RosterEdits, 'seed'>> = {
   'add-agent': addAgent,
   'update-agent': updateAgent,
   'remove-agent': removeAgent,
   'set-mode': setMode,
-
-  seed(draft, { agents, mode }) {
-    const { head } = draft;
-    if (mode !== undefined && mode !== head.seed.mode) {
-      setMode(draft, { mode });
-      head.seed = { ...head.seed, mode };
-    }
-    if (!agents || isSameJson(agents, head.seed.agents)) return;
-    if (head.agents.length + head.seed.agents.length === 0) seatAll(draft, agents);
-    else mergeSeed(draft, agents);
-    head.seed = { ...head.seed, agents };
-  },
 
   enable(draft, { agentId, enabled }) {
     pick(draft, enabled ? enabling(agentId) : { toEnable: [], toDisable: [agentId] });

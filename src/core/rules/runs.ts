@@ -9,7 +9,7 @@ import { closeJob, endRun, openJob } from './jobs.js';
 
 export const DEFAULT_RUN_TURNS = 20;
 /** Holds when the only caps are on tokens or cost, which a free or silent backend would never reach. */
-export const MAX_RUN_TURNS = 1000;
+const MAX_RUN_TURNS = 1000;
 const CIRCLE = { replies: 6, repetition: 0.8 };
 
 export function checkCaps(caps: RunCaps): void {

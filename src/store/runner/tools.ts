@@ -4,7 +4,7 @@ import { describeError } from '../faults.js';
 import type { RichEvents } from './rich-events.js';
 
 /** The most requests that one turn makes. */
-export const MAX_TOOL_STEPS = 10;
+const MAX_TOOL_STEPS = 10;
 const MAX_OUTPUT_LENGTH = 1_000_000;
 
 /** Waits for the person, in whichever tab they answer. Undefined if the turn ends first. */

@@ -1,5 +1,5 @@
 /** In characters. The panel also holds a file's bytes to it, before it reads them. */
-export const MAX_IMPORT_LENGTH = 100_000_000;
+const MAX_IMPORT_LENGTH = 100_000_000;
 export const MAX_IMPORT_NESTING = 200;
 
 export function checkImportSize(size: number): void {

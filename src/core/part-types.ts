@@ -1,0 +1,53 @@
+/** What a message is made of. */
+import type { Json } from './types.js';
+
+export interface TextPart {
+  type: 'text' | 'reasoning';
+  text: string;
+  /** How long the agent reasoned. */
+  seconds?: number;
+  /** What the backend needs back with this part while the turn lasts, such as a signature. */
+  echo?: Json;
+}
+
+export interface ToolPart {
+  type: 'tool';
+  id: string;
+  name: string;
+  /**
+   * `input`: arguments are arriving. `running`: they are whole. `approval`: the person has to answer.
+   * The other three are final.
+   */
+  state: 'input' | 'running' | 'approval' | 'done' | 'failed' | 'denied';
+  /** The arguments as far as they have arrived. */
+  inputText?: string;
+  input?: Json;
+  output?: Json;
+  error?: string;
+  /** What a running tool last said about itself. */
+  progress?: string;
+  /** Set when the backend, not the page, asks for approval. */
+  approvalId?: string;
+  /** The backend's words for what it asks. */
+  question?: string;
+  approved?: boolean;
+  echo?: Json;
+}
+
+export interface SourcePart {
+  type: 'source';
+  url?: string;
+  title?: string;
+}
+
+export interface FilePart {
+  type: 'file';
+  name: string;
+  mediaType: string;
+  /** A `data:` URL for an attached image; any URL for a file that a backend sends. */
+  url?: string;
+  /** The content of a text file. */
+  content?: string;
+}
+
+export type Part = TextPart | ToolPart | SourcePart | FilePart;
