@@ -50,9 +50,10 @@ export class Speakers {
   }
 
   write(messageId: string, text: string): void {
-    const texts = this.#bubbles.get(messageId)?.texts;
-    if (!texts || !text) return;
-    this.turnTo(messageId);
+    const bubble = this.#bubbles.get(messageId);
+    if (!bubble || !text) return;
+    if (bubble !== this.#current) this.turnTo(messageId);
+    const { texts } = bubble;
     const before = texts.get(messageId);
     if (before === undefined) {
       // The last of a bubble's messages stands for it: the earlier ones hold tool calls, which are not sent again.

@@ -179,6 +179,8 @@ describe('what a client cannot do', () => {
     for (const { id } of ann.$messages.get().slice(2)) {
       expect(await refusalOf(raw.change({ type: 'regenerate', messageId: id }))).toMatch(/someone else's whisper/);
     }
+    await ann.deleteMessage(ann.$messages.get()[2].id);
+    expect(texts(ann).slice(2)).toEqual(['', 'hush-four']);
     await Promise.all([ben.send('After'), hand.finish('Later')]);
     expect(texts(ben)).toEqual(['In the open', 'Public answer', 'After', 'Later']);
     const seen = [await ben.export('json'), ben.wire(), latecomer.wire(), JSON.stringify(await raw.messages())];
