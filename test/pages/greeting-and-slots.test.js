@@ -53,6 +53,12 @@ it('a page can hide whose turn it is and Next turn, and Send still comes with th
   await replies(page, 1);
 });
 
+it('the composer keeps clear of the frame when a page hides the footer', async () => {
+  await open(`<style>::part(footer) { display: none }</style>${roundtable()}`);
+  const [frame, box] = await Promise.all(['frame', 'composer-box'].map((name) => part(name).boundingBox()));
+  expect(frame.y + frame.height - (box.y + box.height)).toBeGreaterThan(10);
+});
+
 describe('slots', () => {
   const ACTIONS = `<button slot="message-action" value="report" data-role="Agent">Report</button>
     <button slot="message-action">Pin</button><button slot="message-action" disabled>Off</button>`;

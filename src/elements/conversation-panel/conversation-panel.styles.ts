@@ -147,7 +147,7 @@ export const styles = css`
     position: relative;
     container-type: inline-size;
     contain-intrinsic-inline-size: 24em;
-    padding: 0 0.9em;
+    padding: 0 0.9em 0.85em;
   }
   .notices .alert {
     margin: 0 0 0.5em;
@@ -214,6 +214,8 @@ export const styles = css`
   }
   .footer {
     gap: 0.5em;
+    /* Takes the place of the dock's padding, which is for a page that hides the footer. */
+    margin-bottom: -1em;
     padding: 0.3em;
   }
   .facts {
