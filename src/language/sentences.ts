@@ -6,56 +6,72 @@ import { PLACEHOLDER, type Value } from './translate.js';
 const MAX_LENGTH = 2000;
 /** What a placeholder matches: a short text that does not run into the next sentence. */
 const VALUE = '((?:(?!\\. ).){1,300}?)';
+/** A name may hold what looks like the end of a sentence, as "Dr. Lee" and "1. Draft.txt" do. */
+const NAME = '(.{1,300}?)';
 const NUMBERS = ['{count}', '{limit}', '{seconds}', '{megabytes}'];
 const NEXT_SENTENCE = /[^]*?(?:[.!?] |$)/y;
 
-type Replace = (template: string, values: Value[]) => string;
+/** A sentence that fits a template, or the words between two such sentences. */
+export interface Piece {
+  text: string;
+  /** Present where `text` is a template. */
+  values?: Value[];
+}
 
 interface Pattern {
   template: string;
   expression: RegExp;
 }
 
-/** Returns a function that finds the sentences of a text among `templates`, and replaces each one that it finds. */
-export function sentenceMatcher(templates: Iterable<string>): (text: string, replace: Replace) => string {
+/** Returns a function that splits a text into the sentences that it finds among `templates`, and the rest. */
+export function sentenceSplitter(templates: Iterable<string>): (text: string) => Piece[] {
   const sentences = [...templates].filter((template) => template.endsWith('.'));
   let patterns: Pattern[] | undefined;
 
-  return (text, replace) => {
-    if (!text.includes('.')) return text;
-    patterns ??= sentences.sort((first, second) => wordsIn(second) - wordsIn(first)).map(patternOf);
-    let done = '';
-    let at = 0;
-    while (at < Math.min(text.length, MAX_LENGTH)) {
-      const [length, shown] = replaceAt(at, text, patterns, replace);
-      done += shown;
-      at += length;
+  return (text) => {
+    if (!text.includes('.')) return [{ text }];
+    patterns ??= patternsOf(sentences);
+    const pieces: Piece[] = [];
+    let unknownFrom = 0;
+    for (let at = 0; at < Math.min(text.length, MAX_LENGTH);) {
+      const match = matchAt(at, text, patterns);
+      if (match) {
+        pieces.push({ text: text.slice(unknownFrom, at).trimEnd() }, match.piece);
+        unknownFrom = at += match.length;
+      } else {
+        NEXT_SENTENCE.lastIndex = at;
+        at += (NEXT_SENTENCE.exec(text) as RegExpExecArray)[0].length;
+      }
     }
-    return done + text.slice(at);
+    return [...pieces, { text: text.slice(unknownFrom) }].filter((piece) => piece.text);
   };
 }
 
-function wordsIn(template: string): number {
-  return template.replace(PLACEHOLDER, '').length;
+/** The most specific first. A name runs over a full stop only where nothing else fits. */
+function patternsOf(templates: string[]): Pattern[] {
+  const wordsIn = (template: string): number => template.replace(PLACEHOLDER, '').length;
+  templates.sort((first, second) => wordsIn(second) - wordsIn(first));
+  return [
+    ...templates.map((template) => patternOf(template, VALUE)),
+    ...templates.filter((template) => template.includes('{name}')).map((template) => patternOf(template, NAME)),
+  ];
 }
 
-function patternOf(template: string): Pattern {
-  const literals = template.split(PLACEHOLDER).map((words) => words.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-  return { template, expression: new RegExp(`${literals.join(VALUE)}( |$)`, 'y') };
+function patternOf(template: string, name: string): Pattern {
+  const source = template.replace(/{\w+}|[$()*+.?[\\\]^{|}]/g, (found) =>
+    found.length === 1 ? `\\${found}` : found === '{name}' ? name : VALUE,
+  );
+  return { template, expression: new RegExp(`${source}(?: |$)`, 'y') };
 }
 
-/** How much of the text was read at this place, and what to show for it. */
-function replaceAt(at: number, text: string, patterns: Pattern[], replace: Replace): [number, string] {
+function matchAt(at: number, text: string, patterns: Pattern[]): { piece: Piece; length: number } | undefined {
   for (const { template, expression } of patterns) {
     expression.lastIndex = at;
     const [whole, ...found] = expression.exec(text) ?? [];
     if (!whole) continue;
-    const space = found.pop();
     const names = template.match(PLACEHOLDER) ?? [];
     const values = found.map((value, index) => (NUMBERS.includes(names[index] ?? '') && Number(value)) || value);
-    return [whole.length, replace(template, values) + space];
+    return { piece: { text: template, values }, length: whole.length };
   }
-  NEXT_SENTENCE.lastIndex = at;
-  const [sentence] = NEXT_SENTENCE.exec(text) as RegExpExecArray;
-  return [sentence.length, sentence];
+  return undefined;
 }

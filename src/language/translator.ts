@@ -1,5 +1,5 @@
 import { checkStrings } from './check-strings.js';
-import { sentenceMatcher } from './sentences.js';
+import { sentenceSplitter } from './sentences.js';
 import { english, isolate, PLACEHOLDER, type Strings, type Translate, type Value } from './translate.js';
 
 const TRANSLATIONS = new Map<string, () => Promise<{ strings: Strings }>>([
@@ -45,24 +45,36 @@ function createTranslator(locale: Intl.Locale | undefined, strings: Strings): Tr
   const plurals = new Intl.PluralRules(fill.locale);
   const comma = String(wordings.get(', ') ?? ', ');
   const isRightToLeft = RIGHT_TO_LEFT_SCRIPTS.includes(locale?.maximize().script ?? '');
-  const replaceSentences = sentenceMatcher(wordings.keys());
+  const splitSentences = sentenceSplitter(wordings.keys());
 
   function write(value: Value): string {
     if (typeof value === 'object') return value.map(write).join(comma);
     return isRightToLeft && typeof value === 'string' && value ? isolate(value) : fill('{value}', value);
   }
 
-  function translateKnown(text: string, values: Value[]): string {
+  /** English in a right-to-left line would have its punctuation, and the names in it, at the wrong end. */
+  function untranslated(text: string): string {
+    return isRightToLeft && /[a-z]/i.test(text) ? isolate(text) : text;
+  }
+
+  function fillTemplate(text: string, values: Value[]): string {
     const byName = new Map(text.match(PLACEHOLDER)?.map((name, index) => [name, values[index] ?? name]));
     const forms = wordings.get(text) ?? text;
     const wording =
       typeof forms === 'string' ? forms : (forms[plurals.select(Number(byName.get('{count}')))] ?? forms.other);
-    return wording.replace(PLACEHOLDER, (name) => write(byName.get(name) ?? name));
+    const filled = wording.replace(PLACEHOLDER, (name) => write(byName.get(name) ?? name));
+    return wordings.has(text) ? filled : untranslated(filled);
   }
 
   function translate(text?: string, ...values: Value[]): string | undefined {
     if (!text) return text;
-    return values.length || wordings.has(text) ? translateKnown(text, values) : replaceSentences(text, translateKnown);
+    if (values.length || wordings.has(text)) return fillTemplate(text, values);
+    return (
+      splitSentences(text)
+        .map((piece) => (piece.values ? fillTemplate(piece.text, piece.values) : untranslated(piece.text)))
+        // A Japanese full stop brings its own space.
+        .reduce((shown, next) => `${shown}${shown.endsWith('。') ? '' : ' '}${next}`)
+    );
   }
 
   return Object.assign(translate as Translate, { locale: fill.locale });

@@ -59,7 +59,7 @@ export const strings: Strings = {
   'Whoever the last speaker addressed goes next.': 'Wer zuletzt angesprochen wurde, ist als Nächstes dran.',
   Moderated: 'Moderiert',
   'A model picks who speaks next.': 'Ein Modell wählt, wer als Nächstes spricht.',
-  Council: 'Rat',
+  Council: 'Gremium',
   'Everyone answers at once; the agent you pick sums up.':
     'Alle antworten gleichzeitig; der Agent deiner Wahl fasst zusammen.',
 
@@ -81,7 +81,7 @@ export const strings: Strings = {
   'No agent can answer yet.': 'Noch kann kein Agent antworten.',
   'No agent can answer yet. Add an agent first.': 'Noch kann kein Agent antworten. Füge zuerst einen hinzu.',
   'No agent can answer: all are muted. Unmute one:':
-    'Kein Agent kann antworten, denn alle sind stumm. Schalte einen frei:',
+    'Kein Agent kann antworten, denn alle sind stumm. Aktiviere einen:',
   'No agent can answer until you pick one:': 'Wähle einen Agenten, der antwortet:',
   'Jump to latest': 'Zum Ende springen',
   'Jump past the messages': 'Nachrichten überspringen',
@@ -122,7 +122,7 @@ export const strings: Strings = {
   'a removed agent': 'einen entfernten Agenten',
   Summary: 'Zusammenfassung',
   'This version was deleted': 'Diese Version wurde gelöscht',
-  'Left out of what the agents see': 'Für die Agenten ausgeblendet',
+  'Left out of what the agents see': 'Für die Agenten ausgelassen',
   Versions: 'Versionen',
   'Previous version': 'Vorherige Version',
   'Next version': 'Nächste Version',
@@ -143,9 +143,9 @@ export const strings: Strings = {
   'Regenerate with another agent': 'Mit einem anderen Agenten neu erzeugen',
   'Who answers instead': 'Wer stattdessen antwortet',
   '{name} has been removed.': '{name} wurde entfernt.',
-  'Leave out': 'Ausblenden',
+  'Leave out': 'Auslassen',
   'The agents no longer see it': 'Die Agenten sehen sie nicht mehr',
-  'Put back': 'Wieder einblenden',
+  'Put back': 'Wieder aufnehmen',
   'The agents see it again': 'Die Agenten sehen sie wieder',
   'The reply is still being written.': 'Die Antwort wird noch geschrieben.',
   'Delete…': 'Löschen…',
@@ -162,7 +162,7 @@ export const strings: Strings = {
   Send: 'Senden',
   'Next turn': 'Weiter',
   Stop: 'Stopp',
-  'Next: {names}': 'Dran: {names}',
+  'Next: {names}': 'Als Nächstes: {names}',
   'Add an agent first.': 'Füge zuerst einen Agenten hinzu.',
   'Wait for the reply, or stop it first.': 'Warte auf die Antwort oder stoppe sie zuerst.',
   'Add to the message': 'Zur Nachricht hinzufügen',
@@ -201,10 +201,10 @@ export const strings: Strings = {
   '{count} agents. Tab completes {name}.': '{count} Agenten. Tab ergänzt {name}.',
 
   // Runs
-  Run: 'Lauf',
-  'Run {count} round': '{count} Runde laufen lassen',
-  'Run {count} rounds': '{count} Runden laufen lassen',
-  'Run with limits…': 'Lauf mit Limits…',
+  Run: 'Starten',
+  'Run {count} round': '{count} Runde starten',
+  'Run {count} rounds': '{count} Runden starten',
+  'Run with limits…': 'Mit Limits starten…',
   'Let the agents go on': 'Die Agenten weiterreden lassen',
   'The run ends at the first limit that it reaches. With every field empty, that is {count} turns.':
     'Der Lauf endet am ersten erreichten Limit. Sind alle Felder leer, sind das {count} Beiträge.',
@@ -264,7 +264,7 @@ export const strings: Strings = {
   Cost: 'Kosten',
   'at least {amount}': 'mindestens {amount}',
   Saved: 'Gespeichert',
-  'Saving…': 'Wird gespeichert…',
+  'Saving…': 'Speichert…',
   'Not saved': 'Nicht gespeichert',
   Health: 'Qualität',
   'Health (local)': 'Qualität (lokal)',
@@ -372,6 +372,21 @@ export const strings: Strings = {
   'The arguments were cut off.': 'Die Argumente wurden abgeschnitten.',
   'The arguments are not valid JSON.': 'Die Argumente sind kein gültiges JSON.',
   'The turn ended first.': 'Der Beitrag endete vorher.',
+  'Its arguments were cut off.': 'Die Argumente wurden abgeschnitten.',
+  'This page has no tool named "{name}".': 'Diese Seite hat kein Werkzeug namens „{name}“.',
+  'The result is over {count} characters.': 'Das Ergebnis ist länger als {count} Zeichen.',
+  'Not run: a turn makes at most {count} requests.': 'Nicht ausgeführt: Ein Beitrag stellt höchstens {count} Anfragen.',
+  'There is no room for the speaker "{name}".': 'Für „{name}“ ist kein Platz mehr.',
+  'The run has reached its cap.': 'Der Lauf hat sein Limit erreicht.',
+  '{origin} did not answer with JSON.': '{origin} hat nicht mit JSON geantwortet.',
+  'The server sent more than {megabytes} MB in one {piece}.':
+    'Der Server hat mehr als {megabytes} MB auf einmal gesendet ({piece}).',
+  'This backend chooses the speakers itself.': 'Dieses Backend wählt selbst, wer spricht.',
+  'The server did not create a debate.': 'Der Server hat keine Debatte angelegt.',
+  'A Quorum debate takes one turn at a time. Wait for this one to end.':
+    'In einer Quorum-Debatte läuft immer nur ein Beitrag. Warte, bis dieser endet.',
+  '{name} cannot be sent: a Quorum debate takes no files.':
+    '{name} lässt sich nicht senden: Eine Quorum-Debatte nimmt keine Dateien an.',
   'The backend decides who speaks.': 'Das Backend entscheidet, wer spricht.',
   'Quorum decides who speaks.': 'Quorum entscheidet, wer spricht.',
   'Quorum keeps its own transcript, which cannot be changed.':
@@ -394,7 +409,15 @@ export const strings: Strings = {
   'That is too many characters in a message: {count}.': 'Die Nachricht hat zu viele Zeichen: {count}.',
   'That is too many waiting messages: {count}.': 'Es warten zu viele Nachrichten: {count}.',
   'That is too many agents: {count}.': 'Das sind zu viele Agenten: {count}.',
-  'The limit is {limit}.': 'Das Limit ist {limit}.',
+  'The limit is {limit}.': 'Das Limit liegt bei {limit}.',
+  'That is too many characters in a name: {count}.': 'Der Name hat zu viele Zeichen: {count}.',
+  'That is too many characters waiting: {count}.': 'Die wartenden Nachrichten haben zu viele Zeichen: {count}.',
+  'That is too many files: {count}.': 'Das sind zu viele Dateien: {count}.',
+  'That is too many bytes of attachments: {count}.': 'Die Anhänge haben zu viele Bytes: {count}.',
+  '{name} is not part of this whisper.': '{name} ist an diesem Flüstern nicht beteiligt.',
+  'A whisper to {name} cannot be kept private: that backend has one thread for all its agents.':
+    'Flüstern an {name} bliebe nicht privat: Das Backend führt einen Verlauf für alle Agenten.',
+  'This conversation has been closed.': 'Dieses Gespräch wurde geschlossen.',
   'An agent is speaking.': 'Ein Agent spricht gerade.',
   'That reply is still being written. Stop it first.': 'Diese Antwort wird noch geschrieben. Stoppe sie zuerst.',
   'The conversation moved on before that could be done.': 'Das Gespräch ging weiter, bevor das möglich war.',
@@ -402,12 +425,16 @@ export const strings: Strings = {
   '{name} is not text or a PNG, JPEG, GIF or WebP image.':
     '{name} ist weder Text noch ein PNG-, JPEG-, GIF- oder WebP-Bild.',
   'Nothing was imported.': 'Es wurde nichts importiert.',
+  'The file is nested too deeply. The limit is {limit} levels.':
+    'Die Datei ist zu tief verschachtelt. Erlaubt sind {limit} Ebenen.',
+  'The file has format {format}, from a newer version. This one reads up to format {limit}.':
+    'Die Datei hat das Format {format} einer neueren Version. Diese liest bis Format {limit}.',
   'The file is not JSON ({reason}).': 'Die Datei ist kein JSON ({reason}).',
   'Choose a JSON export.': 'Wähle einen JSON-Export.',
   'The file is not an exported conversation: its type is not "{type}".':
     'Die Datei ist kein exportiertes Gespräch: Ihr Typ ist nicht „{type}“.',
   'The file is too large: {megabytes} MB. The limit is {limit} MB.':
-    'Die Datei ist zu groß: {megabytes} MB. Das Limit ist {limit} MB.',
+    'Die Datei ist zu groß: {megabytes} MB. Das Limit liegt bei {limit} MB.',
 
   // Storage
   'History is not being saved.': 'Der Verlauf wird nicht gespeichert.',
@@ -426,12 +453,30 @@ export const strings: Strings = {
     'Der gespeicherte Verlauf war beschädigt und ließ sich nicht wiederherstellen.',
   'The damaged data is kept aside.': 'Die beschädigten Daten werden aufbewahrt.',
   'It is left as it is.': 'Er bleibt unverändert.',
+  'It would replace the damaged data.': 'Das würde die beschädigten Daten ersetzen.',
+  'It would replace what the newer version saved.': 'Das würde ersetzen, was die neuere Version gespeichert hat.',
+  'The storage keeps answering that it has a newer revision.': 'Der Speicher meldet immer wieder einen neueren Stand.',
 
   // The server
   '{origin} cannot be reached.': '{origin} ist nicht erreichbar.',
   'Check the connection.': 'Prüfe die Verbindung.',
   'The server closed the connection.': 'Der Server hat die Verbindung beendet.',
   'The server is restarting.': 'Der Server startet neu.',
+  'A page on another origin has to be in the server\'s "origins" (CORS).':
+    'Eine Seite anderer Herkunft muss in den „origins“ des Servers stehen (CORS).',
+  'Check the endpoint, and any proxy in front of it.': 'Prüfe den Endpunkt und einen vorgeschalteten Proxy.',
+  'The server could not start. Its log says why.':
+    'Der Server konnte nicht starten. Der Grund steht in seinem Protokoll.',
+  'A piece of a reply went missing.': 'Ein Stück einer Antwort ging verloren.',
+  'Too many people here are called "{name}". Choose another name.':
+    'Hier heißen schon zu viele „{name}“. Wähle einen anderen Namen.',
+  'It cannot be brought back: it has been erased, or its id has been used again.':
+    'Es lässt sich nicht zurückholen: Es wurde endgültig gelöscht, oder seine ID wurde neu vergeben.',
+  'This server does not offer the model "{model}".': 'Dieser Server bietet das Modell „{model}“ nicht an.',
+  'Use one of: {choices}.': 'Zur Wahl stehen: {choices}.',
+  'Leave the model empty.': 'Lass das Feld für das Modell leer.',
+  '{name} is too large: the server takes {count} bytes at a time.':
+    '{name} ist zu groß: Der Server nimmt höchstens {count} Bytes auf einmal an.',
   'The server cannot reach its database.': 'Der Server erreicht seine Datenbank nicht.',
   'Something went wrong on the server.': 'Auf dem Server ist etwas schiefgegangen.',
   'Sign in to open this conversation.': 'Melde dich an, um dieses Gespräch zu öffnen.',

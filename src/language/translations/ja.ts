@@ -51,15 +51,15 @@ export const strings: Strings = {
   // Modes
   'Chat mode': 'チャットモード',
   'Chat mode: {mode}': 'チャットモード：{mode}',
-  'Round robin': '順番',
+  'Round robin': '順番制',
   'One agent answers at a time, in order.': 'エージェントが1人ずつ順番に答えます。',
   Manual: '手動',
   'The agents that you turn on all answer at once.': 'オンにしたエージェントが同時に答えます。',
-  Handoff: '指名',
+  Handoff: '指名制',
   'Whoever the last speaker addressed goes next.': '直前の発言者が指名した相手が次に話します。',
-  Moderated: '司会',
+  Moderated: '司会制',
   'A model picks who speaks next.': '次の発言者をモデルが選びます。',
-  Council: '評議会',
+  Council: '合議制',
   'Everyone answers at once; the agent you pick sums up.': '全員が同時に答え、選んだエージェントがまとめます。',
 
   // The thread
@@ -70,7 +70,7 @@ export const strings: Strings = {
   'Thinking…': '考え中…',
   Actions: '操作',
   Stopped: '停止しました',
-  '{name} was interrupted before finishing.': '{name}の発言は途中で中断されました。',
+  '{name} was interrupted before finishing.': '{name}の発言は中断されました。',
   '{name} could not answer.': '{name}は回答できませんでした。',
   Retry: '再試行',
   'Skip {name}': '{name}をスキップ',
@@ -370,6 +370,21 @@ export const strings: Strings = {
   'The arguments were cut off.': '引数が途中で切れました。',
   'The arguments are not valid JSON.': '引数が正しいJSONではありません。',
   'The turn ended first.': '先にターンが終了しました。',
+  'Its arguments were cut off.': '引数が途中で切れました。',
+  'This page has no tool named "{name}".': 'このページに「{name}」というツールはありません。',
+  'The result is over {count} characters.': '結果が{count}文字を超えています。',
+  'Not run: a turn makes at most {count} requests.': '実行されませんでした。1ターンのリクエストは{count}回までです。',
+  'There is no room for the speaker "{name}".': '発言者「{name}」を追加する余地がありません。',
+  'The run has reached its cap.': '連続実行が上限に達しました。',
+  '{origin} did not answer with JSON.': '{origin}の応答がJSONではありません。',
+  'The server sent more than {megabytes} MB in one {piece}.':
+    'サーバーが一度に{megabytes} MBを超えるデータを送りました（{piece}）。',
+  'This backend chooses the speakers itself.': 'このバックエンドは発言者を自分で選びます。',
+  'The server did not create a debate.': 'サーバーは討論を作成しませんでした。',
+  'A Quorum debate takes one turn at a time. Wait for this one to end.':
+    'Quorumの討論は1ターンずつ進みます。このターンが終わるまでお待ちください。',
+  '{name} cannot be sent: a Quorum debate takes no files.':
+    'Quorumの討論ではファイルを使えないため、{name}は送信できません。',
   'The backend decides who speaks.': '発言者はバックエンドが決めます。',
   'Quorum decides who speaks.': '発言者はQuorumが決めます。',
   'Quorum keeps its own transcript, which cannot be changed.': 'Quorumの記録は変更できません。',
@@ -391,6 +406,14 @@ export const strings: Strings = {
   'That is too many waiting messages: {count}.': '送信待ちのメッセージが多すぎます（{count}）。',
   'That is too many agents: {count}.': 'エージェントが多すぎます（{count}）。',
   'The limit is {limit}.': '上限は{limit}です。',
+  'That is too many characters in a name: {count}.': '名前の文字数が多すぎます（{count}）。',
+  'That is too many characters waiting: {count}.': '送信待ちの文字数が多すぎます（{count}）。',
+  'That is too many files: {count}.': 'ファイルが多すぎます（{count}）。',
+  'That is too many bytes of attachments: {count}.': '添付ファイルのバイト数が多すぎます（{count}）。',
+  '{name} is not part of this whisper.': '{name}はこのささやきの宛先ではありません。',
+  'A whisper to {name} cannot be kept private: that backend has one thread for all its agents.':
+    'このバックエンドでは全員が同じ履歴を見るため、{name}へのささやきは非公開にできません。',
+  'This conversation has been closed.': 'この会話は閉じられました。',
   'An agent is speaking.': 'エージェントが発言中です。',
   'That reply is still being written. Stop it first.': 'その回答はまだ作成中です。先に停止してください。',
   'The conversation moved on before that could be done.': '実行する前に会話が先に進みました。',
@@ -398,6 +421,10 @@ export const strings: Strings = {
   '{name} is not text or a PNG, JPEG, GIF or WebP image.':
     '{name}はテキストでも、PNG・JPEG・GIF・WebP画像でもありません。',
   'Nothing was imported.': '何もインポートされませんでした。',
+  'The file is nested too deeply. The limit is {limit} levels.':
+    'ファイルの入れ子が深すぎます。上限は{limit}階層です。',
+  'The file has format {format}, from a newer version. This one reads up to format {limit}.':
+    'このファイルは新しいバージョンの形式{format}です。読み込めるのは形式{limit}までです。',
   'The file is not JSON ({reason}).': 'ファイルがJSONではありません（{reason}）。',
   'Choose a JSON export.': 'JSONでエクスポートしたファイルを選んでください。',
   'The file is not an exported conversation: its type is not "{type}".':
@@ -421,19 +448,36 @@ export const strings: Strings = {
   'The saved history was damaged and could not be restored.': '保存された履歴が破損しており、復元できませんでした。',
   'The damaged data is kept aside.': '破損したデータは別に保管しています。',
   'It is left as it is.': 'そのままにしてあります。',
+  'It would replace the damaged data.': '保存すると、破損したデータが上書きされます。',
+  'It would replace what the newer version saved.': '保存すると、新しいバージョンのデータが上書きされます。',
+  'The storage keeps answering that it has a newer revision.': 'ストレージの内容がほかで更新され続けています。',
 
   // The server
   '{origin} cannot be reached.': '{origin}に接続できません。',
   'Check the connection.': '接続を確認してください。',
   'The server closed the connection.': 'サーバーが接続を閉じました。',
   'The server is restarting.': 'サーバーを再起動しています。',
+  'A page on another origin has to be in the server\'s "origins" (CORS).':
+    '別のオリジンのページは、サーバーの「origins」への登録が必要です（CORS）。',
+  'Check the endpoint, and any proxy in front of it.': 'エンドポイントと、その手前のプロキシを確認してください。',
+  'The server could not start. Its log says why.': 'サーバーを起動できませんでした。原因はログにあります。',
+  'A piece of a reply went missing.': '回答の一部が届きませんでした。',
+  'Too many people here are called "{name}". Choose another name.':
+    '「{name}」という名前の人が多すぎます。別の名前にしてください。',
+  'It cannot be brought back: it has been erased, or its id has been used again.':
+    '完全に消去されたか、IDが再利用されたため、元に戻せません。',
+  'This server does not offer the model "{model}".': 'このサーバーではモデル「{model}」を使えません。',
+  'Use one of: {choices}.': '次から選んでください：{choices}。',
+  'Leave the model empty.': 'モデルは空欄にしてください。',
+  '{name} is too large: the server takes {count} bytes at a time.':
+    '{name}は大きすぎます。サーバーが一度に受け取れるのは{count}バイトまでです。',
   'The server cannot reach its database.': 'サーバーがデータベースに接続できません。',
   'Something went wrong on the server.': 'サーバーで問題が発生しました。',
   'Sign in to open this conversation.': 'この会話を開くにはログインしてください。',
   'Too many requests have been refused.': '拒否されたリクエストが多すぎます。',
   'Someone else has signed in since that was written, so it was not sent.':
-    '入力後に別の人がサインインしたため、送信されませんでした。',
-  'This server allows a "{setting}" of at most {limit}.': 'このサーバーで設定できる「{setting}」は最大 {limit} です。',
+    '入力後に別の人がログインしたため、送信されませんでした。',
+  'This server allows a "{setting}" of at most {limit}.': 'このサーバーで設定できる「{setting}」は最大{limit}です。',
   'You may not read this conversation.': 'この会話を閲覧する権限がありません。',
   'You may only read this conversation.': 'この会話は閲覧のみ可能です。',
   'You may not change the agents of this conversation.': 'この会話のエージェントを変更する権限がありません。',

@@ -15,7 +15,7 @@ const interfaceTexts = [
 ];
 const source = eager(sources).join('\n').replaceAll("\\'", "'");
 /** Where the source puts a sentence together from parts. */
-const SEAMS = /{\w+}|(characters in a message|waiting messages|agents(?=:)|replies in progress|turns or tokens)/;
+const SEAMS = /{\w+}|((?<=too many )[a-z ]+(?=:)|replies in progress|turns or tokens)/;
 
 it('German, Japanese and Arabic are shipped, and all three have the same texts', () => {
   const [arabic, ...others] = Object.values(translations).map(Object.keys);

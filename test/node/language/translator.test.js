@@ -91,3 +91,34 @@ it('a replacement that cannot be used is named, and the others apply', async () 
     expect.stringMatching(/"strings" must be an object/),
   ]);
 });
+
+it('a name with a full stop in it stays whole in an error', async () => {
+  const t = await translatorFor('de');
+  expect(t('There is already an agent called Dr. Lee. Choose another name.')).toBe(
+    'Es gibt schon einen Agenten namens Dr. Lee. Wähle einen anderen Namen.',
+  );
+  expect((await translatorFor('ar'))('1. Draft.txt was not attached. It is empty.')).toBe(
+    'لم يُرفق \u20681. Draft.txt\u2069. الملف فارغ.',
+  );
+  expect(t('Nothing was imported. a.pdf is not text or a PNG, JPEG, GIF or WebP image.')).toMatch(
+    /^Es wurde nichts importiert. a.pdf ist weder/,
+  );
+});
+
+it('Japanese has no space between its sentences', async () => {
+  expect((await translatorFor('ja'))('The server answered 500. Try again.')).toBe(
+    'サーバーが500を返しました。もう一度お試しください。',
+  );
+});
+
+it('words that stay English keep their order and punctuation in a right-to-left language', async () => {
+  expect((await translatorFor('ar'))('Too fast (see docs). Slow down! Try again.')).toBe(
+    '\u2068Too fast (see docs). Slow down!\u2069 حاول مجددًا.',
+  );
+  const hebrew = await translatorFor('he', { Send: 'שליחה' });
+  expect([hebrew('Send'), hebrew('+ Add'), hebrew('Skip {name}', 'Bo')]).toEqual([
+    'שליחה',
+    '\u2068+ Add\u2069',
+    '\u2068Skip \u2068Bo\u2069\u2069',
+  ]);
+});
