@@ -36,7 +36,8 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
         // Lets chunks import from the entry, so that an empty widget is one file.
         preserveEntrySignatures: 'allow-extension',
         output: {
-          minify: true,
+          // Unlike a module, a classic script is read in the encoding of its page, which need not be UTF-8.
+          minify: format === 'es' || { compress: true, mangle: true, codegen: { asciiOnly: true } },
           comments: false,
           codeSplitting: format === 'es' && {
             groups: [ENTRY_CHUNK, REPLY_CHUNK],

@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -77,12 +77,13 @@ it.each([
   await page.getByRole('button', { name: 'Cedar muted' }).waitFor();
 });
 
-it('the classic script works from a file, dialogs included', async () => {
+it('the classic script works from a file and in any encoding of the page, dialogs included', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'roundtable-'));
   onTestFinished(() => rm(folder, { recursive: true }));
   const script = new URL('../../dist/agent-roundtable.iife.js', import.meta.url);
   const markup = `<script src="${script}"></script><agent-roundtable backend="demo">${AGENTS}</agent-roundtable>`;
-  await writeFile(join(folder, 'page.html'), htmlPage(markup));
+  await writeFile(join(folder, 'page.html'), htmlPage(markup).replace('utf-8', 'shift_jis'));
+  expect((await readFile(script, 'utf8')).match(/[\u0080-\uffff]/g)).toBeNull();
 
   const page = await visit(pathToFileURL(join(folder, 'page.html')).href);
   await say(page, 'Hello');

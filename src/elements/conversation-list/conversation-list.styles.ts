@@ -80,8 +80,17 @@ export const styles = css`
     padding: 0;
   }
   .more::before {
-    content: '•••' / '';
-    font-size: 0.8em;
+    display: block;
+    width: 3px;
+    height: 3px;
+    margin: auto;
+    border-radius: 50%;
+    background: currentColor;
+    box-shadow:
+      -6px 0,
+      6px 0;
+    content: '';
+    forced-color-adjust: none;
   }
   .hint {
     margin: 0;
