@@ -64,6 +64,8 @@ const part = v.variant('type', [
   filePart,
 ]);
 
+export const filesSchema = v.array(filePart);
+
 const lastSeat = v.optional(v.object({ id: text, displayOrder: number, addedAt: text, turns: count }));
 
 export const messageSchema = v.object({
@@ -136,7 +138,7 @@ const waiting = v.object({
   text,
   name: text,
   personId: maybe.text,
-  files: v.optional(v.array(filePart)),
+  files: v.optional(filesSchema),
   to: maybeIds,
   wholeRound: maybe.flag,
   waitsFor: v.picklist(['turn', 'network', 'person']),

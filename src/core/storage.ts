@@ -1,6 +1,6 @@
 import type { Command } from './adapter.js';
 import type { Change } from './changes.js';
-import type { Head, Message, Part } from './types.js';
+import type { FilePart, Head, Message, Part } from './types.js';
 
 /** One write. A storage takes all of it or none. */
 export interface Commit {
@@ -62,6 +62,9 @@ export interface ConversationStorage {
   /** The unsent text of this browser's composer. */
   readDraft?(id: string): Promise<string | undefined>;
   writeDraft?(id: string, text: string): Promise<void>;
+  /** The files that are attached to that text. */
+  readDraftFiles?(id: string): Promise<readonly FilePart[] | undefined>;
+  writeDraftFiles?(id: string, files: readonly FilePart[]): Promise<void>;
   /** The storage applies the changes and runs the turns itself, as our server does. */
   readonly runsTurns?: boolean;
   /** With `runsTurns`: hears of the unconfirmed changes whenever they may have changed, also between attempts to write. */

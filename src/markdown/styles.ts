@@ -41,6 +41,15 @@ export const markdownStyles = css`
     :is(li, th, td, p:not([dir])) {
       unicode-bidi: plaintext;
     }
+    /* An item or a cell of the other direction stays by its bullet, or under its heading. */
+    ul,
+    ol,
+    table {
+      text-align: left;
+      &:dir(rtl) {
+        text-align: right;
+      }
+    }
     .task {
       list-style: none;
     }
@@ -154,7 +163,7 @@ export const markdownStyles = css`
       background: var(--_surface);
     }
     th:not([align]) {
-      text-align: start;
+      text-align: inherit;
     }
     .narrow {
       width: 3.8em;

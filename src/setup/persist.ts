@@ -1,5 +1,5 @@
 /** What only pages with `persist` load. */
-import type { ConversationStorage } from '../core/storage.js';
+import { draftMethods, type DraftMethods } from '../storage/indexed-db/drafts.js';
 import { indexedDBStorage } from '../storage/indexed-db/index.js';
 import type { ConversationStore } from '../store/types.js';
 import { cacheKey, pageStores, storageKey, storesByName } from './stores.js';
@@ -7,9 +7,8 @@ import { cacheKey, pageStores, storageKey, storesByName } from './stores.js';
 export { indexedDBStorage };
 
 /** For a conversation that is kept elsewhere. */
-export function draftsUnder(persist: string): Pick<ConversationStorage, 'readDraft' | 'writeDraft'> {
-  const { readDraft, writeDraft } = indexedDBStorage(storageKey(persist) as string);
-  return { readDraft, writeDraft };
+export function draftsUnder(persist: string): DraftMethods {
+  return draftMethods(storageKey(persist) as string);
 }
 
 /** The stores that this page has open under a storage key. */
@@ -71,7 +70,10 @@ export async function erase(persist: string): Promise<void> {
   const key = storageKey(persist) as string;
   const stores = openStores(key);
   await Promise.all(stores.map(bringToRest));
-  for (const store of stores) store.setDraft('');
+  for (const store of stores) {
+    store.setDraft('');
+    store.configure({ draftFiles: undefined });
+  }
   await indexedDBStorage(key).erase();
   lastOpenId(key, null);
 }

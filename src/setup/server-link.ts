@@ -42,6 +42,7 @@ export async function linkToServer(
         await store.ready;
         // A whisper must not come back as a message to everyone.
         if (post.to) store.configure({ draftTo: post.to });
+        if (post.files) store.configure({ draftFiles: [...($settings.get().draftFiles ?? []), ...post.files] });
         store.setDraft([store.$draft.get(), post.text].filter(Boolean).join('\n\n'));
       },
     },

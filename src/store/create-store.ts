@@ -94,6 +94,7 @@ export function openConversation(
     configure: (changed) => configure(conversation, changed),
     clear() {
       store.setDraft('');
+      store.configure({ draftFiles: undefined });
       void conversation.dispatch({ type: 'clear' });
     },
     rename: (title) => void conversation.dispatch({ type: 'rename', title }),

@@ -43,6 +43,8 @@ export interface Settings {
   trimImpersonation?: boolean;
   /** Whom the composer's text is whispered to. It is kept with the draft, so that a reload cannot make that public. */
   draftTo?: readonly string[];
+  /** The files that are attached in the composer. They are kept with the draft. */
+  draftFiles?: readonly FilePart[];
   /** For a conversation on the server: sent with each request to it. A function is called each time. */
   headers?: Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
   /** Set by a store on the server: the `personId` of this person's messages, or `null` until the server has said it. */

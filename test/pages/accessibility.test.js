@@ -96,7 +96,7 @@ describe('by keyboard', () => {
 
   it('muting or removing the next agent says whose turn it is', async () => {
     const page = await open();
-    const status = page.locator('agent-list').getByRole('status');
+    const status = page.locator('.announcer p').last();
     await page.getByRole('button', { name: 'Options for Agent 1' }).press('Enter');
     await page.getByRole('menuitem', { name: 'Mute' }).press('Enter');
     expect(await status.textContent()).toBe('Next: Agent 2');

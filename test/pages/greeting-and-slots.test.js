@@ -35,6 +35,11 @@ describe('an empty thread', () => {
     expect(await part('suggestion').count()).toBe(0);
   });
 
+  it('does not ask for an agent to be added where the person may not add one', async () => {
+    await open(roundtable('locked', ''));
+    expect(await part('notice').innerText()).toBe('No agent can answer yet.');
+  });
+
   it('takes suggestions as an array, and keeps the focus in the widget after one is pressed', async () => {
     await open(roundtable());
     await inElement((element) => void (element.suggestions = ['a | b']));

@@ -152,7 +152,7 @@ it('no English is left in Japanese, in any menu, dialog or error', async () => {
 });
 
 it('a right-to-left page mirrors the layout, and each paragraph keeps its own direction', async () => {
-  const reply = () => ['مرحبا بكم.\n\nHello there.\n\n- أولا\n\n```\nf(x);\n```'];
+  const reply = () => ['مرحبا بكم.\n\nHello there.\n\n- أولا\n- Second\n\n```\nf(x);\n```'];
   await open(`<div lang="ar" dir="rtl">${roundtable()}</div>`, { reply });
   await say(page, 'Hello!');
   await replies(page, 1);
@@ -165,4 +165,11 @@ it('a right-to-left page mirrors the layout, and each paragraph keeps its own di
     .locator('[part~=user-message] [part=body], [part=body] :is(p, ul, pre)')
     .evaluateAll((blocks) => blocks.map((block) => getComputedStyle(block).direction));
   expect(directions).toEqual(['ltr', 'rtl', 'ltr', 'rtl', 'ltr']);
+  const gapToBullet = (item) => {
+    const words = new Range();
+    words.selectNodeContents(item);
+    return item.getBoundingClientRect().right - words.getBoundingClientRect().right;
+  };
+  expect(await page.locator('[part=body] li').last().evaluate(gapToBullet)).toBeLessThan(1);
+  expect(await page.locator('[part=details]').last().textContent()).toMatch(/^\u2068+small\u2069+$/);
 });

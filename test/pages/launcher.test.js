@@ -131,13 +131,24 @@ describe('the launcher', () => {
     await page.getByText('Own').tap();
   });
 
-  it('stays open when the screen changes size', async () => {
+  it('leaves a phone’s page usable while the page hides it', async () => {
+    await open(`<button>Own</button>${roundtable('launcher open')}`, PHONE);
+    await inElement((element) => void (element.hidden = true));
+    await page.getByText('Own').tap();
+    await inElement((element) => void (element.hidden = false));
+    await expect.poll(async () => (await part('window').boundingBox()).width).toBe(375);
+  });
+
+  it('stays open when the screen changes size, with the focus where it was', async () => {
     await open(roundtable('launcher open'));
+    await part('composer').focus();
     const isModal = () => part('window').evaluate((dialog) => dialog.open && dialog.matches(':modal'));
     await page.setViewportSize(PHONE.viewport);
     await expect.poll(isModal).toBe(true);
+    await hasFocus(part('composer'));
     await page.setViewportSize({ width: 1000, height: 700 });
     await expect.poll(isModal).toBe(false);
+    await hasFocus(part('composer'));
     await say(page, 'Hello');
     await replies(page, 1);
   });

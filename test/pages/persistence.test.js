@@ -112,6 +112,22 @@ describe('a page with persist', () => {
     expect(await page.evaluate(() => store().$messages.get()[0].audience)).toEqual(['birch']);
   });
 
+  it('has the files that were attached but not sent back after a reload, as a whisper, and only until they are sent', async () => {
+    const page = await visit();
+    await page.evaluate(() => store().configure({ draftTo: ['birch'] }));
+    await page.locator('[part=add]').click();
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByText('Attach files').click()]);
+    await chooser.setFiles({ name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('Unsent words') });
+    await saves(page, 'Unsent words');
+    await reload(page);
+    await page.getByRole('button', { name: 'Remove notes.txt' }).waitFor();
+    await page.locator('[part=send]').click();
+    await shows(page, ['', 'birch complete']);
+    expect(JSON.stringify(site.requests)).toContain('Unsent words');
+    expect(await page.evaluate(() => store().$messages.get()[0].audience)).toEqual(['birch']);
+    expect((await page.evaluate(rawDatabase)).drafts).toEqual([]);
+  });
+
   it('takes the author’s edits to the markup and keeps the person’s changes', async () => {
     const page = await visit();
     await page.evaluate(() => [store().removeAgent('birch'), store().muteAgent('cedar', true)]);
@@ -230,6 +246,8 @@ describe('a page with persist', () => {
     const page = await visit();
     await send(page, 'Private');
     await page.evaluate(() => store().setDraft('Private draft'));
+    const draftFiles = [{ type: 'file', name: 'a.txt', mediaType: 'text/plain', content: 'Private file' }];
+    await page.evaluate((draftFiles) => store().configure({ draftFiles }), draftFiles);
     const other = await openTab(context, url);
     await set(page, { persist: '' });
     await send(page, 'By path');
@@ -243,6 +261,7 @@ describe('a page with persist', () => {
     await other.evaluate(() => store().destroy());
     const keys = Object.values(await page.evaluate(rawDatabase)).flat();
     expect(new Set(keys.map(([[key]]) => key))).toEqual(new Set(['/']));
+    expect(await page.locator('[part~=file]').count()).toBe(0);
     expect(await page.locator('textarea').inputValue()).toBe('');
   });
 
@@ -251,6 +270,8 @@ describe('a page with persist', () => {
     await send(page, 'Secret');
     await page.evaluate(rawDatabase, [['heads', ['chat', 'default'], 'Secret damage']]);
     await reload(page);
+    const draftFiles = [{ type: 'file', name: 'a.txt', mediaType: 'text/plain', content: 'Secret file' }];
+    await page.evaluate((draftFiles) => store().configure({ draftFiles }), draftFiles);
     await page.locator('textarea').fill('Secret draft');
     await saves(page, 'Secret draft');
     await choose(page, 'Clear conversation', 'Delete messages');

@@ -98,6 +98,9 @@ describe('agent-roundtable serve', () => {
     await expect.poll(() => first.locator('textarea').inputValue(), patiently).toBe('Half a thought');
     await bodies(first).toEqual(['From the first', 'Hello.']);
     await bodies(second).toEqual(['From the second', 'Hello.']);
+    // Their own messages are not shown as someone else's.
+    await first.evaluate(() => (document.documentElement.lang = 'de'));
+    await first.getByRole('article', { name: 'Du', exact: true }).waitFor();
     expect(await first.getByRole('button', { name: /^Ignored/ }).count()).toBe(0);
   });
 

@@ -5,7 +5,6 @@ import { fill, type Translate } from '../../language/translate.js';
 import type { ConversationStore } from '../../store/types.js';
 import { openDialog } from '../shared/dialog.js';
 import { toggleMenu, type MenuItem } from '../shared/menu.js';
-import { announcingTheTurn } from './announce.js';
 import { editingStrings as strings } from './editing.strings.js';
 import { moveAgent } from './reorder.js';
 
@@ -37,7 +36,7 @@ export function toggleAgentMenu(roster: Roster, id: string, button: HTMLButtonEl
       choose: () => store.$agents.get().some((other) => other.id === id) && act(),
     });
   };
-  offer(muteLabel, fixedOrder, () => announcingTheTurn(roster, () => store.muteAgent(id, !agent.muted)));
+  offer(muteLabel, fixedOrder, () => store.muteAgent(id, !agent.muted));
   if (!locked) {
     offer(t(strings.edit), fixedRoster, () => openEditor(roster, agent));
     if (index > 0) offer(t(strings.earlier), fixedOrder, () => moveAgent(roster, id, index - 1));
@@ -96,6 +95,6 @@ function confirmRemoval(roster: Roster, { id, name }: Agent): void {
     title: t(strings.removeTitle, name),
     content: html`<p>${t(strings.removeNote)}</p>`,
     confirmLabel: t(strings.confirmRemove),
-    confirm: () => announcingTheTurn(roster, () => store.removeAgent(id)),
+    confirm: () => store.removeAgent(id),
   });
 }

@@ -19,6 +19,7 @@ export async function removeUndoably(
   const stored = await storage.readHead(id);
   const records = await storage.readMessages(id, 0, EVERY_DEPTH);
   const draft = liveDraft ?? (await storage.readDraft?.(id));
+  const files = await storage.readDraftFiles?.(id);
   await storage.remove(id);
 
   const head = { ...stored, revision: 1, writes: [], job: undefined } as Head;
@@ -29,6 +30,7 @@ export async function removeUndoably(
     if (result === 'conflict' && as === id) return restore(createId());
     if (result !== 'stored') throw new Error(result === 'conflict' ? result : result.refused);
     if (draft) await storage.writeDraft?.(as, draft);
+    if (files) await storage.writeDraftFiles?.(as, files);
     return as;
   }
   return () => restore(id);

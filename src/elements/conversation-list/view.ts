@@ -5,6 +5,7 @@ import { plural } from '../../language/plural.js';
 import { createId } from '../../store/ids.js';
 import { adoptStyles } from '../shared/adopt-styles.js';
 import { keepTypingInside } from '../shared/keep-typing-inside.js';
+import { isComposing } from '../shared/keyboard.js';
 import { LanguageController } from '../shared/language-controller.js';
 import { toggleMenu } from '../shared/menu.js';
 import { themeStyles } from '../shared/theme.styles.js';
@@ -124,7 +125,7 @@ class ListView {
       this.#list.requestUpdate();
     };
     const handleKey = (event: KeyboardEvent): void => {
-      if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+      if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
       // Escape would also close a dialog that the list is in.
       event.preventDefault();
       event.stopPropagation();

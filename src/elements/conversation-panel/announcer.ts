@@ -1,5 +1,5 @@
+import type { LitElement } from 'lit';
 import type { AgentUpdateEvent, Message } from '../../core/types.js';
-import { say } from './live-region.js';
 import { describeEnding } from './message/message.js';
 import type { PanelContext } from './panel-context.js';
 import { describeNext } from './whose-turn.js';
@@ -8,12 +8,38 @@ import { describeNext } from './whose-turn.js';
 const MAX_CHARACTERS = 1500;
 /** A turn that has just ended is among this many messages from the end. */
 const RECENT = 100;
+/** Enough lines for agents that finish together. */
+const MAX_LINES = 8;
+
+/** Tells a screen reader of the replies and the turn changes in the panel's store, until the result is called. */
+export function startAnnouncing(panel: PanelContext): () => void {
+  const { store, root } = panel;
+  /** Who was last known to be next. Unknown during a turn, whose end says it, and until there are agents. */
+  let known: string | undefined;
+  const stopUpdates = store.subscribeToAgentUpdates(async (event) => {
+    await (root.host as LitElement).updateComplete;
+    if (store === panel.store) announceTurn(event, panel);
+  });
+  const stopFloor = store.$floor.subscribe(async () => {
+    // What is restored is no news, and several changes in a row make one.
+    await store.ready;
+    if (store !== panel.store) return;
+    const { busy, undecided, nextIds } = store.$floor.get();
+    const next = undecided ? '' : describeNext(nextIds, panel);
+    if (!busy && next && next !== (known ?? next)) say(next, panel);
+    known = busy || !store.$agents.get().length ? undefined : next;
+  });
+  return () => {
+    stopUpdates();
+    stopFloor();
+  };
+}
 
 /**
  * Reads a turn out once it has ended, and then says whose turn it is. The thread itself is silent, or it would be read
  * token by token.
  */
-export function announce({ agentId, turnId, status }: AgentUpdateEvent, panel: PanelContext): void {
+function announceTurn({ agentId, turnId, status }: AgentUpdateEvent, panel: PanelContext): void {
   const { speakingIds, nextIds, undecided } = panel.store.$floor.get();
   // A mode that chooses just before the turn has only now named anyone.
   if (status === 'thinking' && undecided && agentId === speakingIds[0]) say(describeNext(speakingIds, panel), panel);
@@ -34,6 +60,8 @@ export function announce({ agentId, turnId, status }: AgentUpdateEvent, panel: P
 
 /** The text as rendered, where it is, so that Markdown's markers are not read out. */
 function spokenText({ id, text }: Message, { thread }: PanelContext): string {
+  // Reading it lays the thread out, which may move it, and that must not be taken for the reader's doing.
+  thread.look();
   const row = thread.rows.all.find(({ message }) => message.id === id);
   const bodies = [...(row?.element.querySelectorAll<HTMLElement>('[part=body]') ?? [])];
   return (
@@ -42,4 +70,13 @@ function spokenText({ id, text }: Message, { thread }: PanelContext): string {
       .join(' ')
       .trim() || text
   );
+}
+
+/** Has a screen reader say a line, after those before it. */
+function say(text: string, { root }: PanelContext): void {
+  const region = root.querySelector('.announcer') as HTMLElement;
+  const line = document.createElement('p');
+  line.textContent = text;
+  region.append(line);
+  if (region.children.length > MAX_LINES) region.children[0]?.remove();
 }

@@ -5,7 +5,6 @@ export const styles = css`
     position: relative;
     display: flex;
     flex-direction: column;
-    min-width: 0;
     min-height: 0;
     /* With very large text the composer alone may not fit. */
     overflow: hidden auto;
@@ -121,16 +120,6 @@ export const styles = css`
     background: var(--_agent);
     content: '';
   }
-  .waiting {
-    margin-block: 0.5em;
-    border: 1px dashed var(--_border);
-  }
-  .waiting button {
-    padding: 0.15em 0.3em;
-    color: var(--_accent);
-    font-size: 1em;
-    font-weight: 600;
-  }
   .empty {
     padding: 4em 0 1em;
     color: var(--_muted);
@@ -159,7 +148,7 @@ export const styles = css`
     min-width: 0;
   }
   .composer {
-    padding: 0.55em 0.55em 0.55em;
+    padding: 0.55em;
     padding-inline-start: 0.8em;
     border: 1px solid var(--_border);
     border-radius: calc(var(--_radius) * 1.2);
@@ -240,6 +229,8 @@ export const styles = css`
   }
   article .more {
     float: inline-end;
+    /* It is taller than the header, and would indent the first line under it. */
+    margin-bottom: -1em;
   }
   .user .more {
     position: absolute;

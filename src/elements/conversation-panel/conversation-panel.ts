@@ -3,10 +3,11 @@ import type { Message } from '../../core/types.js';
 import type { Translate } from '../../language/translate.js';
 import type { ConversationStore } from '../../store/types.js';
 import { ConversationElement } from '../shared/conversation-element.js';
+import { hasTouchKeyboard } from '../shared/keyboard.js';
 import { hasSameFields } from '../shared/same-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
-import { announce } from './announcer.js';
-import { hasTouchKeyboard, renderComposer, showDraft } from './composer.js';
+import { startAnnouncing } from './announcer.js';
+import { renderComposer, showDraft } from './composer.js';
 import { styles } from './conversation-panel.styles.js';
 import { listenForExtras } from './extras-hook.js';
 import { extras, markdown } from './on-demand.js';
@@ -126,7 +127,8 @@ export class ConversationPanel extends ConversationElement {
   }
 
   protected override update(changed: PropertyValues): void {
-    const focused = this.shadowRoot?.activeElement;
+    // The page's own content in the `empty` slot is not in this root, but goes with the box around it.
+    const focused = this.shadowRoot?.activeElement ?? this.shadowRoot?.querySelector('.empty:focus-within');
     super.update(changed);
     showDraft(this.#panel);
     if (this.isConnected) this.#updateThread();
@@ -147,12 +149,10 @@ export class ConversationPanel extends ConversationElement {
       this.#shownStore = store;
       this.#shownLanguage = t;
     }
-    this.#unsubscribe ??= store.subscribeToAgentUpdates(async (event) => {
-      await this.updateComplete;
-      if (store === this.#shownStore) announce(event, this.#panel);
-    });
+    this.#unsubscribe ??= startAnnouncing(this.#panel);
 
-    if (read(store.$run) || read(store.$settings).draftTo || read(store.$waiting).length) {
+    const { draftTo, draftFiles } = read(store.$settings);
+    if (read(store.$run) || draftTo || draftFiles || read(store.$waiting).length) {
       extras.need(this.#panel.requestUpdate)?.extend(this.#panel);
     }
 

@@ -1,3 +1,5 @@
+import { isComposing } from './keyboard.js';
+
 /**
  * Keeps typing from the page's keyboard shortcuts. Outside a shadow root an event's target is the host, so the page
  * cannot tell that a field has the focus. Escape and Tab go through, for the page's dialogs and focus traps.
@@ -8,7 +10,7 @@ export function keepTypingInside(host: HTMLElement): void {
 
 function stopIfTyping(event: KeyboardEvent): void {
   const target = event.composedPath()[0] as Element;
-  const leaves = !event.isComposing && (event.key === 'Escape' || event.key === 'Tab');
+  const leaves = !isComposing(event) && (event.key === 'Escape' || event.key === 'Tab');
   const controls = event.key === ' ' ? 'input, textarea, select, button, summary' : 'input, textarea, select';
   if (!leaves && target.matches(controls)) event.stopPropagation();
 }

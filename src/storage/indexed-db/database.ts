@@ -7,7 +7,7 @@ const VERSION = 1;
 interface Tables extends DBSchema {
   heads: { key: [key: string, id: string]; value: string };
   messages: { key: [key: string, id: string, depth: number, messageId: string]; value: string };
-  /** Under a longer key: a change that has yet to reach a server. */
+  /** Under a longer key: a draft's files, or a change that has yet to reach a server. */
   drafts: { key: [key: string, id: string, ...rest: string[]]; value: string };
   aside: { key: [key: string, id: string, copy: number]; value: SetAsideCopy };
 }

@@ -1,6 +1,7 @@
 import type { Commit, ConversationStorage, Signal } from '../../core/storage.js';
 import type { Head, Message } from '../../core/types.js';
 import { explained, parse, TABLES, transact, under, type SetAsideCopy, type Transaction } from './database.js';
+import { draftMethods } from './drafts.js';
 import { Presence, sweep, whenGone } from './presence.js';
 
 export interface IndexedDBStorage extends Required<
@@ -160,18 +161,6 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
     readSetAside: (id) =>
       transact('readonly', (transaction) => transaction.objectStore('aside').getAll(under(key, id))),
 
-    async readDraft(id) {
-      const draft = await transact('readonly', (transaction) => transaction.objectStore('drafts').get([key, id]));
-      return typeof draft === 'string' ? draft : undefined;
-    },
-
-    writeDraft: (id, text) =>
-      transact('readwrite', async (transaction) => {
-        const drafts = transaction.objectStore('drafts');
-        const written = text ? drafts.put(text, [key, id]) : drafts.delete([key, id]);
-        // Otherwise the commit waits for the page to hear of the write, and a page that is closing never does.
-        transaction.commit();
-        await written;
-      }),
+    ...draftMethods(key),
   };
 }

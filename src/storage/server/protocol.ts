@@ -44,7 +44,7 @@ export interface Update {
 export interface PostedChange {
   id: string;
   type: string;
-  post?: Pick<Post, 'text' | 'to'>;
+  post?: Pick<Post, 'text' | 'to' | 'files'>;
 }
 
 export interface MessagePage {

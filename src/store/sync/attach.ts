@@ -2,7 +2,7 @@ import type { Connection, ConversationStorage, Signal } from '../../core/storage
 import * as addressing from '../addressing.js';
 import type { Conversation } from '../conversation.js';
 import type { Runner } from '../runner/runner.js';
-import { keepDraft } from './draft.js';
+import { emptyDraft, keepDraft } from './draft.js';
 import { guardStorage } from './guard.js';
 import { inTime } from './in-time.js';
 import { watchPresence } from './presence.js';
@@ -54,7 +54,7 @@ export async function attachStorage(
   );
   function receive(signal: Signal): void {
     if (conversation.lifetime.signal.aborted) return;
-    if (signal.type === 'removed') conversation.$draft.set('');
+    if (signal.type === 'removed') emptyDraft(conversation);
     if (signal.type === 'written' || signal.type === 'removed') sync.catchUp();
     else sharing.receive(signal);
   }

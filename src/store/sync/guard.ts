@@ -120,6 +120,8 @@ export function guardStorage(storage: ConversationStorage, hooks: GuardHooks): C
 
     readDraft: async (id) => storage.readDraft?.(id),
     writeDraft: async (id, text) => (isNewer ? undefined : storage.writeDraft?.(id, text)),
+    readDraftFiles: async (id) => storage.readDraftFiles?.(id),
+    writeDraftFiles: async (id, files) => (isNewer ? undefined : storage.writeDraftFiles?.(id, files)),
 
     async write(id, commit) {
       if (standIn) await setAside(id);

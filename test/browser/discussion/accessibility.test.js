@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { history, isInView } from '../conversation-panel/support.js';
+import { memoryStorage } from '../../../src/storage/memory.js';
+import { distanceFromEnd, history, isInView } from '../conversation-panel/support.js';
 import { click, frames, mount, press, textOf, type, unmountAll, until } from './support.js';
 
 const heardIn = (root) => [...root.querySelectorAll('.announcer p')].map(textOf).filter(Boolean);
@@ -43,6 +44,20 @@ describe('a screen reader', () => {
     expect(heardIn(root)).to.deep.equal(['Atlas: Down.', 'Next: Birch']);
   });
 
+  it('hears once of a turn change that a script or another tab makes, and not of one that is restored', async () => {
+    const storage = memoryStorage();
+    const first = await mount({ storage });
+    first.store.muteAgent('atlas', true);
+    first.store.muteAgent('birch', true);
+    await until(() => first.store.$save.get() === 'saved');
+    expect(heardIn(first.root)).to.deep.equal(['Next: Cedar']);
+    const second = await mount({ storage });
+    first.store.muteAgent('birch', false);
+    first.store.toggleAgent('birch');
+    await until(() => heardIn(second.root).length);
+    expect(heardIn(second.root)).to.deep.equal(['Next: Birch']);
+  });
+
   it('is given a dialog’s question as its description', async () => {
     const { root, choose, part, dialog } = await mount({ messages: history(2) });
     await choose(part('more'), 'Clear conversation');
@@ -63,6 +78,15 @@ describe('the focus', () => {
     expect(textOf(root.activeElement)).to.equal('Clear conversation');
     await press('Escape');
     expect(root.activeElement === part('more')).to.equal(true);
+  });
+
+  it('goes to the composer when the first message takes the place of the page’s own empty state', async () => {
+    const { panel, root, store, part } = await mount();
+    const starter = panel.appendChild(Object.assign(document.createElement('button'), { slot: 'empty' }));
+    starter.onclick = () => store.send('Go');
+    starter.focus();
+    await press('Enter');
+    await until(() => root.activeElement === part('composer'));
   });
 
   it('goes to an image when the button that offered it is pressed', async () => {
@@ -98,6 +122,26 @@ describe('the focus', () => {
       await press('ArrowDown');
       await frames(1);
     }
+  });
+});
+
+describe('an announcement', () => {
+  afterEach(unmountAll);
+
+  it('does not end the following of a thread whose height changes for a moment', async () => {
+    const { panel, store, part, answer } = await mount({ messages: history(8) });
+    await frames(3);
+    // As a footer does that takes another line while it says "Saving…".
+    store.subscribeToAgentUpdates(({ status }) => {
+      if (status !== 'complete') return;
+      panel.style.height = '540px';
+      const observer = new MutationObserver(() => (panel.style.height = '500px'));
+      observer.observe(panel.shadowRoot.querySelector('.announcer'), { childList: true });
+    });
+    void store.nextTurn();
+    await answer('Done.');
+    await frames(3);
+    expect(distanceFromEnd(part('thread'))).to.be.below(2);
   });
 });
 

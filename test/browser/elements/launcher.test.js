@@ -1,7 +1,8 @@
 import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
-import '../../../src/index.js';
-import { click, textOf, until } from '../conversation-panel/support.js';
+import { createConversationStore } from '../../../src/index.js';
+import { memoryStorage } from '../../../src/storage/memory.js';
+import { click, frames, textOf, until } from '../conversation-panel/support.js';
 
 describe('a launcher in another language', () => {
   afterEach(() => document.body.replaceChildren());
@@ -47,4 +48,75 @@ describe('a launcher in another language', () => {
       expect(textOf(inPanel('tokens'))).to.equal(tokens);
     });
   }
+});
+
+describe('a closed launcher', () => {
+  afterEach(() => {
+    document.body.replaceChildren();
+    sessionStorage.clear();
+  });
+
+  const ANSWERING = {
+    async *respond() {
+      yield { type: 'text', text: 'Answer' };
+    },
+  };
+
+  async function mount(options) {
+    const store = createConversationStore({ agents: [{ name: 'Atlas' }], adapter: ANSWERING, ...options });
+    const roundtable = Object.assign(document.createElement('agent-roundtable'), { launcher: true, store });
+    document.body.append(roundtable);
+    const own = (selector) => roundtable.shadowRoot.querySelector(selector);
+    await Promise.all([store.ready, until(() => own('[part=launcher]'))]);
+    await frames(1);
+    return { roundtable, store, own, unread: () => textOf(own('[part=unread]')) };
+  }
+
+  it('announces each reply, also a second one by the same agent', async () => {
+    const { store, own } = await mount();
+    await store.send('One');
+    const first = await until(() => own('[role=status] *'));
+    await store.send('Two');
+    await until(() => !first.isConnected);
+    expect(textOf(own('[role=status]'))).to.equal('New message from Atlas');
+  });
+
+  it('counts a reply that waits for an approval', async () => {
+    const adapter = {
+      async *respond() {
+        yield { type: 'tool', id: 'call', name: 'refund', state: 'running', input: {} };
+      },
+    };
+    const tools = [{ name: 'refund', description: 'Refunds', parameters: {}, run: () => 'Done' }];
+    const { store, unread } = await mount({ adapter, tools });
+    void store.send('Go');
+    await until(() => unread() === '1');
+    expect(store.$messages.get().at(-1).status).to.equal('streaming');
+    await store.destroy();
+  });
+
+  it('does not count a history that arrives late because its storage was out of reach', async () => {
+    const storage = memoryStorage();
+    const earlier = createConversationStore({ agents: [{ name: 'Atlas' }], adapter: ANSWERING, storage });
+    await earlier.send('One');
+    await earlier.destroy();
+    let isDown = true;
+    const readHead = (id) => (isDown ? Promise.reject(new Error('Down.')) : storage.readHead(id));
+    const { store, unread } = await mount({ storage: { ...storage, readHead } });
+    isDown = false;
+    await until(() => store.$messages.get().length === 2);
+    await frames(1);
+    await store.send('Two');
+    await frames(1);
+    expect(unread()).to.equal('1');
+  });
+
+  it('keeps its open attribute in step with the property', async () => {
+    const { roundtable } = await mount();
+    for (const open of [true, false]) {
+      roundtable.open = open;
+      await roundtable.updateComplete;
+      expect(roundtable.hasAttribute('open')).to.equal(open);
+    }
+  });
 });

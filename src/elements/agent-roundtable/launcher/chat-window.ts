@@ -12,19 +12,11 @@ export class ChatWindow {
   }
 
   show(): void {
-    if (!this.#watching) {
-      const { signal } = (this.#watching = new AbortController());
-      this.#screen.addEventListener('change', () => this.show(), { signal });
-      for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, () => this.#fit(), { signal });
-    }
-    const dialog = this.#dialog;
-    const isSmall = this.#screen.matches;
-    if (dialog.open && dialog.matches(':modal') === isSmall) return;
-    dialog.close();
+    if (this.#watching && this.#dialog.open) return;
+    if (!this.#watching) this.#watch();
     // Unlike `show()`, the attribute leaves the focus where it is.
-    if (isSmall) dialog.showModal();
-    else dialog.open = true;
-    this.#fit();
+    this.#dialog.open = true;
+    this.#arrange();
   }
 
   hide(): void {
@@ -32,6 +24,31 @@ export class ChatWindow {
     this.#watching = undefined;
     this.#dialog.close();
   }
+
+  #watch(): void {
+    const { signal } = (this.#watching = new AbortController());
+    this.#screen.addEventListener('change', this.#arrange, { signal });
+    for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, () => this.#fit(), { signal });
+    const sight = new IntersectionObserver(this.#arrange);
+    sight.observe(this.#dialog);
+    signal.addEventListener('abort', () => sight.disconnect());
+  }
+
+  readonly #arrange = (): void => {
+    const dialog = this.#dialog;
+    // A modal dialog that the page has hidden would lock the page, with nothing to close.
+    const covers = this.#screen.matches && dialog.checkVisibility();
+    if (!dialog.open || dialog.matches(':modal') === covers) return;
+    // A keyboard may be what shrank the screen, and it would go away with the focus.
+    const focused = dialog.matches(':focus-within') ? focusedIn(document) : undefined;
+    // The window would cover a dialog that is open inside it.
+    if (covers && focused?.closest(':modal')) return;
+    dialog.close();
+    if (covers) dialog.showModal();
+    else dialog.open = true;
+    focused?.focus({ preventScroll: true });
+    this.#fit();
+  };
 
   /** An on-screen keyboard covers the page without resizing it, and would cover the composer. */
   #fit(): void {
@@ -41,4 +58,8 @@ export class ChatWindow {
     this.#dialog.style.setProperty('--_visible-top', `${offsetTop}px`);
     this.#dialog.style.setProperty('--_visible-height', `${height}px`);
   }
+}
+
+function focusedIn({ activeElement }: DocumentOrShadowRoot): HTMLElement | null {
+  return (activeElement?.shadowRoot && focusedIn(activeElement.shadowRoot)) ?? (activeElement as HTMLElement | null);
 }

@@ -98,6 +98,7 @@ export const styles = css`
   }
   .title-bar button {
     padding: 0.45em;
+    outline-offset: -2px;
   }
   .title-bar svg {
     width: 1.35em;
@@ -105,6 +106,11 @@ export const styles = css`
   .content {
     flex: 1;
     min-height: 0;
+  }
+  /* The page behind holds still when the thread is scrolled past an end. */
+  dialog,
+  ::part(thread) {
+    overscroll-behavior: contain;
   }
   .content .frame {
     border: 0;

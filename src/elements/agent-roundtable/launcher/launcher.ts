@@ -1,8 +1,10 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
 import type { Translate } from '../../../language/translate.js';
-import { hasTouchKeyboard, isComposing } from '../../conversation-panel/composer.js';
+import { serverOf, storageKey } from '../../../setup/stores.js';
 import { tagName } from '../../prefix/tag-name.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
+import { hasTouchKeyboard, isComposing } from '../../shared/keyboard.js';
 import { LanguageController } from '../../shared/language-controller.js';
 import type { AgentRoundtable } from '../agent-roundtable.js';
 import { ChatWindow } from './chat-window.js';
@@ -19,7 +21,6 @@ class Launcher implements ReactiveController {
   readonly #language: LanguageController;
   #window?: ChatWindow;
   #unread?: Unread;
-  #unlisten?: () => void;
 
   constructor(host: AgentRoundtable) {
     this.#host = host;
@@ -32,11 +33,16 @@ class Launcher implements ReactiveController {
     const { open = false, strings: own } = this.#host;
     const t = this.#language.choose(own);
     adoptStyles(this.#root, styles);
-    const unread = this.#followStore().update(open);
-    const latest = unread.at(-1);
+    const unread = this.#unreadOfStore().update(open);
     if (!t) return nothing;
+    // A new element for each message, since a screen reader passes over words that stay the same.
+    const news = repeat(
+      unread.slice(-1),
+      ({ id }) => id,
+      ({ name }) => html`<span>${t(strings.arrived, name)}</span>`,
+    );
     return html`${this.#renderButton(unread.length, t)}
-      <span class="visually-hidden" role="status">${latest && t(strings.arrived, latest.name)}</span>
+      <span class="visually-hidden" role="status">${news}</span>
       <dialog part="window" aria-labelledby="title" @keydown=${this.#handleKey} @close=${this.#handleClose}>
         <div class="title-bar" part="title-bar">
           <span id="title"><slot name="title">${t(strings.title)}</slot></span>
@@ -51,6 +57,7 @@ class Launcher implements ReactiveController {
   hostUpdated(): void {
     const dialog = this.#root.querySelector('dialog');
     if (!dialog || !this.#host.isConnected) return this.#release();
+    this.#host.toggleAttribute('open', !!this.#host.open);
     this.#window ??= new ChatWindow(dialog);
     if (this.#host.open) return this.#window.show();
     const hadFocus = dialog.matches(':focus-within');
@@ -64,8 +71,8 @@ class Launcher implements ReactiveController {
 
   #release(): void {
     this.#window?.hide();
-    this.#unlisten?.();
-    this.#window = this.#unlisten = undefined;
+    this.#unread?.release();
+    this.#window = undefined;
     if (!this.#host.launcher)
       this.#root.adoptedStyleSheets = this.#root.adoptedStyleSheets.filter((sheet) => sheet !== styles.styleSheet);
   }
@@ -94,23 +101,19 @@ class Launcher implements ReactiveController {
     </button>`;
   }
 
-  #followStore(): Unread {
-    const { store, persist, endpoint } = this.#host;
-    const redraw = (): void => this.#host.requestUpdate();
+  #unreadOfStore(): Unread {
+    const { store, persist } = this.#host;
     if (store !== this.#unread?.store) {
-      this.#unlisten?.();
-      this.#unlisten = undefined;
-      const place = persist || (persist === '' || endpoint === undefined ? location.pathname : endpoint);
-      this.#unread = new Unread(store, `${place}:${store.id}`, redraw);
+      this.#unread?.release();
+      const place = serverOf(this.#host) ?? storageKey(persist ?? '');
+      this.#unread = new Unread(store, `${place}:${store.id}`, () => this.#host.requestUpdate());
     }
-    this.#unlisten ??= store.$messages.listen(redraw);
     return this.#unread;
   }
 
   readonly #toggle = async (): Promise<void> => {
     const host = this.#host;
     const open = !host.open;
-    host.toggleAttribute('open', open);
     host.open = open;
     host.dispatchEvent(new CustomEvent('launcher-toggle', { detail: { open }, bubbles: true, composed: true }));
     await host.updateComplete;
@@ -132,7 +135,8 @@ class Launcher implements ReactiveController {
 
   readonly #handleKey = (event: KeyboardEvent): void => {
     const nearestDialog = event.composedPath().find((target) => target instanceof HTMLDialogElement);
-    if (event.key !== 'Escape' || isComposing(event) || nearestDialog !== event.currentTarget) return;
+    if (event.key !== 'Escape' || event.defaultPrevented || isComposing(event) || nearestDialog !== event.currentTarget)
+      return;
     event.preventDefault();
     void this.#toggle();
   };

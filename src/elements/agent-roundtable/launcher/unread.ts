@@ -1,5 +1,6 @@
-import type { Message } from '../../../core/types.js';
+import type { Message, Part } from '../../../core/types.js';
 import type { ConversationStore } from '../../../store/types.js';
+import { isOwn } from '../../shared/is-own.js';
 
 /** What has been read: the messages before `depth`, and those from there on that are among `ids`. */
 interface ReadMark {
@@ -8,48 +9,78 @@ interface ReadMark {
 }
 
 const isFinished = ({ status }: Message): boolean => status !== 'streaming';
-/** Where people share a conversation, what is written while this one's chat is closed is someone else's. */
-const isFromOthers = ({ role, personId, deleted }: Message): boolean => !deleted && (role === 'agent' || !!personId);
+
+const asksForApproval = (parts: readonly Part[]): boolean =>
+  parts.some((part) => part.type === 'tool' && part.state === 'approval');
 
 /** The messages that a conversation got while nobody looked. The mark lasts as long as the tab, from page to page. */
 export class Unread {
   readonly store: ConversationStore;
   readonly #key: string;
+  readonly #onChange: () => void;
+  #isReady = false;
   /** Absent until the history has loaded, which is not news. */
   #mark?: ReadMark;
+  #subscriptions: (() => void)[] = [];
 
   constructor(store: ConversationStore, key: string, onChange: () => void) {
     this.store = store;
     this.#key = `agent-roundtable-read:${key}`;
+    this.#onChange = onChange;
     void store.ready.then(() => {
       this.#mark = withSession((session) => JSON.parse(session.getItem(this.#key) ?? 'null') as ReadMark | undefined);
-      if (!this.#mark) this.#markAll();
+      this.#isReady = true;
       onChange();
     });
   }
 
-  /** The unread messages, oldest first. While the chat `isShown` there are none. */
+  /** The unread messages, oldest first. While the chat `isShown` there are none. Follows them until `release`. */
   update(isShown: boolean): Message[] {
-    const messages = this.store.$messages.get();
+    const { store } = this;
+    const messages = store.$messages.get();
+    this.release();
+    this.#subscriptions = [store.$messages.listen(this.#onChange), store.$save.listen(this.#onChange)];
+    // A storage that is out of reach may still hold a history.
+    if (!this.#isReady || (!messages.length && store.$save.get() === 'unsaved')) return [];
+
     const mark = this.#mark;
-    if (!mark) return [];
-    const wasCleared = mark.depth > (messages.at(-1)?.depth ?? -1) + 1;
-    if (isShown || wasCleared) {
+    if (isShown || !mark || mark.depth > lengthOf(messages)) {
       this.#markAll();
       return [];
     }
     return from(mark.depth, messages).filter(
-      (message) => isFromOthers(message) && isFinished(message) && !mark.ids.includes(message.id),
+      (message) =>
+        !message.deleted &&
+        !isOwn(message, store) &&
+        !mark.ids.includes(message.id) &&
+        (isFinished(message) || this.#awaitsPerson(message)),
     );
+  }
+
+  release(): void {
+    for (const unlisten of this.#subscriptions.splice(0)) unlisten();
+  }
+
+  /** A reply that asks for an approval would never finish behind a closed window. */
+  #awaitsPerson({ id }: Message): boolean {
+    const $parts = this.store.liveParts(id);
+    const asks = asksForApproval($parts.get());
+    this.#subscriptions.push($parts.listen((parts) => asksForApproval(parts) !== asks && this.#onChange()));
+    return asks;
   }
 
   #markAll(): void {
     const messages = this.store.$messages.get();
-    const depth = messages.find((message) => !isFinished(message))?.depth ?? (messages.at(-1)?.depth ?? -1) + 1;
+    const depth = messages.find((message) => !isFinished(message))?.depth ?? lengthOf(messages);
     const ids = from(depth, messages).flatMap((message) => (isFinished(message) ? message.id : []));
     this.#mark = { depth, ids };
     withSession((session) => session.setItem(this.#key, JSON.stringify(this.#mark)));
   }
+}
+
+/** Earlier messages that are not loaded count too. */
+function lengthOf(messages: readonly Message[]): number {
+  return (messages.at(-1)?.depth ?? -1) + 1;
 }
 
 function from(depth: number, messages: readonly Message[]): readonly Message[] {

@@ -2,6 +2,8 @@ import { html, render, type LitElement, type ReactiveController } from 'lit';
 import { mentionedIds } from '../../../core/mentions.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { Extras, PanelContext } from '../panel-context.js';
+import { toggleAddMenu } from './extras/add-menu.js';
+import { composerStyles } from './extras/composer.styles.js';
 import { renderDebatePause } from './extras/debate.js';
 import { Mentions } from './extras/mentions.js';
 import { toggleMessageMenu } from './extras/message-menu.js';
@@ -10,8 +12,9 @@ import { outboxOf } from './extras/outbox.js';
 import { toggleRunMenu } from './extras/run-menu.js';
 import { renderRunBar, renderRunEnd } from './extras/run-status.js';
 import { strings } from './extras/strings.js';
-import { composerStyles, runStyles, viewStyles } from './extras/styles.js';
-import { renderHeld, renderTray, toggleAddMenu } from './extras/tray.js';
+import { runStyles } from './extras/run.styles.js';
+import { viewStyles } from './extras/view.styles.js';
+import { renderHeld, renderTray } from './extras/tray.js';
 import { namesOf } from './parts/marks.js';
 
 /** What each button opens, by its part name. */
@@ -53,14 +56,13 @@ class PanelExtras implements Extras, ReactiveController {
 
   get hasFiles(): boolean {
     const { read, store } = this.#panel;
-    const outbox = outboxOf(store);
-    return read(outbox.$files).length > 0 || read(outbox.$reading);
+    return !!read(store.$settings).draftFiles?.length || read(outboxOf(store).$reading);
   }
 
   get hint(): string | undefined {
     const { read, store, t } = this.#panel;
     const draft = read(store.$draft);
-    const to = read(outboxOf(store).$to);
+    const to = read(store.$settings).draftTo;
     const ids = to && (draft.trim() || this.hasFiles) ? to.slice(0, 1) : mentionedIds(draft, read(store.$agents));
     return ids.length ? t(strings.next, namesOf(ids, this.#panel)) : undefined;
   }

@@ -1,14 +1,16 @@
 // What the panel says about a conversation only when there is cause to.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Health, Message, Usage } from '../../../core/types.js';
-import type { Translate } from '../../../language/translate.js';
+import { isolate, type Translate } from '../../../language/translate.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { PanelContext } from '../panel-context.js';
+import { strings } from '../strings.js';
 import { styles } from './remarks.styles.js';
 import { lazyStrings } from './strings.js';
 
 /** How many agents are offered when nobody is picked. The agent list has them all. */
 const CHOICES = 6;
+const RIGHT_TO_LEFT_MARK = '\u200f';
 
 /** Empty when the cost is unknown. However small one is, it never rounds to $0. */
 export function formatPrice({ cost, partial, inputTokens, outputTokens }: Usage, t: Translate): string {
@@ -16,7 +18,9 @@ export function formatPrice({ cost, partial, inputTokens, outputTokens }: Usage,
   if (cost === null || (cost === 0 && (partial || inputTokens + outputTokens === 0))) return '';
   const digits =
     cost > 0 && cost < 0.01 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: cost < 1 ? 4 : 2 };
-  const amount = cost.toLocaleString(t.locale, { style: 'currency', currency: 'USD', ...digits });
+  const written = cost.toLocaleString(t.locale, { style: 'currency', currency: 'USD', ...digits });
+  // Arabic's "US$" would be shown as "$US".
+  const amount = written.includes(RIGHT_TO_LEFT_MARK) ? written.replace('US$', isolate) : written;
   return partial ? t(lazyStrings.atLeast, amount) : amount;
 }
 
@@ -34,7 +38,7 @@ export function renderHealth({ score, local }: Health, { root, t }: PanelContext
   </span>`;
 }
 
-export function renderWhomToPick({ store, root, read, attempt, t }: PanelContext): unknown {
+export function renderWhomToPick({ store, root, read, attempt, locked, t }: PanelContext): unknown {
   // The agents are the server's, and it has not answered yet.
   if (read(store.$settings).personId === null) return nothing;
   adoptStyles(root, styles);
@@ -44,7 +48,7 @@ export function renderWhomToPick({ store, root, read, attempt, t }: PanelContext
     ? t(lazyStrings.nobodyPicked)
     : agents.length
       ? t(lazyStrings.allMuted)
-      : t(lazyStrings.noAgents);
+      : t(locked ? strings.nobodyAnswers : lazyStrings.noAgents);
   const pick = (id: string): unknown =>
     attempt(() => {
       store.muteAgent(id, false);

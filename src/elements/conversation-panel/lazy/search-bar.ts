@@ -1,7 +1,7 @@
 import { html, render } from 'lit';
 import type { Message } from '../../../core/types.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
-import { isComposing } from '../composer.js';
+import { isComposing } from '../../shared/keyboard.js';
 import type { PanelContext } from '../panel-context.js';
 import { styles } from './search-bar.styles.js';
 import { findMessages, patternFor, rangeOfMatch } from './search.js';

@@ -1,12 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Message } from '../../../core/types.js';
 import { avatar } from '../../shared/avatar.js';
+import { isOwn } from '../../shared/is-own.js';
 import { formatCost, formatTokens } from '../format.js';
-import { say } from '../live-region.js';
 import { remarks } from '../on-demand.js';
 import type { PanelContext } from '../panel-context.js';
 import { strings } from '../strings.js';
-import { describeNext } from '../whose-turn.js';
 import type { RowState } from './message-row.js';
 
 /** What a row has besides its state. */
@@ -24,13 +23,14 @@ export function renderMessage(
   panel: PanelContext,
 ): TemplateResult {
   const { message, agent, opensRound, unsaved } = state;
-  const { role, status, usage, personId } = message;
+  const { role, status, usage } = message;
   const { t } = panel;
-  const isOwn = role === 'user' && (!personId || personId === panel.store.$settings.get().personId);
+  const own = isOwn(message, panel.store);
   // The person's default name is a word like any other.
-  const name = isOwn ? t(message.name) : message.name;
+  const name = own ? t(message.name) : message.name;
   const details = [
-    message.model,
+    // As a value, it is kept from reordering the figures beside it in a right-to-left line.
+    message.model && t('{name}', message.model),
     formatTokens(usage, t),
     formatCost(usage, t, redraw),
     thinking && t(strings.thinking),
@@ -41,7 +41,7 @@ export function renderMessage(
     <article part="message ${role}-message" class="${role} ${status}" aria-label=${name}>
       ${role === 'agent' ? avatar(agent ?? message) : nothing}
       <button class="more quiet" part="actions" aria-haspopup="menu" aria-label=${t(strings.actions)}></button>
-      <header class=${isOwn ? 'visually-hidden' : ''}>
+      <header class=${own ? 'visually-hidden' : ''}>
         <bdi part="author">${name}</bdi> <small part="details">${details.filter(Boolean).join(' · ')}</small>
       </header>
       ${content}${notes.map((note) => (note ? html`<small class="note" part="note">${note}</small>` : nothing))}
@@ -62,12 +62,7 @@ function renderEnding({ message, unfinished, restrictions }: RowState, panel: Pa
   if (!ending) return nothing;
   const { retry: noRetry, 'turn-order': noSkip } = restrictions;
   const retry = (): unknown => panel.attempt(() => panel.store.retry());
-  const skip = (): unknown =>
-    panel.attempt(() => {
-      panel.store.skip();
-      const { nextIds, undecided } = panel.store.$floor.get();
-      if (!undecided) say(describeNext(nextIds, panel), panel);
-    });
+  const skip = (): unknown => panel.attempt(() => panel.store.skip());
   const actions = html`<div class="actions">
     <button part="retry" class="primary" ?disabled=${!!noRetry} @click=${retry}>${t(strings.retry)}</button>
     <button part="skip" ?disabled=${!!noSkip} @click=${skip}>${t(strings.skip, message.name)}</button>

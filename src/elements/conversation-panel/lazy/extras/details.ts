@@ -7,7 +7,8 @@ import type { PanelContext } from '../../panel-context.js';
 import { formatPrice } from '../remarks.js';
 import { agentColor } from './agent-color.js';
 import { strings } from './strings.js';
-import { runStyles, viewStyles } from './styles.js';
+import { runStyles } from './run.styles.js';
+import { viewStyles } from './view.styles.js';
 
 const tokensOf = ({ inputTokens, outputTokens }: Usage): number => inputTokens + outputTokens;
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);

@@ -2,12 +2,12 @@ import { html, nothing, render, type TemplateResult } from 'lit';
 import type { Agent } from '../../../../core/types.js';
 import { plural } from '../../../../language/plural.js';
 import { avatar } from '../../../shared/avatar.js';
-import { isComposing } from '../../composer.js';
+import { isComposing } from '../../../shared/keyboard.js';
 import type { PanelContext } from '../../panel-context.js';
 import { agentColor } from './agent-color.js';
+import { composerOf } from './composer-field.js';
 import { openMention, type OpenMention } from './mention-matches.js';
 import { strings } from './strings.js';
-import { composerOf } from './tray.js';
 
 /** Typing more of the name finds the rest. */
 const MAX_OPTIONS = 6;

@@ -10,11 +10,8 @@ function describeRefusal(name: string, reason: string): string {
   return reason.includes(name) ? reason : `${fill(strings.refused, name)} ${reason}`;
 }
 
-/** What goes with the draft: its files, and whom it is whispered to. */
+/** Attaches files to a store's draft, and sends the draft with its files and to its addressees. */
 export class Outbox {
-  readonly $files = atom<readonly FilePart[]>([]);
-  /** It outlasts a message, and an addressee's removal, so that nothing becomes public by surprise. */
-  readonly $to = atom<readonly string[] | undefined>(undefined);
   /** Why files of the last pick were not attached. */
   readonly $refusals = atom<readonly string[]>([]);
   /** Whether files are being read. */
@@ -24,9 +21,14 @@ export class Outbox {
 
   constructor(store: ConversationStore) {
     this.#store = store;
-    // A stored draft may arrive with its addressees at any time.
-    store.$settings.subscribe(({ draftTo }) => this.$to.set(draftTo));
-    this.$to.listen((draftTo) => draftTo !== store.$settings.get().draftTo && store.configure({ draftTo }));
+  }
+
+  get #files(): readonly FilePart[] {
+    return this.#store.$settings.get().draftFiles ?? [];
+  }
+
+  set #files(files: readonly FilePart[]) {
+    if (files.length || this.#files.length) this.#store.configure({ draftFiles: files.length ? files : undefined });
   }
 
   attach(picked: readonly File[]): Promise<void> {
@@ -44,25 +46,26 @@ export class Outbox {
   }
 
   remove(file: FilePart): void {
-    this.$files.set(this.$files.get().filter((each) => each !== file));
+    this.#files = this.#files.filter((each) => each !== file);
   }
 
   /** If the store rejects the message, its files come back. */
   async send(text: string): Promise<void> {
-    const to = this.$to.get();
+    // They outlast a message, and an addressee's removal, so that nothing becomes public by surprise.
+    const to = this.#store.$settings.get().draftTo;
     if (this.$reading.get()) {
       await this.#queue;
       if (this.$refusals.get().length) throw new Error(strings.notSent);
     }
     const agents = this.#store.$agents.get();
     if (to?.some((id) => !agents.some((agent) => agent.id === id))) throw new Error(strings.addresseeGone);
-    const files = this.$files.get();
-    this.$files.set([]);
+    const files = this.#files;
+    this.#files = [];
     this.$refusals.set([]);
     try {
       await this.#store.send(text, { to, files: files.length ? files : undefined });
     } catch (error) {
-      this.$files.set([...files, ...this.$files.get()]);
+      this.#files = [...files, ...this.#files];
       throw error;
     }
   }
@@ -70,14 +73,14 @@ export class Outbox {
   async #add(picked: File): Promise<void> {
     const closed = this.#store.$restrictions.get().messages;
     if (closed) throw new Error(closed);
-    if (this.$files.get().length >= MAX_FILES) throw new RangeError(fill(strings.tooMany, MAX_FILES));
+    if (this.#files.length >= MAX_FILES) throw new RangeError(fill(strings.tooMany, MAX_FILES));
     const file = await readFile(picked);
     const refusal = this.#store.refusesFile(file);
     if (refusal) throw new Error(refusal);
-    const files = [...this.$files.get(), file];
+    const files = [...this.#files, file];
     if (lengthOfFiles(files) > MAX_FILES_LENGTH)
       throw new RangeError(fill(strings.tooLargeTogether, MAX_FILES_LENGTH / 1e6));
-    this.$files.set(files);
+    this.#files = files;
   }
 }
 

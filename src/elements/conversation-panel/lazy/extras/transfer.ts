@@ -12,8 +12,10 @@ const FILES = {
 /** A browser may start on a download well after the click. */
 const KEEP_DOWNLOAD_MS = 60_000;
 
+const fileNameOf = (words: string): string => words.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').replace(/^-|-$/g, '');
+
 function download(text: string, title: string, untitled: string, { extension, type }: typeof FILES.json): void {
-  const name = title.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || untitled;
+  const name = fileNameOf(title) || fileNameOf(untitled);
   const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement('a'), { href, download: `${name}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);

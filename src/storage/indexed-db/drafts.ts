@@ -1,0 +1,34 @@
+import type { ConversationStorage } from '../../core/storage.js';
+import type { FilePart } from '../../core/types.js';
+import { parse, transact } from './database.js';
+
+export type DraftMethods = Required<
+  Pick<ConversationStorage, 'readDraft' | 'writeDraft' | 'readDraftFiles' | 'writeDraftFiles'>
+>;
+
+type Place = [key: string, id: string, ...rest: string[]];
+
+/** Keeps the drafts of the conversations under a storage key. */
+export function draftMethods(key: string): DraftMethods {
+  return {
+    readDraft: (id) => read([key, id]),
+    writeDraft: (id, text) => write([key, id], text),
+    readDraftFiles: async (id) => parse<FilePart[]>(await read([key, id, 'files'])) ?? undefined,
+    writeDraftFiles: (id, files) => write([key, id, 'files'], files.length > 0 ? JSON.stringify(files) : ''),
+  };
+}
+
+async function read(place: Place): Promise<string | undefined> {
+  const text = await transact('readonly', (transaction) => transaction.objectStore('drafts').get(place));
+  return typeof text === 'string' ? text : undefined;
+}
+
+function write(place: Place, text: string): Promise<void> {
+  return transact('readwrite', async (transaction) => {
+    const drafts = transaction.objectStore('drafts');
+    const written = text ? drafts.put(text, place) : drafts.delete(place);
+    // Otherwise the commit waits for the page to hear of the write, and a page that is closing never does.
+    transaction.commit();
+    await written;
+  });
+}
