@@ -128,6 +128,7 @@ describe('agent-roundtable serve', () => {
     await adviceLoaded;
     await page.getByText('cannot be reached').waitFor();
     expect(await page.getByText('Add an agent first').count()).toBe(0);
+    expect(await page.locator('[part=save]').textContent()).toBe('');
     await page.unrouteAll();
     await embedded;
   });

@@ -18,7 +18,9 @@ export function renderFooter(panel: PanelContext): TemplateResult {
   const { store, read, requestUpdate, t } = panel;
   const usage = read(store.$usage);
   const health = read(store.$health);
-  const save = read(store.$save);
+  // A server that has never answered holds nothing, although nothing waits for it either.
+  const isUnreached = read(store.$settings).personId === null && read(store.$save) === 'saved';
+  const save = isUnreached ? 'off' : read(store.$save);
   return html`<div class="footer" part="footer">
     <div class="facts">
       <span>${read(store.$agents).length > 1 ? t(strings.round, read(store.$round)) : nothing}</span>
