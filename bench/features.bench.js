@@ -48,7 +48,12 @@ async function throughElements(length, json) {
     await time('Another language', () => page.evaluate(() => void (widget().lang = 'de')), '[aria-label=Aktionen]');
     await press('[part=more]');
     await page.getByRole('menuitem', { name: 'Suchen' }).click();
-    await time('Searching', () => page.getByRole('searchbox').fill('sku_42'), '[part=search] :text("1 von")');
+    const start = performance.now();
+    await page.getByRole('searchbox').fill('sku_42');
+    await page.waitForFunction(() => CSS.highlights.size > 0);
+    times['Searching, to the first match'] = performance.now() - start;
+    await page.locator('[part=search]').getByText('1 von').waitFor();
+    times['Searching, to the count'] = performance.now() - start;
     await page.keyboard.press('Escape');
 
     const ofActions = await page.evaluate(() => {

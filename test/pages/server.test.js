@@ -128,9 +128,17 @@ describe('agent-roundtable serve', () => {
     await adviceLoaded;
     await page.getByText('cannot be reached').waitFor();
     expect(await page.getByText('Add an agent first').count()).toBe(0);
-    expect(await page.locator('[part=save]').textContent()).toBe('');
     await page.unrouteAll();
     await embedded;
+  });
+
+  it('does not say Saved when the endpoint is wrong', async () => {
+    const page = await visit(site.url);
+    await page.route('**/elsewhere/*', (route) => route.fulfill({ status: 404 }));
+    await page.evaluate(() => (document.body.innerHTML = '<agent-roundtable backend="server" endpoint="/elsewhere">'));
+    await page.getByText('The server answered 404').waitFor();
+    await page.locator('agent-roundtable').evaluate(({ store }) => store.ready);
+    expect(await page.locator('[part=save]').textContent()).toBe('');
   });
 
   it('sends what was written offline after a reload: once, in order, and only as the person who wrote it', async () => {

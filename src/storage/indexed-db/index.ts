@@ -1,3 +1,4 @@
+import { unwrap } from 'idb';
 import type { Commit, ConversationStorage, Signal } from '../../core/storage.js';
 import type { Head, Message } from '../../core/types.js';
 import { explained, parse, TABLES, transact, under, type SetAsideCopy, type Transaction } from './database.js';
@@ -35,18 +36,15 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
     return parse(heads[0]) as Head;
   }
 
-  function put(
+  async function put(
     transaction: Transaction<'readwrite'>,
     id: string,
     records: Pick<Commit, 'head' | 'messages'>,
-  ): Promise<unknown> {
-    const table = transaction.objectStore('messages');
-    return Promise.all([
-      ...records.messages.map(async (message) =>
-        table.put(JSON.stringify(message), [key, id, message.depth, message.id]),
-      ),
-      (async () => transaction.objectStore('heads').put(JSON.stringify(records.head), [key, id]))(),
-    ]);
+  ): Promise<void> {
+    // A promise for each of an import's messages would double its time. One that fails aborts the transaction.
+    const table = unwrap(transaction).objectStore('messages');
+    for (const message of records.messages) table.put(JSON.stringify(message), [key, id, message.depth, message.id]);
+    await transaction.objectStore('heads').put(JSON.stringify(records.head), [key, id]);
   }
 
   async function removeAll(...prefix: string[]): Promise<void> {

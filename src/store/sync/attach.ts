@@ -43,8 +43,9 @@ export async function attachStorage(
     runsTurns: storage.runsTurns,
     command: storage.command?.bind(storage),
     readHead: (id) => inTime(async () => (await connected()).readHead(id)),
-    readMessages: (id, from, to) => inTime(() => records.readMessages(id, from, to)),
-    write: (id, commit) => inTime(() => records.write(id, commit)),
+    readMessages: (id, from, to) =>
+      inTime(() => records.readMessages(id, from, to), Math.min(to, ledger.confirmed.head.length) - from),
+    write: (id, commit) => inTime(() => records.write(id, commit), commit.messages.length),
   };
 
   const sync = new StorageSync(conversation, ledger.storage, requireStorage || !!storage.runsTurns);

@@ -1,10 +1,13 @@
-const TIMEOUT_MS = 10_000;
+const SECONDS = 10;
+/** An import or an export gets another second for each so many of its messages. */
+const MESSAGES_A_SECOND = 1000;
 
 /** A storage that never answers counts as failing. */
-export async function inTime<Result>(call: () => Promise<Result>): Promise<Result> {
+export async function inTime<Result>(call: () => Promise<Result>, messages = 0): Promise<Result> {
+  const seconds = SECONDS + Math.floor(Math.max(0, messages) / MESSAGES_A_SECOND);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`The storage gave no answer in ${TIMEOUT_MS / 1000} s.`)), TIMEOUT_MS);
+    timer = setTimeout(() => reject(new Error(`The storage gave no answer in ${seconds} s.`)), seconds * 1000);
   });
   try {
     return await Promise.race([call(), late]);

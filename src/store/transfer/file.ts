@@ -60,11 +60,9 @@ function parseJson(text: string): unknown {
   }
 }
 
-function checkNesting(data: unknown): void {
-  for (let level = [data], depth = 0; level.length > 0; depth++) {
-    if (depth > MAX_IMPORT_NESTING) refuse(`The file is nested too deeply. The limit is ${MAX_IMPORT_NESTING} levels.`);
-    level = level.flatMap((value) => (value && typeof value === 'object' ? Object.values(value) : []));
-  }
+function checkNesting(value: unknown, depth = 0): void {
+  if (depth > MAX_IMPORT_NESTING) refuse(`The file is nested too deeply. The limit is ${MAX_IMPORT_NESTING} levels.`);
+  if (value && typeof value === 'object') for (const inner of Object.values(value)) checkNesting(inner, depth + 1);
 }
 
 function describeIssue({ path, input, message }: v.BaseIssue<unknown>): string {

@@ -111,6 +111,17 @@ describe('scrolling the thread', () => {
     expect(inView().map(textOf).slice(-2)).to.deep.equal(['back', 'Welcome']);
   });
 
+  it('shows the newest match before the older messages have loaded', async () => {
+    const { part, button, sees, store } = await mountThread(3000);
+    store.loadEarlier = () => new Promise(() => {});
+    await click(part('more'));
+    await click(await until(() => button('Search')));
+    await sendKeys({ type: '#2951' });
+    await until(() => sees(2951) && CSS.highlights.has('roundtable-match'));
+    expect(textOf(part('search'))).to.include('Searching…');
+    await sendKeys({ press: 'Escape' });
+  });
+
   it('searches the whole thread and jumps to each match', async () => {
     const { part, button, sees, root } = await mountThread(3000);
     await click(part('more'));

@@ -211,6 +211,22 @@ describe('a failing storage', () => {
     expect(outline(await open(storage))).toEqual(['Go', 'ada']);
   });
 
+  it('gives a large import more time than a turn before it reports the storage as silent', async () => {
+    const messages = Array.from({ length: 5000 }, (_, index) => ({ role: 'user', text: `#${index}` }));
+    const json = await conversationWith(undefined, { messages }).export('json');
+    const storage = controlled();
+    const store = await open(storage);
+    fakeTimers();
+    storage.onWrite = (_, write) => new Promise((resolve) => setTimeout(resolve, 13_000)).then(write);
+    const states = [];
+    store.$save.listen((state) => states.push(state));
+    const importing = store.import(json);
+    await vi.waitUntil(() => states.length);
+    await vi.advanceTimersByTimeAsync(13_000);
+    await importing;
+    expect(states).toEqual(['saving', 'saved']);
+  });
+
   it('applies a turn once when the answers to its writes are lost', async () => {
     const storage = controlled();
     const store = await open(storage);

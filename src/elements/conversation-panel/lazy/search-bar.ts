@@ -36,9 +36,18 @@ class SearchBar {
     this.#query = query.trim();
     this.#matches = undefined;
     this.#render();
-    let matches: Message[] = [];
-    if (this.#query) await attempt(async () => (matches = await findMessages(store, patternFor(query), signal)));
-    if (signal.aborted || store !== this.#panel.store) return;
+    const matches: Message[] = [];
+    const isOutdated = (): boolean => signal.aborted || store !== this.#panel.store;
+    const collect = async (): Promise<void> => {
+      for await (const found of findMessages(store, patternFor(query))) {
+        if (isOutdated()) return;
+        // The newest match shows at once, while the rest of a long thread is counted.
+        if (found[0] && !matches.length && index === 0) this.#reveal(found[0]);
+        matches.push(...found);
+      }
+    };
+    if (this.#query) await attempt(collect);
+    if (isOutdated()) return;
     this.#matches = matches;
     this.#searched = store.$messages.get();
     this.#go(index);
@@ -53,8 +62,11 @@ class SearchBar {
     const matches = this.#matches ?? [];
     this.#index = matches.length && (index + matches.length) % matches.length;
     this.#render();
+    this.#reveal(matches[this.#index]);
+  }
+
+  #reveal(message?: Message): void {
     CSS.highlights.delete(HIGHLIGHT);
-    const message = matches[this.#index];
     if (message) windowOf(this.#panel).reveal(message.depth, (row) => this.#highlight(row));
   }
 

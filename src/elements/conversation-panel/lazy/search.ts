@@ -12,19 +12,17 @@ export function patternFor(query: string): RegExp {
   return new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('[\\s*_`~]+'), 'iu');
 }
 
-/** The messages of the whole thread that match, newest first. What it returns after an abort is incomplete. */
-export async function findMessages(store: ConversationStore, pattern: RegExp, signal: AbortSignal): Promise<Message[]> {
-  for (let earlier = Infinity; store.$earlier.get() < earlier && !signal.aborted; await nextTask()) {
-    earlier = store.$earlier.get();
-    if (earlier) await store.loadEarlier(SLICE);
+/** The messages of the whole thread that match, newest first, a slice of the thread at a time. */
+export async function* findMessages(store: ConversationStore, pattern: RegExp): AsyncGenerator<Message[]> {
+  for (let end = store.$earlier.get() + store.$messages.get().length; end > 0; await nextTask()) {
+    if (store.$earlier.get() >= end) await store.loadEarlier(SLICE);
+    const earlier = store.$earlier.get();
+    const start = Math.max(earlier, end - SLICE);
+    if (start >= end) return;
+    const slice = store.$messages.get().slice(start - earlier, end - earlier);
+    yield slice.filter(({ text, deleted }) => !deleted && pattern.test(text)).reverse();
+    end = start;
   }
-  const messages = store.$messages.get();
-  const matches: Message[] = [];
-  for (let start = 0; start < messages.length && !signal.aborted; start += SLICE) {
-    if (start) await nextTask();
-    matches.push(...messages.slice(start, start + SLICE).filter(({ text, deleted }) => !deleted && pattern.test(text)));
-  }
-  return matches.reverse();
 }
 
 /** The first match in the text under `element`, which may span several nodes. */
