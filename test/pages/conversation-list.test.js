@@ -100,6 +100,8 @@ it('renames a conversation, open or not, and searches titles and messages in any
     ['Plans', 'No', 'Escape'],
   ]) {
     await choose(page, title, 'Rename');
+    // Safari's Enter that only confirms a composition.
+    await page.locator('.rename').dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
     await page.keyboard.type(typed);
     await page.keyboard.press(key);
   }
