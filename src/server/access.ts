@@ -49,10 +49,13 @@ export function checkHost({ hosts, token, authorize }: Config, request: Request,
   );
 }
 
-/** Where a request comes from. A peer on a private network is taken for a proxy, which adds that to `X-Forwarded-For`. */
-export function clientAddress({ headers }: Request, peer?: string): string {
+/**
+ * Where a request comes from, if that is known. A peer on a private network is taken for a proxy, which may have added
+ * it to `X-Forwarded-For`.
+ */
+export function clientAddress({ headers }: Request, peer?: string): string | undefined {
   const isProxy = !peer || LOOPBACK_ADDRESS.test(peer) || PRIVATE_ADDRESS.test(peer);
-  return (isProxy && headers.get('x-forwarded-for')?.split(',').at(-1)?.trim().slice(0, 50)) || (peer ?? '');
+  return isProxy ? headers.get('x-forwarded-for')?.split(',').at(-1)?.trim().slice(0, 50) || undefined : peer;
 }
 
 /** Refuses a request that another site's page makes. Returns the origin, if it is one that needs CORS headers. */

@@ -27,13 +27,20 @@ export class Gate {
     const { failuresPerMinute, serverFailuresPerMinute } = this.#config.limits;
     const credentials = credentialsOf(request);
     const isProven = credentials && (this.#proven.recent.has(credentials) || this.#proven.older.has(credentials));
-    const asker = isProven ? credentials : `from ${clientAddress(request, peer)}`;
-    this.#failures.check(asker, failuresPerMinute);
-    if (!isProven) this.#failures.check(EVERYONE, serverFailuresPerMinute);
+    const address = clientAddress(request, peer);
+    // Signed-out visitors use up nothing that people with credentials need.
+    const crowd = isProven ? credentials : `${EVERYONE} ${credentials ? 'with' : 'without'} credentials`;
+    const [place, asker] = [`from ${address}`, `${credentials} from ${address}`];
+    this.#failures.check(crowd, serverFailuresPerMinute);
+    // Behind a proxy that does not pass addresses on, one address's allowance would be that of the whole site.
+    if (address) for (const key of isProven ? [asker] : [asker, place]) this.#failures.check(key, failuresPerMinute);
 
     const person = await identifyPerson(this.#config, request, conversationId).catch((error: unknown) => {
       // A hook that throws is having an outage, which is not the asker's doing.
-      if (error instanceof HttpError) for (const key of [asker, EVERYONE]) this.#failures.add(key);
+      if (!(error instanceof HttpError)) throw error;
+      this.#failures.add(crowd);
+      // A page that tries the same credentials again makes no new guess.
+      if (this.#failures.add(asker) === 1) this.#failures.add(place);
       throw error;
     });
     if (credentials && this.#proven.recent.add(credentials).size >= REMEMBERED_CREDENTIALS) {
@@ -46,7 +53,7 @@ export class Gate {
   count(request: Request, peer: string | undefined, { id, newSecret }: Person): void {
     const { requestsPerMinute, serverRequestsPerMinute } = this.#config.limits;
     // Whoever drops their identity does not get a new allowance with the next one.
-    this.#requests.take(newSecret ? `from ${clientAddress(request, peer)}` : id, requestsPerMinute);
+    this.#requests.take(newSecret ? `from ${clientAddress(request, peer) ?? peer}` : id, requestsPerMinute);
     this.#requests.take(EVERYONE, serverRequestsPerMinute);
   }
 }

@@ -17,8 +17,11 @@ export class RequestCounter {
     throw new HttpError(429, message, { retryAfter, temporary: true });
   }
 
-  add(key: string): void {
-    this.#counts.set(key, this.#countOf(key) + 1);
+  /** Returns the new count. */
+  add(key: string): number {
+    const count = this.#countOf(key) + 1;
+    this.#counts.set(key, count);
+    return count;
   }
 
   take(key: string, limit: number): void {
