@@ -76,7 +76,8 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
     const reader = await rooms.use(key, (room) =>
       openStream(room, person, outlet, streams, () => identifyPerson(config, request, id)),
     );
-    if (request.signal.aborted) reader.close();
+    // The signal knows nothing of a client that left while the host app's middleware was at work.
+    if (request.signal.aborted || response?.destroyed) reader.close();
     else request.signal.addEventListener('abort', () => reader.close());
     return 'body' in outlet ? c.body(outlet.body, 200, STREAM_HEADERS) : alreadySent();
   });

@@ -1,6 +1,6 @@
 import express from 'express';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
@@ -10,7 +10,7 @@ import { outline, puppet, replies, scripted } from '../../support/conversation.j
 import { emptyDataDir } from '../../support/data-dir.js';
 import { serveWidget } from '../../support/widget-site.js';
 import { serveQuorum } from '../adapters/support/quorum.js';
-import { AGENTS, closeStores, connect, eventually } from './support.js';
+import { AGENTS, closeStores, connect, eventually, rawClient } from './support.js';
 
 const dataDir = await emptyDataDir();
 
@@ -49,6 +49,26 @@ describe('the handler', () => {
     await store.send('Next');
     expect(outline(store)).toEqual(['Node', 'ada', 'Express', 'bo', 'Next', 'ada']);
   }, 180_000);
+
+  it("gives a stream's place back if its client left while the app's own middleware was at work", async () => {
+    const server = start({ adapter: scripted(), limits: { streams: 1 } });
+    const leaving = new AbortController();
+    const host = new EventEmitter();
+    const handled = once(host, 'handled');
+    const { endpoint } = await listen(async (request, response) => {
+      if (leaving.signal.aborted) return server.listener(request, response);
+      leaving.abort();
+      await once(response, 'close');
+      host.emit('handled', await server.listener(request, response));
+    }, '');
+    const raw = rawClient({ endpoint }, 'support');
+    const asked = fetch(`${endpoint}/events?conversation=support`, { headers: raw.identity, signal: leaving.signal });
+    await expect(asked).rejects.toThrow(/abort/);
+    await handled;
+    const stream = await raw.get('events');
+    expect(stream.status).toBe(200);
+    await stream.body.cancel();
+  });
 
   it('sends each key to its own backend, and to no client', async () => {
     const [shared, own] = await Promise.all([serveWidget(''), serveWidget('')]);
