@@ -36,11 +36,10 @@ export function lockFolder(dataDir: string): () => void {
 
 /**
  * A first start that is cut short leaves half a database, which PGlite takes for a whole one and cannot open. So a new
- * one is marked until it is whole, and one that still has the mark is begun again. Returns the function that unmarks it.
+ * one is made in another folder, and renamed once it is whole. Returns that folder, unless there is a database already.
  */
-export function markWhileNew(folder: string): () => void {
-  const mark = `${folder}.unfinished`;
-  if (existsSync(mark)) rmSync(folder, { recursive: true, force: true });
-  else if (!existsSync(folder)) writeFileSync(mark, '');
-  return () => rmSync(mark, { force: true });
+export function draftFolderFor(folder: string): string | undefined {
+  const draft = `${folder}.unfinished`;
+  rmSync(draft, { recursive: true, force: true });
+  return existsSync(folder) ? undefined : draft;
 }

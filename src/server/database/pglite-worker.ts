@@ -9,6 +9,10 @@ const { PGlite, parse, protocol: { serialize } } = require(workerData.path);
 const statements = new Map();
 
 async function open() {
+  if (workerData.draft) {
+    await (await PGlite.create(workerData.draft)).close();
+    require('node:fs').renameSync(workerData.draft, workerData.folder);
+  }
   const database = await PGlite.create(workerData.folder);
   // A plan is kept, and one that was made for a table while it was small must still do when it is large.
   await database.exec('set enable_seqscan = off');

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { peer, USUAL_PEERS } from '../errors.js';
-import { lockFolder, markWhileNew } from './data-folder.js';
+import { draftFolderFor, lockFolder } from './data-folder.js';
 import type { Database, Query } from './database.js';
 import { WORKER } from './pglite-worker.js';
 
@@ -19,8 +19,8 @@ export async function openPglite(dataDir: string, onError: (error: unknown) => v
   const path = await peer(USUAL_PEERS, locate());
   const unlock = dataDir === IN_MEMORY ? undefined : lockFolder(dataDir);
   const folder = unlock ? join(realpathSync(dataDir), 'pglite') : IN_MEMORY;
-  const unmark = unlock && markWhileNew(folder);
-  const worker = new Worker(WORKER, { eval: true, execArgv: [], workerData: { path, folder } });
+  const draft = unlock && draftFolderFor(folder);
+  const worker = new Worker(WORKER, { eval: true, execArgv: [], workerData: { path, folder, draft } });
   const waiting = new Map<number, (answer: { rows?: unknown[]; error?: string }) => void>();
   let calls = 0;
   let hasEnded = false;
@@ -45,9 +45,6 @@ export async function openPglite(dataDir: string, onError: (error: unknown) => v
       worker.postMessage({ id, method, args });
     });
   }
-
-  // If it cannot be opened, the first real statement says why.
-  await call('exec', 'select').then(unmark, () => undefined);
 
   const query = ((sql, values) => call('query', sql, values)) as Query;
   return {

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { lockFolder, markWhileNew } from '../../../src/server/database/data-folder.js';
+import { draftFolderFor, lockFolder } from '../../../src/server/database/data-folder.js';
 
 const project = mkdtempSync(join(tmpdir(), 'roundtable-folder-'));
 afterAll(() => rmSync(project, { recursive: true }));
@@ -15,16 +15,19 @@ describe("the embedded database's folder", () => {
     expect(readFileSync(join(project, 'data', '.gitignore'), 'utf8')).toBe('*\n');
   });
 
-  it('is begun again if its first start was cut short, and never once it was whole', () => {
-    const folder = join(project, 'pglite');
-    markWhileNew(folder);
-    mkdirSync(folder);
-    const unmark = markWhileNew(folder);
-    expect(existsSync(folder)).toBe(false);
+  it('is begun again if its first start was cut short', () => {
+    const folder = join(project, 'cut-short');
+    mkdirSync(draftFolderFor(folder));
+    const draft = draftFolderFor(folder);
+    expect([existsSync(draft), existsSync(folder)]).toEqual([false, false]);
+  });
 
+  it('keeps a backup that was put in place after such a start', () => {
+    const folder = join(project, 'restored');
+    mkdirSync(draftFolderFor(folder));
     mkdirSync(folder);
-    unmark();
-    for (let start = 0; start < 2; start++) markWhileNew(folder);
-    expect(existsSync(folder)).toBe(true);
+    writeFileSync(join(folder, 'PG_VERSION'), '17');
+    expect(draftFolderFor(folder)).toBeUndefined();
+    expect(readFileSync(join(folder, 'PG_VERSION'), 'utf8')).toBe('17');
   });
 });
