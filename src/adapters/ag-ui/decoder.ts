@@ -68,6 +68,14 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
     reply.emit(closeCall(id, call.inputText));
   }
 
+  function readResult({ toolCallId: id = '', messageId: resultId, content }: WireEvent): void {
+    if (!echoes.has(id)) return;
+    endCall(id);
+    const output = typeof content === 'string' ? (parseOrKeep(content) as Json) : content;
+    const echo = { ...echoes.get(id), ...(resultId && { resultId }) };
+    reply.emit({ type: 'tool', id, state: 'done', output, echo });
+  }
+
   /** A snapshot is the whole thread. Only what follows the last message that we sent can be new. */
   function readSnapshot(messages: readonly InputMessage[]): void {
     const sentIds = new Set(sent.map(({ id }) => id));
@@ -107,7 +115,6 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
 
   return {
     read(event) {
-      const { toolCallId: id = '', content } = event;
       switch (event.type) {
         case 'TEXT_MESSAGE_CONTENT':
         case 'TEXT_MESSAGE_START':
@@ -122,14 +129,9 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
         case 'TOOL_CALL_CHUNK':
           return readCall(event);
         case 'TOOL_CALL_END':
-          return endCall(id);
-        case 'TOOL_CALL_RESULT': {
-          if (!echoes.has(id)) return;
-          endCall(id);
-          const output = typeof content === 'string' ? (parseOrKeep(content) as Json) : content;
-          const echo = { ...echoes.get(id), ...(event.messageId && { resultId: event.messageId }) };
-          return reply.emit({ type: 'tool', id, state: 'done', output, echo });
-        }
+          return endCall(event.toolCallId ?? '');
+        case 'TOOL_CALL_RESULT':
+          return readResult(event);
         case 'SUBAGENT_STARTED':
           return void subagents.set(event.subagentRunId, event.name);
         case 'MESSAGES_SNAPSHOT':

@@ -5,17 +5,25 @@ import type { Reply } from '../shared/reply.js';
 interface Bubble {
   id: string;
   name: string;
-  /** By wire message id. */
-  texts: Map<string, string>;
+  /** Those that have text, in the order in which they got it. */
+  written: WireMessage[];
+}
+
+interface WireMessage {
+  id: string;
+  bubble: Bubble;
+  text?: string;
 }
 
 /** Routes the messages of a run, several of which may be open at once, to their speakers. */
 export class Speakers {
   readonly #reply: Reply;
   readonly #turn: Turn;
-  readonly #bubbles = new Map<string, Bubble>();
+  readonly #messages = new Map<string, WireMessage>();
   #current?: Bubble;
   #latest?: Bubble;
+  /** Most tokens are for the same message as the one before, and comparing an id costs less than hashing it. */
+  #lastFound?: WireMessage;
 
   constructor(reply: Reply, turn: Turn) {
     this.#reply = reply;
@@ -23,19 +31,19 @@ export class Speakers {
   }
 
   has(messageId: string): boolean {
-    return this.#bubbles.has(messageId);
+    return !!this.#find(messageId);
   }
 
   open(messageId: string, author: string | undefined): void {
     if (this.has(messageId)) return;
     const name = author?.trim() || this.#turn.agent.name;
-    if (this.#latest?.name !== name) this.#latest = { id: messageId, name, texts: new Map() };
-    this.#bubbles.set(messageId, this.#latest);
+    if (this.#latest?.name !== name) this.#latest = { id: messageId, name, written: [] };
+    this.#messages.set(messageId, { id: messageId, bubble: this.#latest, text: undefined });
   }
 
   /** Makes this wire message's speaker the one that further events belong to. */
   turnTo(messageId: string | undefined): void {
-    const bubble = this.#bubbles.get(messageId ?? '');
+    const bubble = this.#find(messageId ?? '')?.bubble;
     if (!bubble || bubble === this.#current) return;
     const { id, name } = this.#turn.agent;
     const isOwnOpening = !this.#current && bubble.name === name;
@@ -50,31 +58,36 @@ export class Speakers {
   }
 
   write(messageId: string, text: string): void {
-    const bubble = this.#bubbles.get(messageId);
-    if (!bubble || !text) return;
+    const message = this.#find(messageId);
+    if (!message || !text) return;
+    const { bubble } = message;
     if (bubble !== this.#current) this.turnTo(messageId);
-    const { texts } = bubble;
-    const before = texts.get(messageId);
-    if (before === undefined) {
+    if (message.text === undefined) {
       // The last of a bubble's messages stands for it: the earlier ones hold tool calls, which are not sent again.
       if (messageId) this.#reply.emit({ type: 'backend-id', id: String(messageId) });
-      if (texts.size > 0) this.#reply.write('text', '\n\n');
+      if (bubble.written.push(message) > 1) this.#reply.write('text', '\n\n');
     }
-    texts.set(messageId, (before ?? '') + text);
+    message.text = (message.text ?? '') + text;
     this.#reply.write('text', text);
   }
 
   /** Brings a wire message into line with a snapshot. */
   reconcile(messageId: string, text: string): void {
-    const texts = this.#bubbles.get(messageId)?.texts;
-    const before = texts?.get(messageId) ?? '';
-    if (text.startsWith(before)) return this.write(messageId, text.slice(before.length));
+    const message = this.#find(messageId);
+    const before = message?.text ?? '';
+    if (!message || text.startsWith(before)) return this.write(messageId, text.slice(before.length));
     this.turnTo(messageId);
-    this.#reply.emit({ type: 'rewrite', text: [...(texts?.set(messageId, text).values() ?? [])].join('\n\n') });
+    message.text = text;
+    this.#reply.emit({ type: 'rewrite', text: message.bubble.written.map((each) => each.text).join('\n\n') });
   }
 
   /** Whether this text has been streamed already, perhaps under another id. */
   hasSaid(text: string): boolean {
-    return [...this.#bubbles].some(([id, { texts }]) => texts.get(id) === text);
+    return [...this.#messages.values()].some((message) => message.text === text);
+  }
+
+  #find(messageId: string): WireMessage | undefined {
+    if (this.#lastFound?.id !== messageId) this.#lastFound = this.#messages.get(messageId);
+    return this.#lastFound;
   }
 }

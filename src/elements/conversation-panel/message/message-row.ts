@@ -49,8 +49,11 @@ export class MessageRow {
     if (state.message !== old?.message) {
       this.release();
       this.#released = false;
-      if (state.message.status === 'streaming') this.#listen();
-      this.#drawContent();
+      const isStreaming = state.message.status === 'streaming';
+      if (isStreaming) this.#listen();
+      // Saving a growing reply renews its record, which is no reason for a frame out of turn.
+      if (isStreaming && old?.message.status === 'streaming') this.#panel.thread.pacer.request(this.#drawLive, false);
+      else this.#drawContent();
     }
     this.#drawFrame();
   }
