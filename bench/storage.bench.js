@@ -68,17 +68,19 @@ function useBackend(tokens) {
   store().configure({ adapter: { respond } });
 }
 
-/** The main thread's CPU time for one streamed reply. */
+/** The main thread's CPU time for one streamed reply. Each gets a new page, since two pages can differ by a tenth. */
 async function streamingCost(page) {
+  await page.evaluate(useBackend, 100);
+  await page.evaluate(() => store().nextTurn());
+  await page.evaluate(useBackend, 600);
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busy = async () =>
     (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
-  await page.evaluate(() => store().clear());
   const before = await busy();
   await page.evaluate(() => store().nextTurn());
   const cost = (await busy()) - before;
-  await session.detach();
+  await page.context().close();
   return cost * 1000;
 }
 
@@ -106,9 +108,8 @@ export default async function storageBench() {
       );
     const [time, characters] = [await saving('time', 41), await saving('characters')];
 
-    const streamers = [await open(''), await open('persist="bench"')];
-    for (const page of streamers) await page.evaluate(useBackend, 600);
-    const [plain, persisted] = await compare(streamers.map((page) => () => streamingCost(page)));
+    const streamers = ['', 'persist="bench"'].map((attributes) => () => open(attributes).then(streamingCost));
+    const [plain, persisted] = await compare(streamers, 15);
 
     const pair = (name, [short, long], unit, limit) => [
       { name: `${name}, 100 stored messages`, value: short, unit },
