@@ -141,6 +141,25 @@ describe('agent-roundtable serve', () => {
     expect(await page.locator('[part=save]').textContent()).toBe('');
   });
 
+  it('sends an old unsent message, but no old Clear', async () => {
+    const page = await visit(site.url);
+    await embed(page);
+    await say(page, 'Kept');
+    await bodies(page).toEqual(['Kept', 'Hello.']);
+    await expect.poll(() => page.evaluate(countUnsent), patiently).toBe(0);
+    await page.route(`${server.endpoint}/changes*`, (route) => route.abort());
+    await page.evaluate(() => document.querySelector('agent-roundtable').store.clear());
+    await say(page, 'Late');
+    await expect.poll(() => page.evaluate(countUnsent), patiently).toBe(2);
+
+    await page.goto(site.url);
+    await page.unrouteAll();
+    await page.clock.setSystemTime(Date.now() + 3_600_000);
+    await embed(page);
+    await bodies(page).toEqual(['Kept', 'Hello.', 'Late', 'Hello.']);
+    await page.getByText('The conversation moved on').waitFor();
+  });
+
   it('sends what was written offline after a reload: once, in order, and only as the person who wrote it', async () => {
     const context = await browser.newContext();
     onTestFinished(() => context.close());

@@ -6,6 +6,10 @@ import type { Unsent, UnsentShelf } from './unsent-shelf.js';
 /** A store that is not gone by then lives, and sends its changes itself. */
 const PATIENCE_MS = 500;
 const RETRY_MS = 3000;
+/** After this long only words are still sent. An old Clear, Stop or import would hit what has been said since. */
+const STALE_MS = 10 * 60_000;
+const WORDS = ['send', 'edit', 'rename', 'add-agent', 'update-agent'];
+const MOVED_ON = 'The conversation moved on before that could be done. Try again.';
 
 /** Hands back a change that will not be sent: with the reason, if the server refused it. */
 export type OnReturn = (change: PostedChange, refusal?: string) => void;
@@ -80,12 +84,12 @@ export class Leftovers {
   }
 
   /** Tells whether the later changes to its conversation may follow. */
-  async #send({ conversationId, change, personId }: Unsent): Promise<boolean> {
+  async #send({ conversationId, change, personId, at }: Unsent): Promise<boolean> {
     const viewer = this.#viewer;
     if (!viewer || (personId && personId !== viewer.personId)) return true;
-    let refusal: string | undefined;
+    let refusal = Date.now() - at > STALE_MS && !WORDS.includes(change.type) ? MOVED_ON : undefined;
     try {
-      if (personId)
+      if (personId && !refusal)
         await this.#api('changes', { query: { conversation: conversationId }, body: { changes: [change], personId } });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -10,6 +10,8 @@ export interface Unsent {
   personId?: string;
   /** The store that made it. */
   owner: string;
+  /** When it was shelved, in milliseconds. */
+  at: number;
 }
 
 /** A tuple, since a build may rename properties and the next build has to read this. */
@@ -34,7 +36,7 @@ export class UnsentShelf {
     addEventListener('pagehide', this.#release);
   }
 
-  async put({ conversationId, change, personId }: Omit<Unsent, 'owner'>): Promise<void> {
+  async put({ conversationId, change, personId }: Omit<Unsent, 'owner' | 'at'>): Promise<void> {
     lastOrder = Math.max(lastOrder + 1, Date.now());
     const stored: Stored = [conversationId, change, personId ?? null, this.owner, lastOrder];
     // Not waited for, since the page may be about to close.
@@ -72,11 +74,12 @@ export class UnsentShelf {
         return Array.isArray(stored) && stored[1]?.id ? [stored] : [];
       })
       .sort((first, second) => first[4] - second[4])
-      .map(([conversationId, change, personId, owner]) => ({
+      .map(([conversationId, change, personId, owner, at]) => ({
         conversationId,
         change,
         personId: personId ?? undefined,
         owner,
+        at,
       }));
   }
 
