@@ -16,6 +16,13 @@ async function open() {
   const database = await PGlite.create(workerData.folder);
   // A plan is kept, and one that was made for a table while it was small must still do when it is large.
   await database.exec('set enable_seqscan = off');
+  // Where cores are short, tokens go before writes. Only on Linux is a priority the thread's own.
+  const os = require('node:os');
+  try {
+    if (process.platform === 'linux') os.setPriority(Math.min(os.getPriority() + 7, 19));
+  } catch {
+    // A sandbox may forbid it.
+  }
   return database;
 }
 
