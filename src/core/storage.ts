@@ -75,3 +75,6 @@ export interface ConversationStorage {
 
 /** A `to` that takes in every message, and still fits a database's 32-bit integer. */
 export const EVERY_DEPTH = 2 ** 31 - 1;
+
+/** Why a change was dropped: what it was meant for has been overtaken by later ones. */
+export const MOVED_ON = 'The conversation moved on before that could be done. Try again.';

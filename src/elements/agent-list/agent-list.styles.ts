@@ -94,15 +94,9 @@ export const styles = css`
     touch-action: none;
   }
   .more::before {
-    content: '';
-    width: 3px;
-    height: 3px;
-    border-radius: 50%;
-    background: currentColor;
     box-shadow:
       0 -5px,
       0 5px;
-    forced-color-adjust: none;
   }
   .add {
     flex: none;

@@ -79,19 +79,6 @@ export const styles = css`
     height: 2.4em;
     padding: 0;
   }
-  .more::before {
-    display: block;
-    width: 3px;
-    height: 3px;
-    margin: auto;
-    border-radius: 50%;
-    background: currentColor;
-    box-shadow:
-      -6px 0,
-      6px 0;
-    content: '';
-    forced-color-adjust: none;
-  }
   .hint {
     margin: 0;
     color: var(--_muted);

@@ -236,19 +236,6 @@ export const styles = css`
     position: absolute;
     margin-inline-start: -3.4em;
   }
-  .more::before {
-    display: block;
-    width: 3px;
-    height: 3px;
-    margin: auto;
-    border-radius: 50%;
-    background: currentColor;
-    box-shadow:
-      -6px 0,
-      6px 0;
-    content: '';
-    forced-color-adjust: none;
-  }
   @container (width < 23em) {
     #hint {
       flex: 0 0 100%;

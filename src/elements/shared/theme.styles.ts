@@ -2,7 +2,7 @@ import { css } from 'lit';
 
 /**
  * The base of every element: tokens, a reset of what the page could pass down, and the look of buttons (plain,
- * `.primary`, `.quiet`), fields, `.avatar` and `.visually-hidden`. The font family, the direction and the colour scheme
+ * `.primary`, `.quiet`, `.more`), fields, `.avatar` and `.visually-hidden`. The font family, the direction and the colour scheme
  * are the page's.
  *
  * Text keeps to a few sizes (0.85, 0.93 and 1 em, and a field's) and two weights, since the browser sets up a font for
@@ -109,6 +109,19 @@ export const themeStyles = css`
   [aria-disabled='true'] {
     opacity: 0.55;
     cursor: not-allowed;
+  }
+  .more::before {
+    display: block;
+    width: 3px;
+    height: 3px;
+    margin: auto;
+    border-radius: 50%;
+    background: currentColor;
+    box-shadow:
+      -6px 0,
+      6px 0;
+    content: '';
+    forced-color-adjust: none;
   }
   .visually-hidden {
     position: absolute;

@@ -1,3 +1,4 @@
+import { MOVED_ON } from '../../core/storage.js';
 import { Refusal, type Api } from './api.js';
 import type { Outbox } from './outbox.js';
 import { OTHER_PERSON, type PostedChange } from './protocol.js';
@@ -9,7 +10,6 @@ const RETRY_MS = 3000;
 /** After this long only words are still sent. An old Clear, Stop or import would hit what has been said since. */
 const STALE_MS = 10 * 60_000;
 const WORDS = ['send', 'edit', 'rename', 'add-agent', 'update-agent'];
-const MOVED_ON = 'The conversation moved on before that could be done. Try again.';
 
 /** Hands back a change that will not be sent: with the reason, if the server refused it. */
 export type OnReturn = (change: PostedChange, refusal?: string) => void;

@@ -1,4 +1,5 @@
 /** What happens to the pending changes when the storage has moved on, or takes its time. */
+import { MOVED_ON } from '../../core/storage.js';
 import { apply } from '../../core/apply.js';
 import type { Change, IdentifiedAgent } from '../../core/changes.js';
 import { insistingOn, sharingRules } from '../../core/rules/sharing.js';
@@ -25,7 +26,7 @@ export function replay(ledger: Ledger): void {
   ledger.drop(overtaken);
   ledger.hooks.onShow();
   for (const { settle } of outdated) settle?.();
-  for (const { settle } of overtaken) settle?.('The conversation moved on before that could be done. Try again.');
+  for (const { settle } of overtaken) settle?.(MOVED_ON);
 }
 
 /** Puts a change in front of the pending ones where they would otherwise be lost on the stored state. */

@@ -2,6 +2,7 @@ import { html, render, type LitElement, type ReactiveController } from 'lit';
 import { mentionedIds } from '../../../core/mentions.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { Extras, PanelContext } from '../panel-context.js';
+import { strings as panelStrings } from '../strings.js';
 import { toggleAddMenu } from './extras/add-menu.js';
 import { composerStyles } from './extras/composer.styles.js';
 import { renderDebatePause } from './extras/debate.js';
@@ -64,7 +65,7 @@ class PanelExtras implements Extras, ReactiveController {
     const draft = read(store.$draft);
     const to = read(store.$settings).draftTo;
     const ids = to && (draft.trim() || this.hasFiles) ? to.slice(0, 1) : mentionedIds(draft, read(store.$agents));
-    return ids.length ? t(strings.next, namesOf(ids, this.#panel)) : undefined;
+    return ids.length ? t(panelStrings.next, namesOf(ids, this.#panel)) : undefined;
   }
 
   send(text: string): Promise<void> {

@@ -32,7 +32,6 @@ export const strings = {
   whispering: 'Whispering to {names}',
   stopWhispering: 'Stop whispering',
   addresseeGone: 'This whisper cannot be sent: an agent that it is for has been removed.',
-  next: 'Next: {names}',
 
   mentions: 'Agents to mention',
   mentionCount: { one: '{count} agent. Tab completes {name}.', other: '{count} agents. Tab completes {name}.' },
