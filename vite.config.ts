@@ -1,13 +1,6 @@
 import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
-import { arrangeForGzip } from './scripts/arrange-for-gzip.js';
-import { inlineNamespaces } from './scripts/inline-namespaces.js';
 import { minifyTemplates } from './scripts/minify-templates.js';
-import { nameChunks } from './scripts/name-chunks.js';
-import { plainExports } from './scripts/plain-exports.js';
-import { shortenNames } from './scripts/shorten-names.js';
-import { trimLibraries } from './scripts/trim-libraries.js';
-import { trimMarked } from './scripts/trim-marked.js';
 
 const target = 'es2022';
 
@@ -16,12 +9,6 @@ const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 
 /** All that an empty widget needs stays in the entry, also what later chunks share with it. */
 const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
-
-/** What a first reply needs goes in one file, which compresses better than several. */
-const REPLY_CHUNK = {
-  name: 'reply',
-  test: /src\/(http\/(?!endpoint|explain|json)|adapters\/(shared\/(reply|think-filter)|openai(\/decoder|\.ts))|core\/prompt)|src\/markdown\/(?!highlight|math|image|copy|entities|lazy)|eventsource-parser|\/marked\//,
-};
 
 /** A build for a script tag, with its dependencies inside. */
 function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions {
@@ -39,11 +26,12 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
           // Unlike a module, a classic script is read in the encoding of its page, which need not be UTF-8.
           minify: format === 'es' || { compress: true, mangle: true, codegen: { asciiOnly: true } },
           comments: false,
+          chunkFileNames: 'agent-roundtable.[name].[hash].js',
           codeSplitting: format === 'es' && {
-            groups: [ENTRY_CHUNK, REPLY_CHUNK],
+            groups: [ENTRY_CHUNK],
             includeDependenciesRecursively: false,
           },
-          postBanner: ({ name }) => (format === 'es' && ['index', 'reply'].includes(name) ? COMPILE_HINT : ''),
+          postBanner: ({ name }) => (format === 'es' && name === 'index' ? COMPILE_HINT : ''),
         },
       },
     },
@@ -59,7 +47,6 @@ const modules: BuildEnvironmentOptions = {
     entry: [
       ...Object.values(manifest.exports).flatMap((entry) => (typeof entry === 'string' ? [] : entry.default)),
       ...Object.values(manifest.bin),
-      'dist/lib/store/index.js',
     ].map((built) => built.replace(/dist\/lib(.*)\.js$/, 'src$1.ts')),
     formats: ['es'],
   },
@@ -74,16 +61,7 @@ const modules: BuildEnvironmentOptions = {
 export default defineConfig(({ command, mode }) => {
   if (command === 'serve') return { optimizeDeps: { entries: 'index.html' } };
   return {
-    plugins: [
-      minifyTemplates(),
-      trimMarked(),
-      trimLibraries(),
-      mode !== 'iife' && plainExports(),
-      mode !== 'iife' && inlineNamespaces(REPLY_CHUNK.name),
-      mode !== 'iife' && arrangeForGzip([ENTRY_CHUNK.name, REPLY_CHUNK.name]),
-      nameChunks('agent-roundtable'),
-      mode !== 'iife' && shortenNames(['src/index.ts']),
-    ],
+    plugins: [minifyTemplates()],
     // An install runs the build, and its list of files would bury npm's own output.
     logLevel: 'warn',
     publicDir: false,

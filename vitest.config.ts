@@ -14,7 +14,7 @@ const suite = (name: string, options: object) => ({
 });
 
 /** A mocked module stays mocked, so these have a process each. */
-const MOCKING = ['test/node/**/missing-code.test.js', 'test/node/markdown/trim-marked.test.js'];
+const MOCKING = ['test/node/**/missing-code.test.js'];
 const WITH_BROWSER = { testTimeout: 60_000, hookTimeout: 120_000, fileParallelism: false };
 
 export default defineConfig({

@@ -7,8 +7,6 @@ import { ChatAgent } from './elements/chat-agent/chat-agent.js';
 import { ChatModeSelector } from './elements/chat-mode-selector/chat-mode-selector.js';
 import { ConversationList } from './elements/conversation-list/conversation-list.js';
 import { ConversationPanel } from './elements/conversation-panel/conversation-panel.js';
-// In the script-tag build, this puts the sheet beside the others, where it compresses better.
-import './markdown/styles.js';
 import { define } from './elements/shared/define.js';
 
 export { connectConversation, createConversationStore, eraseConversations, moderatedMode, registerChatMode };
