@@ -1,9 +1,9 @@
 import { defineConfig } from 'vitest/config';
 
-const suite = (name: string, options: object) => ({
+const suite = (name: string, include: string, options: object) => ({
   test: {
     name,
-    include: [`test/${name}/**/*.test.{js,ts}`],
+    include: [include],
     // Files share a process, and so load the source and Playwright once.
     isolate: false,
     // Optimising PGlite's WebAssembly costs more than a test gains from it.
@@ -14,18 +14,21 @@ const suite = (name: string, options: object) => ({
 });
 
 /** A mocked module stays mocked, so these have a process each. */
-const MOCKING = ['test/node/**/missing-code.test.js'];
+const MOCKING = 'test/**/missing-code.test.js';
+const NOT_IN_NODE = [MOCKING, 'test/**/*.{browser,page}.test.js', 'test/{builds,live,manual,stories}/**'];
 const WITH_BROWSER = { testTimeout: 60_000, hookTimeout: 120_000, fileParallelism: false };
 
 export default defineConfig({
   test: {
     projects: [
-      suite('node', { testTimeout: 30_000, exclude: MOCKING, setupFiles: 'test/support/fresh-modules.js' }),
-      suite('node-mocking', { testTimeout: 30_000, include: MOCKING, isolate: true }),
-      suite('pages', WITH_BROWSER),
-      suite('manual', WITH_BROWSER),
-      suite('stories', WITH_BROWSER),
-      suite('live', WITH_BROWSER),
+      suite('node', 'test/**/*.test.js', {
+        testTimeout: 30_000,
+        exclude: [...NOT_IN_NODE, '**/node_modules/**'],
+        setupFiles: 'test/support/fresh-modules.js',
+      }),
+      suite('node-mocking', MOCKING, { testTimeout: 30_000, isolate: true }),
+      suite('pages', 'test/**/*.page.test.js', WITH_BROWSER),
+      ...['builds', 'manual', 'stories', 'live'].map((name) => suite(name, `test/${name}/*.test.js`, WITH_BROWSER)),
     ],
   },
 });

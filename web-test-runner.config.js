@@ -9,7 +9,7 @@ const typeScriptSources = {
 };
 
 export default {
-  files: 'test/browser/**/*.test.{js,ts}',
+  files: 'test/**/*.browser.test.js',
   hostname: '127.0.0.1',
   // Two runs that start together would both take the default.
   port: await freePort(),

@@ -1,6 +1,6 @@
 import type { ArgTypes } from '@storybook/web-components-vite';
 import { BACKEND_NAMES } from '../src/setup/backends.js';
-import { $chatModes } from '../src/store/index.js';
+import { $chatModes } from '../src/entries/store.js';
 
 interface Entry {
   name: string;

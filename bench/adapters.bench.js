@@ -85,7 +85,7 @@ async function ratio(measured, base) {
 }
 
 export default async function measure() {
-  const adapters = await import('../dist/lib/adapters/index.js');
+  const adapters = await import('../dist/lib/entries/adapters.js');
   const rows = [];
   for (const [name, protocol] of Object.entries(PROTOCOLS)) {
     const read = (stream) => () => adapt(adapters[name], stream);

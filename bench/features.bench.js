@@ -3,7 +3,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { connectConversation, createConversationStore } from '../dist/lib/headless.js';
+import { connectConversation, createConversationStore } from '../dist/lib/entries/store.js';
 import { serve } from '../dist/lib/server/index.js';
 import { launchFullBrowser } from '../test/support/browser.js';
 import { MODULE_SCRIPT, serveWidget } from '../test/support/widget-site.js';

@@ -1,4 +1,4 @@
-import { createConversationStore } from '../dist/lib/store/index.js';
+import { createConversationStore } from '../dist/lib/entries/store.js';
 
 const WORDS = 'floor usage team seat bill cap plan risk launch growth price churn invoice budget margin trial'.split(
   ' ',

@@ -1,6 +1,8 @@
 import { connectConversation } from './setup/connect.js';
 import { eraseConversations } from './setup/stores.js';
-import { createConversationStore, moderatedMode, registerChatMode } from './store/index.js';
+import { moderatedMode } from './core/modes/moderated.js';
+import { createConversationStore } from './store/create-store.js';
+import { registerChatMode } from './store/modes.js';
 import { AgentList } from './elements/agent-list/agent-list.js';
 import { AgentRoundtable } from './elements/agent-roundtable/agent-roundtable.js';
 import { ChatAgent } from './elements/chat-agent/chat-agent.js';

@@ -3,7 +3,7 @@ import { html } from 'lit';
 import { expect } from 'storybook/test';
 import type { Adapter, Head, StoreOptions } from '../src/index.js';
 import { createConversationStore } from '../src/index.js';
-import { memoryStorage } from '../src/storage/index.js';
+import { memoryStorage } from '../src/entries/storage.js';
 import { breakingOff, metered, refusing, server } from './support/backends.js';
 import { find, press, sees, send } from './support/play.js';
 import { controls, WIDGET } from './support/render.js';

@@ -97,6 +97,7 @@ export const messageSchema = v.object({
   cutOff: v.optional(v.picklist(['length', 'filter', 'tool-limit'])),
   backendId: maybe.text,
   error: maybe.text,
+  problem: v.optional(v.object({ code: text, values: v.optional(v.record(text, v.union([text, number]))) })),
   briefing: v.optional(
     v.object({ instructions: text, ranges: v.array(v.tuple([count, count])), trimmed: v.optional(v.literal(true)) }),
   ),

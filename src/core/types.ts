@@ -1,6 +1,7 @@
 /** The data of a conversation. All of it is JSON, and `Head` and `Message` are what a storage keeps. */
 
 import type { FilePart, Part } from './part-types.js';
+import type { Problem } from './problem.js';
 import type { Run } from './run-types.js';
 
 export type * from './part-types.js';
@@ -135,6 +136,8 @@ export interface Message {
   backendId?: string;
   /** Why it failed, in words for the person. */
   error?: string;
+  /** The same as a code, where the cause is one that has a code. */
+  problem?: Problem;
   briefing?: Briefing;
   rotation?: Rotation;
   /** This message and its alternatives, oldest first. Only the copy on the active branch is up to date. */

@@ -1,4 +1,6 @@
-/** A module that is fetched at its first use, and that the page can do without. */
+import { problems } from './problems.js';
+
+/** A module that is fetched at its first use. This is the one way in which code loads late. */
 export class OnDemand<Module> {
   module?: Module;
   /** Whether the last attempt failed. `load` tries again. */
@@ -22,6 +24,13 @@ export class OnDemand<Module> {
       void this.load().then(redraw);
     }
     return this.module;
+  }
+
+  /** For work that cannot go on without the module. Rejects with `code-not-loaded`. */
+  async require(): Promise<Module> {
+    const module = await this.load();
+    if (!module) throw problems.error('code-not-loaded');
+    return module;
   }
 
   /** Never rejects. Callers go on in the order in which they asked, which separate `import()` calls do not promise. */

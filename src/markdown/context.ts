@@ -1,5 +1,5 @@
 import type { Links } from 'marked';
-import type { Translate } from '../language/translate.js';
+import type { Translate } from '../language/index.js';
 import type { Shape } from './patch.js';
 
 export interface MarkdownOptions {

@@ -1,4 +1,4 @@
-import type { Translate } from '../language/translate.js';
+import type { Translate } from '../language/index.js';
 import { lazyStrings } from './lazy.strings.js';
 import { strings } from './strings.js';
 

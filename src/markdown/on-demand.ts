@@ -1,4 +1,4 @@
-import { OnDemand } from '../loading/on-demand.js';
+import { OnDemand } from '../loading/index.js';
 
 // The text is readable without any of these.
 export const highlighter = new OnDemand(() => import('./highlight.js'));

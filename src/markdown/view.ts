@@ -1,5 +1,5 @@
 import type { Tokens } from 'marked';
-import { fill } from '../language/translate.js';
+import { fill } from '../language/index.js';
 import { BlockStream } from './block-stream.js';
 import { parseBlocks, type Block } from './blocks.js';
 import type { Context, MarkdownOptions } from './context.js';

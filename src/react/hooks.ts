@@ -1,7 +1,6 @@
 import type { ReadableAtom } from 'nanostores';
 import { useCallback, useInsertionEffect, useRef, useSyncExternalStore } from 'react';
-import { createConversationStore } from '../store/index.js';
-import type { ConversationStore, StoreOptions } from '../store/types.js';
+import { createConversationStore, type ConversationStore, type StoreOptions } from '../store/index.js';
 
 /** The value of one of a store's atoms, such as `store.$messages`. The component renders again when it changes. */
 export function useAtom<Value>($atom: ReadableAtom<Value>): Value {

@@ -1,7 +1,7 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { parse as parseCookies } from 'node:querystring';
-import { MAX_NAME_LENGTH } from '../core/limits.js';
-import { VISITOR_HEADER } from '../storage/server/protocol.js';
+import { MAX_NAME_LENGTH } from '../core/index.js';
+import { VISITOR_HEADER } from '../protocol/index.js';
 import type { Config, Grant } from './config.js';
 import { forbidden, HttpError } from './errors.js';
 

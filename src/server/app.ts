@@ -1,4 +1,4 @@
-import { VISITOR_HEADER, type ErrorBody } from '../storage/server/protocol.js';
+import { VISITOR_HEADER, type ErrorBody } from '../protocol/index.js';
 import { checkHost, checkOrigin } from './access.js';
 import { loadBackends } from './backends.js';
 import type { Config } from './config.js';

@@ -1,6 +1,5 @@
-import type { Adapter } from '../core/adapter.js';
-import type { AgentInput } from '../core/types.js';
-import { BACKENDS, type Backend, type BackendName } from '../setup/backends.js';
+import type { Adapter, AgentInput } from '../core/index.js';
+import { BACKENDS, type Backend, type BackendName } from '../setup/index.js';
 import type { Config } from './config.js';
 
 export interface Backends {

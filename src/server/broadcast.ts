@@ -1,9 +1,15 @@
-import { idsOf } from '../core/order.js';
-import { deltaBetween, type ReplyDelta } from '../core/reply-delta.js';
-import { findMessage, PAGE_SIZE, type State } from '../core/state.js';
-import type { Message, Part, WriteSummary } from '../core/types.js';
-import type { Conversation } from '../store/conversation.js';
-import type { ConversationStore } from '../store/types.js';
+import {
+  deltaBetween,
+  findMessage,
+  idsOf,
+  PAGE_SIZE,
+  type Message,
+  type Part,
+  type ReplyDelta,
+  type State,
+  type WriteSummary,
+} from '../core/index.js';
+import type { Conversation, ConversationStore } from '../store/index.js';
 import {
   isHiddenFrom,
   projectHead,

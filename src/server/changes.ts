@@ -1,6 +1,5 @@
-import { foldName } from '../core/mentions.js';
-import type { Conversation } from '../store/conversation.js';
-import { describeError } from '../store/faults.js';
+import { foldName } from '../core/index.js';
+import { describeError, type Conversation } from '../store/index.js';
 import type { Person } from './access.js';
 import { ALREADY_APPLIED } from './database/sql-storage.js';
 import { HttpError } from './errors.js';

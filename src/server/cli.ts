@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { describeError } from '../store/faults.js';
+import { describeError } from '../store/index.js';
 import { readConfig } from './config.js';
 import { loadConfigFile } from './config-file.js';
 import { serve } from './serve.js';

@@ -1,11 +1,8 @@
 import * as v from 'valibot';
-import type { Adapter, Tool } from '../core/adapter.js';
-import { MAX_NAME_LENGTH } from '../core/limits.js';
-import { parseEndpoint } from '../http/endpoint.js';
-import { AttributeReader } from '../setup/attribute-reader.js';
-import { BACKEND_NAMES } from '../setup/backends.js';
-import { identify } from '../store/checks.js';
-import { $chatModes } from '../store/modes.js';
+import { MAX_NAME_LENGTH, type Adapter, type Tool } from '../core/index.js';
+import { parseEndpoint } from '../http/index.js';
+import { AttributeReader, BACKEND_NAMES } from '../setup/index.js';
+import { $chatModes, identify } from '../store/index.js';
 import { amount, check, count, flag } from './validation.js';
 
 /** Who a person is and what they may do. What is left out is not allowed. */

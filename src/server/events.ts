@@ -1,5 +1,5 @@
-import type { FilePart } from '../core/types.js';
-import { FILE_NAME, HEARTBEAT_MS, type Welcome } from '../storage/server/protocol.js';
+import type { FilePart } from '../core/index.js';
+import { FILE_NAME, HEARTBEAT_MS, type Welcome } from '../protocol/index.js';
 import type { Person } from './access.js';
 import type { Slots } from './limits.js';
 import type { Outlet } from './outlet.js';

@@ -1,4 +1,4 @@
-import type { ConversationSummary } from '../core/storage.js';
+import type { ConversationSummary } from '../core/index.js';
 import { conversationIdOf, identifyPerson, type Person } from './access.js';
 import { HttpError } from './errors.js';
 import type { Services } from './room.js';

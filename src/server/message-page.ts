@@ -1,4 +1,4 @@
-import type { MessagePage } from '../storage/server/protocol.js';
+import type { MessagePage } from '../protocol/index.js';
 import type { Person } from './access.js';
 import { projectMessage } from './projection.js';
 import type { Services } from './room.js';

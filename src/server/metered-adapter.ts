@@ -1,6 +1,5 @@
-import type { Adapter, Turn } from '../core/adapter.js';
-import { OwnError } from '../core/own-error.js';
-import type { BackendError } from '../http/errors.js';
+import { OwnError, type Adapter, type Turn } from '../core/index.js';
+import type { BackendError } from '../http/index.js';
 import { HttpError } from './errors.js';
 import type { Slots } from './limits.js';
 import type { Spending } from './spending.js';

@@ -1,16 +1,28 @@
-import type { Edit } from '../core/changes.js';
-import { backendRules } from '../core/rules/backend.js';
-import { checkCaps, runRules } from '../core/rules/runs.js';
-import type { AgentInput, AgentProfile, Head, Message } from '../core/types.js';
-import { checkAllowed, requireAgent } from '../store/checks.js';
-import type { Conversation } from '../store/conversation.js';
-import { amendMessage, editMessage, regenerate, showVersion } from '../store/past-actions.js';
-import { rosterActions } from '../store/roster-actions.js';
-import { pauseRun } from '../store/run-actions.js';
-import { writeFile } from '../store/transfer/file.js';
-import { importConversation } from '../store/transfer/index.js';
-import { turnActions } from '../store/turn-actions.js';
-import type { ConversationStore } from '../store/types.js';
+import {
+  backendRules,
+  checkCaps,
+  runRules,
+  type AgentInput,
+  type AgentProfile,
+  type Edit,
+  type Head,
+  type Message,
+} from '../core/index.js';
+import {
+  amendMessage,
+  checkAllowed,
+  editMessage,
+  importConversation,
+  pauseRun,
+  regenerate,
+  requireAgent,
+  rosterActions,
+  showVersion,
+  turnActions,
+  writeFile,
+  type Conversation,
+  type ConversationStore,
+} from '../store/index.js';
 import type { ClientChange } from './request-schema.js';
 
 /**

@@ -1,7 +1,5 @@
-import { findMessage } from '../core/state.js';
-import type { Message } from '../core/types.js';
-import type { Conversation } from '../store/conversation.js';
-import { requireMessage } from '../store/past-actions.js';
+import { findMessage, type Message } from '../core/index.js';
+import { requireMessage, type Conversation } from '../store/index.js';
 import type { Person } from './access.js';
 import { forbidden } from './errors.js';
 import { isHiddenFrom } from './projection.js';

@@ -1,6 +1,5 @@
 /** What one person may see of a conversation. Nothing reaches a client but through here. */
-import type { Control, Restrictions } from '../core/adapter.js';
-import type { Agent, Head, Message, Part } from '../core/types.js';
+import type { Agent, Control, Head, Message, Part, Restrictions } from '../core/index.js';
 import type { Person } from './access.js';
 import { statsFor } from './whisper-stats.js';
 

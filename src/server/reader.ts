@@ -1,4 +1,4 @@
-import type { ServerEvent } from '../storage/server/protocol.js';
+import type { ServerEvent } from '../protocol/index.js';
 import type { Outlet } from './outlet.js';
 
 const HEARTBEAT = ':\n\n';

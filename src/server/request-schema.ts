@@ -1,6 +1,6 @@
 /** The changes that a client may send. Those of the runner, such as `start` and `finish`, are not among them. */
 import * as v from 'valibot';
-import { MAX_AGENTS, MAX_NAME_LENGTH } from '../core/limits.js';
+import { MAX_AGENTS, MAX_NAME_LENGTH } from '../core/index.js';
 import { amount, count, flag, shortText } from './validation.js';
 
 const MAX_INSTRUCTIONS_LENGTH = 20_000;

@@ -1,14 +1,14 @@
-import type { Adapter } from '../core/adapter.js';
-import { apply } from '../core/apply.js';
-import { runRules } from '../core/rules/runs.js';
-import { sharingRules } from '../core/rules/sharing.js';
-import { EMPTY_STATE, PAGE_SIZE } from '../core/state.js';
-import type { Part } from '../core/types.js';
-import { HISTORY_MESSAGES } from '../core/view.js';
-import { identify } from '../store/checks.js';
-import type { Conversation } from '../store/conversation.js';
-import { openConversation } from '../store/create-store.js';
-import type { ConversationStore } from '../store/types.js';
+import {
+  apply,
+  EMPTY_STATE,
+  HISTORY_MESSAGES,
+  PAGE_SIZE,
+  runRules,
+  sharingRules,
+  type Adapter,
+  type Part,
+} from '../core/index.js';
+import { identify, openConversation, type Conversation, type ConversationStore } from '../store/index.js';
 import type { Backends } from './backends.js';
 import { Broadcast } from './broadcast.js';
 import type { Config } from './config.js';

@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { Context, Hono } from 'hono';
-import { MAX_MESSAGE_SPAN, OTHER_PERSON, VISITOR_HEADER } from '../storage/server/protocol.js';
+import { MAX_MESSAGE_SPAN, OTHER_PERSON, VISITOR_HEADER } from '../protocol/index.js';
 import { identifyPerson, keyOf, readConversationId, visitorCookie, type Person } from './access.js';
 import { readBody } from './body.js';
 import { applyChange } from './changes.js';

@@ -1,7 +1,5 @@
-import type { Edit } from '../core/changes.js';
-import { findAgent } from '../core/state.js';
-import type { Agent, AgentProfile, Head } from '../core/types.js';
-import { checkLimit } from '../store/checks.js';
+import { findAgent, type Agent, type AgentProfile, type Edit, type Head } from '../core/index.js';
+import { checkLimit } from '../store/index.js';
 import type { Person } from './access.js';
 import { forbidden } from './errors.js';
 import { hasAuthorsInstructions } from './projection.js';

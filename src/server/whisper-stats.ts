@@ -1,11 +1,19 @@
 /** The answers to a person's whispers are counted apart, and added to the totals for that person alone. */
-import type { TurnEdits } from '../core/changes.js';
-import { recordCall } from '../core/rules/stats.js';
-import { turnRules } from '../core/rules/turns.js';
-import { EMPTY_STATE, findMessage, updateMessage, type Rules } from '../core/state.js';
-import type { Head, Stats } from '../core/types.js';
-import { addUsage, NO_USAGE, shownUsage } from '../core/usage.js';
-import type { Conversation } from '../store/conversation.js';
+import {
+  addUsage,
+  EMPTY_STATE,
+  findMessage,
+  NO_USAGE,
+  recordCall,
+  shownUsage,
+  turnRules,
+  updateMessage,
+  type Head,
+  type Rules,
+  type Stats,
+  type TurnEdits,
+} from '../core/index.js';
+import type { Conversation } from '../store/index.js';
 
 const rules: Rules<Pick<TurnEdits, 'finish'>> = {
   finish(draft, report) {

@@ -1,4 +1,4 @@
-import type { Adapter } from '../core/adapter.js';
+import type { Adapter } from '../core/index.js';
 
 export type RequestHeaders = Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
 
@@ -20,12 +20,12 @@ export interface Backend {
 
 /** What the `backend` attribute can name. */
 export const BACKENDS = {
-  demo: { load: () => import('../adapters/demo.js').then((code) => () => code.demoAdapter()), inProcess: true },
-  openai: { load: () => import('../adapters/openai.js').then((code) => code.openAIAdapter) },
-  anthropic: { load: () => import('../adapters/anthropic.js').then((code) => code.anthropicAdapter) },
-  'ai-sdk': { load: () => import('../adapters/ai-sdk.js').then((code) => code.aiSdkAdapter) },
-  'ag-ui': { load: () => import('../adapters/ag-ui.js').then((code) => code.agUiAdapter) },
-  quorum: { load: () => import('../adapters/quorum.js').then((code) => code.quorumAdapter), directsTurns: true },
+  demo: { load: () => import('../adapters/demo/index.js').then((code) => () => code.demoAdapter()), inProcess: true },
+  openai: { load: () => import('../adapters/openai/index.js').then((code) => code.openAIAdapter) },
+  anthropic: { load: () => import('../adapters/anthropic/index.js').then((code) => code.anthropicAdapter) },
+  'ai-sdk': { load: () => import('../adapters/ai-sdk/index.js').then((code) => code.aiSdkAdapter) },
+  'ag-ui': { load: () => import('../adapters/ag-ui/index.js').then((code) => code.agUiAdapter) },
+  quorum: { load: () => import('../adapters/quorum/index.js').then((code) => code.quorumAdapter), directsTurns: true },
 } satisfies Record<string, Backend>;
 
 export type BackendName = keyof typeof BACKENDS;

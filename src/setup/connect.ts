@@ -1,5 +1,4 @@
-import { createConversationStore } from '../store/create-store.js';
-import type { ConversationStore, Settings } from '../store/types.js';
+import { createConversationStore, type ConversationStore, type Settings } from '../store/index.js';
 
 export interface ConnectOptions extends Pick<Settings, 'headers' | 'userName' | 'tools'> {
   /** Where the server's handler is mounted. `/roundtable` by default. */

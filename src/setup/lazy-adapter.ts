@@ -1,6 +1,6 @@
 import { httpTraits } from '../adapters/shared/options.js';
-import type { Adapter } from '../core/adapter.js';
-import type { ConversationStore } from '../store/types.js';
+import type { Adapter } from '../core/index.js';
+import type { ConversationStore } from '../store/index.js';
 import { BACKENDS, type Backend, type BackendName, type Connection } from './backends.js';
 
 /** Stands in for a built-in adapter, and loads it on first use. It then takes on all of that adapter's members. */

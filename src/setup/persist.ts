@@ -1,7 +1,7 @@
 /** What only pages with `persist` load. */
 import { draftMethods, type DraftMethods } from '../storage/indexed-db/drafts.js';
 import { indexedDBStorage } from '../storage/indexed-db/index.js';
-import type { ConversationStore } from '../store/types.js';
+import type { ConversationStore } from '../store/index.js';
 import { cacheKey, pageStores, storageKey, storesByName } from './stores.js';
 
 export { indexedDBStorage };

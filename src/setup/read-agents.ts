@@ -1,4 +1,4 @@
-import type { AgentInput } from '../core/types.js';
+import type { AgentInput } from '../core/index.js';
 import { text, type AttributeReader, type Typed } from './attribute-reader.js';
 import { BACKEND_NAMES } from './backends.js';
 

@@ -1,12 +1,10 @@
 /** What only a store that is connected to the server loads. */
-import type { ConversationStorage } from '../core/storage.js';
-import { parseEndpoint } from '../http/endpoint.js';
-import { withPath } from '../http/with-path.js';
-import { ServerStorage } from '../storage/server.js';
-import { serverApi, type Introduction } from '../storage/server/api.js';
-import { UnsentShelf } from '../storage/server/unsent-shelf.js';
-import { createId } from '../store/ids.js';
-import type { ConversationStore } from '../store/types.js';
+import type { ConversationStorage } from '../core/index.js';
+import { parseEndpoint, withPath } from '../http/index.js';
+import { ServerStorage } from '../sync/server/server-storage.js';
+import { serverApi, type Introduction } from '../sync/server/api.js';
+import { UnsentShelf } from '../sync/server/unsent-shelf.js';
+import { createId, type ConversationStore } from '../store/index.js';
 import type { ConnectOptions } from './connect.js';
 import { storageKey } from './stores.js';
 

@@ -1,6 +1,6 @@
-import type { ConversationStorage } from '../core/storage.js';
-import type { ServerStorage } from '../storage/server.js';
-import type { ConversationStore, Settings } from '../store/types.js';
+import type { ConversationStorage } from '../core/index.js';
+import type { ServerStorage } from '../sync/server/server-storage.js';
+import type { ConversationStore, Settings } from '../store/index.js';
 import { connectConversation } from './connect.js';
 
 /** What a list needs of the person's conversations on the server. */

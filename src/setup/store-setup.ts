@@ -1,6 +1,5 @@
-import type { Adapter } from '../core/adapter.js';
-import { $chatModes } from '../store/index.js';
-import type { ConversationStore, Settings } from '../store/types.js';
+import type { Adapter } from '../core/index.js';
+import { $chatModes, type ConversationStore, type Settings } from '../store/index.js';
 import { AttributeReader, text, type Typed } from './attribute-reader.js';
 import { BACKEND_NAMES, type BackendName, type Connection } from './backends.js';
 import { lazyAdapter } from './lazy-adapter.js';

@@ -1,6 +1,5 @@
 import { atom, type WritableAtom } from 'nanostores';
-import { createConversationStore } from '../store/index.js';
-import type { ConversationStore } from '../store/types.js';
+import { createConversationStore, type ConversationStore } from '../store/index.js';
 import { text, type Typed } from './attribute-reader.js';
 import { connectConversation } from './connect.js';
 

@@ -1,6 +1,11 @@
-import { EMPTY_STATE } from '../core/state.js';
-import { EVERY_DEPTH, type Commit, type ConversationStorage, type Signal } from '../core/storage.js';
-import type { Message } from '../core/types.js';
+import {
+  EMPTY_STATE,
+  EVERY_DEPTH,
+  type Commit,
+  type ConversationStorage,
+  type Message,
+  type Signal,
+} from '../core/index.js';
 
 export interface ConformanceCheck {
   name: string;

@@ -1,6 +1,4 @@
-import { fileByDepth, type Levels } from '../core/levels.js';
-import type { ConversationStorage, Signal } from '../core/storage.js';
-import type { Head } from '../core/types.js';
+import { fileByDepth, type ConversationStorage, type Head, type Levels, type Signal } from '../core/index.js';
 
 interface Member {
   id: string;

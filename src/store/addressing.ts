@@ -1,6 +1,5 @@
 /** What only a message with a mention, a whisper or an attachment needs. */
-import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../core/attachments.js';
-import type { Post } from '../core/types.js';
+import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH, type Post } from '../core/index.js';
 import { checkLimit, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
 import type { ConversationStore } from './types.js';

@@ -1,9 +1,13 @@
 import { atom, batch, type WritableAtom } from 'nanostores';
-import type { Restrictions } from '../core/adapter.js';
-import { currentRound, nextSpeakers, unfinishedReplies } from '../core/floor.js';
-import { isSameJson } from '../core/same-json.js';
-import type { State } from '../core/state.js';
-import { shownUsage } from '../core/usage.js';
+import {
+  currentRound,
+  isSameJson,
+  nextSpeakers,
+  shownUsage,
+  unfinishedReplies,
+  type Restrictions,
+  type State,
+} from '../core/index.js';
 import type { Conversation } from './conversation.js';
 import type { ConversationStore, Floor } from './types.js';
 

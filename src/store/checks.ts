@@ -1,9 +1,14 @@
-import type { Control } from '../core/adapter.js';
-import type { IdentifiedAgent } from '../core/changes.js';
-import { MAX_AGENTS, MAX_NAME_LENGTH } from '../core/limits.js';
-import { PROFILE_TYPES } from '../core/rules/roster.js';
-import { findAgent } from '../core/state.js';
-import type { Agent, AgentInput, Head } from '../core/types.js';
+import {
+  findAgent,
+  MAX_AGENTS,
+  MAX_NAME_LENGTH,
+  PROFILE_TYPES,
+  type Agent,
+  type AgentInput,
+  type Control,
+  type Head,
+  type IdentifiedAgent,
+} from '../core/index.js';
 import { agentIdFromName } from './ids.js';
 import type { ConversationStore } from './types.js';
 

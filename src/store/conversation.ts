@@ -1,10 +1,5 @@
 import { atom } from 'nanostores';
-import type { Adapter } from '../core/adapter.js';
-import type { RuleBook } from '../core/apply.js';
-import type { Edit } from '../core/changes.js';
-import type { ChatModeHandler } from '../core/modes/mode.js';
-import type { State } from '../core/state.js';
-import type { Agent, AgentUpdateEvent, Head } from '../core/types.js';
+import type { Adapter, Agent, AgentUpdateEvent, ChatModeHandler, Edit, Head, RuleBook, State } from '../core/index.js';
 import { contained, describeError } from './faults.js';
 import { createId } from './ids.js';
 import { Ledger } from './ledger.js';

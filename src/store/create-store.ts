@@ -1,5 +1,4 @@
-import type { ConversationStorage } from '../core/storage.js';
-import type { MessageInput } from '../core/types.js';
+import type { ConversationStorage, MessageInput } from '../core/index.js';
 import { deriveAtoms } from './atoms.js';
 import { identify } from './checks.js';
 import { Conversation } from './conversation.js';
@@ -43,7 +42,7 @@ async function attach(
   ledger.isLoaded = false;
   ledger.flush = async () => undefined;
   try {
-    const [{ attachStorage }, loaded] = await Promise.all([import('./sync/attach.js'), storage]);
+    const [{ attachStorage }, loaded] = await Promise.all([import('../sync/records/attach.js'), storage]);
     return await attachStorage(conversation, runner, loaded, requireStorage);
   } catch (error) {
     conversation.$save.set('unsaved');

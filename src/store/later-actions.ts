@@ -1,5 +1,4 @@
-import { backendRules } from '../core/rules/backend.js';
-import { findMessage, PAGE_SIZE } from '../core/state.js';
+import { backendRules, findMessage, PAGE_SIZE } from '../core/index.js';
 import { checkAllowed } from './checks.js';
 import type { Conversation } from './conversation.js';
 import type { LaterActions } from './later-stubs.js';

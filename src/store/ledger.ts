@@ -1,9 +1,18 @@
-import { apply, type Lookups, type RuleBook } from '../core/apply.js';
-import type { Change } from '../core/changes.js';
-import { fileByDepth, type Levels } from '../core/levels.js';
-import { EMPTY_STATE, type Effects, type State } from '../core/state.js';
-import type { Commit, ConversationStorage } from '../core/storage.js';
-import type { AgentUpdateEvent, Message } from '../core/types.js';
+import {
+  apply,
+  EMPTY_STATE,
+  fileByDepth,
+  type AgentUpdateEvent,
+  type Change,
+  type Commit,
+  type ConversationStorage,
+  type Effects,
+  type Levels,
+  type Lookups,
+  type Message,
+  type RuleBook,
+  type State,
+} from '../core/index.js';
 
 /** A change that the storage has not confirmed. */
 export interface Pending {

@@ -1,7 +1,5 @@
 import { atom, type WritableAtom } from 'nanostores';
-import { partsOf } from '../core/parts.js';
-import { findMessage, type State } from '../core/state.js';
-import type { Part } from '../core/types.js';
+import { findMessage, partsOf, type Part, type State } from '../core/index.js';
 
 /** The replies in progress, each in an atom of its own so that a token touches nothing else. */
 export class LiveReplies {

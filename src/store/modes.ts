@@ -1,9 +1,12 @@
 import { atom, type ReadableAtom } from 'nanostores';
-import type { ModeLookup } from '../core/apply.js';
-import { BUILT_IN_MODES } from '../core/modes/built-in.js';
-import type { ChatModeHandler, ChatModeIntent } from '../core/modes/mode.js';
-import { roundRobin } from '../core/modes/round-robin.js';
-import type { Agent } from '../core/types.js';
+import {
+  BUILT_IN_MODES,
+  roundRobin,
+  type Agent,
+  type ChatModeHandler,
+  type ChatModeIntent,
+  type ModeLookup,
+} from '../core/index.js';
 
 const $registered = atom(BUILT_IN_MODES);
 

@@ -1,11 +1,14 @@
-import type { SeenMessage } from '../core/adapter.js';
-import { branchTo } from '../core/branch.js';
-import type { Edit } from '../core/changes.js';
-import { MAX_MESSAGE_LENGTH } from '../core/limits.js';
-import { pastRules } from '../core/rules/past.js';
-import { findMessage, PAGE_SIZE } from '../core/state.js';
-import type { Message } from '../core/types.js';
-import { asSeen } from '../core/view.js';
+import {
+  asSeen,
+  branchTo,
+  findMessage,
+  MAX_MESSAGE_LENGTH,
+  PAGE_SIZE,
+  pastRules,
+  type Edit,
+  type Message,
+  type SeenMessage,
+} from '../core/index.js';
 import { checkLimit, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
 import { loadEarlier, readMessages } from './records.js';

@@ -1,6 +1,4 @@
-import { branchTo } from '../core/branch.js';
-import type { State } from '../core/state.js';
-import type { Message } from '../core/types.js';
+import { branchTo, type Message, type State } from '../core/index.js';
 import { recordsOf, type Ledger } from './ledger.js';
 
 /** The records of every branch between two depths, unsaved ones included. */

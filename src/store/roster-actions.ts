@@ -1,7 +1,4 @@
-import type { Control } from '../core/adapter.js';
-import type { Edit } from '../core/changes.js';
-import { enforceRoundRobinInvariant } from '../core/intent.js';
-import { idsOf } from '../core/order.js';
+import { enforceRoundRobinInvariant, idsOf, type Control, type Edit } from '../core/index.js';
 import { checkAllowed, cleanName, identify, knownFields, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
 import { checkMode } from './modes.js';

@@ -1,7 +1,4 @@
-import type { Command } from '../core/adapter.js';
-import { backendRules } from '../core/rules/backend.js';
-import { checkCaps, runRules } from '../core/rules/runs.js';
-import type { RunCaps, RunEndReason } from '../core/types.js';
+import { backendRules, checkCaps, runRules, type Command, type RunCaps, type RunEndReason } from '../core/index.js';
 import { requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
 import { createId } from './ids.js';

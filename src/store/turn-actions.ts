@@ -1,7 +1,12 @@
-import { nextSpeakers, unfinishedReplies } from '../core/floor.js';
-import { MAX_MESSAGE_LENGTH, MAX_WAITING } from '../core/limits.js';
-import { idsOf } from '../core/order.js';
-import type { FilePart, Post } from '../core/types.js';
+import {
+  idsOf,
+  MAX_MESSAGE_LENGTH,
+  MAX_WAITING,
+  nextSpeakers,
+  unfinishedReplies,
+  type FilePart,
+  type Post,
+} from '../core/index.js';
 import { checkAllowed, checkLimit, requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
 import type { ConversationStore } from './types.js';

@@ -1,25 +1,30 @@
 import type { ReadableAtom } from 'nanostores';
-import type { Adapter, Command, Restrictions, SeenMessage, Tool } from '../core/adapter.js';
-import type { ChatModeIntent } from '../core/modes/mode.js';
-import type { ConversationStorage } from '../core/storage.js';
 import type {
+  Adapter,
   Agent,
   AgentInput,
   AgentProfile,
   AgentUpdateEvent,
+  ChatModeIntent,
+  Command,
+  ConversationStorage,
   FilePart,
   Health,
   Message,
   MessageInput,
   Part,
   Prices,
+  Problem,
+  Restrictions,
   Run,
   RunCaps,
   RunEndReason,
+  SeenMessage,
   Stats,
+  Tool,
   Usage,
   WaitingMessage,
-} from '../core/types.js';
+} from '../core/index.js';
 
 /** What the page's author decides, and may change at any time through `configure`. */
 export interface Settings {
@@ -88,7 +93,9 @@ export interface Notice {
    * `fault`: a mode, a command or the set-up failed.
    */
   kind: 'refused' | 'unsaved' | 'damaged' | 'newer-format' | 'fault';
+  /** In English. */
   detail: string;
+  problem?: Problem;
 }
 
 export interface SendOptions {

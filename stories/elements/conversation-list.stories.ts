@@ -2,7 +2,7 @@ import type { Loader, Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { action } from 'storybook/actions';
 import type { AgentRoundtable, ConversationStore } from '../../src/index.js';
-import { memoryStorage } from '../../src/storage/index.js';
+import { memoryStorage } from '../../src/entries/storage.js';
 import { choose, press, sees, seesCount, type } from '../support/play.js';
 import { controls } from '../support/render.js';
 import { createStore, oncePerVisit } from '../support/stores.js';

@@ -1,7 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { expect } from 'storybook/test';
-import { memoryStorage } from '../../src/storage/index.js';
+import { memoryStorage } from '../../src/entries/storage.js';
 import { pausingAfter } from '../support/backends.js';
 import { choose, find, press, sees, send, type } from '../support/play.js';
 import { controls, provided } from '../support/render.js';

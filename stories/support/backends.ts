@@ -1,4 +1,4 @@
-import { demoAdapter, openAIAdapter, type OpenAIOptions } from '../../src/adapters/index.js';
+import { demoAdapter, openAIAdapter, type OpenAIOptions } from '../../src/entries/adapters.js';
 import type { Adapter } from '../../src/index.js';
 
 /** Says `text` and then stays in mid-reply until it is stopped. */

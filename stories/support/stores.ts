@@ -1,5 +1,5 @@
 import type { Loader } from '@storybook/web-components-vite';
-import { demoAdapter } from '../../src/adapters/index.js';
+import { demoAdapter } from '../../src/entries/adapters.js';
 import { createConversationStore, type ConversationStore, type StoreOptions } from '../../src/index.js';
 
 export const AGENTS = [

@@ -132,7 +132,7 @@ describe('in frameworks', () => {
     expect(await page.locator('#summary').innerText()).toMatch(/^0 messages/);
   });
 
-  it('the server-rendered example upgrades its tags, and keeps the thread over a reload (C25)', async () => {
+  it('the server-rendered example upgrades its tags, and keeps the thread over a reload', async () => {
     const topic = '"Fish" & <chips>';
     const origin = await startServer(join(project, 'server-rendered/server.js'));
     const page = await visit(browser, `${origin}/?${new URLSearchParams({ topic })}`);
@@ -151,7 +151,7 @@ describe('in frameworks', () => {
       await run(folder(), process.execPath, 'build.js');
     });
 
-    it('re-rendering and hiding in mid-reply disturb nothing, and unmounting stops the reply (C24)', async () => {
+    it('re-rendering and hiding in mid-reply disturb nothing, and unmounting stops the reply', async () => {
       const page = await open();
       await page.evaluate('mount()');
       await poll(() => page.evaluate('probe.effects')).toBe(2);
@@ -173,7 +173,7 @@ describe('in frameworks', () => {
       await poll(() => page.evaluate('probe.signals[1].aborted')).toBe(true);
     });
 
-    it("a server's HTML shows no fault while it waits, and then hydrates (C25)", async () => {
+    it("a server's HTML shows no fault while it waits, and then hydrates", async () => {
       const page = await open();
       await page.locator('textarea').waitFor();
       expect(await page.evaluate("document.querySelector('agent-roundtable').store.$notices.get()")).toEqual([]);

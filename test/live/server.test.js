@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { closeStores, connect, eventually, liveText, notice, rawClient } from '../node/server/support.js';
+import { closeStores, connect, eventually, liveText, notice, rawClient } from '../server/support.js';
 import { launchBrowser } from '../support/browser.js';
 import { projectWith, startCli } from '../support/cli.js';
 import { outline, recordUpdates, replies, speakers } from '../support/conversation.js';

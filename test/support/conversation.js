@@ -1,4 +1,4 @@
-import { createConversationStore } from '../../src/store/index.js';
+import { createConversationStore } from '../../src/entries/store.js';
 
 const capital = (id) => id[0].toUpperCase() + id.slice(1);
 

@@ -1,8 +1,6 @@
 import { immutableJSONPatch, type JSONPatchDocument } from 'immutable-json-patch';
-import type { Turn } from '../../core/adapter.js';
-import type { Json } from '../../core/types.js';
-import { parseOrKeep } from '../../http/parse-or-keep.js';
-import { ReportedFailure } from '../../http/errors.js';
+import type { Json, Turn } from '../../core/index.js';
+import { parseOrKeep, ReportedFailure } from '../../http/index.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 import { callsIn } from '../shared/steps.js';
 import { closeCall } from '../shared/tool-calls.js';

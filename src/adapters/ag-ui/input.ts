@@ -1,6 +1,11 @@
-import type { SeenMessage, Turn } from '../../core/adapter.js';
-import { chatHistory, type PromptEntry } from '../../core/prompt.js';
-import type { Part, ToolPart } from '../../core/types.js';
+import {
+  chatHistory,
+  type Part,
+  type PromptEntry,
+  type SeenMessage,
+  type ToolPart,
+  type Turn,
+} from '../../core/index.js';
 import { base64Of, callsIn, functionCall, resultText } from '../shared/steps.js';
 
 export interface InputMessage {

@@ -1,4 +1,4 @@
-import type { Turn } from '../../core/adapter.js';
+import type { Turn } from '../../core/index.js';
 import type { Reply } from '../shared/reply.js';
 
 /** One message on screen. It holds the neighbouring wire messages of one author, as they come around a tool call. */

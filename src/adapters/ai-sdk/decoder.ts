@@ -1,5 +1,5 @@
-import type { Json, ToolPart } from '../../core/types.js';
-import { ReportedFailure } from '../../http/errors.js';
+import type { Json, ToolPart } from '../../core/index.js';
+import { ReportedFailure } from '../../http/index.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 
 /** What a route needs back with a tool call. */

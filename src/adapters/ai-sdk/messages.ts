@@ -1,6 +1,4 @@
-import type { Turn } from '../../core/adapter.js';
-import { chatHistory } from '../../core/prompt.js';
-import type { Part, ToolPart } from '../../core/types.js';
+import { chatHistory, type Part, type ToolPart, type Turn } from '../../core/index.js';
 import { resultText } from '../shared/steps.js';
 import type { CallEcho } from './decoder.js';
 

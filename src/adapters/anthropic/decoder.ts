@@ -1,5 +1,5 @@
-import type { Json } from '../../core/types.js';
-import { ReportedFailure } from '../../http/errors.js';
+import type { Json } from '../../core/index.js';
+import { ReportedFailure } from '../../http/index.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 import { closeCall } from '../shared/tool-calls.js';
 

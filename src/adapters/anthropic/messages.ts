@@ -1,6 +1,4 @@
-import type { Turn } from '../../core/adapter.js';
-import { chatHistory } from '../../core/prompt.js';
-import type { FilePart, Part } from '../../core/types.js';
+import { chatHistory, type FilePart, type Part, type Turn } from '../../core/index.js';
 import { base64Of, callsIn, resultText } from '../shared/steps.js';
 import { RAN_ON_SERVER } from './decoder.js';
 

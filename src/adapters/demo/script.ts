@@ -1,4 +1,4 @@
-import type { Turn } from '../../core/adapter.js';
+import type { Turn } from '../../core/index.js';
 
 /** A list of replies for each of three voices: one proposes, one doubts, one weighs up. */
 const VOICES = [

@@ -1,4 +1,4 @@
-import type { Json } from '../../core/types.js';
+import type { Json } from '../../core/index.js';
 import type { Reply } from '../shared/reply.js';
 import { closeCall } from '../shared/tool-calls.js';
 

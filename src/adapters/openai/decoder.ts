@@ -1,4 +1,4 @@
-import { ReportedFailure } from '../../http/errors.js';
+import { ReportedFailure } from '../../http/index.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 import type { CallDecoder, CallDelta, ReasoningDetail } from './calls.js';
 

@@ -1,5 +1,4 @@
-import { joinParts } from '../../core/parts.js';
-import type { Part, ToolPart } from '../../core/types.js';
+import { joinParts, type Part, type ToolPart } from '../../core/index.js';
 import { callsIn, functionCall, resultText } from '../shared/steps.js';
 import type { CallEcho } from './calls.js';
 

@@ -1,5 +1,4 @@
-import type { Turn } from '../../core/adapter.js';
-import { OwnError } from '../../core/own-error.js';
+import { OwnError, type Turn } from '../../core/index.js';
 import { modelFor, type HttpAdapterOptions } from '../shared/options.js';
 
 /** What is stored with the conversation. */

@@ -1,5 +1,5 @@
-import { OwnError } from '../../core/own-error.js';
-import { ReportedFailure } from '../../http/errors.js';
+import { OwnError } from '../../core/index.js';
+import { ReportedFailure } from '../../http/index.js';
 import type { Decoder, Reply } from '../shared/reply.js';
 import { LOST, OVER, type DebateState } from './debate.js';
 

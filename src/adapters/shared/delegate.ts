@@ -1,4 +1,4 @@
-import type { AdapterEvent } from '../../core/adapter.js';
+import type { AdapterEvent } from '../../core/index.js';
 
 type Events = AsyncGenerator<AdapterEvent>;
 type Step = IteratorResult<AdapterEvent>;

@@ -1,7 +1,5 @@
-import type { Adapter } from '../../core/adapter.js';
-import type { Agent, Json } from '../../core/types.js';
-import type { HttpOptions } from '../../http/client.js';
-import { isLoopback, parseEndpoint } from '../../http/endpoint.js';
+import type { Adapter, Agent, Json } from '../../core/index.js';
+import { isLoopback, parseEndpoint, type HttpOptions } from '../../http/index.js';
 
 export interface HttpAdapterOptions extends HttpOptions {
   /** For agents that name none. */

@@ -1,8 +1,5 @@
-import type { AdapterEvent } from '../../core/adapter.js';
-import type { TextPart } from '../../core/types.js';
-import type { Exchange } from '../../http/client.js';
-import { CUT_SHORT, explained, ReportedFailure } from '../../http/errors.js';
-import { eventParser } from '../../http/sse.js';
+import type { AdapterEvent, TextPart } from '../../core/index.js';
+import { CUT_SHORT, eventParser, explained, ReportedFailure, type Exchange } from '../../http/index.js';
 import { thinkFilter } from './think-filter.js';
 
 const NO_REPLY = 'The server sent no reply in this protocol. Check the endpoint and the backend, or try again.';

@@ -1,4 +1,4 @@
-import type { Part, ToolPart } from '../../core/types.js';
+import type { Part, ToolPart } from '../../core/index.js';
 
 export function callsIn(step: readonly Part[]): ToolPart[] {
   return step.filter((part) => part.type === 'tool');

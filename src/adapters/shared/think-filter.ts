@@ -1,4 +1,4 @@
-import type { AdapterEvent } from '../../core/adapter.js';
+import type { AdapterEvent } from '../../core/index.js';
 
 /** Takes the next events of a reply, and gives those that are ready. With `isLast`, nothing is held back. */
 export type EventFilter = (events: AdapterEvent[], isLast?: boolean) => AdapterEvent[];

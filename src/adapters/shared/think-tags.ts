@@ -1,4 +1,4 @@
-import type { AdapterEvent } from '../../core/adapter.js';
+import type { AdapterEvent } from '../../core/index.js';
 import type { EventFilter } from './think-filter.js';
 
 const OPENING = /^\s{0,8}<(think|thinking|thought)>/;

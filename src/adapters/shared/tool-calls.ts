@@ -1,5 +1,4 @@
-import type { AdapterEvent } from '../../core/adapter.js';
-import type { Json } from '../../core/types.js';
+import type { AdapterEvent, Json } from '../../core/index.js';
 
 /** The event for a call whose arguments have ended. One with an `error` is never run, and the model is told why. */
 export function closeCall(id: string, inputText: string, wasCutOff = false): AdapterEvent {

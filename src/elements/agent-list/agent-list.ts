@@ -1,5 +1,5 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { OnDemand } from '../../loading/on-demand.js';
+import { OnDemand } from '../../loading/index.js';
 import { allows } from '../shared/allows.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { onDemand } from '../shared/on-demand.js';

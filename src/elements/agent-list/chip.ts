@@ -1,6 +1,6 @@
 import { html, render } from 'lit';
-import type { Agent } from '../../core/types.js';
-import type { Translate } from '../../language/translate.js';
+import type { Agent } from '../../core/index.js';
+import type { Translate } from '../../language/index.js';
 import { avatar, setAgentColor } from '../shared/avatar.js';
 import type { Status } from './status.js';
 import { strings } from './strings.js';

@@ -1,8 +1,7 @@
 import { html } from 'lit';
-import { MAX_NAME_LENGTH } from '../../core/limits.js';
-import type { Agent } from '../../core/types.js';
-import { fill, type Translate } from '../../language/translate.js';
-import type { ConversationStore } from '../../store/types.js';
+import { MAX_NAME_LENGTH, type Agent } from '../../core/index.js';
+import { fill, type Translate } from '../../language/index.js';
+import type { ConversationStore } from '../../store/index.js';
 import { openDialog } from '../shared/dialog.js';
 import { toggleMenu, type MenuItem } from '../shared/menu.js';
 import { editingStrings as strings } from './editing.strings.js';

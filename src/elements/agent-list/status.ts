@@ -1,4 +1,4 @@
-import type { Agent } from '../../core/types.js';
+import type { Agent } from '../../core/index.js';
 import { $chatModes } from '../../store/index.js';
 import type { ConversationController } from '../shared/conversation-controller.js';
 

@@ -1,22 +1,25 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { atom } from 'nanostores';
-import type { Adapter, Tool } from '../../core/adapter.js';
-import type { AgentUpdateEvent, Prices } from '../../core/types.js';
-import type { Strings } from '../../language/translate.js';
-import { text } from '../../setup/attribute-reader.js';
-import type { RequestHeaders } from '../../setup/backends.js';
-import { AGENT_ATTRIBUTES } from '../../setup/read-agents.js';
-import { StoreSetup } from '../../setup/store-setup.js';
-import { serverOf, storeFor, storeNamed, type StoreCache } from '../../setup/stores.js';
-import { $chatModes } from '../../store/index.js';
-import type { ConversationStore } from '../../store/types.js';
+import type { Adapter, AgentUpdateEvent, Prices, Tool } from '../../core/index.js';
+import type { Strings } from '../../language/index.js';
+import {
+  AGENT_ATTRIBUTES,
+  serverOf,
+  storeFor,
+  storeNamed,
+  StoreSetup,
+  text,
+  type RequestHeaders,
+  type StoreCache,
+} from '../../setup/index.js';
+import { $chatModes, type ConversationStore } from '../../store/index.js';
 import { LIST_PARTS } from '../agent-list/agent-list.js';
 import { markupOf } from '../chat-agent/chat-agent.js';
 import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
 import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
 import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
 import { reviseLanguage } from '../shared/language-controller.js';
-import { OnDemand } from '../../loading/on-demand.js';
+import { OnDemand } from '../../loading/index.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-roundtable.styles.js';
 

@@ -1,5 +1,5 @@
 import { ReactiveElement } from 'lit';
-import { AGENT_ATTRIBUTES, type AgentAttribute, type AgentMarkup } from '../../setup/read-agents.js';
+import { AGENT_ATTRIBUTES, type AgentAttribute, type AgentMarkup } from '../../setup/index.js';
 
 function propertyOf(attribute: AgentAttribute): string {
   return attribute.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());

@@ -1,6 +1,5 @@
-import type { Translate } from '../../language/translate.js';
-import { $chatModes } from '../../store/index.js';
-import type { ConversationStore } from '../../store/types.js';
+import type { Translate } from '../../language/index.js';
+import { $chatModes, type ConversationStore } from '../../store/index.js';
 import { toggleMenu } from '../shared/menu.js';
 import { strings } from './strings.js';
 

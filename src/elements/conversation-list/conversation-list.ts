@@ -1,5 +1,5 @@
 import { LitElement } from 'lit';
-import type { ConversationStorage } from '../../core/storage.js';
+import type { ConversationStorage } from '../../core/index.js';
 import { strings } from '../shared/strings.js';
 
 /**

@@ -1,7 +1,5 @@
 import type { ReactiveController } from 'lit';
-import { indexedDBStorage, lastOpenId } from '../../setup/persist.js';
-import { serverShelf } from '../../setup/server-shelf.js';
-import { serverKey, serverOf, storageKey } from '../../setup/stores.js';
+import { indexedDBStorage, lastOpenId, serverKey, serverOf, serverShelf, storageKey } from '../../setup/index.js';
 import type { AgentRoundtable } from '../agent-roundtable/agent-roundtable.js';
 import { tagName } from '../prefix/tag-name.js';
 import { PROVIDER_CONNECTED } from '../shared/context.js';

@@ -1,7 +1,6 @@
-import { EVERY_DEPTH, type ConversationStorage } from '../../core/storage.js';
-import type { Head } from '../../core/types.js';
-import { fill } from '../../language/translate.js';
-import { createId } from '../../store/ids.js';
+import { EVERY_DEPTH, type ConversationStorage, type Head } from '../../core/index.js';
+import { fill } from '../../language/index.js';
+import { createId } from '../../store/index.js';
 import { strings } from './strings.js';
 
 /**

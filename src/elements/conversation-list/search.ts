@@ -1,5 +1,4 @@
-import type { ConversationStorage, ConversationSummary } from '../../core/storage.js';
-import type { Message } from '../../core/types.js';
+import type { ConversationStorage, ConversationSummary, Message } from '../../core/index.js';
 
 const READ_AT_ONCE = 500;
 

@@ -1,9 +1,7 @@
-import type { ConversationStorage, ConversationSummary } from '../../core/storage.js';
-import { fill } from '../../language/translate.js';
-import { bringToRest, freeIfIdle } from '../../setup/persist.js';
-import { createConversationStore } from '../../store/create-store.js';
-import { describeError } from '../../store/faults.js';
-import type { ConversationStore } from '../../store/types.js';
+import type { ConversationStorage, ConversationSummary } from '../../core/index.js';
+import { fill } from '../../language/index.js';
+import { bringToRest, freeIfIdle } from '../../setup/index.js';
+import { createConversationStore, describeError, type ConversationStore } from '../../store/index.js';
 import { removeUndoably } from './removal.js';
 import { fold, mentions } from './search.js';
 import { strings } from './strings.js';

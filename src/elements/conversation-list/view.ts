@@ -1,8 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Translate } from '../../language/translate.js';
-import { plural } from '../../language/plural.js';
-import { createId } from '../../store/ids.js';
+import { plural, type Translate } from '../../language/index.js';
+import { createId } from '../../store/index.js';
 import { adoptStyles } from '../shared/adopt-styles.js';
 import { keepTypingInside } from '../shared/keep-typing-inside.js';
 import { isComposing } from '../shared/keyboard.js';

@@ -1,5 +1,5 @@
 import type { LitElement } from 'lit';
-import type { AgentUpdateEvent, Message } from '../../core/types.js';
+import type { AgentUpdateEvent, Message } from '../../core/index.js';
 import { describeEnding } from './message/message.js';
 import type { PanelContext } from './panel-context.js';
 import { describeNext } from './whose-turn.js';

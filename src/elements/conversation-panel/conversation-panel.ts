@@ -1,7 +1,7 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
-import type { Message } from '../../core/types.js';
-import type { Translate } from '../../language/translate.js';
-import type { ConversationStore } from '../../store/types.js';
+import type { Message } from '../../core/index.js';
+import type { Translate } from '../../language/index.js';
+import type { ConversationStore } from '../../store/index.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { hasTouchKeyboard } from '../shared/keyboard.js';
 import { hasSameFields } from '../shared/same-fields.js';

@@ -1,5 +1,5 @@
-import type { Usage } from '../../core/types.js';
-import type { Translate } from '../../language/translate.js';
+import type { Usage } from '../../core/index.js';
+import type { Translate } from '../../language/index.js';
 import { remarks } from './on-demand.js';
 import { strings } from './strings.js';
 

@@ -1,4 +1,4 @@
-import { OnDemand } from '../../loading/on-demand.js';
+import { OnDemand } from '../../loading/index.js';
 
 export const markdown = new OnDemand(() => import('../../markdown/index.js'));
 export const extras = new OnDemand(() => import('./lazy/extras.js'));

@@ -1,6 +1,6 @@
 import type { ReadableAtom } from 'nanostores';
-import type { Translate } from '../../language/translate.js';
-import type { ConversationStore } from '../../store/types.js';
+import type { Translate } from '../../language/index.js';
+import type { ConversationStore } from '../../store/index.js';
 import type { Thread } from './thread/thread.js';
 
 /** What the composer asks of the panel's on-demand tools, once they are loaded. */

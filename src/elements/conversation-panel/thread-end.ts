@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Agent, WaitingMessage } from '../../core/types.js';
+import type { Agent, WaitingMessage } from '../../core/index.js';
 import type { ConversationPanel } from './conversation-panel.js';
 import { remarks, welcome } from './on-demand.js';
 import type { PanelContext } from './panel-context.js';

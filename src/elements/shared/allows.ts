@@ -1,5 +1,5 @@
-import type { Control } from '../../core/adapter.js';
-import type { ConversationStore } from '../../store/types.js';
+import type { Control } from '../../core/index.js';
+import type { ConversationStore } from '../../store/index.js';
 
 /** Whether the backend can honour a control. If not, the person is told why. */
 export function allows(store: ConversationStore, control: Control): boolean {

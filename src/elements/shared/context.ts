@@ -1,7 +1,7 @@
 import { createContext, type ContextEvent } from '@lit/context';
 import type { ReadableAtom } from 'nanostores';
-import type { Strings } from '../../language/translate.js';
-import type { ConversationStore } from '../../store/types.js';
+import type { Strings } from '../../language/index.js';
+import type { ConversationStore } from '../../store/index.js';
 
 /** A provider hands out atoms, so that it can change their values without keeping hold of its consumers. */
 export interface Provided {

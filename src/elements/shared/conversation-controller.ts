@@ -1,8 +1,8 @@
 import { ContextEvent } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { ReadableAtom } from 'nanostores';
-import { storeNamed } from '../../setup/stores.js';
-import type { ConversationStore } from '../../store/types.js';
+import { storeNamed } from '../../setup/index.js';
+import type { ConversationStore } from '../../store/index.js';
 import { conversationContext, PROVIDER_CONNECTED, type Provided } from './context.js';
 
 type Host = ReactiveElement & { conversation?: string | null };

@@ -1,6 +1,6 @@
 import { LitElement, type PropertyDeclarations } from 'lit';
-import type { Strings, Translate } from '../../language/translate.js';
-import type { ConversationStore } from '../../store/types.js';
+import type { Strings, Translate } from '../../language/index.js';
+import type { ConversationStore } from '../../store/index.js';
 import { ConversationController } from './conversation-controller.js';
 import { keepTypingInside } from './keep-typing-inside.js';
 import { LanguageController } from './language-controller.js';

@@ -1,5 +1,5 @@
 import { html, render, type TemplateResult } from 'lit';
-import type { Translate } from '../../language/translate.js';
+import type { Translate } from '../../language/index.js';
 import { adoptStyles } from './adopt-styles.js';
 import { dialogStyles } from './dialog.styles.js';
 import { strings } from './dialog.strings.js';

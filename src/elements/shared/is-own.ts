@@ -1,5 +1,5 @@
-import type { Message } from '../../core/types.js';
-import type { ConversationStore } from '../../store/types.js';
+import type { Message } from '../../core/index.js';
+import type { ConversationStore } from '../../store/index.js';
 
 /** Whether the person at this page wrote it, and not an agent or someone else on the same server. */
 export function isOwn({ role, personId }: Message, store: ConversationStore): boolean {

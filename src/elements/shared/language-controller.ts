@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { atom } from 'nanostores';
-import { english, type Strings, type Translate } from '../../language/translate.js';
-import { OnDemand } from '../../loading/on-demand.js';
+import { english, type Strings, type Translate } from '../../language/index.js';
+import { OnDemand } from '../../loading/index.js';
 import { hasSameFields } from './same-fields.js';
 
 const ENGLISH = /^(en(-[a-z]{2})?)?$/i;

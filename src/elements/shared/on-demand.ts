@@ -1,4 +1,4 @@
-import type { ConversationStore } from '../../store/types.js';
+import type { ConversationStore } from '../../store/index.js';
 import { strings } from './strings.js';
 
 /** Uses code that loads on first need. If it does not load, the person is told and the rest goes on working. */

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Signal } from '../../core/storage.js';
+import type { Signal } from '../../core/index.js';
 import type { Database, Session } from './database.js';
 
 export const CHANNEL = 'roundtable';

@@ -1,15 +1,16 @@
-import type { Change } from '../../core/changes.js';
-import type {
-  Commit,
-  Connection,
-  ConversationStorage,
-  ConversationSummary,
-  Signal,
-  WriteResult,
-} from '../../core/storage.js';
-import { EVERY_DEPTH } from '../../core/storage.js';
-import type { Head, Message } from '../../core/types.js';
-import { createId } from '../../store/ids.js';
+import {
+  EVERY_DEPTH,
+  type Change,
+  type Commit,
+  type Connection,
+  type ConversationStorage,
+  type ConversationSummary,
+  type Head,
+  type Message,
+  type Signal,
+  type WriteResult,
+} from '../../core/index.js';
+import { createId } from '../../store/index.js';
 import { CHANNEL, Cluster } from './cluster.js';
 import type { Database } from './database.js';
 import { WriteQueue } from './write-queue.js';

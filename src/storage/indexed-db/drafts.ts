@@ -1,5 +1,4 @@
-import type { ConversationStorage } from '../../core/storage.js';
-import type { FilePart } from '../../core/types.js';
+import type { ConversationStorage, FilePart } from '../../core/index.js';
 import { parse, transact } from './database.js';
 
 export type DraftMethods = Required<

@@ -1,6 +1,5 @@
 import { unwrap } from 'idb';
-import type { Commit, ConversationStorage, Signal } from '../../core/storage.js';
-import type { Head, Message } from '../../core/types.js';
+import type { Commit, ConversationStorage, Head, Message, Signal } from '../../core/index.js';
 import { explained, parse, TABLES, transact, under, type SetAsideCopy, type Transaction } from './database.js';
 import { draftMethods } from './drafts.js';
 import { Presence, sweep, whenGone } from './presence.js';

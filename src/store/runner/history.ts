@@ -1,5 +1,4 @@
-import type { Message } from '../../core/types.js';
-import { historyOf, isVisible, type History } from '../../core/view.js';
+import { historyOf, isVisible, type History, type Message } from '../../core/index.js';
 import type { TurnRun } from './turn-run.js';
 
 /** Kept, so that only the first use waits for it. */

@@ -1,6 +1,4 @@
-import { withinBudget } from '../../core/history-budget.js';
-import type { Message } from '../../core/types.js';
-import { HISTORY_MESSAGES, type History } from '../../core/view.js';
+import { HISTORY_MESSAGES, withinBudget, type History, type Message } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
 import { loadEarlier, readMessages } from '../records.js';
 import { precedes } from './history.js';

@@ -1,13 +1,22 @@
-import type { Turn } from '../../core/adapter.js';
-import { nextSpeakers } from '../../core/floor.js';
-import { withinBudget } from '../../core/history-budget.js';
-import type { PlanContext, TurnPlan } from '../../core/modes/mode.js';
-import { listedCost } from '../../core/prices.js';
-import { backendRules } from '../../core/rules/backend.js';
-import { runEndReason, runRules, spendingEndReason, turnsLeft } from '../../core/rules/runs.js';
-import { findAgent } from '../../core/state.js';
-import type { Agent, Run } from '../../core/types.js';
-import { reportedIn, usageOf, type ReportedUsage } from '../../core/usage.js';
+import {
+  backendRules,
+  findAgent,
+  listedCost,
+  nextSpeakers,
+  reportedIn,
+  runEndReason,
+  runRules,
+  spendingEndReason,
+  turnsLeft,
+  usageOf,
+  withinBudget,
+  type Agent,
+  type PlanContext,
+  type ReportedUsage,
+  type Run,
+  type Turn,
+  type TurnPlan,
+} from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
 import { requireAdapter } from './turn-run.js';

@@ -1,6 +1,4 @@
-import type { TurnEdits } from '../../core/changes.js';
-import { joinParts } from '../../core/parts.js';
-import { latestRepetition, repetitionOf } from '../../core/repetition.js';
+import { joinParts, latestRepetition, repetitionOf, type TurnEdits } from '../../core/index.js';
 import type { TurnRun } from './turn-run.js';
 
 export { listedCost } from '../../core/prices.js';

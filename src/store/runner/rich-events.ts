@@ -1,9 +1,13 @@
-import type { AdapterEvent } from '../../core/adapter.js';
-import { foldName } from '../../core/mentions.js';
-import { backendRules } from '../../core/rules/backend.js';
-import { findAgent, findMessage } from '../../core/state.js';
-import { withCallsEnded } from '../../core/tool-calls.js';
-import type { Part, ToolPart } from '../../core/types.js';
+import {
+  backendRules,
+  findAgent,
+  findMessage,
+  foldName,
+  withCallsEnded,
+  type AdapterEvent,
+  type Part,
+  type ToolPart,
+} from '../../core/index.js';
 import { cleanName } from '../checks.js';
 import { agentIdFromName, createId } from '../ids.js';
 import type { Speech } from './speech.js';

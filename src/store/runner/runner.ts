@@ -1,7 +1,4 @@
-import type { TurnEdits } from '../../core/changes.js';
-import { nextSpeakers } from '../../core/floor.js';
-import { findAgent, findMessage } from '../../core/state.js';
-import type { Job } from '../../core/types.js';
+import { findAgent, findMessage, nextSpeakers, type Job, type TurnEdits } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
 import { TurnRun } from './turn-run.js';

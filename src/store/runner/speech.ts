@@ -1,7 +1,4 @@
-import type { Reply } from '../../core/changes.js';
-import { isTextual } from '../../core/parts.js';
-import type { SpeakerGuard } from '../../core/speaker-guard.js';
-import type { Json, Part, TextPart } from '../../core/types.js';
+import { isTextual, type Json, type Part, type Reply, type SpeakerGuard, type TextPart } from '../../core/index.js';
 
 /** One message of a turn, while it is being written. */
 export class Speech {

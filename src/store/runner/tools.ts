@@ -1,5 +1,4 @@
-import { backendRules } from '../../core/rules/backend.js';
-import type { Json, ToolPart } from '../../core/types.js';
+import { backendRules, type Json, type ToolPart } from '../../core/index.js';
 import { describeError } from '../faults.js';
 import type { RichEvents } from './rich-events.js';
 

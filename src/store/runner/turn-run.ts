@@ -1,10 +1,23 @@
-import type { Adapter, Turn } from '../../core/adapter.js';
-import type { TurnEdits, TurnReport } from '../../core/changes.js';
-import { MAX_REPLY_LENGTH } from '../../core/limits.js';
-import { SpeakerGuard } from '../../core/speaker-guard.js';
-import type { Agent, Briefing, Health, Message } from '../../core/types.js';
-import { addUsage, NO_USAGE, reportedIn, usageOf, type ReportedUsage } from '../../core/usage.js';
-import { HISTORY_MESSAGES, instructionsFor, type History } from '../../core/view.js';
+import {
+  addUsage,
+  HISTORY_MESSAGES,
+  instructionsFor,
+  MAX_REPLY_LENGTH,
+  NO_USAGE,
+  reportedIn,
+  SpeakerGuard,
+  usageOf,
+  type Adapter,
+  type Agent,
+  type Briefing,
+  type Health,
+  type History,
+  type Message,
+  type ReportedUsage,
+  type Turn,
+  type TurnEdits,
+  type TurnReport,
+} from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
 import { contained, describeError } from '../faults.js';
 import { historyFor } from './history.js';

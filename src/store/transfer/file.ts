@@ -1,7 +1,15 @@
 import * as v from 'valibot';
-import { MAX_AGENTS, MAX_NAME_LENGTH, MAX_WAITING } from '../../core/limits.js';
-import { agentSchema, headSchema, messageSchema } from '../../core/schema.js';
-import { FORMAT, type Head, type Message } from '../../core/types.js';
+import {
+  agentSchema,
+  FORMAT,
+  headSchema,
+  MAX_AGENTS,
+  MAX_NAME_LENGTH,
+  MAX_WAITING,
+  messageSchema,
+  type Head,
+  type Message,
+} from '../../core/index.js';
 import { describeError } from '../faults.js';
 import { $chatModes } from '../modes.js';
 import { checkImportSize, MAX_IMPORT_NESTING } from './limits.js';

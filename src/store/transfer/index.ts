@@ -1,11 +1,16 @@
-import { branchTo } from '../../core/branch.js';
-import { contentOf } from '../../core/parts.js';
-import { withCallsEnded } from '../../core/tool-calls.js';
-import { repairHead } from '../../core/repair.js';
-import { pastRules } from '../../core/rules/past.js';
-import { EMPTY_STATE, PAGE_SIZE } from '../../core/state.js';
-import { EVERY_DEPTH } from '../../core/storage.js';
-import type { Agent, Head, Message } from '../../core/types.js';
+import {
+  branchTo,
+  contentOf,
+  EMPTY_STATE,
+  EVERY_DEPTH,
+  PAGE_SIZE,
+  pastRules,
+  repairHead,
+  withCallsEnded,
+  type Agent,
+  type Head,
+  type Message,
+} from '../../core/index.js';
 import { checkAllowed } from '../checks.js';
 import type { Conversation } from '../conversation.js';
 import { readMessages } from '../records.js';

@@ -1,5 +1,4 @@
-import { branchTo } from '../../core/branch.js';
-import type { Head, Message } from '../../core/types.js';
+import { branchTo, type Head, type Message } from '../../core/index.js';
 
 type Linked = Pick<Head, 'leafId' | 'length' | 'opening'> &
   Record<'agents' | 'waiting', readonly { id: string }[]> & { messages: readonly Message[] };

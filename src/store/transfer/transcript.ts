@@ -1,6 +1,4 @@
-import { partsOf } from '../../core/parts.js';
-import { findAgent } from '../../core/state.js';
-import type { Head, Message, Part } from '../../core/types.js';
+import { findAgent, partsOf, type Head, type Message, type Part } from '../../core/index.js';
 
 const FENCE = /^([ \t]*)(`{3,}(?=[^`]*$)|~{3,})\s*([\w+#.-]*)/;
 /** A code span that every Markdown reader takes for one, or else a character that could start HTML, a link or code. */

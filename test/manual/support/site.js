@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import express from 'express';
-import { demoAdapter } from '../../../dist/lib/adapters/index.js';
+import { demoAdapter } from '../../../dist/lib/entries/adapters.js';
 import { createRoundtableServer } from '../../../dist/lib/server/index.js';
-import { CHAT_PROTOCOLS, wholeReply } from '../../node/adapters/support/protocols.js';
+import { CHAT_PROTOCOLS, wholeReply } from '../../adapters/support/protocols.js';
 import { launchBrowser } from '../../support/browser.js';
 import { emptyDataDir } from '../../support/data-dir.js';
 import { ROOT } from './pages.js';

@@ -1,7 +1,7 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Translate } from '../../../language/translate.js';
-import { serverOf, storageKey } from '../../../setup/stores.js';
+import type { Translate } from '../../../language/index.js';
+import { serverOf, storageKey } from '../../../setup/index.js';
 import { tagName } from '../../prefix/tag-name.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import { hasTouchKeyboard, isComposing } from '../../shared/keyboard.js';

@@ -1,5 +1,5 @@
-import type { Message, Part } from '../../../core/types.js';
-import type { ConversationStore } from '../../../store/types.js';
+import type { Message, Part } from '../../../core/index.js';
+import type { ConversationStore } from '../../../store/index.js';
 import { isOwn } from '../../shared/is-own.js';
 
 /** What has been read: the messages before `depth`, and those from there on that are among `ids`. */

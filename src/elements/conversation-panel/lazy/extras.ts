@@ -1,5 +1,5 @@
 import { html, render, type LitElement, type ReactiveController } from 'lit';
-import { mentionedIds } from '../../../core/mentions.js';
+import { mentionedIds } from '../../../core/index.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { Extras, PanelContext } from '../panel-context.js';
 import { strings as panelStrings } from '../strings.js';

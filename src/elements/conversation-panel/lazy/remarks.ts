@@ -1,7 +1,7 @@
 // What the panel says about a conversation only when there is cause to.
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Health, Message, Usage } from '../../../core/types.js';
-import { isolate, type Translate } from '../../../language/translate.js';
+import type { Health, Message, Usage } from '../../../core/index.js';
+import { isolate, type Translate } from '../../../language/index.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { PanelContext } from '../panel-context.js';
 import { strings } from '../strings.js';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Message, Part, TextPart } from '../../../core/types.js';
-import type { Translate } from '../../../language/translate.js';
+import type { Message, Part, TextPart } from '../../../core/index.js';
+import type { Translate } from '../../../language/index.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import type { PanelContext } from '../panel-context.js';
 import { renderFiles } from './parts/files.js';

@@ -1,5 +1,5 @@
 import { html, render } from 'lit';
-import type { Message } from '../../../core/types.js';
+import type { Message } from '../../../core/index.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import { isComposing } from '../../shared/keyboard.js';
 import type { PanelContext } from '../panel-context.js';

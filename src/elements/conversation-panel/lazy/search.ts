@@ -1,5 +1,5 @@
-import type { Message } from '../../../core/types.js';
-import type { ConversationStore } from '../../../store/types.js';
+import type { Message } from '../../../core/index.js';
+import type { ConversationStore } from '../../../store/index.js';
 
 /** How many messages are loaded, or looked through, in one task. */
 const SLICE = 1000;

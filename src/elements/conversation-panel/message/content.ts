@@ -1,5 +1,5 @@
 import { nothing, render } from 'lit';
-import type { Message, Part } from '../../../core/types.js';
+import type { Message, Part } from '../../../core/index.js';
 import { markdown, richParts } from '../on-demand.js';
 import type { PanelContext } from '../panel-context.js';
 import { TextBody } from './text-body.js';

@@ -1,7 +1,5 @@
 import { render } from 'lit';
-import type { Restrictions } from '../../../core/adapter.js';
-import { partsOf } from '../../../core/parts.js';
-import type { Agent, Message } from '../../../core/types.js';
+import { partsOf, type Agent, type Message, type Restrictions } from '../../../core/index.js';
 import { setAgentColor } from '../../shared/avatar.js';
 import { hasSameFields } from '../../shared/same-fields.js';
 import type { PanelContext } from '../panel-context.js';

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Message } from '../../../core/types.js';
+import type { Message } from '../../../core/index.js';
 import { avatar } from '../../shared/avatar.js';
 import { isOwn } from '../../shared/is-own.js';
 import { formatCost, formatTokens } from '../format.js';

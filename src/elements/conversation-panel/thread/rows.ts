@@ -1,4 +1,4 @@
-import type { Agent, Message } from '../../../core/types.js';
+import type { Agent, Message } from '../../../core/index.js';
 import { placeChildren } from '../../shared/place-children.js';
 import { MessageRow, type RowState } from '../message/message-row.js';
 import type { PanelContext } from '../panel-context.js';

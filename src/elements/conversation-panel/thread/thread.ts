@@ -1,4 +1,4 @@
-import { OnDemand } from '../../../loading/on-demand.js';
+import { OnDemand } from '../../../loading/index.js';
 import type { ThreadWindow } from '../lazy/thread-window.js';
 import { markdown } from '../on-demand.js';
 import type { PanelContext } from '../panel-context.js';

@@ -1,6 +1,5 @@
-import type { Adapter } from '../../../../core/adapter.js';
-import type { Agent } from '../../../../core/types.js';
-import type { ConversationStore } from '../../../../store/types.js';
+import type { Adapter, Agent } from '../../../../core/index.js';
+import type { ConversationStore } from '../../../../store/index.js';
 
 /** The adapter that serves an agent in this page. One stands in for all the backends of a server. */
 export function adapterOf({ backend }: Agent, store: ConversationStore): Adapter | undefined {

@@ -1,6 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { MAX_FILES } from '../../../../core/attachments.js';
-import type { Agent } from '../../../../core/types.js';
+import { MAX_FILES, type Agent } from '../../../../core/index.js';
 import { openDialog } from '../../../shared/dialog.js';
 import { toggleMenu } from '../../../shared/menu.js';
 import type { PanelContext } from '../../panel-context.js';

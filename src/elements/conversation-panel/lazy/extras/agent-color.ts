@@ -1,5 +1,5 @@
 import { ref } from 'lit/directives/ref.js';
-import type { Agent } from '../../../../core/types.js';
+import type { Agent } from '../../../../core/index.js';
 import { setAgentColor } from '../../../shared/avatar.js';
 
 /** Gives an element in a template an agent's colour: `<li ${agentColor(agent)}>`. */

@@ -1,7 +1,6 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
-import type { SeenMessage } from '../../../../core/adapter.js';
-import type { Message } from '../../../../core/types.js';
-import { plural } from '../../../../language/plural.js';
+import type { Message, SeenMessage } from '../../../../core/index.js';
+import { plural } from '../../../../language/index.js';
 import { openDialog } from '../../../shared/dialog.js';
 import type { PanelContext } from '../../panel-context.js';
 import { excerpt } from '../parts/excerpt.js';

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import type { Agent } from '../../../../core/types.js';
+import type { Agent } from '../../../../core/index.js';
 import { openDialog } from '../../../shared/dialog.js';
 import type { PanelContext } from '../../panel-context.js';
 import { followChange } from './follow.js';

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { atom, type WritableAtom } from 'nanostores';
-import type { Command } from '../../../../core/adapter.js';
-import type { ConversationStore } from '../../../../store/types.js';
+import type { Command } from '../../../../core/index.js';
+import type { ConversationStore } from '../../../../store/index.js';
 import { openDialog } from '../../../shared/dialog.js';
 import type { MenuItem } from '../../../shared/menu.js';
 import type { PanelContext } from '../../panel-context.js';

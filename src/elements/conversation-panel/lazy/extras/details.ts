@@ -1,6 +1,6 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
-import type { Agent, AgentStats, RoundStats, Stats, Usage } from '../../../../core/types.js';
-import type { Translate } from '../../../../language/translate.js';
+import type { Agent, AgentStats, RoundStats, Stats, Usage } from '../../../../core/index.js';
+import type { Translate } from '../../../../language/index.js';
 import { adoptStyles } from '../../../shared/adopt-styles.js';
 import { openDialog } from '../../../shared/dialog.js';
 import type { PanelContext } from '../../panel-context.js';

@@ -1,6 +1,4 @@
-import { MAX_NAME_LENGTH } from '../../../../core/limits.js';
-import { foldName, mentionedIds } from '../../../../core/mentions.js';
-import type { Agent } from '../../../../core/types.js';
+import { foldName, MAX_NAME_LENGTH, mentionedIds, type Agent } from '../../../../core/index.js';
 
 /** A mention that is being typed. */
 export interface OpenMention {

@@ -1,6 +1,6 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
-import type { Agent } from '../../../../core/types.js';
-import { plural } from '../../../../language/plural.js';
+import type { Agent } from '../../../../core/index.js';
+import { plural } from '../../../../language/index.js';
 import { avatar } from '../../../shared/avatar.js';
 import { isComposing } from '../../../shared/keyboard.js';
 import type { PanelContext } from '../../panel-context.js';

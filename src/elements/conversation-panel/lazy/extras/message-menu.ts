@@ -1,6 +1,5 @@
 import { html } from 'lit';
-import { joinParts } from '../../../../core/parts.js';
-import type { Message } from '../../../../core/types.js';
+import { joinParts, type Message } from '../../../../core/index.js';
 import { openDialog } from '../../../shared/dialog.js';
 import { toggleMenu, type MenuItem } from '../../../shared/menu.js';
 import type { PanelContext } from '../../panel-context.js';

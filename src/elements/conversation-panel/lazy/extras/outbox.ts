@@ -1,8 +1,7 @@
 import { atom } from 'nanostores';
-import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../../../../core/attachments.js';
-import type { FilePart } from '../../../../core/types.js';
-import { fill } from '../../../../language/translate.js';
-import type { ConversationStore } from '../../../../store/types.js';
+import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH, type FilePart } from '../../../../core/index.js';
+import { fill } from '../../../../language/index.js';
+import type { ConversationStore } from '../../../../store/index.js';
 import { readFile } from './read-file.js';
 import { strings } from './strings.js';
 

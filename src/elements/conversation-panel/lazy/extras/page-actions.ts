@@ -1,4 +1,4 @@
-import type { Message } from '../../../../core/types.js';
+import type { Message } from '../../../../core/index.js';
 import type { MenuItem } from '../../../shared/menu.js';
 import type { PanelContext } from '../../panel-context.js';
 

@@ -1,5 +1,5 @@
-import type { FilePart } from '../../../../core/types.js';
-import { fill } from '../../../../language/translate.js';
+import type { FilePart } from '../../../../core/index.js';
+import { fill } from '../../../../language/index.js';
 import { strings } from './strings.js';
 
 export const MAX_FILE_MEGABYTES = 10;

@@ -1,7 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import { DEFAULT_RUN_TURNS } from '../../../../core/rules/runs.js';
-import type { RunCaps } from '../../../../core/types.js';
-import { plural } from '../../../../language/plural.js';
+import { DEFAULT_RUN_TURNS, type RunCaps } from '../../../../core/index.js';
+import { plural } from '../../../../language/index.js';
 import { openDialog } from '../../../shared/dialog.js';
 import { toggleMenu } from '../../../shared/menu.js';
 import type { PanelContext } from '../../panel-context.js';

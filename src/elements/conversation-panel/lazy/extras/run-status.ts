@@ -1,8 +1,6 @@
 import { html, nothing } from 'lit';
-import { turnsLeft } from '../../../../core/rules/runs.js';
-import type { Run } from '../../../../core/types.js';
-import { plural } from '../../../../language/plural.js';
-import type { Translate } from '../../../../language/translate.js';
+import { turnsLeft, type Run } from '../../../../core/index.js';
+import { plural, type Translate } from '../../../../language/index.js';
 import type { PanelContext } from '../../panel-context.js';
 import { formatPrice } from '../remarks.js';
 import { strings } from './strings.js';

@@ -1,4 +1,4 @@
-import type { RunEndReason } from '../../../../core/types.js';
+import type { RunEndReason } from '../../../../core/index.js';
 
 /** The words of the panel's tools, which load when one is first used. */
 export const strings = {

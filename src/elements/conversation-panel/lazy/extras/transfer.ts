@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { checkImportSize } from '../../../../store/transfer/limits.js';
+import { checkImportSize } from '../../../../store/index.js';
 import { openDialog } from '../../../shared/dialog.js';
 import type { MenuItem } from '../../../shared/menu.js';
 import type { PanelContext } from '../../panel-context.js';

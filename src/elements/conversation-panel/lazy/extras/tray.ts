@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { FilePart, WaitingMessage } from '../../../../core/types.js';
+import type { FilePart, WaitingMessage } from '../../../../core/index.js';
 import type { PanelContext } from '../../panel-context.js';
 import { renderFiles } from '../parts/files.js';
 import { namesOf } from '../parts/marks.js';

@@ -1,4 +1,4 @@
-import type { Translate } from '../../../../language/translate.js';
+import type { Translate } from '../../../../language/index.js';
 import { strings } from './strings.js';
 
 /** Laying out more than this would stall the page. The store keeps all of it. */

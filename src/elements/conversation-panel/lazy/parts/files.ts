@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { isFromOrigins } from '../../../../markdown/image-origins.js';
-import type { FilePart } from '../../../../core/types.js';
+import type { FilePart } from '../../../../core/index.js';
 import { adoptStyles } from '../../../shared/adopt-styles.js';
 import type { PanelContext } from '../../panel-context.js';
 import { blobOf } from './data-url.js';

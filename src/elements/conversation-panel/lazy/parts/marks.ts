@@ -1,5 +1,5 @@
 import { html, nothing, type LitElement, type TemplateResult } from 'lit';
-import type { Message, Version } from '../../../../core/types.js';
+import type { Message, Version } from '../../../../core/index.js';
 import type { PanelContext } from '../../panel-context.js';
 import { strings } from './strings.js';
 

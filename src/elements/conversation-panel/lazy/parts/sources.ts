@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { SourcePart } from '../../../../core/types.js';
-import type { Translate } from '../../../../language/translate.js';
+import type { SourcePart } from '../../../../core/index.js';
+import type { Translate } from '../../../../language/index.js';
 import { strings } from './strings.js';
 import { webAddress } from './web-address.js';
 

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { directive, Directive } from 'lit/directive.js';
 import { guard } from 'lit/directives/guard.js';
-import type { Json, Message, ToolPart } from '../../../../core/types.js';
-import type { Translate } from '../../../../language/translate.js';
+import type { Json, Message, ToolPart } from '../../../../core/index.js';
+import type { Translate } from '../../../../language/index.js';
 import type { PanelContext } from '../../panel-context.js';
 import { excerpt } from './excerpt.js';
 import { strings } from './strings.js';

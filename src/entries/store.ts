@@ -1,0 +1,13 @@
+/** The entry `agent-roundtable/store`. */
+export { connectConversation, type ConnectOptions } from '../setup/connect.js';
+export type * from '../core/adapter.js';
+export type * from '../core/modes/mode.js';
+export type * from '../core/storage.js';
+export type * from '../core/types.js';
+export type * from '../store/types.js';
+export { enforceRoundRobinInvariant, processAgentIntent } from '../core/intent.js';
+export { manual } from '../core/modes/manual.js';
+export { moderatedMode, type ModeratorOptions } from '../core/modes/moderated.js';
+export { roundRobin } from '../core/modes/round-robin.js';
+export { createConversationStore } from '../store/create-store.js';
+export { $chatModes, registerChatMode } from '../store/modes.js';

@@ -1,0 +1,60 @@
+/** What the server and its clients say to each other. */
+import type { Head, Message, Post, Restrictions, Signal } from '../core/index.js';
+
+/** Carries a visitor's secret where no cookie does. */
+export const VISITOR_HEADER = 'x-roundtable-visitor';
+export const HEARTBEAT_MS = 15_000;
+/** The most depths that one request for messages may span. */
+export const MAX_MESSAGE_SPAN = 1000;
+/** Stands for a file's name in `Welcome.fileRefusals`. */
+export const FILE_NAME = '{name}';
+export const OTHER_PERSON = 'Someone else has signed in since that was written, so it was not sent.';
+
+/** The first event of a stream. */
+export interface Welcome {
+  type: 'welcome';
+  /** Who the server takes this person for. Changes that name it are refused if it is someone else by then. */
+  personId: string;
+  /** What this person's messages are signed with, unless someone else in the conversation has that name. */
+  name: string;
+  model?: string;
+  /** Whether any backend does. */
+  takesCommands: boolean;
+  bodyBytes: number;
+  /** Why the backends take no such file, or `null` if they do: by media type, for `text`, and for any `other`. */
+  fileRefusals: Readonly<Record<string, string | null>>;
+}
+
+/** The conversation as this person may see it. `head.writes` holds only what the stream has not told yet. */
+export interface Update {
+  type: 'update';
+  head: Head;
+  /** What the client knows from this depth on is out of date. */
+  from: number;
+  /** The end of the active branch. It may begin after `from`. */
+  messages: readonly Message[];
+  restrictions: Restrictions;
+  /** The agents whose backend has `directsTurns`. */
+  directedIds: readonly string[];
+}
+
+/** A change as it is posted. */
+export interface PostedChange {
+  id: string;
+  type: string;
+  post?: Pick<Post, 'text' | 'to' | 'files'>;
+}
+
+export interface MessagePage {
+  messages: readonly Message[];
+  /** Whether the size limit cut it short. Asking again with `skip` gives the rest. */
+  hasMore: boolean;
+}
+
+export type ServerEvent = Welcome | Update | Extract<Signal, { type: 'reply' }>;
+
+export interface ErrorBody {
+  error: string;
+  /** Set when the same request will succeed after a short wait. */
+  temporary?: boolean;
+}

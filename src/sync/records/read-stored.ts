@@ -1,0 +1,72 @@
+import {
+  branchTo,
+  EMPTY_STATE,
+  PAGE_SIZE,
+  repairHead,
+  repairMessage,
+  type ConversationStorage,
+  type Head,
+  type ModeLookup,
+  type State,
+  type WriteSummary,
+} from '../../core/index.js';
+
+const MAX_READS = 5;
+/** Past this many new messages, the end of the thread is read afresh instead. */
+const MAX_CATCH_UP = 1000;
+
+export interface Stored {
+  state: State;
+  /** The writes since the known state, as far as the head remembers them. */
+  writes: readonly WriteSummary[];
+}
+
+/** Keeps the known object where the stored one says the same, so that nothing is rendered again for it. */
+function keepAlike<Value>(known: Value | undefined, stored: Value): Value {
+  return JSON.stringify(known) === JSON.stringify(stored) ? (known as Value) : stored;
+}
+
+/** The depth from which the thread has to be read, and what is kept before it. */
+function staleFrom({ head: known, thread }: State, head: Head, writes: Stored['writes']): [number, State['thread']] {
+  const firstLoaded = known.length - thread.length;
+  const from = Math.min(known.length, head.length, ...writes.map((write) => write.from ?? Infinity));
+  const isTraceable = known.revision > 0 && writes.length === head.revision - known.revision;
+  if (isTraceable && from >= firstLoaded && head.length - from <= MAX_CATCH_UP) {
+    const hasEnough = firstLoaded === 0 || head.length - firstLoaded >= PAGE_SIZE;
+    if (hasEnough) return [from, from === known.length ? thread : thread.slice(0, from - firstLoaded)];
+  }
+  return [Math.max(0, head.length - Math.max(PAGE_SIZE, thread.length)), []];
+}
+
+/** Reads what has changed since `known`, and repairs it. Gives `known` back if nothing has. */
+export async function readStored(
+  storage: ConversationStorage,
+  id: string,
+  known: State,
+  modeNamed: ModeLookup,
+): Promise<Stored> {
+  let head = await storage.readHead(id);
+  for (let reads = 1; ; reads++) {
+    if (!head) return { state: known.head.revision > 0 ? EMPTY_STATE : known, writes: [] };
+    if (head.revision === known.head.revision && head.branchId === known.head.branchId)
+      return { state: known, writes: [] };
+
+    const current = head;
+    const writes = current.writes.filter(({ revision }) => revision > known.head.revision);
+    const [from, kept] = staleFrom(known, current, writes);
+    const records = from < current.length ? await storage.readMessages(id, from, current.length) : undefined;
+    // Someone may have written between the two reads.
+    if (records) head = await storage.readHead(id);
+    if (head?.revision !== current.revision && reads < MAX_READS) continue;
+
+    const offset = known.head.length - known.thread.length;
+    const fresh = (records ? branchTo(records, current.leafId, from) : []).map((record) =>
+      keepAlike(known.thread[record.depth - offset], repairMessage(record, current)),
+    );
+    const repaired = repairHead(current, modeNamed(current.mode));
+    const agents = keepAlike(known.head.agents, repaired.agents);
+    const waiting = keepAlike(known.head.waiting, repaired.waiting);
+    const thread = fresh.length > 0 ? kept.concat(fresh) : kept;
+    return { state: { head: { ...repaired, agents, waiting }, thread }, writes };
+  }
+}

@@ -1,0 +1,91 @@
+import { sendKeys } from '@web/test-runner-commands';
+import { expect } from 'chai';
+import { click, frames, mount, pressShiftEnter, textOf, unmountAll, until } from './support.js';
+
+describe('the composer', () => {
+  afterEach(unmountAll);
+
+  it('sends on Enter, breaks the line on Shift+Enter, and keeps the focus', async () => {
+    const { part, parts, root, nextCall } = await mount();
+    await click(part('composer'));
+    await sendKeys({ type: 'one' });
+    await pressShiftEnter();
+    await sendKeys({ type: '  two' });
+    await sendKeys({ press: 'Enter' });
+
+    expect((await nextCall()).turn.messages[0].text).to.equal('one\n  two');
+    expect(parts('body')[0].innerText).to.equal('one\n  two');
+    expect(part('composer').value).to.equal('');
+    expect(root.activeElement === part('composer')).to.equal(true);
+  });
+
+  it('does not send on the Enter that confirms a composition, also the way Safari reports it', async () => {
+    const { part, store } = await mount();
+    store.setDraft('にほん');
+    for (const init of [{ isComposing: true }, { keyCode: 229 }]) {
+      const event = new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, cancelable: true, ...init });
+      expect(part('composer').dispatchEvent(event)).to.equal(true);
+    }
+    await frames(2);
+    expect(store.$messages.get()).to.have.length(0);
+    expect(part('composer').value).to.equal('にほん');
+  });
+
+  it('grows with its text up to a limit, and is never smaller than 16 px', async () => {
+    const { part, store, panel } = await mount();
+    panel.style.setProperty('--roundtable-font-size', '10px');
+    const heightWith = async (lines) => {
+      store.setDraft(Array(lines).fill('line').join('\n'));
+      await panel.updateComplete;
+      return part('composer').offsetHeight;
+    };
+    expect(await heightWith(3)).to.equal(3 * (await heightWith(1)));
+    expect(await heightWith(200)).to.equal(await heightWith(100));
+    expect(getComputedStyle(part('composer')).fontSize).to.equal('16px');
+  });
+
+  it('lets the next agent speak when it is empty', async () => {
+    const { part, answer, bodies } = await mount();
+    expect(textOf(part('send'))).to.equal('Next turn');
+    await click(part('send'));
+    await answer('Hello.');
+    expect(bodies()).to.deep.equal(['Hello.']);
+  });
+
+  it('gets a refused message back, before what was typed since, and says why', async () => {
+    const { part, store, say, panel } = await mount();
+    let refuse;
+    panel.store = { ...store, send: () => new Promise((_, reject) => (refuse = reject)) };
+    await say('first');
+    await sendKeys({ type: 'second' });
+    refuse(new Error('Too long.'));
+    await until(() => part('composer').value === 'first\nsecond');
+    expect(textOf(part('notice'))).to.contain('Too long.');
+  });
+
+  it('is disabled, with the reason, when the backend takes no messages', async () => {
+    const { part } = await mount({ restrictions: { messages: 'This debate takes no messages.' } });
+    expect(part('composer').disabled).to.equal(true);
+    expect(textOf(part('composer-box'))).to.contain('This debate takes no messages.');
+    expect(textOf(part('send'))).to.equal('Next turn');
+  });
+
+  it('keeps typing from the page’s shortcuts, which still work outside it', async () => {
+    const { part, root } = await mount();
+    const fired = [];
+    const shortcut = (event) => {
+      if (!['/', 'k', ' '].includes(event.key) || event.target.matches('input, textarea')) return;
+      event.preventDefault();
+      fired.push(event.key);
+    };
+    addEventListener('keydown', shortcut);
+    await click(part('composer'));
+    await sendKeys({ type: 'ok / keep going' });
+    expect(part('composer').value).to.equal('ok / keep going');
+    expect(root.activeElement === part('composer')).to.equal(true);
+    part('composer').blur();
+    await sendKeys({ type: '/' });
+    removeEventListener('keydown', shortcut);
+    expect(fired).to.deep.equal(['/']);
+  });
+});

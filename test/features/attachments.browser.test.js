@@ -1,0 +1,107 @@
+import { expect } from 'chai';
+import { readFile } from '../../src/elements/conversation-panel/lazy/extras/read-file.js';
+import { click, frames, mount, picture, textOf, unmountAll, until } from './support.js';
+
+afterEach(unmountAll);
+
+const note = (name = 'note.txt') => new File(['Hello'], name, { type: 'text/plain' });
+const utf16 = (text) => new Uint8Array(Uint16Array.from(text, (letter) => letter.charCodeAt(0)).buffer);
+const swapped = (bytes) => bytes.map((_, index) => bytes[index ^ 1]);
+
+describe('reading a file', () => {
+  const SAVED = {
+    'UTF-8': 'café\nau lait',
+    'UTF-8 with a byte order mark and CRLF': '\ufeffcafé\r\nau lait',
+    'UTF-16 LE': utf16('\ufeffcafé\r\nau lait'),
+    'UTF-16 BE': swapped(utf16('\ufeffcafé\r\nau lait')),
+    'UTF-16 without a byte order mark': utf16('café\nau lait'),
+    'Windows-1252': Uint8Array.from('café\r\nau lait', (letter) => letter.charCodeAt(0)),
+  };
+  for (const [how, bytes] of Object.entries(SAVED)) {
+    it(`reads text with no type that was saved as ${how}`, async () => {
+      const part = { type: 'file', name: 'NOTES', mediaType: 'text/plain', content: 'café\nau lait' };
+      expect(await readFile(new File([bytes], 'NOTES'))).to.deep.equal(part);
+    });
+  }
+
+  it('goes by what a file holds, not by the type that the system gave it', async () => {
+    expect((await readFile(new File(['let a;'], 'a.ts', { type: 'video/mp2t' }))).mediaType).to.equal('text/plain');
+    expect((await readFile(await picture('a.jpg', 'image/jpeg'))).url).to.match(/^data:image\/png;base64,iVBOR/);
+  });
+});
+
+describe('attachments', () => {
+  it('previews dropped and pasted files, removes one, and sends the rest without words', async () => {
+    const { drop, paste, part, parts, all, nextCall } = await mount();
+    expect(drop(note('a.txt'), note('b.txt'))).to.equal(false);
+    await until(() => parts('file').length === 2);
+    paste([await picture()]);
+    await until(() => all('.tray canvas')[0]?.width === 40);
+    await click(all('[aria-label="Remove a.txt"]')[0]);
+    await until(() => parts('file').length === 2);
+    expect(textOf(part('send'))).to.equal('Send');
+    await click(part('send'));
+
+    const { turn } = await nextCall();
+    expect(turn.messages[0].files.map(({ name }) => name)).to.deep.equal(['b.txt', 'chart.png']);
+    await until(() => all('[part~=user-message] [part=file]').length === 2);
+    expect(all('.tray [part=file]')).to.have.length(0);
+  });
+
+  it('pastes the text, not the picture, of something copied from a spreadsheet', async () => {
+    const { paste, parts } = await mount();
+    expect(paste([await picture()], 'a\tb')).to.equal(true);
+    await frames(5);
+    expect(parts('file')).to.have.length(0);
+  });
+
+  it('refuses each unfit file by name, keeps the fit ones, and sends nothing', async () => {
+    const { drop, store, all, parts, calls } = await mount();
+    const refusesFile = ({ url }) => url && 'This model reads no images.';
+    store.configure({ adapter: { ...store.$settings.get().adapter, refusesFile } });
+    drop(
+      new File([new Uint8Array(10_000_001)], 'huge.log'),
+      new File([new Uint8Array([80, 75, 3, 4, 0, 0])], 'a.zip'),
+      new File([], 'empty.txt'),
+      await picture(),
+      ...Array.from({ length: 11 }, (_, index) => note(`${index + 1}.txt`)),
+    );
+    await until(() => all('.refusals p').length === 5);
+    expect(all('.refusals p').map(textOf)).to.deep.equal([
+      'huge.log was not attached. It is over the limit of 10 MB.',
+      'a.zip was not attached. It is neither an image nor a text file.',
+      'empty.txt was not attached. It is empty.',
+      'chart.png was not attached. This model reads no images.',
+      '11.txt was not attached. A message takes at most 10 files.',
+    ]);
+    expect([parts('file').length, calls.length]).to.deep.equal([10, 0]);
+  });
+
+  it('keeps the words and the files of a message that is rejected', async () => {
+    const { drop, say, store, part, all } = await mount();
+    drop(note());
+    await until(() => part('file'));
+    store.configure({ adapter: { ...store.$settings.get().adapter, refusesFile: () => 'No files.' } });
+    await say('Read this');
+    await until(() => textOf(part('notice'))?.includes('"note.txt" cannot be sent'));
+    await frames(2);
+    expect([part('composer').value, all('.tray [part=file]').length]).to.deep.equal(['Read this', 1]);
+  });
+
+  it('shows the files of a message that waits', async () => {
+    const { store, part } = await mount();
+    void store.send('One');
+    void store.send('Two', { files: [await readFile(note())] });
+    await until(() => textOf(part('waiting'))?.includes('note.txt'));
+  });
+
+  it('leaves files with their conversation when the panel shows another', async () => {
+    const [first, second] = [await mount(), await mount()];
+    first.drop(note());
+    await until(() => first.part('file'));
+    first.panel.store = second.store;
+    await until(() => !first.part('file'));
+    first.panel.store = first.store;
+    await until(() => first.part('file'));
+  });
+});

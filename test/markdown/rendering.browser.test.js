@@ -1,0 +1,142 @@
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
+import { expect } from 'chai';
+import { loadExtras, mount, show, texts, until } from './browser-support.js';
+
+describe('what loads on demand', () => {
+  it('code, formulas and entities are readable at once and improve when their code arrives', async () => {
+    const body = show('```js\nconst a = 1;\n```\n\n$x^2$ &copy;');
+    expect(texts(body, 'code')).to.deep.equal(['const a = 1;\n', 'x^2']);
+    await until(() => body.querySelector('.keyword') && body.querySelector('msup') && body.textContent.includes('©'));
+    expect(texts(body, 'code')).to.deep.equal(['const a = 1;\n']);
+  });
+
+  it('an image is its description until the code for images arrives', async () => {
+    const body = show('![A chart](/chart.png)');
+    expect(body.textContent).to.equal('A chart');
+    await until(() => body.querySelector('button'));
+  });
+});
+
+describe('finished Markdown', () => {
+  before(loadExtras);
+
+  it('prices are not math', () => {
+    const body = show('Small is **$4.20**, large is $9, and sets cost $15-$30.');
+    expect(body.textContent).to.equal('Small is $4.20, large is $9, and sets cost $15-$30.');
+    expect(texts(body, 'strong')).to.deep.equal(['$4.20']);
+    for (const text of ['$5 or 6$', '$HOME/$USER', 'US$5 and US$ 6', '5$ or 6$', '$5 ($6)', 'rated $$ or $$$']) {
+      expect(show(text).textContent).to.equal(text);
+    }
+  });
+
+  it('formulas are MathML in all the usual notations, and a broken one shows its source', () => {
+    const body = show('$a_1*b$ \\(c\\) $2x$\n\n$$\na\n- b\n$$\n\n\\[ x^2 \\]\n\n```math\ny\n```\n\n$\\nope{$');
+    expect(body.querySelectorAll('math')).to.have.length(6);
+    expect(body.querySelectorAll('math[display=block]')).to.have.length(3);
+    expect(body.lastChild.textContent).to.equal('\\nope{');
+  });
+
+  it('bold works beside CJK punctuation', () => {
+    const body = show('**结论：**明天出发\n\nこれは**「青」**です');
+    expect(texts(body, 'strong')).to.deep.equal(['结论：', '「青」']);
+    expect(body.textContent).not.to.include('*');
+  });
+
+  it('a table cell holds line breaks and escaped bars', () => {
+    const body = show('| Day | Plan |\n|---|--:|\n| Mon | pack<br>leave |\n| Tue | a \\| b |');
+    expect([...body.querySelectorAll('td')].map((cell) => cell.innerText)).to.deep.equal([
+      'Mon',
+      'pack\nleave',
+      'Tue',
+      'a | b',
+    ]);
+    expect(body.querySelectorAll('td')[1].align).to.equal('right');
+  });
+
+  it('raw HTML is shown as text', () => {
+    const text = 'Is Box<Item> the same as <crate>? <img src=x onerror="window.ran=1"><br>';
+    expect(show(text).textContent).to.equal(text);
+    expect(show('<script>window.ran=1</script>').querySelector('script')).to.equal(null);
+  });
+
+  it('safe links open in a new tab without an opener, and others are not live', () => {
+    const body = show('[a](https://example.test/) [x](javascript:void(0)) [y](JAVA&#9;script:1) <data:text/html,z>');
+    expect(texts(body, '[href]')).to.deep.equal(['a']);
+    expect(body.querySelector('a')).to.include({ target: '_blank', rel: 'noopener noreferrer' });
+  });
+
+  it('task lists, strikethrough and bare addresses work', () => {
+    for (const gap of ['\n', '\n\n']) {
+      const body = show(`- [x] ~~one~~${gap}- [ ] www.example.test, ~5 to~6`);
+      expect([...body.querySelectorAll('input')].map((box) => box.checked)).to.deep.equal([true, false]);
+      expect(texts(body, 'li, del, [href]')).to.deep.equal([
+        'one',
+        'one',
+        'www.example.test, ~5 to~6',
+        'www.example.test',
+      ]);
+    }
+  });
+
+  it('an image loads only when it is clicked or allowed', () => {
+    const text = '![A chart](/chart.png)';
+    const body = show(text);
+    expect(body.querySelector('img')).to.equal(null);
+    body.querySelector('button').click();
+    expect(body.querySelector('img')).to.include({ alt: 'A chart', src: `${location.origin}/chart.png` });
+    expect(show(text, { imageOrigins: () => location.origin }).querySelector('img')).to.exist;
+  });
+
+  it('a comment keeps its colour over several lines', () => {
+    const body = show('```js\n/* one\nconst two\n*/\nconst a = "b";\n```');
+    expect(texts(body, '.comment').join('')).to.equal('/* one\nconst two\n*/\n');
+    expect(texts(body, '.keyword')).to.deep.equal(['const ']);
+  });
+
+  it('wide code and tables scroll inside the message', () => {
+    const body = show(
+      `\`\`\`\n${'wide '.repeat(99)}\n\`\`\`\n\n${'|head '.repeat(20)}\n${'|-'.repeat(20)}\n\n${'x'.repeat(300)}`,
+    );
+    expect(body.scrollWidth).to.equal(400);
+    for (const wide of body.querySelectorAll('pre, table')) expect(wide.scrollWidth).to.be.above(800);
+  });
+
+  it('long blocks keep their order, their numbers and their widest line', () => {
+    const numbers = Array.from({ length: 250 }, (_, index) => `${index + 5}`);
+    const list = show(numbers.map((number) => `${number}. ${number}`).join('\n'));
+    expect(
+      [...list.children].flatMap((part) => [...part.children].map((_, index) => `${part.start + index}`)),
+    ).to.deep.equal(numbers);
+    expect(texts(show(`|n|\n|-|\n${numbers.join('\n')}`), 'td')).to.deep.equal(numbers);
+    expect(texts(show(numbers.join('\n\n')), 'p')).to.deep.equal(numbers);
+    expect(show(`~~~\n${numbers.join('\n')}\n${'wide '.repeat(99)}`).querySelector('pre').scrollWidth).to.be.above(
+      2000,
+    );
+    const paragraph = show('One **bold. word** here. '.repeat(900));
+    expect(paragraph.textContent.trim()).to.equal('One bold. word here. '.repeat(900).trim());
+  });
+
+  it('each block takes its own direction', () => {
+    const body = show('שלום\n\nHello\n\n- مرحبا');
+    expect([...body.children].map((block) => getComputedStyle(block).direction)).to.deep.equal(['rtl', 'ltr', 'rtl']);
+  });
+
+  it('a press on Copy that spans new text copies the code exactly', async () => {
+    const code = 'if (a) {\n\n\tb = "<é>";  \n}';
+    const start = `\`\`\`js\n${code}\n\`\`\`\n\nMore`;
+    const { body, view } = mount({ t: (text) => (text === 'Copied' ? 'Kopiert' : text) });
+    view.update(start, false);
+    const button = body.querySelector('button');
+    const { x, y } = button.getBoundingClientRect();
+    await sendMouse({ type: 'move', position: [Math.round(x + 9), Math.round(y + 9)] });
+    await sendMouse({ type: 'down' });
+    view.update(`${start} words`, true);
+    await sendMouse({ type: 'up' });
+    await until(() => button.textContent === 'Kopiert');
+
+    const field = document.body.appendChild(document.createElement('textarea'));
+    field.focus();
+    for (const key of [{ down: 'Control' }, { press: 'v' }, { up: 'Control' }]) await sendKeys(key);
+    expect(field.value).to.equal(code);
+  });
+});
