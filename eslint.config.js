@@ -5,32 +5,12 @@ import wc from 'eslint-plugin-wc';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { imports } from './scripts/lint/imports.js';
 
-/** A folder of src/ may import only from the rows below its own. */
-const LAYERS = [
-  ['react'],
-  ['elements', 'server'],
-  ['setup'],
-  ['store', 'adapters', 'storage', 'markdown'],
-  ['core', 'http', 'language', 'loading'],
-];
-
-const importDirections = LAYERS.flatMap((row, level) =>
-  row.map((folder) => {
-    const closed = LAYERS.slice(0, level + 1)
-      .flat()
-      .filter((other) => other !== folder);
-    if (folder === 'markdown') closed.push('core');
-    const pattern = `^(\\.\\.\\x2f)+(${closed.join('|')})\\x2f`;
-    const selector = `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=/${pattern}/]`;
-    return {
-      files: [`src/${folder}/**`],
-      rules: {
-        'no-restricted-syntax': ['error', { selector, message: `${folder} may not import ${closed.join(', ')}.` }],
-      },
-    };
-  }),
-);
+const LATE_IMPORT = {
+  selector: 'ImportExpression:not(NewExpression[callee.name="OnDemand"] ImportExpression)',
+  message: 'Load code late through OnDemand, which tries again.',
+};
 
 export default defineConfig(
   globalIgnores(['**/dist', 'storybook-static']),
@@ -47,17 +27,22 @@ export default defineConfig(
   },
   {
     files: ['src/**'],
+    plugins: { imports },
     rules: {
+      'imports/direction': 'error',
+      'imports/no-cycle': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       'no-restricted-properties': ['error', { property: 'innerHTML' }, { property: 'insertAdjacentHTML' }],
       'no-restricted-imports': ['error', 'lit/directives/unsafe-html.js', 'lit/directives/style-map.js'],
     },
   },
-  { files: ['src/elements/**'], extends: [lit.configs['flat/recommended'], wc.configs['flat/recommended']] },
-  { files: ['src/elements/**'], extends: [litA11y.configs.recommended] },
+  { files: ['src/**'], ignores: ['src/server/**'], rules: { 'no-restricted-syntax': ['error', LATE_IMPORT] } },
+  { files: ['src/{elements,features}/**'], extends: [lit.configs['flat/recommended'], wc.configs['flat/recommended']] },
+  { files: ['src/{elements,features}/**'], extends: [litA11y.configs.recommended] },
   {
     files: ['src/core/**'],
     rules: {
+      'no-restricted-syntax': ['error', { selector: 'ImportExpression', message: 'All of core loads at once.' }],
       'no-restricted-globals': ['error', 'document', 'window', 'fetch', 'crypto', 'setTimeout', 'console'],
       'no-restricted-properties': [
         'error',
@@ -66,5 +51,4 @@ export default defineConfig(
       ],
     },
   },
-  importDirections,
 );

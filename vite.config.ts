@@ -1,5 +1,6 @@
 import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { fetchTogether } from './scripts/fetch-together.js';
 import { minifyTemplates } from './scripts/minify-templates.js';
 
 const target = 'es2022';
@@ -16,6 +17,7 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       target,
+      sourcemap: true,
       emptyOutDir: format === 'es',
       lib: { entry: 'src/index.ts', formats: [format], name: 'AgentRoundtable', fileName: () => fileName },
       rolldownOptions: {
@@ -43,6 +45,7 @@ const modules: BuildEnvironmentOptions = {
   target,
   outDir: 'dist/lib',
   minify: false,
+  sourcemap: true,
   lib: {
     entry: [
       ...Object.values(manifest.exports).flatMap((entry) => (typeof entry === 'string' ? [] : entry.default)),
@@ -61,7 +64,7 @@ const modules: BuildEnvironmentOptions = {
 export default defineConfig(({ command, mode }) => {
   if (command === 'serve') return { optimizeDeps: { entries: 'index.html' } };
   return {
-    plugins: [minifyTemplates()],
+    plugins: [minifyTemplates(), fetchTogether()],
     // An install runs the build, and its list of files would bury npm's own output.
     logLevel: 'warn',
     publicDir: false,
