@@ -7,6 +7,8 @@ export interface MarkdownOptions {
   imageOrigins?(): string;
   /** Translates the words on its buttons. */
   t?: Translate;
+  /** Custom elements by language. One takes the place of a closed fence of its language, and gets the text as `code`. */
+  readonly fences?: Readonly<Record<string, { element: string }>>;
 }
 
 /** What drawing needs to know besides the text. */
@@ -18,6 +20,9 @@ export interface Context extends Pick<MarkdownOptions, 'imageOrigins'> {
   /** Finished inline text and lines of code, by their source. */
   cache: Map<string, Shape[]>;
   clickedImages: Set<string>;
+  fenceElement(language: string): string | undefined;
+  /** The names of fence elements that the page has yet to define. */
+  awaitedElements: Set<string>;
   redraw(): void;
 }
 

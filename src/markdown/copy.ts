@@ -1,5 +1,4 @@
 import type { Translate } from '../language/index.js';
-import { lazyStrings } from './lazy.strings.js';
 import { strings } from './strings.js';
 
 const CONFIRM_MS = 2000;
@@ -10,7 +9,7 @@ export async function copyCode(button: HTMLElement, t: Translate): Promise<void>
   const label = button.firstChild as Text;
   try {
     await navigator.clipboard.writeText(code.textContent.replace(/\n$/, ''));
-    label.data = t(lazyStrings.copied);
+    label.data = t(strings.copied);
     setTimeout(() => (label.data = t(strings.copy)), CONFIRM_MS);
   } catch {
     getSelection()?.selectAllChildren(code);

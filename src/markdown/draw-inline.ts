@@ -1,12 +1,13 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { cached, type Context } from './context.js';
+import { decodeEntities } from './entities.js';
+import { drawImage } from './image.js';
 import { isUnfinished, parseInline, withoutEnd, type MathToken } from './inline-lexer.js';
-import { entityTable, images, typesetter } from './on-demand.js';
+import { typesetter } from './on-demand.js';
 import { shape, type Shape } from './patch.js';
 import { safeHref } from './safe-url.js';
 
 const MAY_HOLD_MARKUP = /[*_~`[<&\\$@\n]|:\/\/|www\./;
-const COMMON_ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\xa0' };
 
 /** In a table's cell `<br>` is a line break. */
 export function drawInline(text: string, context: Context, open: boolean, inCell = false): Shape[] {
@@ -18,13 +19,6 @@ export function drawInline(text: string, context: Context, open: boolean, inCell
 /** Shows the TeX until the typesetter has loaded. */
 export function drawMath(tex: string, display: boolean, context: Context): Shape {
   return typesetter.need(context.redraw)?.drawFormula(tex, display) ?? shape('code', [tex]);
-}
-
-export function decodeEntities(text: string, context: Context): string {
-  return text.replace(/&(#\d{1,7}|#x[\da-f]{1,6}|[a-z]\w{1,9});/gi, (entity, reference: string) => {
-    const character = COMMON_ENTITIES[reference] ?? entityTable.need(context.redraw)?.characterOf(reference);
-    return typeof character === 'string' ? character : entity;
-  });
 }
 
 function drawTokens(tokens: Token[], context: Context, inCell: boolean): Shape[] {
@@ -56,7 +50,7 @@ function drawToken(token: MarkedToken | MathToken, context: Context, inCell: boo
       return drawLink(token, context, inCell);
     default: {
       const lines = inCell ? withoutEnd(token.raw).split(/<br ?\/?>/i) : [withoutEnd(token.raw)];
-      return lines.flatMap((line, index) => [index ? shape('br') : '', decodeEntities(line, context)]);
+      return lines.flatMap((line, index) => [index ? shape('br') : '', decodeEntities(line)]);
     }
   }
 }
@@ -64,10 +58,10 @@ function drawToken(token: MarkedToken | MathToken, context: Context, inCell: boo
 function drawLink(token: Tokens.Link | Tokens.Image, context: Context, inCell: boolean): Shape | Shape[] {
   const isBare = 'autolink' in token;
   const label = isBare ? [token.text] : drawTokens(token.tokens, context, inCell);
-  const address = isBare ? token.href : decodeEntities(token.href, context);
+  const address = isBare ? token.href : decodeEntities(token.href);
   const href = isUnfinished(address) ? undefined : safeHref(address);
-  const title = token.title ? decodeEntities(token.title, context) : undefined;
+  const title = token.title ? decodeEntities(token.title) : undefined;
   if (token.type === 'link')
     return shape('a', label, href ? { href, title, target: '_blank', rel: 'noopener noreferrer' } : {});
-  return images.need(context.redraw)?.drawImage(label, href, title, context) ?? label;
+  return drawImage(label, href, title, context);
 }

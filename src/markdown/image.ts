@@ -1,7 +1,7 @@
 import type { Context } from './context.js';
 import { isFromOrigins } from './image-origins.js';
-import { lazyStrings } from './lazy.strings.js';
 import type { Shape } from './patch.js';
+import { strings } from './strings.js';
 
 const textOf = (shapes: Shape[]): string =>
   shapes.map((each) => (typeof each === 'string' ? each : textOf(each.children))).join('');
@@ -19,7 +19,7 @@ export function drawImage(
   if (context.clickedImages.has(href) || isFromOrigins(new URL(href), context.imageOrigins?.() ?? '')) {
     return { tag: 'img', children: [], attributes: { referrerpolicy: 'no-referrer', tabindex, alt, title, src: href } };
   }
-  const offer = context.t(lazyStrings.loadImage, alt, new URL(href).host);
+  const offer = context.t(strings.loadImage, alt, new URL(href).host);
   return { tag: 'button', children: [offer], attributes: { type: 'button', title: href, 'data-image': href } };
 }
 

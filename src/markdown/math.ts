@@ -1,6 +1,9 @@
 import temml from 'temml';
 import type { Shape } from './patch.js';
 
+// Temml's types describe it as a CommonJS module.
+const { ParseError, __renderToMathMLTree: toMathML } = temml as unknown as typeof temml.default;
+
 const stroke = (corner: string): string =>
   `linear-gradient(to ${corner}, transparent 47%, currentColor 48% 52%, transparent 53%)`;
 
@@ -15,16 +18,19 @@ const FINISHES = {
 };
 
 export function drawFormula(tex: string, display: boolean): Shape {
-  const attributes = { class: display ? 'math display' : 'math', dir: 'ltr', 'data-tex': tex };
-  // A tag of its own, so that an element with ordinary children is never reused for it.
-  return { tag: 'data', children: [], attributes, fill: (element) => typeset(element, tex, display) };
+  const attributes = { class: display ? 'math display' : 'math', dir: 'ltr' };
+  const fill = (element: HTMLElement): void => typeset(element, tex, display);
+  return { tag: 'span', children: [], attributes, content: { key: +display + tex, fill } };
 }
 
 /** Fills `element` with MathML, or with the source when that is not valid TeX. */
 function typeset(element: HTMLElement, tex: string, displayMode: boolean): void {
   try {
-    temml.render(tex, element, { displayMode, throwOnError: true, maxSize: [20, 200] });
-  } catch {
+    // `render` does the same, but refuses to on a page without a doctype.
+    element.append(toMathML(tex, { displayMode, throwOnError: true, maxSize: [20, 200] }).toNode());
+  } catch (error) {
+    // A fault that is not the formula's is reported, and costs the reader only this formula.
+    if (!(error instanceof ParseError)) reportError(error);
     element.textContent = tex;
   }
   // Set through the object model, as Temml does, which a strict content policy allows.

@@ -7,8 +7,8 @@ export interface ElementShape {
   tag: string;
   children: Shape[];
   attributes?: Attributes;
-  /** Makes the content in place of `children`, and again when an attribute changes. */
-  fill?(element: HTMLElement): void;
+  /** In place of `children`: `fill` makes the content once, and the element lasts for as long as `key` is the same. */
+  content?: { key: string; fill(element: HTMLElement): void };
 }
 
 /** A node on the page, with the shape it was last given. */
@@ -23,18 +23,21 @@ export function shape(tag: string, children: Shape[] = [], attributes?: Attribut
 }
 
 const tagOf = (described: Shape): string => (typeof described === 'string' ? '' : described.tag);
+const keyOf = (described: Shape): string | undefined =>
+  typeof described === 'string' ? undefined : described.content?.key;
 
 /** Makes the children of `parent` match `shapes`, keeping every node that it can. Updates `mounted` in place. */
 export function patch(parent: HTMLElement, mounted: Mounted[], shapes: Shape[]): void {
   shapes.forEach((next, index) => {
     const old = mounted[index];
     if (old?.shape === next) return;
-    if (old && tagOf(old.shape) === tagOf(next)) return change(old, next);
+    if (old && tagOf(old.shape) === tagOf(next) && keyOf(old.shape) === keyOf(next)) return change(old, next);
 
     const tag = tagOf(next);
     const node = tag ? document.createElement(tag) : new Text();
     const created = { shape: tag && shape(tag), node, children: [] };
     change(created, next);
+    if (typeof next !== 'string') next.content?.fill(node as HTMLElement);
     mounted[index] = created;
     if (old) old.node.replaceWith(node);
     else parent.append(node);
@@ -47,15 +50,12 @@ function change(mounted: Mounted, next: Shape): void {
   else {
     const element = mounted.node as HTMLElement;
     const before = (mounted.shape as ElementShape).attributes;
-    let changed = false;
     for (const name in { ...before, ...next.attributes }) {
       const value = next.attributes?.[name];
       if (value === before?.[name]) continue;
-      changed = true;
       if (value === undefined) element.removeAttribute(name);
       else element.setAttribute(name, value);
     }
-    if (changed) next.fill?.(element);
     patch(element, mounted.children, next.children);
   }
   mounted.shape = next;

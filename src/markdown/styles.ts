@@ -7,7 +7,7 @@ export const markdownStyles = css`
     overflow-wrap: anywhere;
     white-space: pre-line;
 
-    :is(p, ul, ol, blockquote, figure, table, hr) {
+    :is(p, ul, ol, blockquote, figure, table, hr, .fence) {
       margin: 0.6em 0 0;
     }
     :is(h1, h2, h3, h4, h5, h6) {

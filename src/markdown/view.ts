@@ -3,8 +3,9 @@ import { fill } from '../language/index.js';
 import { BlockStream } from './block-stream.js';
 import { parseBlocks, type Block } from './blocks.js';
 import type { Context, MarkdownOptions } from './context.js';
+import { copyCode } from './copy.js';
 import { drawBlocks } from './draw-blocks.js';
-import { copier, images } from './on-demand.js';
+import { showImage } from './image.js';
 import { patch, type Mounted } from './patch.js';
 
 type Definitions = Map<string, Tokens.Def>;
@@ -32,6 +33,10 @@ export class MarkdownView {
       revision: 0,
       cache: new Map(),
       imageOrigins: options.imageOrigins,
+      fenceElement: (language) =>
+        Object.entries(options.fences ?? {}).find(([name]) => name.toLowerCase() === language.toLowerCase())?.[1]
+          .element,
+      awaitedElements: new Set(),
       clickedImages: new Set(),
       redraw: () => {
         this.#forget('');
@@ -99,11 +104,12 @@ export class MarkdownView {
   }
 
   #handleClick(event: Event): void {
-    const button = (event.target as Element).closest('button');
+    // Buttons inside the page's own elements have no such mark.
+    const button = (event.target as Element).closest<HTMLElement>('button[data-image], button[data-copy]');
     if (!button || !this.#container.contains(button)) return;
     // An image's button may stand inside a link.
     event.preventDefault();
-    if (button.dataset.image) images.module?.showImage(button, this.#context);
-    else void copier.load().then((code) => code?.copyCode(button, this.#context.t));
+    if (button.dataset.image) showImage(button, this.#context);
+    else void copyCode(button, this.#context.t);
   }
 }

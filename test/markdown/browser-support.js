@@ -1,6 +1,6 @@
 import { themeStyles } from '../../src/elements/shared/theme.styles.js';
 import { MarkdownView, markdownStyles } from '../../src/markdown/index.js';
-import { copier, entityTable, highlighter, images, typesetter } from '../../src/markdown/on-demand.js';
+import { highlighter, typesetter } from '../../src/markdown/on-demand.js';
 
 /** A view that is not on the page. */
 export function create(options) {
@@ -27,8 +27,7 @@ export function show(text, { done = true, ...options } = {}) {
 
 export const texts = (body, selector) => [...body.querySelectorAll(selector)].map((node) => node.textContent);
 
-export const loadExtras = () =>
-  Promise.all([copier, entityTable, highlighter, images, typesetter].map((code) => code.load()));
+export const loadLibraries = () => Promise.all([highlighter, typesetter].map((code) => code.load()));
 
 export async function until(condition) {
   while (!condition()) await new Promise((resolve) => setTimeout(resolve, 10));

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { create, loadExtras } from './browser-support.js';
+import { create, loadLibraries } from './browser-support.js';
 
 const word = fc.constantFrom(
   ...'plain words here. **bold** *em* `code` ~~del~~ [ref] [a][late] [l](/u) $x$ &amp; 中文。 * _ [ \\ | 😀 www.a.test'.split(
@@ -74,7 +74,7 @@ function holdsFor(texts, numRuns, examples = []) {
 }
 
 describe('any way of cutting a text gives the same DOM as the whole text', () => {
-  before(loadExtras);
+  before(loadLibraries);
   // In batches, because WebKit needs seconds for all of them.
   const BATCH = 3;
   const samples = fc.sample(fc.tuple(documents, cuts), { seed: 1, numRuns: 60 });

@@ -1,24 +1,18 @@
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { expect } from 'chai';
-import { loadExtras, mount, show, texts, until } from './browser-support.js';
+import { loadLibraries, mount, show, texts, until } from './browser-support.js';
 
 describe('what loads on demand', () => {
-  it('code, formulas and entities are readable at once and improve when their code arrives', async () => {
-    const body = show('```js\nconst a = 1;\n```\n\n$x^2$ &copy;');
+  it('code and formulas are readable at once and improve when their code arrives', async () => {
+    const body = show('```js\nconst a = 1;\n```\n\n$x^2$');
     expect(texts(body, 'code')).to.deep.equal(['const a = 1;\n', 'x^2']);
-    await until(() => body.querySelector('.keyword') && body.querySelector('msup') && body.textContent.includes('©'));
+    await until(() => body.querySelector('.keyword') && body.querySelector('msup'));
     expect(texts(body, 'code')).to.deep.equal(['const a = 1;\n']);
-  });
-
-  it('an image is its description until the code for images arrives', async () => {
-    const body = show('![A chart](/chart.png)');
-    expect(body.textContent).to.equal('A chart');
-    await until(() => body.querySelector('button'));
   });
 });
 
 describe('finished Markdown', () => {
-  before(loadExtras);
+  before(loadLibraries);
 
   it('prices are not math', () => {
     const body = show('Small is **$4.20**, large is $9, and sets cost $15-$30.');

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { create, loadExtras, mount, show, texts } from './browser-support.js';
+import { create, loadLibraries, mount, show, texts } from './browser-support.js';
 
 function* stream(view, text, step = 1) {
   for (let end = step; end < text.length + step; end += step) {
@@ -9,7 +9,7 @@ function* stream(view, text, step = 1) {
 }
 
 describe('Markdown that is still arriving', () => {
-  before(loadExtras);
+  before(loadLibraries);
 
   it('never shows a raw marker, and words once shown stay', () => {
     const text = [

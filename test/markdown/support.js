@@ -2,9 +2,6 @@ import { fill } from '../../src/language/translate.js';
 import { BlockStream } from '../../src/markdown/block-stream.js';
 import { parseBlocks } from '../../src/markdown/blocks.js';
 import { drawBlocks } from '../../src/markdown/draw-blocks.js';
-import { entityTable, images } from '../../src/markdown/on-demand.js';
-
-await Promise.all([entityTable, images].map((code) => code.load()));
 
 function setUp() {
   const links = Object.create(null);
@@ -16,6 +13,7 @@ function setUp() {
     cache: new Map(),
     clickedImages: new Set(),
     imageOrigins: () => '*',
+    fenceElement() {},
     redraw() {},
   };
   return { context, define: (definition) => (links[definition.tag] ??= definition) };
