@@ -1,8 +1,22 @@
-import type { Agent, FilePart, Json, Message, Part, SourcePart, ToolPart } from './types.js';
+import type { Agent, DataPart, FilePart, Json, Message, Part, SourcePart, ToolPart } from './types.js';
+
+/** A tool call in an earlier message. Of another agent's there is only the name, and the result if the tool is `shared`. */
+export interface SeenCall {
+  name: string;
+  /** The arguments, as JSON. */
+  input?: string;
+  /** The result as JSON, or how the call ended without one. */
+  outcome?: string;
+}
 
 /** A message as an agent may see it. */
 export type SeenMessage = Pick<Message, 'id' | 'role' | 'agentId' | 'name' | 'text' | 'round' | 'backendId'> & {
   files?: readonly FilePart[];
+  calls?: readonly SeenCall[];
+  /** Only on the agent's own messages. */
+  reasoning?: string;
+  /** Set on a whisper and its answer. */
+  whispered?: boolean;
 };
 
 export interface ToolDefinition {
@@ -17,6 +31,8 @@ export interface Tool extends ToolDefinition {
   run(input: Json, context: { signal: AbortSignal; agentId: string; progress(text: string): void }): unknown;
   /** Set to `false` to run without asking the person. */
   needsApproval?: boolean;
+  /** Whether the other agents get its results. */
+  shared?: boolean;
   /** The tag name of an element that shows the result. It receives the call as its `call` property. */
   element?: string;
 }
@@ -36,10 +52,15 @@ export interface Turn {
   messages: SeenMessage[];
   /** What is asked of the agent after the messages, such as to sum up. */
   task?: string;
+  /**
+   * Set with `promptLayout: 'shared'`, where `instructions` is the same for all agents: who is to speak and how. It
+   * goes after the messages.
+   */
+  closing?: string;
   tools: readonly ToolDefinition[];
   /**
    * What the agent has produced so far in this turn, one entry for each earlier request, with the results of its tool
-   * calls and the person's answers filled in. Empty for the first request.
+   * calls and the person's answers filled in. Empty for the first request, unless a retry goes on from calls that ran.
    */
   steps: readonly (readonly Part[])[];
   /** The last `state` event from this backend on this thread. */
@@ -63,14 +84,23 @@ export type AdapterEvent =
   | (Pick<ToolPart, 'type' | 'id'> & Partial<ToolPart>)
   | SourcePart
   | FilePart
+  | Omit<DataPart, 'text'>
   /** `retract` takes back everything since the last `checkpoint`, or since the request began. */
   | { type: 'checkpoint' | 'retract' }
   /** Replaces the text of the current message. */
   | { type: 'rewrite'; text: string }
   /** The backend's own id for the current message. Later turns get it back as the message's `backendId`. */
   | { type: 'backend-id'; id: string }
-  /** For this request alone. A later event replaces the fields that it has. */
-  | { type: 'usage'; inputTokens?: number; outputTokens?: number; cachedTokens?: number; cost?: number; model?: string }
+  /** For this request alone. A later event replaces the fields that it has. `inputTokens` includes the cache's. */
+  | {
+      type: 'usage';
+      inputTokens?: number;
+      outputTokens?: number;
+      cachedTokens?: number;
+      cacheWriteTokens?: number;
+      cost?: number;
+      model?: string;
+    }
   | { type: 'health'; score: number }
   /**
    * The backend chose who speaks. A new message begins, unless `id` is that of an earlier `speaker` event, or the
@@ -94,7 +124,8 @@ export type Command = 'pause' | 'resume' | 'end';
 export interface Adapter {
   /**
    * Ending the iteration is success. Throwing is failure, and the error's message is shown to the person.
-   * An error whose `code` is `'context-overflow'` is tried again with less history.
+   * An error whose `code` is `'context-overflow'` is tried again with less history, and one with `'pictures-refused'` with
+   * a line of text for each picture.
    */
   respond(turn: Turn, context: { signal: AbortSignal }): AsyncIterable<AdapterEvent>;
   /** The model of agents that name none, for labels and prices. */

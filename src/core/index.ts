@@ -9,6 +9,7 @@ export * from './intent.js';
 export * from './levels.js';
 export * from './limits.js';
 export * from './mentions.js';
+export * from './meta.js';
 export * from './modes/built-in.js';
 export * from './modes/mode.js';
 export * from './modes/round-robin.js';

@@ -1,5 +1,7 @@
 /** What a message is made of. */
-import type { Json } from './types.js';
+import type { Problem } from './problem.js';
+
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json | undefined };
 
 export interface TextPart {
   type: 'text' | 'reasoning';
@@ -24,6 +26,9 @@ export interface ToolPart {
   input?: Json;
   output?: Json;
   error?: string;
+  problem?: Problem;
+  /** Whether other agents get the result. Taken from the page's tool when it runs. */
+  shared?: boolean;
   /** What a running tool last said about itself. */
   progress?: string;
   /** Set when the backend, not the page, asks for approval. */
@@ -50,4 +55,15 @@ export interface FilePart {
   content?: string;
 }
 
-export type Part = TextPart | ToolPart | SourcePart | FilePart;
+/** A part of an extension's own kind. One that no extension knows is kept, and not shown. */
+export interface DataPart {
+  type: 'data';
+  name: string;
+  data: Json;
+  /** A later part of the same turn with this id replaces it. */
+  id?: string;
+  /** What the extension's `toText` gave when the part was made. Agents and exports get this. */
+  text?: string;
+}
+
+export type Part = TextPart | ToolPart | SourcePart | FilePart | DataPart;

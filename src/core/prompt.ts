@@ -8,6 +8,8 @@ export interface PromptEntry {
   text: string;
   /** Attached text files are already part of `text`. */
   images: FilePart[];
+  /** On an `assistant` entry, for a backend that wants its reasoning back. */
+  reasoning?: string;
 }
 
 /**

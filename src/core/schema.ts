@@ -27,6 +27,9 @@ const maybe = { text: absentOr(text), number: absentOr(number), flag: absentOr(v
 const maybeIds = v.optional(v.array(text));
 const maybeJson = v.optional(json);
 
+const problem = v.optional(v.object({ code: text, values: v.optional(v.record(text, v.union([text, number]))) }));
+const meta = v.record(text, json);
+
 const usage = v.object({
   inputTokens: number,
   outputTokens: number,
@@ -54,6 +57,8 @@ const part = v.variant('type', [
     input: maybeJson,
     output: maybeJson,
     error: maybe.text,
+    problem,
+    shared: maybe.flag,
     progress: maybe.text,
     approvalId: maybe.text,
     question: maybe.text,
@@ -62,6 +67,7 @@ const part = v.variant('type', [
   }),
   v.object({ type: v.literal('source'), url: maybe.text, title: maybe.text }),
   filePart,
+  v.object({ type: v.literal('data'), name: text, data: json, id: maybe.text, text: maybe.text }),
 ]);
 
 export const filesSchema = v.array(filePart);
@@ -97,9 +103,18 @@ export const messageSchema = v.object({
   cutOff: v.optional(v.picklist(['length', 'filter', 'tool-limit'])),
   backendId: maybe.text,
   error: maybe.text,
-  problem: v.optional(v.object({ code: text, values: v.optional(v.record(text, v.union([text, number]))) })),
+  problem,
+  meta: v.optional(meta),
+  metaByPerson: v.optional(v.record(text, meta)),
   briefing: v.optional(
-    v.object({ instructions: text, ranges: v.array(v.tuple([count, count])), trimmed: v.optional(v.literal(true)) }),
+    v.object({
+      instructions: text,
+      ranges: v.array(v.tuple([count, count])),
+      trimmed: v.optional(v.literal(true)),
+      start: v.optional(count),
+      pictures: v.optional(count),
+      size: v.optional(v.object({ tokens: number, words: number, counted: maybe.number })),
+    }),
   ),
   rotation: v.optional(v.object({ round: count, last: lastSeat, nextId: maybe.text, modeState: maybeJson })),
   versions: v.optional(v.array(v.object({ id, leafId: id, length: count }))),
@@ -204,6 +219,7 @@ export const headSchema = v.object({
   stats,
   whisperStats: v.optional(v.record(text, stats)),
   backendState: v.record(text, json),
+  modelLimits: v.optional(v.record(text, v.object({ tokens: maybe.number, textOnly: maybe.flag, at: text }))),
   changeIds: v.array(text),
   writes: v.array(v.object({ revision: count, from: v.optional(count), events: v.optional(v.array(event)) })),
 } satisfies Fields<Head>);

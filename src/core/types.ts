@@ -1,13 +1,14 @@
 /** The data of a conversation. All of it is JSON, and `Head` and `Message` are what a storage keeps. */
 
-import type { FilePart, Part } from './part-types.js';
+import type { FilePart, Json, Part } from './part-types.js';
 import type { Problem } from './problem.js';
 import type { Run } from './run-types.js';
 
 export type * from './part-types.js';
 export type * from './run-types.js';
 
-export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json | undefined };
+/** What a page or an extension keeps with a message. No model receives it. */
+export type Meta = Readonly<Record<string, Json>>;
 
 /** What an author or a person can say about an agent. */
 export interface AgentProfile {
@@ -56,7 +57,9 @@ export interface Usage {
 }
 
 /** Dollars per million tokens, by exact model id. */
-export type Prices = Readonly<Record<string, { input: number; output: number; cachedInput?: number }>>;
+export type Prices = Readonly<
+  Record<string, { input: number; output: number; cachedInput?: number; cacheWrite?: number }>
+>;
 
 export interface Health {
   /** From 0 to 100. */
@@ -90,6 +93,21 @@ export interface Briefing {
   ranges: readonly (readonly [number, number])[];
   /** Set when older messages fell outside the history budget. */
   trimmed?: true;
+  /** Where it was trimmed: the depth from which on it was given every message that it may see. */
+  start?: number;
+  /** Set when older pictures gave way to a line of text: how many of the latest were sent. */
+  pictures?: number;
+  /** The size of the first request: its estimated tokens, its history's words, and the tokens that the backend counted. */
+  size?: { tokens: number; words: number; counted?: number };
+}
+
+/** What a model turned out not to take. */
+export interface ModelLimits {
+  /** The largest request to send, in estimated tokens. */
+  tokens?: number;
+  textOnly?: boolean;
+  /** When this was last learnt. ISO 8601. */
+  at: string;
 }
 
 export interface Message {
@@ -138,6 +156,9 @@ export interface Message {
   error?: string;
   /** The same as a code, where the cause is one that has a code. */
   problem?: Problem;
+  meta?: Meta;
+  /** On the server: the keys that each person set for themselves. A client gets its own within `meta`. */
+  metaByPerson?: Readonly<Record<string, Meta>>;
   briefing?: Briefing;
   rotation?: Rotation;
   /** This message and its alternatives, oldest first. Only the copy on the active branch is up to date. */
@@ -277,6 +298,8 @@ export interface Head {
   whisperStats?: Readonly<Record<string, Stats>>;
   /** What adapters asked to have kept. */
   backendState: Readonly<Record<string, Json>>;
+  /** By backend and model. */
+  modelLimits?: Readonly<Record<string, ModelLimits>>;
   /** The latest changes, so that one sent twice applies once. */
   changeIds: readonly string[];
   writes: readonly WriteSummary[];

@@ -32,7 +32,9 @@ export function shownUsage(usage: Usage): Usage {
   return partial && usage.cost === null ? rest : usage;
 }
 
-export type ReportedUsage = Partial<Record<'inputTokens' | 'outputTokens' | 'cachedTokens' | 'cost', number>> & {
+export type ReportedUsage = Partial<
+  Record<'inputTokens' | 'outputTokens' | 'cachedTokens' | 'cacheWriteTokens' | 'cost', number>
+> & {
   model?: string;
 };
 

@@ -5,6 +5,7 @@ export * from './faults.js';
 export * from './ids.js';
 export * from './ledger.js';
 export * from './modes.js';
+export * from './part-kinds.js';
 export * from './past-actions.js';
 export * from './roster-actions.js';
 export * from './run-actions.js';

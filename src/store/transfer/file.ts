@@ -38,7 +38,7 @@ const fileSchema = v.object({
   ...v.pick(headSchema, PORTABLE).entries,
   agents: v.pipe(v.array(agent), v.maxLength(MAX_AGENTS)),
   waiting: v.pipe(v.array(waiting), v.maxLength(MAX_WAITING)),
-  messages: v.array(v.object({ ...messageSchema.entries, createdAt: v.optional(time) })),
+  messages: v.array(v.object({ ...v.omit(messageSchema, ['metaByPerson']).entries, createdAt: v.optional(time) })),
 });
 
 export type ConversationFile = v.InferOutput<typeof fileSchema>;
@@ -50,7 +50,9 @@ export function writeFile(head: Head, messages: readonly Message[]): string {
     // An address may hold a key.
     agents: head.agents.map(({ endpoint, ...agent }) => agent),
     waiting: head.waiting.map(({ waitsFor, owner, ...message }) => message),
-    messages: messages.toSorted((a, b) => a.depth - b.depth || (a.id < b.id ? -1 : 1)),
+    messages: messages
+      .map(({ metaByPerson, ...message }) => message)
+      .toSorted((a, b) => a.depth - b.depth || (a.id < b.id ? -1 : 1)),
   };
   return `${JSON.stringify(file, null, 2)}\n`;
 }

@@ -53,6 +53,8 @@ function describePart(part: Part): string[] {
       return prose(part.text);
     case 'reasoning':
       return [`*Reasoning:* ${plain(part.text)}`];
+    case 'data':
+      return prose(part.text ?? '');
     case 'source':
       return [`*Source:* ${plain([part.title, part.url].filter(Boolean).join(', '))}`];
     case 'file':
