@@ -150,6 +150,7 @@ const job = v.object({
 });
 
 const waiting = v.object({
+  summarizerId: v.optional(id),
   id,
   text,
   name: text,

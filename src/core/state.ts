@@ -1,7 +1,15 @@
-import type { Stamp } from './changes.js';
 import type { ChatModeHandler } from './modes/mode.js';
 import { FORMAT, type Agent, type AgentUpdateEvent, type Head, type Message, type Stats } from './types.js';
 import { NO_USAGE } from './usage.js';
+
+/** What makes an edit a change: all that `apply` needs from the world outside. */
+export interface Stamp {
+  id: string;
+  /** ISO 8601. */
+  at: string;
+  /** The store that made it. */
+  owner: string;
+}
 
 export interface State {
   head: Head;
@@ -21,10 +29,7 @@ export interface Effects {
 export interface Draft extends State, Effects {
   readonly stamp: Stamp;
   readonly mode: ChatModeHandler;
-  readonly mentionedIds: (text: string, agents: readonly Agent[]) => string[];
 }
-
-export type Rules<Edits> = { [Type in keyof Edits]: (draft: Draft, edit: Edits[Type]) => void };
 
 /** How many messages a store holds at first. */
 export const PAGE_SIZE = 100;

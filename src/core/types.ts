@@ -42,6 +42,8 @@ export interface Agent extends AgentProfile {
 
 export type AgentInput = Partial<Agent> & { name: string };
 
+export type IdentifiedAgent = AgentInput & { id: string };
+
 /** An agent's place in the rotation. It outlives the agent. */
 export type Seat = Pick<Agent, 'id' | 'displayOrder' | 'addedAt'>;
 
@@ -178,6 +180,8 @@ export interface Post {
   to?: readonly string[];
   /** Whether every unmuted agent answers it. */
   wholeRound?: boolean;
+  /** Set when it has no words, and asks this agent to sum up. */
+  summarizerId?: string;
 }
 
 export interface WaitingMessage extends Post {

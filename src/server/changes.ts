@@ -1,4 +1,4 @@
-import { foldName } from '../core/index.js';
+import { foldName, traitsOf } from '../core/index.js';
 import { describeError, type Conversation } from '../store/index.js';
 import type { Person } from './access.js';
 import { ALREADY_APPLIED } from './database/sql-storage.js';
@@ -9,15 +9,6 @@ import type { ClientChange } from './request-schema.js';
 import type { Room } from './room.js';
 import { stampEdit } from './stamping.js';
 
-const STARTS_TURNS: readonly string[] = [
-  'send',
-  'send-waiting',
-  'next-turn',
-  'retry',
-  'start-run',
-  'edit',
-  'regenerate',
-];
 const MAX_NAMESAKES = 1000;
 
 /** A name that a person chose is theirs only if no agent or other person here has it. Else it gets a number. */
@@ -69,7 +60,7 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
   let stored: Promise<unknown> | undefined;
   try {
     await checkPermission(conversation, person, change);
-    if (STARTS_TURNS.includes(change.type) || (change.type === 'pause-run' && !change.paused)) {
+    if (traitsOf(change).startsTurns && !(change.type === 'pause-run' && change.paused)) {
       if (!conversation.head.job) services.runningTurns.check(person.id);
       await services.spending.check(person.id);
     }

@@ -1,4 +1,4 @@
-import { backendRules, type Adapter } from '../core/index.js';
+import { type Adapter } from '../core/index.js';
 import type { Conversation } from '../store/index.js';
 
 /** In `backendState`, where every thread's key has a slash. A turn that is running would overwrite the thread's own. */
@@ -19,7 +19,7 @@ export function keepingPause(adapter: Adapter, getConversation: () => Conversati
         state: command === 'pause',
         branchId: conversation.head.branchId,
       } as const;
-      const stored = state !== undefined && conversation.dispatch(edit, { rules: backendRules });
+      const stored = state !== undefined && conversation.dispatch(edit);
       return (await Promise.all([adapter.command?.(command, state), stored]))[0];
     },
   };

@@ -1,28 +1,18 @@
-import {
-  backendRules,
-  checkCaps,
-  runRules,
-  type AgentInput,
-  type AgentProfile,
-  type Edit,
-  type Head,
-  type Message,
-} from '../core/index.js';
+import { checkCaps, type AgentInput, type AgentProfile, type Edit, type Head, type Message } from '../core/index.js';
 import {
   amendMessage,
   checkAllowed,
   editMessage,
-  importConversation,
   pauseRun,
   regenerate,
   requireAgent,
   rosterActions,
   showVersion,
   turnActions,
-  writeFile,
   type Conversation,
   type ConversationStore,
 } from '../store/index.js';
+import { importConversation, writeFile } from '../store/transfer/index.js';
 import type { ClientChange } from './request-schema.js';
 
 /**
@@ -53,7 +43,7 @@ export function perform(conversation: Conversation, store: ConversationStore, ch
       checkAllowed(store, 'turn-order');
       return dispatch();
     case 'approve':
-      return conversation.dispatch(edit as Edit, { rules: backendRules });
+      return conversation.dispatch(edit as Edit);
     case 'cancel-waiting':
     case 'stop':
     case 'rename':
@@ -79,7 +69,7 @@ export function perform(conversation: Conversation, store: ConversationStore, ch
 
     case 'start-run':
       checkCaps(change.caps);
-      return conversation.dispatch(edit as Edit, { rules: runRules });
+      return conversation.dispatch(edit as Edit);
     case 'pause-run':
       return pauseRun(conversation, change.paused);
 

@@ -1,4 +1,4 @@
-import { findMessage, type Message } from '../core/index.js';
+import { findMessage, traitsOf, type Message, type Right } from '../core/index.js';
 import { requireMessage, type Conversation } from '../store/index.js';
 import type { Person } from './access.js';
 import { forbidden } from './errors.js';
@@ -9,18 +9,6 @@ const REFUSALS = {
   speak: 'You may only read this conversation.',
   manage: 'Only someone who manages this conversation may do that.',
   rewrite: 'This server does not let you import a conversation or edit what an agent said.',
-};
-
-type Right = keyof typeof REFUSALS;
-
-/** The least that each change takes. What it touches may ask for more. */
-const NEEDS: Record<ClientChange['type'], Right> = {
-  ...{ send: 'speak', 'send-waiting': 'speak', 'cancel-waiting': 'speak', 'next-turn': 'speak', retry: 'speak' },
-  ...{ skip: 'speak', stop: 'speak', approve: 'speak', enable: 'speak', intent: 'speak' },
-  ...{ 'start-run': 'speak', 'pause-run': 'speak', edit: 'speak', regenerate: 'speak', 'show-version': 'speak' },
-  ...{ delete: 'speak', exclude: 'speak', 'restore-aside': 'manage', rename: 'manage', clear: 'manage' },
-  ...{ 'add-agent': 'manage', 'update-agent': 'manage', 'remove-agent': 'manage', mute: 'manage', move: 'manage' },
-  ...{ 'set-mode': 'manage', replace: 'rewrite' },
 };
 
 export function requireRight(person: Person, right: Right): void {
@@ -50,7 +38,9 @@ async function checkPastChange(
 
 /** Throws unless this person may make this change to the conversation as it stands. */
 export async function checkPermission(conversation: Conversation, person: Person, change: ClientChange): Promise<void> {
-  requireRight(person, NEEDS[change.type]);
+  const { needs } = traitsOf(change);
+  if (!needs) throw forbidden('Only the server makes that change.');
+  requireRight(person, needs);
   if ('messageId' in change) await checkPastChange(conversation, person, change);
 
   const { state, head } = conversation;

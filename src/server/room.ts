@@ -1,13 +1,4 @@
-import {
-  apply,
-  EMPTY_STATE,
-  HISTORY_MESSAGES,
-  PAGE_SIZE,
-  runRules,
-  sharingRules,
-  type Adapter,
-  type Part,
-} from '../core/index.js';
+import { apply, EMPTY_STATE, HISTORY_MESSAGES, PAGE_SIZE, type Adapter, type Part } from '../core/index.js';
 import { identify, openConversation, type Conversation, type ConversationStore } from '../store/index.js';
 import type { Backends } from './backends.js';
 import { Broadcast } from './broadcast.js';
@@ -17,7 +8,6 @@ import { unavailable } from './errors.js';
 import { keepingPause } from './kept-pause.js';
 import { meteredAdapter, type Meter } from './metered-adapter.js';
 import { quietTool } from './quiet-tool.js';
-import { countWhispersApart } from './whisper-stats.js';
 
 /** What the rooms of one server share. */
 export interface Services extends Meter {
@@ -61,11 +51,10 @@ export class Room {
     );
     this.store = store;
     this.conversation = conversation;
-    countWhispersApart(conversation);
 
     const stamp = { id: '', at: new Date().toISOString(), owner: '' };
     const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode } as const;
-    const { state: blank } = apply(EMPTY_STATE, seed, conversation.ledger.hooks);
+    const { state: blank } = apply(EMPTY_STATE, seed, conversation.ledger.hooks.modeNamed);
     this.broadcast = new Broadcast(conversation, store, blank);
     store.$notices.listen((notices, before = []) => {
       const failure = notices.find((notice) => notice.kind === 'unsaved' && !before.includes(notice));
@@ -114,11 +103,10 @@ export class Room {
     await Promise.race([this.#queue, deadline]);
     if (!this.isBusy) return;
     if (conversation.head.job?.owner === conversation.owner) {
-      void conversation.dispatch({ type: 'pause-run', paused: true }, { rules: runRules });
+      void conversation.dispatch({ type: 'pause-run', paused: true });
     }
     await Promise.race([conversation.until(() => !this.isBusy || undefined), deadline]);
-    if (this.isBusy)
-      void conversation.dispatch({ type: 'abandon', ownerId: conversation.owner }, { rules: sharingRules });
+    if (this.isBusy) void conversation.dispatch({ type: 'abandon', ownerId: conversation.owner });
     await this.catchUp();
   }
 

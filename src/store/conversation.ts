@@ -1,5 +1,6 @@
 import { atom } from 'nanostores';
-import type { Adapter, Agent, AgentUpdateEvent, ChatModeHandler, Edit, Head, RuleBook, State } from '../core/index.js';
+import type { Adapter, Agent, AgentUpdateEvent, ChatModeHandler, Edit, Head, State } from '../core/index.js';
+import { ActionOrder } from './action-order.js';
 import { contained, describeError } from './faults.js';
 import { createId } from './ids.js';
 import { Ledger } from './ledger.js';
@@ -22,10 +23,7 @@ export class Conversation {
   readonly waiters = new Set<() => void>();
   readonly listeners = new Set<(event: AgentUpdateEvent) => void>();
   readonly lifetime = new AbortController();
-  /** Counts presses of Stop, for a run that is stopped while its code is still loading. */
-  stops = 0;
-  /** Loaded with the first message that needs it, or with a storage, which may bring such a message. */
-  addressing?: typeof import('./addressing.js');
+  readonly order = new ActionOrder();
 
   constructor(
     id: string,
@@ -34,7 +32,6 @@ export class Conversation {
   ) {
     this.ledger = new Ledger(id, {
       modeNamed: guardedModes((error) => this.reportFault(error)),
-      mentionedIds: (text, agents) => this.addressing?.mentionedIds(text, agents) ?? [],
       onShow: () => [...this.waiters, ...this.watchers].forEach(contained),
       onEvent: (event) => this.announce(event),
     });
@@ -57,20 +54,14 @@ export class Conversation {
   }
 
   /** Resolves when the storage has had its say: with the reason, if it refused. */
-  dispatch(
-    edit: Edit,
-    { id = createId(), rules }: { id?: string; rules?: RuleBook } = {},
-  ): Promise<string | undefined> {
+  dispatch(edit: Edit, { id = createId() }: { id?: string } = {}): Promise<string | undefined> {
     if (this.lifetime.signal.aborted) return Promise.resolve('This conversation has been closed.');
-    return this.ledger.dispatch({ ...edit, id, at: new Date().toISOString(), owner: this.owner }, rules);
+    return this.ledger.dispatch({ ...edit, id, at: new Date().toISOString(), owner: this.owner });
   }
 
   /** Dispatches, throws if that is refused, and waits for the turns of `jobId`, which by default the change opens. */
-  async request(
-    edit: Edit,
-    { id = createId(), jobId = id, rules }: { id?: string; jobId?: string; rules?: RuleBook } = {},
-  ): Promise<void> {
-    const refusal = await this.dispatch(edit, { id, rules });
+  async request(edit: Edit, { id = createId(), jobId = id }: { id?: string; jobId?: string } = {}): Promise<void> {
+    const refusal = await this.dispatch(edit, { id });
     if (refusal) throw new Error(refusal);
     await this.untilDone(jobId);
   }
@@ -108,10 +99,6 @@ export class Conversation {
         resolve();
       };
     });
-  }
-
-  async loadAddressing(): Promise<void> {
-    this.addressing ??= await import('./addressing.js');
   }
 
   adapterFor({ backend }: Pick<Agent, 'backend'>): Adapter | undefined {

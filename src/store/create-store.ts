@@ -1,13 +1,11 @@
 import type { ConversationStorage, MessageInput } from '../core/index.js';
+import { createActions } from './actions.js';
 import { deriveAtoms } from './atoms.js';
 import { identify } from './checks.js';
 import { Conversation } from './conversation.js';
 import { contained, describeError } from './faults.js';
-import { laterStubs } from './later-stubs.js';
 import { checkMode } from './modes.js';
-import { rosterActions } from './roster-actions.js';
 import { Runner } from './runner/runner.js';
-import { turnActions } from './turn-actions.js';
 import type { ConversationStore, Settings, StoreOptions } from './types.js';
 
 function configure(conversation: Conversation, changed: Settings): void {
@@ -71,7 +69,7 @@ export function openConversation(
   configure(conversation, settings);
   if (messages.length > 0) void conversation.dispatch({ type: 'open', messages, userName: settings.userName });
   const base = { ...atoms, ready: Promise.resolve(attached).then(() => undefined) };
-  const turns = turnActions(conversation, base);
+  const actions = createActions(conversation, base);
 
   const store: ConversationStore = {
     id,
@@ -81,9 +79,7 @@ export function openConversation(
     $draft,
     $save,
     $unsavedIds,
-    ...turns,
-    ...rosterActions(conversation, base),
-    ...laterStubs(conversation, base),
+    ...actions,
     liveParts: (messageId) => conversation.live.atomOf(messageId),
     subscribeToAgentUpdates(listener) {
       const subscription: typeof listener = (event) => listener(event);
@@ -94,15 +90,14 @@ export function openConversation(
     clear() {
       store.setDraft('');
       store.configure({ draftFiles: undefined });
-      void conversation.dispatch({ type: 'clear' });
+      actions.clear();
     },
-    rename: (title) => void conversation.dispatch({ type: 'rename', title }),
     setDraft: (text) => contained(() => $draft.set(text)),
     notify: (notice) => conversation.notify(notice),
     dismissNotice: (kind) => conversation.dismiss(kind),
 
     async destroy() {
-      if (conversation.head.job?.owner === conversation.owner && !ledger.storage?.runsTurns) turns.stop();
+      if (conversation.head.job?.owner === conversation.owner && !ledger.storage?.runsTurns) actions.stop();
       conversation.lifetime.abort();
       ledger.hooks.onShow();
       await (

@@ -10,8 +10,6 @@ export * from './past-actions.js';
 export * from './roster-actions.js';
 export * from './run-actions.js';
 export * from './runner/runner.js';
-export * from './transfer/file.js';
-export * from './transfer/index.js';
 export * from './transfer/limits.js';
 export * from './turn-actions.js';
 export * from './types.js';

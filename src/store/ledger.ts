@@ -8,16 +8,14 @@ import {
   type ConversationStorage,
   type Effects,
   type Levels,
-  type Lookups,
   type Message,
-  type RuleBook,
+  type ModeLookup,
   type State,
 } from '../core/index.js';
 
 /** A change that the storage has not confirmed. */
 export interface Pending {
   change: Change;
-  rules?: RuleBook;
   /** As of its latest application. */
   effects: Effects;
   /** Set until whoever made the change has been told how it went. */
@@ -26,7 +24,8 @@ export interface Pending {
   refused?: boolean;
 }
 
-export interface LedgerHooks extends Lookups {
+export interface LedgerHooks {
+  modeNamed: ModeLookup;
   onShow(): void;
   onEvent(event: AgentUpdateEvent): void;
 }
@@ -60,11 +59,11 @@ export class Ledger {
   ) {}
 
   /** Shows the change at once. Resolves when the storage has had its say: with the reason, if it refused. */
-  dispatch(change: Change, rules?: RuleBook): Promise<string | undefined> {
-    const { state, ...effects } = apply(this.shown, change, this.hooks, rules);
+  dispatch(change: Change): Promise<string | undefined> {
+    const { state, ...effects } = apply(this.shown, change, this.hooks.modeNamed);
     if (state === this.shown && this.isLoaded) return Promise.resolve(undefined);
     return new Promise((settle) => {
-      this.pending.push({ change, rules, effects, settle });
+      this.pending.push({ change, effects, settle });
       this.shown = state;
       this.requestFlush();
       this.hooks.onShow();

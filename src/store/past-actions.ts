@@ -4,7 +4,6 @@ import {
   findMessage,
   MAX_MESSAGE_LENGTH,
   PAGE_SIZE,
-  pastRules,
   type Edit,
   type Message,
   type SeenMessage,
@@ -31,12 +30,11 @@ export async function requireMessage(conversation: Conversation, id: string): Pr
 
 function branch(conversation: Conversation, edit: Edit): Promise<void> {
   if (conversation.head.job) throw new Error('An agent is speaking. Wait for the reply, or stop it first.');
-  return conversation.request(edit, { rules: pastRules });
+  return conversation.request(edit);
 }
 
 export async function editMessage(conversation: Conversation, messageId: string, text: string): Promise<void> {
   const { role, audience = [] } = await requireMessage(conversation, messageId);
-  await conversation.loadAddressing();
   if (!/\S/.test(text)) throw new RangeError('A message cannot be empty. Delete it instead.');
   checkLimit('characters in a message', text.length, MAX_MESSAGE_LENGTH);
   if (role === 'user') for (const id of audience) requireAgent(conversation.head, id);
@@ -63,7 +61,7 @@ export async function showVersion(conversation: Conversation, messageId: string,
 export async function amendMessage(conversation: Conversation, edit: Edit & { messageId: string }): Promise<void> {
   const { status } = await requireMessage(conversation, edit.messageId);
   if (status === 'streaming') throw new Error('That reply is still being written. Stop it first.');
-  return conversation.request(edit, { rules: pastRules });
+  return conversation.request(edit);
 }
 
 /** Messages that have been deleted since are left out. */

@@ -1,4 +1,4 @@
-import { backendRules, checkCaps, runRules, type Command, type RunCaps, type RunEndReason } from '../core/index.js';
+import { checkCaps, type Command, type RunCaps, type RunEndReason } from '../core/index.js';
 import { requireAgent } from './checks.js';
 import type { Conversation } from './conversation.js';
 import { createId } from './ids.js';
@@ -10,8 +10,7 @@ export async function command(conversation: Conversation, name: Command): Promis
   const threads = new Map(agents.map((agent) => [conversation.threadKeyFor(agent), conversation.adapterFor(agent)]));
   for (const [key, adapter] of threads) {
     const state = await adapter?.command?.(name, backendState[key]);
-    if (state !== undefined)
-      await conversation.dispatch({ type: 'backend-state', key, state, branchId }, { rules: backendRules });
+    if (state !== undefined) await conversation.dispatch({ type: 'backend-state', key, state, branchId });
   }
 }
 
@@ -20,7 +19,7 @@ export async function run(conversation: Conversation, caps: RunCaps = {}): Promi
   const id = createId();
   const { turns, rounds, maxTokens, maxCost, stopPhrase } = caps;
   const edit = { type: 'start-run', caps: { turns, rounds, maxTokens, maxCost, stopPhrase } } as const;
-  const requested = conversation.request(edit, { id, rules: runRules });
+  const requested = conversation.request(edit, { id });
   const ended = conversation.until(({ run }) => (run?.id === id ? run.reason : 'stopped'));
   await requested;
   const reason = (await ended) ?? 'stopped';
@@ -34,14 +33,10 @@ export function pauseRun(conversation: Conversation, paused: boolean): void {
   // A server tells its backends itself.
   if (!conversation.ledger.storage?.runsTurns)
     command(conversation, paused ? 'pause' : 'resume').catch((error: unknown) => conversation.reportFault(error));
-  void conversation.dispatch({ type: 'pause-run', paused }, { rules: runRules });
+  void conversation.dispatch({ type: 'pause-run', paused });
 }
 
-/** Waits for the floor. It is called off if Stop has been pressed more than `stops` times by then. */
-export async function summarize(conversation: Conversation, summarizerId: string, stops: number): Promise<void> {
+export async function summarize(conversation: Conversation, summarizerId: string): Promise<void> {
   requireAgent(conversation.head, summarizerId);
-  while (conversation.head.job && !conversation.lifetime.signal.aborted)
-    await conversation.untilDone(conversation.head.job.id);
-  if (conversation.stops > stops) return;
   await conversation.request({ type: 'next-turn', summarizerId });
 }

@@ -1,5 +1,9 @@
 import {
   idsOf,
+  lengthOfFiles,
+  MAX_FILES,
+  MAX_FILES_LENGTH,
+  mentionedIds,
   MAX_MESSAGE_LENGTH,
   MAX_WAITING,
   nextSpeakers,
@@ -16,15 +20,32 @@ type TurnActions = Pick<
   'send' | 'nextTurn' | 'stop' | 'retry' | 'sendWaiting' | 'cancelWaiting' | 'refusesFile'
 >;
 
-export function turnActions(
+function checkAddressing(
   conversation: Conversation,
-  store: Pick<ConversationStore, '$restrictions' | 'ready'>,
-): TurnActions {
+  { to, files = [] }: Pick<Post, 'to' | 'files'>,
+  refusesFile: ConversationStore['refusesFile'],
+): void {
+  checkLimit('files', files.length, MAX_FILES);
+  checkLimit('bytes of attachments', lengthOfFiles(files), MAX_FILES_LENGTH);
+  for (const file of files) {
+    const reason = refusesFile(file);
+    if (reason) throw new Error(`"${file.name}" cannot be sent. ${reason}`);
+  }
+  if (to?.length === 0) throw new RangeError('A whisper needs at least one agent to go to.');
+  for (const agent of to?.map((id) => requireAgent(conversation.head, id)) ?? []) {
+    if (!conversation.adapterFor(agent)?.directsTurns) continue;
+    throw new Error(
+      `A whisper to ${agent.name} cannot be kept private: that backend has one thread for all its agents.`,
+    );
+  }
+}
+
+export function turnActions(conversation: Conversation, store: Pick<ConversationStore, '$restrictions'>): TurnActions {
   /** Whether the message has to wait for the network. A backend on this machine answers all the same. */
   function isOffline({ text, to }: Pick<Post, 'text' | 'to'>): boolean {
     if (globalThis.navigator?.onLine !== false) return false;
     const { head, mode } = conversation;
-    const named = to ?? conversation.addressing?.mentionedIds(text, head.agents) ?? [];
+    const named = to ?? mentionedIds(text, head.agents);
     const agents = (named.length > 0 ? named : nextSpeakers(head, mode)).map((id) => requireAgent(head, id));
     const mustWait = agents.some((agent) => conversation.adapterFor(agent)?.needsNetwork?.(agent));
     if (mustWait) globalThis.addEventListener('online', sendOnReconnect, { signal: conversation.lifetime.signal });
@@ -47,10 +68,9 @@ export function turnActions(
   function checkPost(post: Omit<Post, 'id' | 'name'>): void {
     checkAllowed(store, 'messages');
     checkLimit('characters in a message', post.text.length, MAX_MESSAGE_LENGTH);
-    conversation.addressing?.checkAddressing(conversation, post, refusesFile);
+    checkAddressing(conversation, post, refusesFile);
   }
 
-  let loading: Promise<void> | undefined;
   const nextTurn = (): Promise<void> =>
     conversation.request({ type: 'next-turn' }, { jobId: conversation.head.job?.id });
 
@@ -60,12 +80,6 @@ export function turnActions(
 
     async send(text = '', { to, files } = {}) {
       if (!/\S/.test(text) && !files?.length) return nextTurn();
-      // The addressee may be one that only the stored conversation has.
-      const isAddressed = to || files?.length || /[@＠]/.test(text);
-      if (isAddressed && !(conversation.addressing && conversation.ledger.isLoaded))
-        loading ??= store.ready.then(() => conversation.loadAddressing());
-      // Later messages wait too, to keep their order.
-      if (loading) await loading.finally(() => (loading = undefined));
       const { userName, replies } = conversation.settings;
       const post = {
         text: `${text}`,
@@ -92,12 +106,10 @@ export function turnActions(
     cancelWaiting: (waitingId) => void conversation.dispatch({ type: 'cancel-waiting', waitingId }),
 
     stop() {
-      conversation.stops += 1;
       void conversation.dispatch({ type: 'stop', jobId: conversation.head.job?.id });
     },
 
     async retry() {
-      if (!conversation.ledger.isLoaded) await store.ready;
       checkAllowed(store, 'retry');
       return conversation.request({ type: 'retry', messageIds: idsOf(unfinishedReplies(conversation.state)) });
     },

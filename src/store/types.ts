@@ -104,7 +104,7 @@ export interface SendOptions {
   files?: readonly FilePart[];
 }
 
-export interface ConversationStore {
+export interface ConversationStore extends Actions {
   readonly id: string;
   /** Resolves once stored state is loaded, or the first attempt at that has failed. */
   readonly ready: Promise<void>;
@@ -141,6 +141,16 @@ export interface ConversationStore {
   /** Replaces the settings that are named and keeps the rest. */
   configure(settings: Settings): void;
 
+  setDraft(text: string): void;
+  /** Shows a notice, in place of any other of its kind. */
+  notify(notice: Notice): void;
+  dismissNotice(kind: Notice['kind']): void;
+  /** Stops its own replies and frees everything. Resolves once what is pending has been offered to the storage. */
+  destroy(): Promise<void>;
+}
+
+/** What a person can ask of a conversation. Actions take effect in the order in which they are called. */
+export interface Actions {
   /** Resolves when the turns that it led to have ended. Rejects, with nothing posted, if the message is refused. */
   send(text: string, options?: SendOptions): Promise<void>;
   nextTurn(): Promise<void>;
@@ -193,12 +203,6 @@ export interface ConversationStore {
   /** Adds up to `count` messages to the start of `$messages`. */
   loadEarlier(count?: number): Promise<void>;
   rename(title: string): void;
-  setDraft(text: string): void;
-  /** Shows a notice, in place of any other of its kind. */
-  notify(notice: Notice): void;
-  dismissNotice(kind: Notice['kind']): void;
   export(format: 'json' | 'markdown'): Promise<string>;
   import(json: string): Promise<void>;
-  /** Stops its own replies and frees everything. Resolves once what is pending has been offered to the storage. */
-  destroy(): Promise<void>;
 }

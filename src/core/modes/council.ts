@@ -3,7 +3,11 @@ import { NO_CHANGE, type ChatModeHandler } from './mode.js';
 import { rotate } from './round-robin.js';
 
 /** The enabled agent is the chair, and stays so until the person picks another or skips it. */
-export const council: Partial<ChatModeHandler> = {
+export const council: ChatModeHandler = {
+  name: 'council',
+  label: 'Council',
+  description: 'Everyone answers at once; the agent you pick sums up.',
+  chaired: true,
   handleConversationProgression: (agents, { reply }) => (reply ? NO_CHANGE : rotate(agents)),
   endsRound: () => true,
   planTurn({ agents, continuing }) {

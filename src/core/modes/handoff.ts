@@ -6,7 +6,10 @@ import { rotate } from './round-robin.js';
 /** A sentence that opens with "Birch," or closes with ", Birch?" addresses Birch as "@Birch" does. */
 const SPOKEN_ADDRESS = /(?<=^|[.!?]\s|[。！？])(?=[^\n,.!?]{1,40}[,，、])|(?<=,\s)(?=[^\n,.!?]{1,40}[.!?])/gm;
 
-export const handoff: Partial<ChatModeHandler> = {
+export const handoff: ChatModeHandler = {
+  name: 'handoff',
+  label: 'Handoff',
+  description: 'Whoever the last speaker addressed goes next.',
   handleConversationProgression(agents, { reply }) {
     const others = agents.filter((agent) => !agent.muted && agent.id !== reply?.agentId);
     const text = reply && !reply.audience ? reply.text : '';

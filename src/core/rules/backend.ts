@@ -1,53 +1,85 @@
-import type { BackendEdits } from '../changes.js';
 import { countTurn, enterRound, steer } from '../floor.js';
 import { enabling } from '../intent.js';
-import { appendMessage, findAgent, findMessage, updateMessage, type Rules } from '../state.js';
+import { appendMessage, findAgent, findMessage, updateMessage } from '../state.js';
+import type { IdentifiedAgent, Json, Usage } from '../types.js';
 import { updateTurns } from './jobs.js';
 import { addAgent } from './roster.js';
 import { recordCall } from './stats.js';
 import { claimOf, emptyReply } from './turns.js';
+import { CHOICE, REPORT, type Kinds } from './kind.js';
 
-export const backendRules: Rules<BackendEdits> = {
-  speaker(draft, { turnId, messageId, agent: named, reuse }) {
-    const { head, mode } = draft;
-    const claim = claimOf(draft, turnId);
-    if (!claim) return;
-    const { job, turn } = claim;
-    addAgent(draft, { agent: named });
-    const agent = findAgent(head, named.id);
-    const previous = findMessage(draft, turn.messageIds.at(-1));
-    if (!agent || !previous) return;
+/** What only some backends and modes give rise to. */
+export interface BackendEdits {
+  /** With `reuse`, the turn's empty first message goes to this speaker. */
+  speaker: { turnId: string; messageId: string; agent: IdentifiedAgent; reuse: boolean };
+  approve: { toolCallId: string; approved: boolean; turnId: string };
+  'approval-used': { turnId: string; toolCallId: string };
+  /** A call that left no message, such as a moderator's. */
+  spend: { usage: Usage };
+  'backend-state': { key: string; state: Json; branchId: string };
+}
 
-    if (!reuse) countTurn(draft, turn.agentId);
-    if (!mode.parallel && !job.overridden) steer(draft, enabling(agent.id));
-    head.job = { ...job, turns: [] };
-    if (job.turns.length === 1 && !previous.summary) enterRound(draft);
-    const reply = emptyReply(messageId, turnId, agent);
-    const { audience, personId, groupId } = previous;
-    if (reuse) updateMessage(draft, messageId, (message) => ({ ...message, ...reply, round: head.round }));
-    else appendMessage(draft, { ...reply, audience, personId, groupId });
+export const backendKinds: Kinds<BackendEdits> = {
+  speaker: {
+    ...REPORT,
+    apply(draft, { turnId, messageId, agent: named, reuse }) {
+      const { head, mode } = draft;
+      const claim = claimOf(draft, turnId);
+      if (!claim) return;
+      const { job, turn } = claim;
+      addAgent(draft, { agent: named });
+      const agent = findAgent(head, named.id);
+      const previous = findMessage(draft, turn.messageIds.at(-1));
+      if (!agent || !previous) return;
 
-    const messageIds = reuse ? turn.messageIds : [...turn.messageIds, messageId];
-    head.job = { ...job, turns: job.turns.with(job.turns.indexOf(turn), { ...turn, agentId: agent.id, messageIds }) };
+      if (!reuse) countTurn(draft, turn.agentId);
+      if (!mode.parallel && !job.overridden) steer(draft, enabling(agent.id));
+      head.job = { ...job, turns: [] };
+      if (job.turns.length === 1 && !previous.summary) enterRound(draft);
+      const reply = emptyReply(messageId, turnId, agent);
+      const { audience, personId, groupId } = previous;
+      if (reuse) updateMessage(draft, messageId, (message) => ({ ...message, ...reply, round: head.round }));
+      else appendMessage(draft, { ...reply, audience, personId, groupId });
+
+      const messageIds = reuse ? turn.messageIds : [...turn.messageIds, messageId];
+      head.job = { ...job, turns: job.turns.with(job.turns.indexOf(turn), { ...turn, agentId: agent.id, messageIds }) };
+    },
   },
 
-  approve(draft, { turnId, toolCallId, approved }) {
-    // The first answer stands.
-    updateTurns(draft, (turn) =>
-      turn.id === turnId ? { ...turn, approvals: { [toolCallId]: approved, ...turn.approvals } } : turn,
-    );
+  approve: {
+    ...CHOICE,
+    needs: 'speak',
+    control: null,
+    keptWhenRefused: true,
+    apply(draft, { turnId, toolCallId, approved }) {
+      // The first answer stands.
+      updateTurns(draft, (turn) =>
+        turn.id === turnId ? { ...turn, approvals: { [toolCallId]: approved, ...turn.approvals } } : turn,
+      );
+    },
   },
 
-  'approval-used'(draft, { turnId, toolCallId }) {
-    updateTurns(draft, (turn) => {
-      const unused = Object.entries(turn.approvals ?? {}).filter(([callId]) => callId !== toolCallId);
-      return turn.id === turnId ? { ...turn, approvals: Object.fromEntries(unused) } : turn;
-    });
+  'approval-used': {
+    ...REPORT,
+    apply(draft, { turnId, toolCallId }) {
+      updateTurns(draft, (turn) => {
+        const unused = Object.entries(turn.approvals ?? {}).filter(([callId]) => callId !== toolCallId);
+        return turn.id === turnId ? { ...turn, approvals: Object.fromEntries(unused) } : turn;
+      });
+    },
   },
 
-  spend: (draft, { usage }) => recordCall(draft, usage),
+  spend: {
+    ...REPORT,
+    isTurnRemains: true,
+    apply: (draft, { usage }) => recordCall(draft, usage),
+  },
 
-  'backend-state'({ head }, { key, state, branchId }) {
-    if (branchId === head.branchId) head.backendState = { ...head.backendState, [key]: state };
+  'backend-state': {
+    ...REPORT,
+    isTurnRemains: true,
+    apply({ head }, { key, state, branchId }) {
+      if (branchId === head.branchId) head.backendState = { ...head.backendState, [key]: state };
+    },
   },
 };

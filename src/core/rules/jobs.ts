@@ -1,7 +1,9 @@
 import { enterRound, nextSpeakers, pick } from '../floor.js';
 import { enabling } from '../intent.js';
+import { mentionedIds } from '../mentions.js';
 import { idsOf } from '../order.js';
-import { appendMessage, findAgent, type Draft } from '../state.js';
+import { appendMessage, findAgent, updateMessage, type Draft } from '../state.js';
+import { withCallsEnded } from '../tool-calls.js';
 import type { Head, Job, Message, Post, Rotation, RunEndReason, RunningTurn, WaitingMessage } from '../types.js';
 
 export function rotationOf({ round, last, agents, modeState }: Head): Rotation {
@@ -38,8 +40,9 @@ export function hasAllAddressees(head: Head, { to }: Pick<Post, 'to'>): boolean 
 /** Puts a person's message into the thread and asks for its answers. */
 export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions'>): void {
   const { head, mode } = draft;
-  const { id, text, name, personId, files, to, wholeRound } = posted;
-  const mentioned = to ? to.slice(0, 1) : draft.mentionedIds(text, head.agents);
+  const { id, text, name, personId, files, to, wholeRound, summarizerId } = posted;
+  if (summarizerId) return void openJob(draft, { id, directed: [summarizerId], summary: true });
+  const mentioned = to ? to.slice(0, 1) : mentionedIds(text, head.agents);
   const [first] = mentioned;
   // An edit may take the mention out again.
   const { nextId } = rotationOf(head);
@@ -106,6 +109,25 @@ export function haltJob(draft: Draft, reason: RunEndReason): void {
   head.job = undefined;
   holdWaiting(draft, waitsForTurn);
   endRun(draft, reason);
+}
+
+/** The store `ownerId` is gone, and its turns with it. */
+export function abandonJob(draft: Draft, ownerId: string): void {
+  const { job } = draft.head;
+  holdWaiting(draft, ({ owner, waitsFor }) => owner === ownerId && waitsFor === 'network');
+  if (job?.owner !== ownerId) return;
+  for (const { id, agentId, messageIds } of job.turns) {
+    for (const messageId of messageIds) {
+      const status = messageId === messageIds.at(-1) ? 'interrupted' : 'complete';
+      updateMessage(draft, messageId, (message) => ({
+        ...message,
+        status,
+        parts: message.parts && withCallsEnded(message.parts),
+      }));
+    }
+    draft.events.push({ agentId, turnId: id, status: 'stopped' });
+  }
+  haltJob(draft, 'interrupted');
 }
 
 /** Goes on with what is left of a job, if anything. Tells whether so. */

@@ -1,9 +1,8 @@
-import type { RequestEdits } from '../changes.js';
 import { countTurn, passTurn, unfinishedReplies } from '../floor.js';
 import { MAX_WAITING } from '../limits.js';
 import { idsOf } from '../order.js';
-import { EMPTY_STATE, findAgent, noteOpening, PAGE_SIZE, titleFrom, type Draft, type Rules } from '../state.js';
-import type { Message, Post } from '../types.js';
+import { EMPTY_STATE, findAgent, noteOpening, PAGE_SIZE, titleFrom, type Draft } from '../state.js';
+import type { Message, MessageInput, Post } from '../types.js';
 import {
   continueJob,
   endRun,
@@ -14,6 +13,22 @@ import {
   post,
   removeWaiting,
 } from './jobs.js';
+import { CHOICE, REPORT, REQUEST, type Kinds } from './kind.js';
+
+/** What a person asks of the conversation. */
+export interface RequestEdits {
+  open: { messages: readonly MessageInput[]; userName?: string };
+  send: { post: Omit<Post, 'id'>; offline?: boolean };
+  'send-waiting': { waitingId: string; offline?: boolean };
+  'cancel-waiting': { waitingId: string };
+  'next-turn': { summarizerId?: string };
+  retry: { messageIds: readonly string[] };
+  /** `agentId` is whose turn the person meant to skip. */
+  skip: { agentId?: string };
+  stop: { jobId?: string };
+  rename: { title: string };
+  clear: object;
+}
 
 function submit(draft: Draft, message: Post, offline?: boolean): void {
   const { head, stamp } = draft;
@@ -24,101 +39,151 @@ function submit(draft: Draft, message: Post, offline?: boolean): void {
   else post(draft, message);
 }
 
-export const requestRules: Rules<RequestEdits> = {
-  open(draft, { messages, userName = 'User' }) {
-    const { head, stamp } = draft;
-    if (head.revision > 0 || head.length > 0) return;
-    const agents = new Map(head.agents.map((agent) => [agent.id, agent]));
-    const taken = new Set<string>();
-    draft.written = messages.map((input, depth) => {
-      const agent = agents.get(input.agentId ?? '');
-      const id = !input.id || taken.has(input.id) ? `${stamp.id}-${depth}` : input.id;
-      const message: Message = {
-        id,
-        role: input.role,
-        text: input.text,
-        name: input.name ?? agent?.name ?? (input.role === 'user' ? userName : (input.agentId ?? 'Agent')),
-        round: input.round ?? head.round,
-        status: input.status === 'streaming' ? 'interrupted' : (input.status ?? 'complete'),
-        parentId: head.leafId,
-        depth,
-        agentId: input.agentId,
-        tint: input.tint ?? agent?.tint,
-        color: input.color ?? agent?.color,
-      };
-      for (const key in input) if (!(key in message)) Object.assign(message, { [key]: input[key as keyof Message] });
-      taken.add(id);
-      head.leafId = id;
-      head.round = message.round;
-      noteOpening(head, message);
-      return message;
-    });
-    draft.thread = draft.written.slice(-5 * PAGE_SIZE);
-    head.length = messages.length;
-    head.branchId = stamp.id;
-    head.stalled = {};
+export const requestKinds: Kinds<RequestEdits> = {
+  open: {
+    ...REPORT,
+    apply(draft, { messages, userName = 'User' }) {
+      const { head, stamp } = draft;
+      if (head.revision > 0 || head.length > 0) return;
+      const agents = new Map(head.agents.map((agent) => [agent.id, agent]));
+      const taken = new Set<string>();
+      draft.written = messages.map((input, depth) => {
+        const agent = agents.get(input.agentId ?? '');
+        const id = !input.id || taken.has(input.id) ? `${stamp.id}-${depth}` : input.id;
+        const message: Message = {
+          id,
+          role: input.role,
+          text: input.text,
+          name: input.name ?? agent?.name ?? (input.role === 'user' ? userName : (input.agentId ?? 'Agent')),
+          round: input.round ?? head.round,
+          status: input.status === 'streaming' ? 'interrupted' : (input.status ?? 'complete'),
+          parentId: head.leafId,
+          depth,
+          agentId: input.agentId,
+          tint: input.tint ?? agent?.tint,
+          color: input.color ?? agent?.color,
+        };
+        for (const key in input) if (!(key in message)) Object.assign(message, { [key]: input[key as keyof Message] });
+        taken.add(id);
+        head.leafId = id;
+        head.round = message.round;
+        noteOpening(head, message);
+        return message;
+      });
+      draft.thread = draft.written.slice(-5 * PAGE_SIZE);
+      head.length = messages.length;
+      head.branchId = stamp.id;
+      head.stalled = {};
+    },
   },
 
-  send: (draft, { post, offline }) => submit(draft, { ...post, id: draft.stamp.id }, offline),
-
-  'send-waiting'(draft, { waitingId, offline }) {
-    const message = removeWaiting(draft, waitingId);
-    if (message) submit(draft, message, offline);
+  send: {
+    ...REQUEST,
+    control: 'messages',
+    holdsWords: true,
+    apply: (draft, { post, offline }) => submit(draft, { ...post, id: draft.stamp.id }, offline),
   },
 
-  'cancel-waiting': (draft, { waitingId }) => void removeWaiting(draft, waitingId),
-
-  'next-turn'(draft, { summarizerId }) {
-    if (draft.head.job) return;
-    if (openJob(draft, summarizerId ? { directed: [summarizerId], summary: true } : {})) forgetEndedRun(draft);
+  'send-waiting': {
+    ...REQUEST,
+    control: 'messages',
+    apply(draft, { waitingId, offline }) {
+      const message = removeWaiting(draft, waitingId);
+      if (message) submit(draft, message, offline);
+    },
   },
 
-  retry(draft, { messageIds }) {
-    const replies = unfinishedReplies(draft).filter(({ id }) => messageIds.includes(id));
-    if (replies.length === 0) return;
-    const { directed = [], ...rest } = draft.head.stalled ?? {};
-    const speakers = new Set([...replies.map((reply) => reply.agentId ?? ''), ...directed]);
-    forgetEndedRun(draft);
-    openJob(draft, { ...rest, directed: [...speakers], retries: idsOf(replies), summary: replies[0]?.summary });
+  'cancel-waiting': {
+    ...CHOICE,
+    needs: 'speak',
+    control: null,
+    apply: (draft, { waitingId }) => void removeWaiting(draft, waitingId),
   },
 
-  skip(draft, { agentId }) {
-    const { head, mode } = draft;
-    if (head.job) return;
-    const failed = unfinishedReplies(draft);
-    const { owed, directed, continues } = head.stalled ?? {};
-    const isDue = (id: string): boolean => failed.every((reply) => reply.agentId !== id);
-    // After a failure the person may have given the turn to someone else, who is not the one to skip.
-    const holdsTurn = agentId && findAgent(head, agentId)?.enabled && !(failed.length > 0 && isDue(agentId));
-    if (holdsTurn && !mode.parallel && !continues && !failed[0]?.summary) {
-      // A turn that was never begun leaves no message, and a round without messages is no round.
-      if (failed.length > 0) countTurn(draft, agentId);
-      passTurn(draft);
-    }
-    head.stalled = undefined;
-    if (failed.length > 0)
-      continueJob(draft, { owed: owed?.filter(isDue), directed: directed?.filter(isDue), continues });
+  'next-turn': {
+    ...REQUEST,
+    control: null,
+    apply(draft, { summarizerId }) {
+      if (summarizerId) submit(draft, { id: draft.stamp.id, text: '', name: '', summarizerId });
+      else if (!draft.head.job && openJob(draft)) forgetEndedRun(draft);
+    },
   },
 
-  stop(draft, { jobId }) {
-    const { job } = draft.head;
-    endRun(draft, 'stopped');
-    if (!job || job.id !== jobId) return;
-    if (job.turns.length === 0) return haltJob(draft, 'stopped');
-    draft.head.job = { ...job, fault: 'stopped', turns: job.turns.map((turn) => ({ ...turn, stopping: true })) };
+  retry: {
+    ...REQUEST,
+    control: 'retry',
+    apply(draft, { messageIds }) {
+      const replies = unfinishedReplies(draft).filter(({ id }) => messageIds.includes(id));
+      if (replies.length === 0) return;
+      const { directed = [], ...rest } = draft.head.stalled ?? {};
+      const speakers = new Set([...replies.map((reply) => reply.agentId ?? ''), ...directed]);
+      forgetEndedRun(draft);
+      openJob(draft, { ...rest, directed: [...speakers], retries: idsOf(replies), summary: replies[0]?.summary });
+    },
   },
 
-  rename({ head }, { title }) {
-    head.title = titleFrom(title);
+  skip: {
+    ...CHOICE,
+    needs: 'speak',
+    control: 'turn-order',
+    startsTurns: true,
+    apply(draft, { agentId }) {
+      const { head, mode } = draft;
+      if (head.job) return;
+      const failed = unfinishedReplies(draft);
+      const { owed, directed, continues } = head.stalled ?? {};
+      const isDue = (id: string): boolean => failed.every((reply) => reply.agentId !== id);
+      // After a failure the person may have given the turn to someone else, who is not the one to skip.
+      const holdsTurn = agentId && findAgent(head, agentId)?.enabled && !(failed.length > 0 && isDue(agentId));
+      if (holdsTurn && !mode.parallel && !continues && !failed[0]?.summary) {
+        // A turn that was never begun leaves no message, and a round without messages is no round.
+        if (failed.length > 0) countTurn(draft, agentId);
+        passTurn(draft);
+      }
+      head.stalled = undefined;
+      if (failed.length > 0)
+        continueJob(draft, { owed: owed?.filter(isDue), directed: directed?.filter(isDue), continues });
+    },
   },
 
-  clear(draft) {
-    const { agents, seed, mode, picked, revision, updatedAt, changeIds, writes } = draft.head;
-    const kept = { agents, seed, mode, picked, revision, updatedAt, changeIds, writes };
-    for (const { id, agentId } of draft.head.job?.turns ?? [])
-      draft.events.push({ agentId, turnId: id, status: 'stopped' });
-    draft.head = { ...EMPTY_STATE.head, ...kept, branchId: draft.stamp.id };
-    draft.thread = [];
-    draft.cleared = true;
+  stop: {
+    ...CHOICE,
+    needs: 'speak',
+    control: null,
+    keptWhenRefused: true,
+    isTurnRemains: true,
+    apply(draft, { jobId }) {
+      const { job } = draft.head;
+      endRun(draft, 'stopped');
+      if (!job || job.id !== jobId) return;
+      if (job.turns.length === 0) return haltJob(draft, 'stopped');
+      draft.head.job = { ...job, fault: 'stopped', turns: job.turns.map((turn) => ({ ...turn, stopping: true })) };
+    },
+  },
+
+  rename: {
+    ...CHOICE,
+    needs: 'manage',
+    control: null,
+    holdsWords: true,
+    apply({ head }, { title }) {
+      head.title = titleFrom(title);
+    },
+  },
+
+  clear: {
+    ...CHOICE,
+    needs: 'manage',
+    control: null,
+    erases: true,
+    apply(draft) {
+      const { agents, seed, mode, picked, revision, updatedAt, changeIds, writes } = draft.head;
+      const kept = { agents, seed, mode, picked, revision, updatedAt, changeIds, writes };
+      for (const { id, agentId } of draft.head.job?.turns ?? [])
+        draft.events.push({ agentId, turnId: id, status: 'stopped' });
+      draft.head = { ...EMPTY_STATE.head, ...kept, branchId: draft.stamp.id };
+      draft.thread = [];
+      draft.cleared = true;
+    },
   },
 };

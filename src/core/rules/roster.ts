@@ -1,12 +1,26 @@
-import type { IdentifiedAgent, RosterEdits } from '../changes.js';
 import { pick, steer } from '../floor.js';
 import { enabling, enforceRoundRobinInvariant } from '../intent.js';
 import { MAX_AGENTS } from '../limits.js';
+import type { ChatModeIntent } from '../modes/mode.js';
 import { enableIfAlone, roundRobin } from '../modes/round-robin.js';
 import { inRotationOrder, renumber } from '../order.js';
-import { findAgent, type Draft, type Rules } from '../state.js';
-import type { Agent, AgentProfile } from '../types.js';
+import { findAgent, type Draft } from '../state.js';
+import type { Agent, AgentProfile, IdentifiedAgent } from '../types.js';
 import { updateTurns } from './jobs.js';
+import { CHOICE, type Kinds } from './kind.js';
+
+/** Edits of who takes part and whose turn it is. */
+export interface RosterEdits {
+  'add-agent': { agent: IdentifiedAgent };
+  /** `null` removes a field. */
+  'update-agent': { agentId: string; profile: { [Key in keyof AgentProfile]?: AgentProfile[Key] | null } };
+  'remove-agent': { agentId: string };
+  enable: { agentId: string; enabled: boolean };
+  mute: { agentId: string; muted: boolean };
+  move: { agentId: string; index: number };
+  'set-mode': { mode: string };
+  intent: { intent: ChatModeIntent };
+}
 
 /** The fields of an agent's profile, each with the function that gives a value its type. */
 export const PROFILE_TYPES = {
@@ -83,31 +97,76 @@ export function setMode(draft: Draft, { mode }: RosterEdits['set-mode']): void {
   else steer(draft, enforceRoundRobinInvariant(head.agents));
 }
 
-export const rosterRules: Rules<Omit<RosterEdits, 'seed'>> = {
-  'add-agent': addAgent,
-  'update-agent': updateAgent,
-  'remove-agent': removeAgent,
-  'set-mode': setMode,
-
-  enable(draft, { agentId, enabled }) {
-    pick(draft, enabled ? enabling(agentId) : { toEnable: [], toDisable: [agentId] });
+export const rosterKinds: Kinds<RosterEdits> = {
+  'add-agent': {
+    ...CHOICE,
+    needs: 'manage',
+    control: 'roster',
+    holdsWords: true,
+    apply: addAgent,
   },
 
-  intent: (draft, { intent }) => pick(draft, intent),
-
-  mute(draft, { agentId, muted }) {
-    if (findAgent(draft.head, agentId)?.muted !== !muted) return;
-    patchAgent(draft, agentId, { muted });
-    if (muted) dropFromQueues(draft, agentId);
-    if (draft.mode.parallel) return;
-    if (muted) passOnFrom(draft, agentId);
-    else steer(draft, enableIfAlone(draft.head.agents, agentId));
+  'update-agent': {
+    ...CHOICE,
+    needs: 'manage',
+    control: 'roster',
+    holdsWords: true,
+    apply: updateAgent,
   },
 
-  move({ head }, { agentId, index }) {
-    const agent = findAgent(head, agentId);
-    const place = Math.max(0, Math.min(index, head.agents.length - 1));
-    if (!agent || head.agents[place] === agent) return;
-    head.agents = renumber(head.agents.filter((other) => other !== agent).toSpliced(place, 0, agent));
+  'remove-agent': {
+    ...CHOICE,
+    needs: 'manage',
+    control: 'roster',
+    apply: removeAgent,
+  },
+
+  'set-mode': {
+    ...CHOICE,
+    needs: 'manage',
+    control: 'turn-order',
+    apply: setMode,
+  },
+
+  enable: {
+    ...CHOICE,
+    needs: 'speak',
+    control: 'turn-order',
+    apply(draft, { agentId, enabled }) {
+      pick(draft, enabled ? enabling(agentId) : { toEnable: [], toDisable: [agentId] });
+    },
+  },
+
+  intent: {
+    ...CHOICE,
+    needs: 'speak',
+    control: 'turn-order',
+    apply: (draft, { intent }) => pick(draft, intent),
+  },
+
+  mute: {
+    ...CHOICE,
+    needs: 'manage',
+    control: 'turn-order',
+    apply(draft, { agentId, muted }) {
+      if (findAgent(draft.head, agentId)?.muted !== !muted) return;
+      patchAgent(draft, agentId, { muted });
+      if (muted) dropFromQueues(draft, agentId);
+      if (draft.mode.parallel) return;
+      if (muted) passOnFrom(draft, agentId);
+      else steer(draft, enableIfAlone(draft.head.agents, agentId));
+    },
+  },
+
+  move: {
+    ...CHOICE,
+    needs: 'manage',
+    control: 'turn-order',
+    apply({ head }, { agentId, index }) {
+      const agent = findAgent(head, agentId);
+      const place = Math.max(0, Math.min(index, head.agents.length - 1));
+      if (!agent || head.agents[place] === agent) return;
+      head.agents = renumber(head.agents.filter((other) => other !== agent).toSpliced(place, 0, agent));
+    },
   },
 };

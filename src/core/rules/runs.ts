@@ -1,11 +1,17 @@
-import type { RunEdits } from '../changes.js';
 import { currentRound } from '../floor.js';
 import type { ChatModeHandler } from '../modes/mode.js';
 import { latestRepetition } from '../repetition.js';
-import type { Draft, Rules, State } from '../state.js';
+import type { Draft, State } from '../state.js';
 import type { Run, RunCaps, RunEndReason } from '../types.js';
 import { NO_USAGE, tokensOf } from '../usage.js';
 import { closeJob, endRun, openJob } from './jobs.js';
+import { REPORT, REQUEST, type Kinds } from './kind.js';
+
+export interface RunEdits {
+  'start-run': { caps: RunCaps };
+  'pause-run': { paused: boolean };
+  'end-run': { reason: RunEndReason };
+}
 
 export const DEFAULT_RUN_TURNS = 20;
 /** Holds when the only caps are on tokens or cost, which a free or silent backend would never reach. */
@@ -62,23 +68,34 @@ function isIdleRunJob({ head: { job, run } }: Draft): boolean {
   return job?.id === run?.id && job?.turns.length === 0;
 }
 
-export const runRules: Rules<RunEdits> = {
-  'start-run'(draft, { caps }) {
-    const { head, mode, stamp } = draft;
-    const firstRound = currentRound(head, mode);
-    setGoing(draft, { id: stamp.id, caps, status: 'running', firstRound, turns: 0, usage: NO_USAGE });
+export const runKinds: Kinds<RunEdits> = {
+  'start-run': {
+    ...REQUEST,
+    control: null,
+    apply(draft, { caps }) {
+      const { head, mode, stamp } = draft;
+      const firstRound = currentRound(head, mode);
+      setGoing(draft, { id: stamp.id, caps, status: 'running', firstRound, turns: 0, usage: NO_USAGE });
+    },
   },
 
-  'pause-run'(draft, { paused }) {
-    const { run, job } = draft.head;
-    if (run?.status !== (paused ? 'running' : 'paused')) return;
-    if (!paused) return setGoing(draft, { ...run, status: 'running' });
-    draft.head.run = { ...run, status: 'paused' };
-    if (isIdleRunJob(draft) && !job?.continues) closeJob(draft);
+  'pause-run': {
+    ...REQUEST,
+    control: null,
+    apply(draft, { paused }) {
+      const { run, job } = draft.head;
+      if (run?.status !== (paused ? 'running' : 'paused')) return;
+      if (!paused) return setGoing(draft, { ...run, status: 'running' });
+      draft.head.run = { ...run, status: 'paused' };
+      if (isIdleRunJob(draft) && !job?.continues) closeJob(draft);
+    },
   },
 
-  'end-run'(draft, { reason }) {
-    endRun(draft, reason);
-    if (isIdleRunJob(draft)) closeJob(draft);
+  'end-run': {
+    ...REPORT,
+    apply(draft, { reason }) {
+      endRun(draft, reason);
+      if (isIdleRunJob(draft)) closeJob(draft);
+    },
   },
 };

@@ -1,11 +1,15 @@
 /** The agents and the mode that a page's author gives, as against what the person has changed since. */
-import type { IdentifiedAgent, RosterEdits } from '../changes.js';
 import { steer } from '../floor.js';
 import { idsOf, inRotationOrder, renumber } from '../order.js';
 import { isSameJson } from '../same-json.js';
 import type { Draft } from '../state.js';
-import type { Agent } from '../types.js';
+import type { Agent, IdentifiedAgent } from '../types.js';
+import { REPORT, type Kinds } from './kind.js';
 import { addAgent, createAgent, PROFILE_FIELDS, removeAgent, setMode, updateAgent } from './roster.js';
+
+export interface SeedEdits {
+  seed: { agents?: readonly IdentifiedAgent[]; mode?: string };
+}
 
 /** Seats the agents of a new conversation all at once, since their order decides who is enabled. */
 function seatAll(draft: Draft, inputs: readonly IdentifiedAgent[]): void {
@@ -44,7 +48,7 @@ function mergeSeed(draft: Draft, inputs: readonly IdentifiedAgent[]): void {
   if (sorted.some((agent, index) => agent !== head.agents[index])) head.agents = renumber(sorted);
 }
 
-export function seed(draft: Draft, { agents, mode }: RosterEdits['seed']): void {
+function seed(draft: Draft, { agents, mode }: SeedEdits['seed']): void {
   const { head } = draft;
   if (mode !== undefined && mode !== head.seed.mode) {
     setMode(draft, { mode });
@@ -55,3 +59,5 @@ export function seed(draft: Draft, { agents, mode }: RosterEdits['seed']): void 
   else mergeSeed(draft, agents);
   head.seed = { ...head.seed, agents };
 }
+
+export const seedKinds: Kinds<SeedEdits> = { seed: { ...REPORT, apply: seed } };

@@ -1,4 +1,4 @@
-import type { Draft } from '../state.js';
+import { EMPTY_STATE, type Draft } from '../state.js';
 import type { Health, Message, Usage } from '../types.js';
 import { addUsage, NO_USAGE } from '../usage.js';
 
@@ -33,4 +33,14 @@ export function recordCall(
   const add = (total: Usage): Usage => (usage === NO_USAGE ? total : addUsage(total, usage));
   head.stats = { usage: add(stats.usage), health, agents, rounds: rounds.slice(-KEPT_ROUNDS) };
   if (run && run.status !== 'ended') head.run = { ...run, usage: add(run.usage) };
+}
+
+/** Where several people share a conversation, the answers to one's whispers count for that person alone. */
+export function recordTurn(draft: Draft, usage: Usage | undefined, replies: readonly Message[], health?: Health): void {
+  const { head } = draft;
+  const { audience, personId } = replies[0] ?? {};
+  if (!audience || !personId) return recordCall(draft, usage, replies, health);
+  const own = { ...head, run: undefined, stats: head.whisperStats?.[personId] ?? EMPTY_STATE.head.stats };
+  recordCall({ ...draft, head: own }, usage, replies);
+  head.whisperStats = { ...head.whisperStats, [personId]: own.stats };
 }

@@ -1,12 +1,45 @@
-import type { TurnEdits, TurnReport } from '../changes.js';
 import { countTurn, enterRound, passTurn, steer } from '../floor.js';
 import { enabling } from '../intent.js';
 import { contentOf } from '../parts.js';
-import { appendMessage, findAgent, findMessage, updateMessage, type Draft, type Rules } from '../state.js';
-import type { Agent, Job, Message, RunningTurn } from '../types.js';
+import { appendMessage, findAgent, findMessage, updateMessage, type Draft } from '../state.js';
+import type { Agent, Briefing, Health, Job, Json, Message, Part, RunEndReason, RunningTurn, Usage } from '../types.js';
 import { shownUsage } from '../usage.js';
-import { closeJob, continueJob, endRun, haltJob, hasWaitingMessage, rotationOf } from './jobs.js';
-import { recordCall } from './stats.js';
+import { abandonJob, closeJob, continueJob, endRun, haltJob, hasWaitingMessage, rotationOf } from './jobs.js';
+import { recordTurn } from './stats.js';
+import { REPORT, type Kinds } from './kind.js';
+
+/** What a turn has written into one of its messages. */
+export interface Reply extends Pick<Message, 'id' | 'aside' | 'cutOff' | 'backendId'> {
+  parts: readonly Part[];
+}
+
+/** A turn so far. */
+export interface TurnReport {
+  turnId: string;
+  replies: readonly Reply[];
+  briefing?: Briefing;
+  model?: string;
+}
+
+/** What the runner reports. */
+export interface TurnEdits {
+  start: {
+    jobId: string;
+    turns: readonly { id: string; agentId: string; model?: string }[];
+    plan?: { summary?: boolean; continues?: boolean; state?: Json };
+    /** For applying it again after its turns have run: the messages that it wrote the first time. */
+    ran?: readonly Message[];
+  };
+  finish: TurnReport & {
+    status: 'complete' | 'stopped' | 'error';
+    error?: string;
+    usage?: Usage;
+    health?: Health;
+    repetition?: number;
+  };
+  /** The job ends between turns. */
+  'end-job': { jobId: string; reason: RunEndReason };
+}
 
 /** The claim on a turn, if the store that made this change still holds it. */
 export function claimOf({ head: { job }, stamp }: Draft, turnId: string): { job: Job; turn: RunningTurn } | undefined {
@@ -56,86 +89,119 @@ function afterBatch(draft: Draft, job: Job, reply: Message): void {
   if (givesWay || !continueJob(draft, job)) closeJob(draft);
 }
 
-export const turnRules: Rules<TurnEdits> = {
-  start(draft, { jobId, turns, plan }) {
-    const { head, mode, stamp } = draft;
-    const { job } = head;
-    if (job?.id !== jobId || job.owner !== stamp.owner || job.turns.length > 0) return;
-    const summary = (job.summary ?? plan?.summary) || undefined;
-    const speakers = turns.flatMap((turn) => {
-      const agent = findAgent(head, turn.agentId);
-      return agent ? { ...turn, agent } : [];
-    });
-    const [first] = speakers;
-    if (!first) return;
+function start(draft: Draft, { jobId, turns, plan }: TurnEdits['start']): void {
+  const { head, mode, stamp } = draft;
+  const { job } = head;
+  if (job?.id !== jobId || job.owner !== stamp.owner || job.turns.length > 0) return;
+  const summary = (job.summary ?? plan?.summary) || undefined;
+  const speakers = turns.flatMap((turn) => {
+    const agent = findAgent(head, turn.agentId);
+    return agent ? { ...turn, agent } : [];
+  });
+  const [first] = speakers;
+  if (!first) return;
 
-    if (!job.retries && !summary) {
-      if (speakers.length === 1 && !mode.parallel && !plan?.continues) steer(draft, enabling(first.agentId));
-      enterRound(draft);
+  if (!job.retries && !summary) {
+    if (speakers.length === 1 && !mode.parallel && !plan?.continues) steer(draft, enabling(first.agentId));
+    enterRound(draft);
+  }
+  if (plan?.state !== undefined) head.modeState = plan.state;
+  const replaced = job.retries?.flatMap((id) => findMessage(draft, id) ?? []);
+  const groupId = speakers.length > 1 ? stamp.id : undefined;
+
+  const running = speakers.map(({ id, agent, model }): RunningTurn => {
+    const old = replaced?.find(({ agentId }) => agentId === agent.id);
+    const reply = { ...emptyReply(old?.id ?? id, id, agent), model, summary };
+    if (old) {
+      const { parentId, depth, round, groupId, audience, personId, versions, createdAt } = old;
+      updateMessage(draft, old.id, () => ({
+        ...reply,
+        parentId,
+        depth,
+        round,
+        groupId,
+        audience,
+        personId,
+        versions,
+        createdAt,
+      }));
+    } else {
+      appendMessage(draft, { ...reply, groupId, ...(!summary && privacyFor(draft, agent.id)) });
     }
-    if (plan?.state !== undefined) head.modeState = plan.state;
-    const replaced = job.retries?.flatMap((id) => findMessage(draft, id) ?? []);
-    const groupId = speakers.length > 1 ? stamp.id : undefined;
+    draft.events.push({ agentId: agent.id, turnId: id, status: 'thinking' });
+    return { id, agentId: agent.id, askedId: agent.id, messageIds: [reply.id] };
+  });
+  // A backend that keeps history still has the replaced reply.
+  if (replaced) head.branchId = stamp.id;
+  head.job = { ...job, turns: running, retries: undefined, continues: plan ? plan.continues : job.continues };
+}
 
-    const running = speakers.map(({ id, agent, model }): RunningTurn => {
-      const old = replaced?.find(({ agentId }) => agentId === agent.id);
-      const reply = { ...emptyReply(old?.id ?? id, id, agent), model, summary };
-      if (old) {
-        const { parentId, depth, round, groupId, audience, personId, versions, createdAt } = old;
-        updateMessage(draft, old.id, () => ({
-          ...reply,
-          parentId,
-          depth,
-          round,
-          groupId,
-          audience,
-          personId,
-          versions,
-          createdAt,
-        }));
-      } else {
-        appendMessage(draft, { ...reply, groupId, ...(!summary && privacyFor(draft, agent.id)) });
-      }
-      draft.events.push({ agentId: agent.id, turnId: id, status: 'thinking' });
-      return { id, agentId: agent.id, askedId: agent.id, messageIds: [reply.id] };
-    });
-    // A backend that keeps history still has the replaced reply.
-    if (replaced) head.branchId = stamp.id;
-    head.job = { ...job, turns: running, retries: undefined, continues: plan ? plan.continues : job.continues };
+/** The replies have been read and paid for, so they go in even where the job or the agent is no longer there. */
+function insistOnStart(draft: Draft, edit: TurnEdits['start'], replies: readonly Message[]): void {
+  const { head, stamp } = draft;
+  const { agents, job } = head;
+  if (job?.turns.length) abandonJob(draft, job.owner);
+  if (head.job?.id !== edit.jobId) head.job = { id: edit.jobId, owner: stamp.owner, turns: [] };
+  head.job = { ...head.job, owner: stamp.owner };
+
+  const standIns = replies
+    .filter(({ agentId }) => !findAgent(head, agentId))
+    .map(({ agentId, name, color, tint }) => ({ id: agentId, name, color, tint }) as Agent);
+  if (standIns.length > 0) head.agents = [...agents, ...standIns];
+  start(draft, edit);
+  if (standIns.length > 0) head.agents = agents;
+  for (const { id, turnId } of [...draft.written]) {
+    const { audience, personId, summary } = replies.find((reply) => reply.turnId === turnId) ?? {};
+    if (audience || summary) updateMessage(draft, id, (message) => ({ ...message, audience, personId, summary }));
+  }
+}
+
+export const turnKinds: Kinds<TurnEdits> = {
+  start: {
+    ...REPORT,
+    apply: (draft, edit) => (edit.ran ? insistOnStart(draft, edit, edit.ran) : start(draft, edit)),
   },
 
-  finish(draft, report) {
-    const { head } = draft;
-    const { turnId, status, error, usage, health, repetition } = report;
-    const claim = claimOf(draft, turnId);
-    if (!claim) return;
-    const { agentId } = claim.turn;
-    writeReplies(draft, report, { status, error, repetition, usage: usage && shownUsage(usage) });
-    const replies = [...draft.written];
-    const reply = replies.at(-1);
-    recordCall(draft, usage, replies, health);
-    draft.events.push({ agentId, turnId, status });
+  finish: {
+    ...REPORT,
+    isTurnRemains: true,
+    apply(draft, report) {
+      const { head } = draft;
+      const { turnId, status, error, usage, health, repetition } = report;
+      const claim = claimOf(draft, turnId);
+      if (!claim) return;
+      const { agentId } = claim.turn;
+      writeReplies(draft, report, { status, error, repetition, usage: usage && shownUsage(usage) });
+      const replies = [...draft.written];
+      const reply = replies.at(-1);
+      recordTurn(draft, usage, replies, health);
+      draft.events.push({ agentId, turnId, status });
 
-    const job = { ...claim.job, turns: claim.job.turns.filter((turn) => turn !== claim.turn) };
-    if (status === 'complete') {
-      const isDue = (id: string): boolean => id !== agentId && id !== claim.turn.askedId;
-      job.owed = job.owed?.filter(isDue);
-      job.directed = job.directed?.filter(isDue);
-      if (!reply?.summary) countTurn(draft, agentId);
-      if (head.run && head.run.status !== 'ended') head.run = { ...head.run, turns: head.run.turns + 1 };
-    } else if (findAgent(head, agentId)) job.fault ??= status;
+      const job = { ...claim.job, turns: claim.job.turns.filter((turn) => turn !== claim.turn) };
+      if (status === 'complete') {
+        const isDue = (id: string): boolean => id !== agentId && id !== claim.turn.askedId;
+        job.owed = job.owed?.filter(isDue);
+        job.directed = job.directed?.filter(isDue);
+        if (!reply?.summary) countTurn(draft, agentId);
+        if (head.run && head.run.status !== 'ended') head.run = { ...head.run, turns: head.run.turns + 1 };
+      } else if (findAgent(head, agentId)) job.fault ??= status;
 
-    head.job = job;
-    if (job.turns.length > 0) return;
-    if (job.fault || !reply) haltJob(draft, job.fault ?? 'error');
-    else afterBatch(draft, job, reply);
+      head.job = job;
+      if (job.turns.length > 0) return;
+      if (job.fault || !reply) haltJob(draft, job.fault ?? 'error');
+      else afterBatch(draft, job, reply);
+    },
   },
 
-  'end-job'(draft, { jobId, reason }) {
-    const { job } = draft.head;
-    if (job?.id !== jobId || job.turns.length > 0) return;
-    if (reason === 'error') return haltJob(draft, reason);
-    endRun(draft, reason);
-    closeJob(draft);
+  'end-job': {
+    ...REPORT,
+    isTurnRemains: true,
+    apply(draft, { jobId, reason }) {
+      const { job } = draft.head;
+      if (job?.id !== jobId || job.turns.length > 0) return;
+      if (reason === 'error') return haltJob(draft, reason);
+      endRun(draft, reason);
+      closeJob(draft);
+    },
   },
 };

@@ -1,11 +1,9 @@
 import {
-  backendRules,
   findAgent,
   listedCost,
   nextSpeakers,
   reportedIn,
   runEndReason,
-  runRules,
   spendingEndReason,
   turnsLeft,
   usageOf,
@@ -57,7 +55,7 @@ function activeRun({ head: { run } }: Conversation): Run | undefined {
 function endRunAtCap(conversation: Conversation): boolean {
   const run = activeRun(conversation);
   const reason = run && runEndReason(conversation.state, run, conversation.mode);
-  if (reason) void conversation.dispatch({ type: 'end-run', reason }, { rules: runRules });
+  if (reason) void conversation.dispatch({ type: 'end-run', reason });
   return !!reason;
 }
 
@@ -98,7 +96,7 @@ async function askModel(
     return answer;
   } finally {
     const priced = usage && usageOf(usage, listedCost(usage, agent.model ?? adapter.model, settings.prices));
-    if (priced) void conversation.dispatch({ type: 'spend', usage: priced }, { rules: backendRules });
+    if (priced) void conversation.dispatch({ type: 'spend', usage: priced });
   }
 }
 
@@ -129,7 +127,7 @@ async function askMode(conversation: Conversation, signal: AbortSignal): Promise
 
 /** Who speaks now, by the mode's plan and within the run's caps. Nothing, if the state has to be looked at afresh. */
 export async function planTurns(conversation: Conversation, signal: AbortSignal): Promise<Plan | undefined> {
-  if (activeRun(conversation)) await yieldOnceAFrame();
+  await (activeRun(conversation) && yieldOnceAFrame());
   if (signal.aborted || endRunAtCap(conversation)) return undefined;
   const before = conversation.head;
   const planned = await askMode(conversation, signal);

@@ -1,5 +1,4 @@
 import {
-  backendRules,
   findAgent,
   findMessage,
   foldName,
@@ -85,10 +84,7 @@ export class RichEvents {
       case 'state': {
         if (run.message.summary) return;
         const [key, { branchId }] = [conversation.threadKeyFor(run.agent), conversation.head];
-        return void conversation.dispatch(
-          { type: 'backend-state', key, state: event.state, branchId },
-          { rules: backendRules },
-        );
+        return void conversation.dispatch({ type: 'backend-state', key, state: event.state, branchId });
       }
       case 'speaker':
         return this.#changeSpeaker({ ...event, name: cleanName(event.name) });
@@ -144,7 +140,7 @@ export class RichEvents {
     };
     const reuse = !this.#hasSpeaker && run.speech.isEmpty;
     const messageId = reuse ? run.message.id : createId();
-    void conversation.dispatch({ type: 'speaker', turnId: run.id, messageId, agent, reuse }, { rules: backendRules });
+    void conversation.dispatch({ type: 'speaker', turnId: run.id, messageId, agent, reuse });
     if (!findMessage(conversation.state, messageId))
       throw new RangeError(`There is no room for the speaker "${name}".`);
 

@@ -1,6 +1,7 @@
 import { findAgent, findMessage, nextSpeakers, type Job, type TurnEdits } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
+import { planTurns } from './planning.js';
 import { TurnRun } from './turn-run.js';
 
 /** Watches the state and runs the turns that it calls for, in every mode, as long as this store owns the job. */
@@ -50,8 +51,7 @@ export class Runner {
     const { signal } = controller;
     this.#planning = { jobId: job.id, controller };
     try {
-      const { planTurns } = await import('./planning.js');
-      const plan = signal.aborted ? undefined : await planTurns(conversation, signal);
+      const plan = await planTurns(conversation, signal);
       if (signal.aborted) return;
       this.#planning = undefined;
       if (plan) this.#start(job, plan.speakers, plan.fromMode);

@@ -1,4 +1,4 @@
-import { backendRules, type Json, type ToolPart } from '../../core/index.js';
+import { type Json, type ToolPart } from '../../core/index.js';
 import { describeError } from '../faults.js';
 import type { RichEvents } from './rich-events.js';
 
@@ -16,7 +16,7 @@ async function askPerson(events: RichEvents, call: ToolPart): Promise<boolean | 
   });
   if (signal.aborted) return undefined;
   // Some backends number their calls afresh in each request, and one answer must not cover two calls.
-  void conversation.dispatch({ type: 'approval-used', turnId: id, toolCallId: call.id }, { rules: backendRules });
+  void conversation.dispatch({ type: 'approval-used', turnId: id, toolCallId: call.id });
   events.updateTool({ id: call.id, approved, state: approved ? 'running' : 'denied' });
   return approved;
 }

@@ -4,7 +4,6 @@ import {
   EMPTY_STATE,
   EVERY_DEPTH,
   PAGE_SIZE,
-  pastRules,
   repairHead,
   withCallsEnded,
   type Agent,
@@ -17,6 +16,8 @@ import { readMessages } from '../records.js';
 import type { ConversationStore } from '../types.js';
 import { readFile, writeFile } from './file.js';
 import { writeTranscript } from './transcript.js';
+
+export { writeFile };
 
 /** An avatar that the browser would fetch. */
 const REMOTE_AVATAR = /^(?!data:image\/).*(\/|\.\w{3,4}$|^blob:)/is;
@@ -72,6 +73,6 @@ export async function importConversation(
   };
   const head = repairHead(imported, conversation.ledger.hooks.modeNamed(imported.mode));
   const thread = branchTo(messages, head.leafId, Math.max(0, head.length - PAGE_SIZE));
-  const refusal = await conversation.dispatch({ type: 'replace', head, messages, thread }, { rules: pastRules });
+  const refusal = await conversation.dispatch({ type: 'replace', head, messages, thread });
   if (refusal) throw new Error(refusal);
 }

@@ -1,5 +1,4 @@
 import type { Connection, ConversationStorage, Signal } from '../../core/index.js';
-import * as addressing from '../../store/addressing.js';
 import type { Conversation, Runner } from '../../store/index.js';
 import { emptyDraft, keepDraft } from './draft.js';
 import { guardStorage } from './guard.js';
@@ -20,7 +19,6 @@ export async function attachStorage(
   requireStorage = false,
 ): Promise<() => Promise<void>> {
   const { ledger, owner } = conversation;
-  conversation.addressing = addressing;
   let connection: Connection | undefined;
 
   const records = storage.runsTurns

@@ -1,4 +1,4 @@
-import type { Commit, Head, State } from '../../core/index.js';
+import { traitsOf, type Commit, type Head, type State } from '../../core/index.js';
 import { recordsOf, type Pending } from '../../store/index.js';
 
 const KEPT_CHANGE_IDS = 100;
@@ -11,7 +11,7 @@ export function commitOf({ revision, changeIds, writes }: Head, entries: readonl
   const events = entries.flatMap(({ effects }) => effects.events);
   const from = cleared ? 0 : messages.reduce((least, { depth }) => Math.min(least, depth), Infinity);
   // Applying these twice does no harm, and they would crowd the others out.
-  const ids = changes.filter(({ type }) => type !== 'progress' && type !== 'pulse').map(({ id }) => id);
+  const ids = changes.filter((change) => !traitsOf(change).isIdempotent).map(({ id }) => id);
   const head = {
     ...state.head,
     revision: revision + 1,

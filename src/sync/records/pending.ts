@@ -1,8 +1,6 @@
 /** What happens to the pending changes when the storage has moved on, or takes its time. */
-import { apply, insistingOn, MOVED_ON, sharingRules, type Change, type IdentifiedAgent } from '../../core/index.js';
+import { apply, MOVED_ON, traitsOf, type Change, type IdentifiedAgent } from '../../core/index.js';
 import { createId, type Conversation, type Ledger, type Pending } from '../../store/index.js';
-
-const BRANCHING: readonly Change['type'][] = ['edit', 'regenerate', 'show-version'];
 
 /** Applies the pending changes again, on top of whatever is confirmed now. */
 export function replay(ledger: Ledger): void {
@@ -12,9 +10,9 @@ export function replay(ledger: Ledger): void {
   ledger.shown = ledger.confirmed;
   const overtaken: Pending[] = [];
   for (const entry of ledger.pending) {
-    if (entry.change.type === 'start') entry.rules ??= insistingOn(entry.effects.written);
-    const { state, ...effects } = apply(ledger.shown, entry.change, ledger.hooks, entry.rules);
-    if (state === ledger.shown && entry.settle && BRANCHING.includes(entry.change.type)) overtaken.push(entry);
+    if (entry.change.type === 'start') entry.change = { ran: entry.effects.written, ...entry.change };
+    const { state, ...effects } = apply(ledger.shown, entry.change, ledger.hooks.modeNamed);
+    if (state === ledger.shown && entry.settle && traitsOf(entry.change).branches) overtaken.push(entry);
     ledger.shown = state;
     entry.effects = effects;
   }
@@ -31,12 +29,12 @@ export function protectWhatHasHappened({ ledger, owner, settings }: Conversation
     confirmed: { head },
   } = ledger;
   const stamp = { id: createId(), at: new Date().toISOString(), owner };
-  const prepend = (change: Change, rules?: Pending['rules']): unknown =>
-    pending.unshift({ change, rules, effects: { written: [], events: [], cleared: false } });
+  const prepend = (change: Change): unknown =>
+    pending.unshift({ change, effects: { written: [], events: [], cleared: false } });
   // Turns that ran while the storage was out of reach have been paid for and read.
   const hasRunTurns = pending.some(({ change, settle }) => change.type === 'start' && !settle);
   if (hasRunTurns && head.job && head.job.owner !== owner)
-    prepend({ ...stamp, type: 'abandon', ownerId: head.job.owner }, sharingRules);
+    prepend({ ...stamp, type: 'abandon', ownerId: head.job.owner });
   // The conversation was deleted elsewhere, and its agents with it.
   if (head.revision === 0)
     prepend({ ...stamp, type: 'seed', agents: settings.agents as IdentifiedAgent[], mode: settings.mode });

@@ -1,4 +1,4 @@
-import { sharingRules, type Connection } from '../../core/index.js';
+import { type Connection } from '../../core/index.js';
 import type { Conversation, Runner } from '../../store/index.js';
 
 const PULSE_MS = 800;
@@ -34,7 +34,7 @@ export function watchPresence(
     // Its last write may be the end of its turn.
     catchUp();
     await ledger.inTurn(async () => undefined);
-    if (!signal.aborted) await conversation.dispatch({ type: 'abandon', ownerId }, { rules: sharingRules });
+    if (!signal.aborted) await conversation.dispatch({ type: 'abandon', ownerId });
   }
 
   conversation.watchers.add(() => {
@@ -42,7 +42,7 @@ export function watchPresence(
     // A claim that we had given up on has reached the storage after all.
     const isOrphaned = job?.owner === conversation.owner && job.turns.some(({ id }) => !runner.running.has(id));
     if (isOrphaned && !runner.isClaiming) {
-      return void conversation.dispatch({ type: 'abandon', ownerId: job.owner }, { rules: sharingRules });
+      return void conversation.dispatch({ type: 'abandon', ownerId: job.owner });
     }
     const offline = waiting.filter(({ waitsFor }) => waitsFor === 'network');
     const owners = new Set(
@@ -50,7 +50,7 @@ export function watchPresence(
     );
 
     if (job && owners.has(conversation.owner) && !getConnection()?.whenGone) {
-      pulse ??= setInterval(() => void conversation.dispatch({ type: 'pulse' }, { rules: sharingRules }), PULSE_MS);
+      pulse ??= setInterval(() => void conversation.dispatch({ type: 'pulse' }), PULSE_MS);
     } else {
       clearInterval(pulse);
       pulse = undefined;

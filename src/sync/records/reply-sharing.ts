@@ -3,7 +3,6 @@ import {
   deltaBetween,
   findMessage,
   partsOf,
-  sharingRules,
   type AgentUpdateEvent,
   type Message,
   type Part,
@@ -41,8 +40,7 @@ export function shareReplies(
   const saving = throttle(() => {
     for (const run of runner.running.values()) {
       const { report } = run;
-      if (report.replies.some(({ id }) => unsaved.has(id)))
-        void conversation.dispatch({ type: 'progress', ...report }, { rules: sharingRules });
+      if (report.replies.some(({ id }) => unsaved.has(id))) void conversation.dispatch({ type: 'progress', ...report });
     }
     unsaved.clear();
   }, saveMs);

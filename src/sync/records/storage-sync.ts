@@ -1,4 +1,10 @@
-import type { AgentUpdateEvent, Change, ConversationStorage, State, WriteResult } from '../../core/index.js';
+import {
+  traitsOf,
+  type AgentUpdateEvent,
+  type ConversationStorage,
+  type State,
+  type WriteResult,
+} from '../../core/index.js';
 import { contained, describeError, type Conversation, type Ledger, type Pending } from '../../store/index.js';
 import { commitOf } from './commit.js';
 import { dropSupersededProgress, protectWhatHasHappened, replay } from './pending.js';
@@ -9,17 +15,6 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 10_000;
 const MAX_CONFLICTS = 50;
 const REMEMBERED_EVENTS = 4000;
-
-const TURN_REMAINS: readonly Change['type'][] = [
-  'progress',
-  'finish',
-  'spend',
-  'backend-state',
-  'end-job',
-  'pulse',
-  'stop',
-  'abandon',
-];
 
 /** Keeps a ledger and a storage in step: writes, catches up with others, and retries. */
 export class StorageSync {
@@ -137,8 +132,7 @@ export class StorageSync {
   #hasNothingToStore(): boolean {
     const ledger = this.#ledger;
     const rest = ledger.pending.filter(({ change }) => change.type !== 'seed');
-    if (ledger.confirmed.head.revision > 0 || rest.some(({ change }) => !TURN_REMAINS.includes(change.type)))
-      return false;
+    if (ledger.confirmed.head.revision > 0 || rest.some(({ change }) => !traitsOf(change).isTurnRemains)) return false;
     ledger.drop(rest);
     if (rest.length > 0) replay(ledger);
     ledger.settle(rest);
@@ -186,7 +180,7 @@ export class StorageSync {
     const { pending } = this.#ledger;
     const refused = pending.filter((entry) => entry.refused);
     const ids = [...new Set(refused.flatMap(({ effects }) => effects.written.map(({ id }) => id)))];
-    const isSaving = pending.some(({ change: { type } }) => type !== 'progress' && type !== 'pulse' && type !== 'seed');
+    const isSaving = pending.some(({ change }) => !traitsOf(change).isIdempotent && change.type !== 'seed');
     contained(() => {
       if (ids.join() !== $unsavedIds.get().join()) $unsavedIds.set(ids);
       $save.set(this.#failures > 0 || refused.length > 0 ? 'unsaved' : isSaving ? 'saving' : 'saved');

@@ -1,16 +1,6 @@
-import { apply, type Change, type State, type WriteResult } from '../../core/index.js';
+import { apply, traitsOf, type State, type WriteResult } from '../../core/index.js';
 import { createId, type Conversation, type Ledger, type Pending } from '../../store/index.js';
 import { replay } from './pending.js';
-
-/** These carry words, or are steps of a turn that does. A refusal leaves them on screen. */
-const KEPT_WHEN_REFUSED: readonly Change['type'][] = [
-  ...(['seed', 'open', 'send', 'send-waiting', 'next-turn', 'retry', 'stop', 'edit', 'regenerate'] as const),
-  ...(['start', 'speaker', 'progress', 'finish', 'spend', 'backend-state', 'end-job', 'abandon', 'pulse'] as const),
-  ...(['approve', 'approval-used', 'start-run', 'pause-run', 'end-run'] as const),
-];
-
-/** These may take away the very words that the storage objects to. */
-const ERASING: readonly Change['type'][] = ['delete', 'clear', 'replace'];
 
 /** Writes changes that lead from the confirmed state to `state`, and confirms them if they are stored. */
 type Offer = (entries: readonly Pending[], state: State) => Promise<WriteResult>;
@@ -39,7 +29,7 @@ export class Writer {
     const ledger = this.#ledger;
     const oldest = this.#backlogToProbe();
     if (oldest) {
-      const { state, ...effects } = apply(ledger.confirmed, oldest.change, ledger.hooks, oldest.rules);
+      const { state, ...effects } = apply(ledger.confirmed, oldest.change, ledger.hooks.modeNamed);
       const waiting = [...ledger.pending];
       const answer = await this.#offer([Object.assign(oldest, { effects })], state);
       if (answer === 'conflict') return false;
@@ -61,7 +51,7 @@ export class Writer {
    */
   #backlogToProbe(): Pending | undefined {
     const { pending } = this.#ledger;
-    const mayPassNow = pending.some(({ refused, change }) => !refused && ERASING.includes(change.type));
+    const mayPassNow = pending.some(({ refused, change }) => !refused && traitsOf(change).erases);
     return pending[0]?.refused && !mayPassNow && pending.length < 2 * this.#refusedCount ? pending[0] : undefined;
   }
 
@@ -71,7 +61,7 @@ export class Writer {
     for (const entry of entries.filter(({ refused }) => !refused)) {
       if (!ledger.pending.includes(entry)) continue;
       const place = ledger.pending.indexOf(entry);
-      const { state, ...effects } = apply(ledger.confirmed, entry.change, ledger.hooks, entry.rules);
+      const { state, ...effects } = apply(ledger.confirmed, entry.change, ledger.hooks.modeNamed);
       // What builds on refused words shares their fate.
       const followsRefused = place > 0 && !this.#isStrict;
       if (followsRefused && (this.#keepsWords(entry) || state === ledger.confirmed)) {
@@ -98,7 +88,7 @@ export class Writer {
   }
 
   #keepsWords({ change }: Pending): boolean {
-    return !this.#isStrict && KEPT_WHEN_REFUSED.includes(change.type);
+    return !this.#isStrict && traitsOf(change).keptWhenRefused;
   }
 
   #keep(entry: Pending, reason: string): void {

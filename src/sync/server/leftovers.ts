@@ -1,4 +1,4 @@
-import { MOVED_ON } from '../../core/index.js';
+import { MOVED_ON, traitsOf, type Edit } from '../../core/index.js';
 import { Refusal, type Api } from './api.js';
 import type { Outbox } from './outbox.js';
 import { OTHER_PERSON, type PostedChange } from '../../protocol/index.js';
@@ -9,7 +9,6 @@ const PATIENCE_MS = 500;
 const RETRY_MS = 3000;
 /** After this long only words are still sent. An old Clear, Stop or import would hit what has been said since. */
 const STALE_MS = 10 * 60_000;
-const WORDS = ['send', 'edit', 'rename', 'add-agent', 'update-agent'];
 
 /** Hands back a change that will not be sent: with the reason, if the server refused it. */
 export type OnReturn = (change: PostedChange, refusal?: string) => void;
@@ -87,7 +86,7 @@ export class Leftovers {
   async #send({ conversationId, change, personId, at }: Unsent): Promise<boolean> {
     const viewer = this.#viewer;
     if (!viewer || (personId && personId !== viewer.personId)) return true;
-    let refusal = Date.now() - at > STALE_MS && !WORDS.includes(change.type) ? MOVED_ON : undefined;
+    let refusal = Date.now() - at > STALE_MS && !traitsOf(change as Edit).holdsWords ? MOVED_ON : undefined;
     try {
       if (personId && !refusal)
         await this.#api('changes', { query: { conversation: conversationId }, body: { changes: [change], personId } });

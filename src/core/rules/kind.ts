@@ -1,0 +1,51 @@
+import type { Control } from '../adapter.js';
+import type { Draft } from '../state.js';
+
+/** `rewrite` is importing, and editing what an agent said. */
+export type Right = 'speak' | 'manage' | 'rewrite';
+
+/** What those who store, send and permit a change have to know about its kind. */
+export interface Traits {
+  /** The least right that it takes. With `null`, only a store makes it, and no client may send it. */
+  needs: Right | null;
+  /** The control under which a backend may restrict it. */
+  control: Control | null;
+  /** It may lead to requests that cost money. */
+  startsTurns: boolean;
+  /** It carries words, or is a step of a turn that does, so it stays on screen when a storage refuses it. */
+  keptWhenRefused: boolean;
+  /** It may take away the very words that a storage objects to. */
+  erases: boolean;
+  /** It cuts the active branch, and fails if the conversation has moved on. */
+  branches: boolean;
+  /** It holds what a person typed, so it is still sent long after it was made. */
+  holdsWords: boolean;
+  /** It is what is left of a turn, and must not bring a deleted conversation back. */
+  isTurnRemains: boolean;
+  /** Applying it twice does no harm, so its id need not be remembered. */
+  isIdempotent: boolean;
+}
+
+export interface ChangeKind<Edit> extends Traits {
+  /** Pure and total. It leaves the draft alone if the edit no longer makes sense. */
+  apply(draft: Draft, edit: Edit): void;
+}
+
+export type Kinds<Edits> = { [Type in keyof Edits]: ChangeKind<Edits[Type]> };
+
+/** A person's change that is simply rolled back when it is refused. Its kind has to say who may make it. */
+export const CHOICE = {
+  startsTurns: false,
+  keptWhenRefused: false,
+  erases: false,
+  branches: false,
+  holdsWords: false,
+  isTurnRemains: false,
+  isIdempotent: false,
+};
+
+/** A person asks for turns. */
+export const REQUEST = { ...CHOICE, needs: 'speak', startsTurns: true, keptWhenRefused: true } as const;
+
+/** A store's own record of what has happened. */
+export const REPORT: Traits = { ...CHOICE, needs: null, control: null, keptWhenRefused: true };
