@@ -6,9 +6,21 @@ import { findChromium } from './chromium.js';
 
 const isLive = process.argv.includes('--live');
 /** A lane that is free takes the next suite. The first two need no build, and then the longest come first. */
-const SUITES = ['node', 'browser', 'live', 'pages', 'webkit', 'stories', 'firefox', 'manual'];
-const ONLY_LIVE = ['live', 'webkit', 'stories', 'firefox'];
-const ON_THE_BUILD = ['live', 'pages', 'manual'];
+const OTHER_BROWSERS = ['builds-webkit', 'builds-firefox'];
+const SUITES = [
+  'node',
+  'browser',
+  'live',
+  'pages',
+  'webkit',
+  'stories',
+  'firefox',
+  'builds',
+  'manual',
+  ...OTHER_BROWSERS,
+];
+const ONLY_LIVE = ['live', 'webkit', 'stories', 'firefox', ...OTHER_BROWSERS];
+const ON_THE_BUILD = ['live', 'pages', 'builds', 'manual', ...OTHER_BROWSERS];
 /** One more than CI has cores, since a suite also waits for frames and timers. */
 const LANES = 3;
 /** The closing lines of Vitest and of Web Test Runner. */

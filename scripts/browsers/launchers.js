@@ -3,7 +3,7 @@ import { chromeLauncher, puppeteerCore } from '@web/test-runner-chrome';
 import { CHROMIUM_FLAGS, findChromium } from '../chromium.js';
 import { webKitLauncher } from './webkit-launcher.js';
 
-function findFirefox() {
+export function findFirefox() {
   const found = process.env.FIREFOX_PATH ?? execSync('command -v firefox-esr || command -v firefox || true');
   const executablePath = String(found).trim();
   if (!executablePath) throw new Error('Firefox is not on PATH: run .ci/install-browsers.sh, or set FIREFOX_PATH.');

@@ -28,12 +28,13 @@ const pointerMove = (x, y) => ({ type: 'pointerMove', x, y, duration: 0 });
 const pointerDown = ({ button = 'left' } = {}) => ({ type: 'pointerDown', button: BUTTONS.indexOf(button) });
 const pointerUp = ({ button = 'left' } = {}) => ({ type: 'pointerUp', button: BUTTONS.indexOf(button) });
 
-/** The part of Puppeteer's `Page` that Web Test Runner's commands use, on top of a WebDriver session. */
+/** The part of Puppeteer's `Page` that our tests use, on top of a WebDriver session. */
 export function webKitPage({ send }) {
   const perform = (type, actions) => send('POST', '/actions', { actions: [{ type, id: type, actions }] });
   return {
     goto: (url) => send('POST', '/url', { url }),
     url: () => send('GET', '/url'),
+    evaluate: (run, ...args) => send('POST', '/execute/sync', { script: `return (${run})(...arguments)`, args }),
     keyboard: {
       type: (text) => perform('key', [...text].flatMap(keyPress)),
       press: (key) => perform('key', keyPress(key)),

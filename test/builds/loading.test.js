@@ -1,0 +1,127 @@
+// What the README's page fetches, and in how many round trips.
+import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { launchBrowser } from '../support/browser.js';
+import { replies, say, serveWidget } from '../support/widget-site.js';
+
+const DIST = new URL('../../dist/', import.meta.url);
+const ENTRY = 'agent-roundtable.js';
+const [, README_PAGE] = /```html\n(.*?)```/s.exec(readFileSync(new URL('../../README.md', import.meta.url), 'utf8'));
+const MARKUP = README_PAGE.replace(ENTRY, `/dist/${ENTRY}`).replace(/endpoint=".*?"/, 'endpoint="/v1"');
+
+const gzipSize = (file) => gzipSync(readFileSync(new URL(file, DIST))).length;
+let browser, site, reply;
+
+beforeAll(async () => {
+  browser = await launchBrowser();
+  site = await serveWidget(MARKUP, { reply: () => [reply] });
+});
+afterAll(() => browser.close().then(site.close));
+
+async function newPage() {
+  reply = 'A **first** reply.';
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
+  await page.goto(site.url);
+  await page.evaluate(() => document.querySelector('agent-roundtable').store.ready);
+  return page;
+}
+
+/**
+ * Holds every script back, and answers all that wait at once when the page has gone quiet. Each such answer is one
+ * round trip. Gives the files of each, until `result` is on the page.
+ */
+async function roundTrips(page, act, result) {
+  const [waiting, trips] = [[], []];
+  await page.route('**/dist/*.js', (route) => void waiting.push(route));
+  const acting = act();
+  for (let quiet = 0; quiet < 100 && !(await result.isVisible()); quiet++) {
+    const count = waiting.length;
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    if (count === 0 || count < waiting.length || (await result.isVisible())) continue;
+    trips.push(waiting.map((route) => route.request().url().split('/').at(-1)));
+    await Promise.all(waiting.splice(0).map((route) => route.continue()));
+  }
+  expect(await result.isVisible()).toBe(true);
+  await Promise.all(waiting.map((route) => route.continue()));
+  await acting;
+  return trips;
+}
+
+it('the entry file is at most 60 kB gzip', () => {
+  expect(gzipSize(ENTRY)).toBeLessThanOrEqual(60_000);
+});
+
+it('three replies fetch at most 100 kB gzip', async () => {
+  site.files.clear();
+  const page = await newPage();
+  for (const count of [1, 2, 3]) await say(page, 'Go on').then(() => replies(page, count));
+  await page.locator('[part~=body] strong').nth(2).waitFor();
+  const sizes = Object.fromEntries([...site.files].map(([file, bytes]) => [file, gzipSync(bytes).length]));
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  expect(total, JSON.stringify(sizes)).toBeLessThanOrEqual(100_000);
+});
+
+it('has no script file that is too small to be worth a request, and a source map for each', () => {
+  const files = readdirSync(DIST);
+  const scripts = files.filter((file) => file.endsWith('.js'));
+  expect(scripts.filter((file) => gzipSize(file) < 500)).toEqual([]);
+  expect(scripts.filter((file) => !files.includes(`${file}.map`))).toEqual([]);
+});
+
+it.each([
+  ['a short thread', 1],
+  ['a long thread with a whisper, a file, a tool call and a source', 150],
+])('%s shows after two round trips', async (_, turns) => {
+  const page = await newPage();
+  await page.evaluate(async (turns) => {
+    const { store } = document.querySelector('agent-roundtable');
+    const tool = { type: 'tool', id: 'call', name: 'look', state: 'done', input: {}, output: 1 };
+    const extras = turns > 1 ? [tool, { type: 'source', url: 'https://example.org/' }] : [];
+    const respond = async function* () {
+      yield* [...extras, { type: 'text', text: '**Kept**' }];
+    };
+    store.configure({ adapter: { respond } });
+    for (let turn = 1; turn < turns; turn++) await store.send(`Question ${turn}`);
+    const files = [{ type: 'file', name: 'notes.txt', mediaType: 'text/plain', content: 'Rain' }];
+    await store.send('Last', turns > 1 ? { to: ['ada'], files } : {});
+  }, turns);
+  const last = page.locator('[part~=agent-message]').last();
+  const whole = turns > 1 ? last.filter({ has: page.locator('[part~=sources]') }) : last;
+  const trips = await roundTrips(page, () => page.reload(), whole.locator('[part~=body] strong'));
+  expect(trips).toHaveLength(2);
+});
+
+const fromMenu = (opener, name) => async (page) => {
+  await page.locator(`[part~=${opener}]`).last().click();
+  await page.getByRole('menuitem', { name }).click();
+};
+const answering = (text) => (page) => ((reply = text), say(page, 'Show me'));
+const inPage = (run) => (page) => page.evaluate(run);
+
+it.each([
+  ['a formula', answering('$x^2$'), 'math'],
+  ['code colours', answering('```js\nconst a = 1;\n```'), 'pre span[class]'],
+  ['search', fromMenu('more', 'Search'), '[part~=search]'],
+  ['the totals', fromMenu('more', 'Cost and health'), 'dialog table'],
+  ['editing', fromMenu('actions', 'Edit'), 'dialog textarea'],
+  ['a run with limits', fromMenu('run-menu', 'Run with limits'), 'dialog input'],
+  ['mentions', (page) => page.locator('textarea').pressSequentially('@'), '[role=listbox]'],
+  ['the agent form', (page) => page.getByRole('button', { name: 'Add an agent' }).click(), 'dialog input'],
+  ['a language', inPage(() => (document.documentElement.lang = 'de')), '[placeholder*=Nachricht]'],
+  ['the launcher', inPage(() => (document.querySelector('agent-roundtable').launcher = true)), '[part~=launcher]'],
+  ['the list', inPage(() => document.body.append(document.createElement('conversation-list'))), 'conversation-list li'],
+])('the first use of %s takes at most one round trip', async (_, use, selector) => {
+  const page = await newPage();
+  await say(page, 'Hello');
+  await page.locator('[part~=body] strong').waitFor();
+  const trips = await roundTrips(page, () => use(page), page.locator(selector).first());
+  expect(trips.length, JSON.stringify(trips)).toBeLessThanOrEqual(1);
+});
+
+it('a first reply takes one round trip, for the backend and Markdown together', async () => {
+  const page = await newPage();
+  const trips = await roundTrips(page, () => say(page, 'Hello'), page.locator('[part~=body] strong'));
+  expect(trips).toHaveLength(1);
+});
