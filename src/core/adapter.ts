@@ -7,6 +7,8 @@ export interface SeenCall {
   input?: string;
   /** The result as JSON, or how the call ended without one. */
   outcome?: string;
+  /** Whether the other agents get the result. */
+  shared?: boolean;
 }
 
 /** A message as an agent may see it. */
@@ -15,8 +17,8 @@ export type SeenMessage = Pick<Message, 'id' | 'role' | 'agentId' | 'name' | 'te
   calls?: readonly SeenCall[];
   /** Only on the agent's own messages. */
   reasoning?: string;
-  /** Set on a whisper and its answer. */
-  whispered?: boolean;
+  /** Set where not every agent sees it, as with a whisper. */
+  private?: boolean;
 };
 
 export interface ToolDefinition {

@@ -1,3 +1,4 @@
+import { annotationKinds } from './rules/annotations.js';
 import { backendKinds } from './rules/backend.js';
 import type { Traits } from './rules/kind.js';
 import { pastKinds } from './rules/past.js';
@@ -19,6 +20,7 @@ export const KINDS = {
   ...sharingKinds,
   ...runKinds,
   ...pastKinds,
+  ...annotationKinds,
 };
 
 export type ChangeType = keyof typeof KINDS;

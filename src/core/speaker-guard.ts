@@ -1,7 +1,22 @@
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}|~{3,})(.*)/s;
-/** More than any name and the white space before it. */
+/** More than any name and the white space before it, or two lines of a form. */
 const MAX_HELD = 200;
 const QUOTE_LIST_OR_TABLE = /^\s*(?:>|[-*+]\s|\d+[.)]\s|\||:?-+:?\s*\|)/;
+/** A line of a form, such as "Host: example.com": a short name, and a value of a few words that is no sentence. */
+const FIELD =
+  /^[*_]{0,2}([\p{L}\p{N}][^:：\n]{0,29}?)[*_]{0,2}(?:: |：|:[*_]{1,2} )\s*(?:\S+ ){0,3}\S{1,60}(?<![.!?。！？])\s*$/u;
+const ENDS_IN_COLON = /[:：][*_]*\s*$/;
+
+/** The ways in which models put a speaker's name before a line. `gap` follows a Latin colon. */
+function labelsOf(name: string, gap: string): string[] {
+  const marked = ['**', '__', '*', '_'].flatMap((mark) => [
+    `${mark}${name}:${mark}`,
+    `${mark}${name}：${mark}`,
+    `${mark}${name}${mark}:`,
+    `${mark}${name}${mark}：`,
+  ]);
+  return [`${name}:${gap}`, `${name}：`, `[${name}]:${gap}`, ...marked];
+}
 
 /**
  * Keeps an agent to its own voice while its reply streams. It drops a leading "Name:" of the agent's own, and sets aside
@@ -12,53 +27,55 @@ export class SpeakerGuard {
   aside: string | undefined;
 
   readonly #ownLabels: readonly string[];
+  readonly #otherNames: ReadonlySet<string>;
   readonly #otherLabels: readonly string[];
-  #stage: 'label' | 'after-label' | 'line-start' | 'in-line' = 'label';
+  /** `labelled`: what is held begins as another's line, but may turn out to be part of a form. */
+  #stage: 'label' | 'after-label' | 'line-start' | 'labelled' | 'in-line' = 'label';
   #held = '';
   #line = '';
   #fence = '';
   #inBlock = false;
   #inQuotes = false;
+  /** Whether the last line was a form's field, or announced something with a colon. */
+  #inForm = false;
 
   constructor(ownName: string, others: readonly { name: string }[]) {
-    const name = ownName.toLowerCase();
-    this.#ownLabels = [`${name}:`, `${name}：`, `**${name}:**`, `**${name}**:`];
-    this.#otherLabels = others
-      .filter((other) => other.name && other.name !== ownName)
-      .map((other) => `${other.name}: `);
+    this.#ownLabels = labelsOf(ownName.toLowerCase(), '');
+    this.#otherNames = new Set(others.map(({ name }) => name).filter((name) => name && name !== ownName));
+    this.#otherLabels = [...this.#otherNames].flatMap((name) => labelsOf(name, ' '));
   }
 
   /** Returns the text that may be shown now. */
   push(text: string): string {
     let shown = '';
     for (const piece of text.includes('\n') ? text.split(/(?<=\n)/) : [text]) {
-      if (this.aside !== undefined) {
-        this.aside += piece;
-        continue;
-      }
-      const passed = this.#stage === 'in-line' ? piece : this.#judge(this.#held + piece);
-      shown += passed;
-      this.#line += passed;
-      if (passed.endsWith('\n')) this.#endLine();
+      if (this.aside !== undefined) this.aside += piece;
+      else shown += this.#pass(this.#stage === 'in-line' ? piece : this.#judge(this.#held + piece));
     }
     return shown;
   }
 
-  /** Returns what is still held back. */
+  /** Decides on what is still held back, and returns what of it may be shown. */
   flush(): string {
     const held = this.#held;
     this.#held = '';
-    if (held) this.#stage = 'in-line';
-    return held;
+    if (!held) return '';
+    return this.#pass(this.#stage === 'labelled' ? this.#judgeLabelled(held, true) : this.#release(held, false));
+  }
+
+  #pass(text: string): string {
+    this.#line += text;
+    if (!text.endsWith('\n')) return text;
+    for (const line of this.#line.split(/(?<=\n)/)) this.#endLine(line);
+    this.#line = '';
+    return text;
   }
 
   #judge(start: string): string {
     this.#held = '';
+    if (this.#stage === 'labelled') return this.#judgeLabelled(start, false);
     if (this.#stage === 'line-start') {
-      if (this.#otherLabels.some((label) => start.startsWith(label))) {
-        this.aside = start;
-        return '';
-      }
+      if (this.#otherLabels.some((label) => start.startsWith(label))) return this.#judgeLabelled(start, false);
       return this.#release(
         start,
         this.#otherLabels.some((label) => label.startsWith(start)),
@@ -78,6 +95,25 @@ export class SpeakerGuard {
     return this.#judge(trimmed.slice(own.length));
   }
 
+  /** A participant's name is only a field's name where the line before or after shows that this is a form. */
+  #judgeLabelled(held: string, isEnd: boolean): string {
+    this.#stage = 'labelled';
+    const [line = '', next = ''] = held.split(/(?<=\n)/);
+    const isWhole = (text: string): boolean => isEnd || text.endsWith('\n');
+    const isDecided = isWhole(line) && (this.#inForm || !FIELD.test(line) || isWhole(next));
+    if (!isDecided && held.length < MAX_HELD) return this.#release(held, true);
+
+    const nextName = FIELD.exec(next)?.[1];
+    const isForm = this.#inForm || (nextName !== undefined && !this.#isParticipant(nextName));
+    if (held.length < MAX_HELD && FIELD.test(line) && isForm) return this.#release(held, false);
+    this.aside = held;
+    return '';
+  }
+
+  #isParticipant(name: string): boolean {
+    return this.#otherNames.has(name) || this.#ownLabels.includes(`${name.toLowerCase()}:`);
+  }
+
   #release(start: string, isUndecided: boolean): string {
     const holds = isUndecided && start.length < MAX_HELD;
     if (holds) this.#held = start;
@@ -85,9 +121,7 @@ export class SpeakerGuard {
     return holds ? '' : start;
   }
 
-  #endLine(): void {
-    const line = this.#line;
-    this.#line = '';
+  #endLine(line: string): void {
     const [, marker = '', info = ''] = FENCE.exec(line) ?? [];
     if (this.#fence) {
       if (marker.startsWith(this.#fence) && !info.trim()) this.#fence = '';
@@ -98,6 +132,8 @@ export class SpeakerGuard {
       // A quotation or a code span may run over several lines. An inch mark opens neither.
       for (const [mark] of line.matchAll(/\d?"|[`“”„«»「」]/g)) this.#inQuotes = !this.#inQuotes && !mark[1];
     }
+    const end = line.slice(-MAX_HELD);
+    if (line.trim()) this.#inForm = ENDS_IN_COLON.test(end) || (end === line && FIELD.test(line));
     this.#stage = this.#fence || this.#inBlock || this.#inQuotes ? 'in-line' : 'line-start';
   }
 }

@@ -1,7 +1,34 @@
-import type { Part } from './types.js';
+import { problems } from './problems.js';
+import type { Part, ToolPart } from './types.js';
 
-/** Once its turn is over, a tool call that has not ended never will. */
+/** Why a call ended without running, or without a result. */
+export const callFailure = problems.failure;
+
+/** The codes of calls that were never started. */
+const NOT_RUN = ['tool-turn-ended', 'tool-arguments-cut-off', 'tool-limit'];
+
+function isOpen({ state }: ToolPart): boolean {
+  return state === 'input' || state === 'running' || state === 'approval';
+}
+
+/** Whether the call was made or refused, or may have been made. The agent must not forget such a call. */
+export function hasRun(call: ToolPart): boolean {
+  return !isOpen(call) && !NOT_RUN.includes(call.problem?.code ?? '');
+}
+
+/** Once its turn is over, a call that has not ended never will. One that was running may still have had its effect. */
 export function withCallsEnded(parts: readonly Part[]): Part[] {
-  const isOpen = (part: Part): boolean => part.type === 'tool' && !['done', 'failed', 'denied'].includes(part.state);
-  return parts.map((part) => (isOpen(part) ? { ...part, state: 'failed', error: 'The turn ended first.' } : part));
+  return parts.map((part) => {
+    if (part.type !== 'tool' || !isOpen(part)) return part;
+    const failure = problems.failure(part.state === 'running' ? 'tool-outcome-unknown' : 'tool-turn-ended');
+    return { ...part, state: 'failed', ...failure };
+  });
+}
+
+/** What a retry goes on from: everything up to the last call that ran. A backend's request for approval has lapsed. */
+export function partsToResume(parts: readonly Part[]): Part[] {
+  const isQuestion = (part: Part): boolean => part.type === 'tool' && part.id === part.approvalId;
+  const own = parts.filter((part) => !isQuestion(part));
+  const end = own.findLastIndex((part) => part.type === 'tool' && hasRun(part)) + 1;
+  return own.slice(0, end).map((part) => (part.type === 'tool' ? { ...part, approvalId: undefined } : part));
 }

@@ -1,5 +1,6 @@
 import { findMessage, PAGE_SIZE } from '../core/index.js';
 import { OnDemand } from '../loading/index.js';
+import { annotate } from './annotate.js';
 import { checkAllowed } from './checks.js';
 import type { Conversation } from './conversation.js';
 import { amendMessage, briefingOf, editMessage, regenerate, showVersion } from './past-actions.js';
@@ -48,6 +49,7 @@ export function createActions(
     excludeMessage: (messageId, excluded) =>
       past(() => amendMessage(conversation, { type: 'exclude', messageId, excluded })),
     restoreAside: (messageId) => loaded(() => amendMessage(conversation, { type: 'restore-aside', messageId })),
+    annotate: (messageId, meta) => loaded(() => annotate(conversation, messageId, meta)),
     briefingOf: (id) => loaded(() => briefingOf(conversation, id)),
     export: async (format) =>
       order.run(

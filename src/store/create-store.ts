@@ -1,4 +1,4 @@
-import type { ConversationStorage, MessageInput } from '../core/index.js';
+import { checkPromptLayout, type ConversationStorage, type MessageInput } from '../core/index.js';
 import { createActions } from './actions.js';
 import { deriveAtoms } from './atoms.js';
 import { identify } from './checks.js';
@@ -12,6 +12,7 @@ function configure(conversation: Conversation, changed: Settings): void {
   const { mode } = changed;
   const agents = changed.agents && identify(changed.agents);
   if (mode !== undefined) checkMode(mode);
+  checkPromptLayout(changed.promptLayout);
   contained(() => conversation.$settings.set({ ...conversation.settings, ...changed, ...(agents && { agents }) }));
   if (agents || mode) void conversation.dispatch({ type: 'seed', agents, mode });
   // Another adapter may have other restrictions.

@@ -4,6 +4,7 @@ import {
   findMessage,
   MAX_MESSAGE_LENGTH,
   PAGE_SIZE,
+  withLatestPictures,
   type Edit,
   type Message,
   type SeenMessage,
@@ -69,7 +70,7 @@ export async function briefingOf(
   conversation: Conversation,
   messageId: string,
 ): Promise<{ instructions: string; messages: SeenMessage[] }> {
-  const { briefing, parentId, depth } = await requireMessage(conversation, messageId);
+  const { briefing, parentId, depth, agentId, summary } = await requireMessage(conversation, messageId);
   if (!briefing) throw new Error('No request was recorded for this message.');
   const { ledger, head } = conversation;
   // The opening question may lie far above the rest, and what is between them need not be read.
@@ -81,5 +82,6 @@ export async function briefingOf(
   const given = [...opening, ...recent].filter((each) =>
     briefing.ranges.some(([from, to]) => each.depth >= from && each.depth < to),
   );
-  return { instructions: briefing.instructions, messages: given.filter(({ deleted }) => !deleted).map(asSeen) };
+  const seen = given.filter(({ deleted }) => !deleted).map((each) => asSeen(each, { agentId, inPublic: summary }));
+  return { instructions: briefing.instructions, messages: withLatestPictures(seen, briefing.pictures) };
 }

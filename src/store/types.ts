@@ -12,9 +12,11 @@ import type {
   Health,
   Message,
   MessageInput,
+  Meta,
   Part,
   Prices,
   Problem,
+  PromptLayout,
   Restrictions,
   Run,
   RunCaps,
@@ -44,6 +46,8 @@ export interface Settings {
   tools?: readonly Tool[];
   /** How many of the latest messages an agent is sent. 500 by default. */
   historyMessages?: number;
+  /** With `'shared'`, all agents' prompts have the same start, so that one local model reads it once. */
+  promptLayout?: PromptLayout;
   /** Set to `false` to keep lines in which an agent speaks for someone else. */
   trimImpersonation?: boolean;
   /** Whom the composer's text is whispered to. It is kept with the draft, so that a reload cannot make that public. */
@@ -90,9 +94,9 @@ export interface Notice {
   /**
    * `refused`: a change was turned down and rolled back. `unsaved`: the storage is failing; it goes when saving resumes.
    * `damaged`: stored history could not all be restored. `newer-format`: a later version stored this conversation.
-   * `fault`: a mode, a command or the set-up failed.
+   * `fault`: a mode, a command or the set-up failed. `trimmed`: a model read only part of its prompt.
    */
-  kind: 'refused' | 'unsaved' | 'damaged' | 'newer-format' | 'fault';
+  kind: 'refused' | 'unsaved' | 'damaged' | 'newer-format' | 'fault' | 'trimmed';
   /** In English. */
   detail: string;
   problem?: Problem;
@@ -197,6 +201,8 @@ export interface Actions {
   excludeMessage(id: string, excluded: boolean): Promise<void>;
   /** Puts a reply's `aside` back into its text. */
   restoreAside(id: string): Promise<void>;
+  /** Merges into the message's `meta`, where `null` removes a key. No model receives it. */
+  annotate(messageId: string, meta: Meta): Promise<void>;
   /** The instructions and history that a reply was given. */
   briefingOf(id: string): Promise<{ instructions: string; messages: SeenMessage[] }>;
 

@@ -56,7 +56,7 @@ describe('what an agent sees', () => {
   });
 
   it.each([600, 5000])(
-    'is the opening question and the latest 500 of %i messages, and the person can tell',
+    'is the opening question and the latest 250 of %i messages, and the person can tell',
     async (count) => {
       const adapter = scripted();
       const store = conversationWith(undefined, { adapter, messages: history(count) });
@@ -64,7 +64,7 @@ describe('what an agent sees', () => {
       expect(seen(adapter.turns[0])).toEqual([
         'm0',
         ...history(count)
-          .slice(-500)
+          .slice(-250)
           .map(({ text }) => text),
       ]);
       expect(replies(store).at(-1).briefing.trimmed).toBe(true);
@@ -97,7 +97,7 @@ describe('what an agent sees', () => {
     const adapter = scripted((turn) => (turn.agent.id === 'bo' || turn.messages.length > 12 ? overflow : 'Fits'));
     const store = conversationWith(undefined, { adapter, messages: history(40) });
     await store.nextTurn();
-    expect(adapter.turns.map(({ messages }) => messages.length)).toEqual([40, 21, 11]);
+    expect(adapter.turns.map(({ messages }) => messages.length)).toEqual([40, 20, 10]);
     await store.nextTurn();
     expect(replies(store).slice(-2)).toMatchObject([{ text: 'Fits' }, { error: 'Too long' }]);
   });

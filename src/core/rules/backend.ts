@@ -1,7 +1,7 @@
 import { countTurn, enterRound, steer } from '../floor.js';
 import { enabling } from '../intent.js';
 import { appendMessage, findAgent, findMessage, updateMessage } from '../state.js';
-import type { IdentifiedAgent, Json, Usage } from '../types.js';
+import type { IdentifiedAgent, Json, ModelLimits, Usage } from '../types.js';
 import { updateTurns } from './jobs.js';
 import { addAgent } from './roster.js';
 import { recordCall } from './stats.js';
@@ -17,6 +17,7 @@ export interface BackendEdits {
   /** A call that left no message, such as a moderator's. */
   spend: { usage: Usage };
   'backend-state': { key: string; state: Json; branchId: string };
+  'model-limits': { key: string; limits: Omit<ModelLimits, 'at'> };
 }
 
 export const backendKinds: Kinds<BackendEdits> = {
@@ -80,6 +81,14 @@ export const backendKinds: Kinds<BackendEdits> = {
     isTurnRemains: true,
     apply({ head }, { key, state, branchId }) {
       if (branchId === head.branchId) head.backendState = { ...head.backendState, [key]: state };
+    },
+  },
+
+  'model-limits': {
+    ...REPORT,
+    isTurnRemains: true,
+    apply({ head, stamp }, { key, limits }) {
+      head.modelLimits = { ...head.modelLimits, [key]: { ...limits, at: stamp.at } };
     },
   },
 };

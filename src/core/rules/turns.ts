@@ -1,7 +1,9 @@
 import { countTurn, enterRound, passTurn, steer } from '../floor.js';
 import { enabling } from '../intent.js';
 import { contentOf } from '../parts.js';
+import type { Problem } from '../problem.js';
 import { appendMessage, findAgent, findMessage, updateMessage, type Draft } from '../state.js';
+import { partsToResume } from '../tool-calls.js';
 import type { Agent, Briefing, Health, Job, Json, Message, Part, RunEndReason, RunningTurn, Usage } from '../types.js';
 import { shownUsage } from '../usage.js';
 import { abandonJob, closeJob, continueJob, endRun, haltJob, hasWaitingMessage, rotationOf } from './jobs.js';
@@ -9,14 +11,14 @@ import { recordTurn } from './stats.js';
 import { REPORT, type Kinds } from './kind.js';
 
 /** What a turn has written into one of its messages. */
-export interface Reply extends Pick<Message, 'id' | 'aside' | 'cutOff' | 'backendId'> {
+export interface Written extends Pick<Message, 'id' | 'aside' | 'cutOff' | 'backendId'> {
   parts: readonly Part[];
 }
 
 /** A turn so far. */
 export interface TurnReport {
   turnId: string;
-  replies: readonly Reply[];
+  replies: readonly Written[];
   briefing?: Briefing;
   model?: string;
 }
@@ -33,6 +35,7 @@ export interface TurnEdits {
   finish: TurnReport & {
     status: 'complete' | 'stopped' | 'error';
     error?: string;
+    problem?: Problem;
     usage?: Usage;
     health?: Health;
     repetition?: number;
@@ -116,6 +119,7 @@ function start(draft: Draft, { jobId, turns, plan }: TurnEdits['start']): void {
       const { parentId, depth, round, groupId, audience, personId, versions, createdAt } = old;
       updateMessage(draft, old.id, () => ({
         ...reply,
+        ...(old.parts && contentOf(partsToResume(old.parts))),
         parentId,
         depth,
         round,
@@ -167,11 +171,11 @@ export const turnKinds: Kinds<TurnEdits> = {
     isTurnRemains: true,
     apply(draft, report) {
       const { head } = draft;
-      const { turnId, status, error, usage, health, repetition } = report;
+      const { turnId, status, error, problem, usage, health, repetition } = report;
       const claim = claimOf(draft, turnId);
       if (!claim) return;
       const { agentId } = claim.turn;
-      writeReplies(draft, report, { status, error, repetition, usage: usage && shownUsage(usage) });
+      writeReplies(draft, report, { status, error, problem, repetition, usage: usage && shownUsage(usage) });
       const replies = [...draft.written];
       const reply = replies.at(-1);
       recordTurn(draft, usage, replies, health);

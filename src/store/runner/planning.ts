@@ -1,5 +1,6 @@
 import {
   findAgent,
+  latestPublic,
   listedCost,
   nextSpeakers,
   reportedIn,
@@ -7,7 +8,6 @@ import {
   spendingEndReason,
   turnsLeft,
   usageOf,
-  withinBudget,
   type Agent,
   type PlanContext,
   type ReportedUsage,
@@ -17,7 +17,7 @@ import {
 } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
-import { requireAdapter } from './turn-run.js';
+import { requireAdapter } from './turn-context.js';
 
 /** How much of the thread a mode, and a model that it asks, get to see. */
 const PLAN_MESSAGES = 30;
@@ -103,7 +103,7 @@ async function askModel(
 async function askMode(conversation: Conversation, signal: AbortSignal): Promise<TurnPlan | undefined> {
   const { head, state, mode } = conversation;
   if (!mode.planTurn || head.job?.directed) return undefined;
-  const { messages } = withinBudget({ thread: state.thread.slice(-2 * PLAN_MESSAGES), maxMessages: PLAN_MESSAGES });
+  const messages = latestPublic(state.thread, PLAN_MESSAGES);
   const phase = head.job?.continues ? (phases.get(conversation) ?? 0) + 1 : 1;
   phases.set(conversation, phase);
   try {

@@ -1,10 +1,10 @@
-import { isTextual, type Json, type Part, type Reply, type SpeakerGuard, type TextPart } from '../../core/index.js';
+import { isTextual, type Json, type Part, type SpeakerGuard, type TextPart, type Written } from '../../core/index.js';
 
 /** One message of a turn, while it is being written. */
 export class Speech {
   parts: readonly Part[] = [];
   /** What the backend has said about the message. */
-  readonly facts: Pick<Reply, 'cutOff' | 'backendId'> = {};
+  readonly facts: Pick<Written, 'cutOff' | 'backendId'> = {};
 
   readonly #createGuard: () => SpeakerGuard | undefined;
   readonly #onChange: (parts: readonly Part[]) => void;
@@ -25,7 +25,7 @@ export class Speech {
     this.#guard = createGuard();
   }
 
-  get reply(): Reply {
+  get written(): Written {
     const { id, parts, facts } = this;
     return { id, parts, ...facts, aside: this.#guard?.aside && this.#gap + this.#guard.aside };
   }
@@ -37,15 +37,13 @@ export class Speech {
   write(type: TextPart['type'], text: string, echo?: Json): void {
     const guard = type === 'text' ? this.#guard : undefined;
     this.#append(type, guard ? guard.push(text) : text, echo);
-    if (guard?.aside === undefined || this.#gap !== undefined) return;
-    const whole = this.#openPart?.text ?? '';
-    this.#gap = whole.slice(whole.trimEnd().length);
-    if (this.#gap) this.set(this.parts.with(this.#open, { type, text: whole.trimEnd() }));
+    if (guard) this.#trimBeforeAside();
   }
 
   /** Shows what the guard still holds back. Text after this starts a new part. */
   flush(): void {
     this.#append('text', this.#guard?.flush() ?? '');
+    this.#trimBeforeAside();
     this.#close();
   }
 
@@ -64,6 +62,13 @@ export class Speech {
 
   get #openPart(): TextPart | undefined {
     return this.parts[this.#open] as TextPart | undefined;
+  }
+
+  #trimBeforeAside(): void {
+    if (this.#guard?.aside === undefined || this.#gap !== undefined) return;
+    const whole = this.#openPart?.type === 'text' ? this.#openPart.text : '';
+    this.#gap = whole.slice(whole.trimEnd().length);
+    if (this.#gap) this.set(this.parts.with(this.#open, { type: 'text', text: whole.trimEnd() }));
   }
 
   #append(type: TextPart['type'], text: string, echo?: Json): void {

@@ -1,0 +1,24 @@
+import type { SeenMessage } from './adapter.js';
+
+/** What a model takes for one picture, roughly. */
+export const PICTURE_TOKENS = 1000;
+
+export interface TextSize {
+  /** Errs on the high side: about four Latin letters make a token, but so does a single CJK character. */
+  tokens: number;
+  /** No model counts fewer tokens than this. */
+  words: number;
+}
+
+export function sizeOfText(text: string): TextSize {
+  const otherScripts = text.replace(/[ -~\s]+/g, '').length;
+  return { tokens: text.length / 4 + otherScripts * 0.75, words: text.match(/[\p{L}\p{N}]\S*/gu)?.length ?? 0 };
+}
+
+/** Without its pictures. */
+export function sizeOfMessage({ name, text, files = [], calls = [] }: SeenMessage): TextSize {
+  const contents = files.map((file) => `${file.name} ${file.content ?? ''}`);
+  const notes = calls.map(({ name, input = '', outcome = '' }) => `${name} ${input} ${outcome}`);
+  const { tokens, words } = sizeOfText([name, text, ...contents, ...notes].join(' '));
+  return { tokens: tokens + 4, words };
+}

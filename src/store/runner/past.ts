@@ -1,0 +1,54 @@
+import { HISTORY_MESSAGES, type Message } from '../../core/index.js';
+import type { Conversation } from '../conversation.js';
+import { loadEarlier, readMessages } from '../records.js';
+import type { TurnContext } from './turn-context.js';
+
+/** Room for what an agent may not see. Looking no further back keeps the cost of a turn flat. */
+const MARGIN = HISTORY_MESSAGES;
+
+/** What came before a turn. */
+export interface Past {
+  thread: readonly Message[];
+  opening?: Message;
+}
+
+/** Whether `other` was written before `message`. Parallel answers do not see each other. */
+function precedes(other: Message, { depth, groupId }: Message): boolean {
+  return other.depth < depth && !(groupId && other.groupId === groupId);
+}
+
+const firstLoaded = ({ head, state }: Conversation): number => head.length - state.thread.length;
+
+/** A storage that is known to fail is not waited for. */
+const canRead = (conversation: Conversation): boolean => conversation.$save.get() !== 'unsaved';
+
+async function loadFrom(conversation: Conversation, depth: number): Promise<void> {
+  const missing = firstLoaded(conversation) - Math.max(0, depth);
+  if (missing > 0 && canRead(conversation)) await loadEarlier(conversation.ledger, missing).catch(() => undefined);
+}
+
+async function readOpening(conversation: Conversation): Promise<Message | undefined> {
+  const { id, depth = Infinity } = conversation.head.opening ?? {};
+  const place = depth - firstLoaded(conversation);
+  if (place >= 0 || !canRead(conversation)) return conversation.state.thread[place];
+  const records = await readMessages(conversation.ledger, depth, depth + 1).catch(() => []);
+  return records.find((record) => record.id === id);
+}
+
+/** Loads what the history budget can use. If the storage fails, the turn goes on with what is loaded, marked as trimmed. */
+export async function readPast({ conversation, agent, message }: TurnContext, maxMessages: number): Promise<Past> {
+  const reach = message.depth - maxMessages - MARGIN;
+  await loadFrom(conversation, message.depth - maxMessages);
+  // Where the agent's last prompt began further back, this one begins there too, also after a reload.
+  const last = conversation.state.thread.findLast(({ agentId, briefing }) => agentId === agent.id && briefing);
+  const start = last?.briefing?.start ?? 0;
+  if (last && start >= reach) await loadFrom(conversation, start);
+  const opening = await readOpening(conversation);
+
+  const { thread } = conversation.state;
+  const end = thread.findLastIndex((other) => precedes(other, message)) + 1;
+  return {
+    thread: thread.slice(Math.max(0, reach - firstLoaded(conversation)), end),
+    opening: opening && precedes(opening, message) ? opening : undefined,
+  };
+}

@@ -1,0 +1,14 @@
+import { defineProblems } from '../../core/index.js';
+
+export const problems = defineProblems({
+  'reply-empty': '{name} sent an empty reply. Retry, or skip to the next agent.',
+  'reply-empty-at-limit': '{name} reached the token limit before writing anything. Raise the limit, then retry.',
+  'reply-withheld': "The backend's content filter withheld {name}'s reply. Try other words.",
+  'reply-too-long': 'The reply was stopped at {count} characters. Set a token limit.',
+  'no-room-for-speaker': 'There is no room for the speaker "{name}".',
+  'prompt-cut':
+    "{name}'s model read only part of the conversation. From now on it is sent the opening question and the latest messages.",
+  'tool-not-offered': 'This page has no tool named "{name}".',
+  'tool-arguments-wrong': 'Not run: the arguments do not fit the tool. {reason}',
+  'tool-result-too-long': 'The result is over {count} characters.',
+});

@@ -1,0 +1,188 @@
+import {
+  countPictures,
+  instructionsFor,
+  isPicture,
+  sizeBelowSilentCut,
+  sizeOfText,
+  withinBudget,
+  type Adapter,
+  type Agent,
+  type Briefing,
+  type History,
+  type Message,
+  type ReportedUsage,
+  type Tool,
+  type Turn,
+} from '../../core/index.js';
+import type { Settings } from '../types.js';
+import { knownLimits, rememberLimits, type Limits } from './model-limits.js';
+import type { Past } from './past.js';
+import { problems } from './problems.js';
+import type { TurnContext } from './turn-context.js';
+
+const SUMMARY_TASK = 'Sum up the discussion: what is agreed, what is not, and what you conclude.';
+
+type Steps = Turn['steps'];
+
+function hasCode(error: unknown, wanted: string): boolean {
+  const { code, problem } = (error ?? {}) as { code?: unknown; problem?: { code?: unknown } };
+  return code === wanted || problem?.code === wanted;
+}
+
+/**
+ * What the requests of one turn are told. It is fixed when the turn begins, whatever is configured meanwhile, and only
+ * made smaller when the model refuses it.
+ */
+export class TurnPrompt {
+  readonly tools: readonly Tool[];
+
+  readonly #context: TurnContext;
+  readonly #adapter: Adapter;
+  readonly #past: Past;
+  readonly #maxMessages: number;
+  readonly #settings: Settings;
+  readonly #agents: readonly Agent[];
+  /** The agent's last reply that a model took the prompt of. */
+  readonly #previous?: Message;
+  #limits: Limits;
+  /** What refusals have taught. It is remembered once a request has gone through. */
+  #learnt?: Limits;
+  #history: History;
+  /** The estimated tokens of the first request with this history. */
+  #size = 0;
+  #counted?: number;
+
+  constructor(context: TurnContext, adapter: Adapter, past: Past, maxMessages: number) {
+    const { conversation, agent } = context;
+    this.#context = context;
+    this.#adapter = adapter;
+    this.#past = past;
+    this.#maxMessages = maxMessages;
+    this.#settings = conversation.settings;
+    this.#agents = conversation.head.agents;
+    this.tools = [...(this.#settings.tools ?? [])];
+    this.#previous = past.thread.findLast(
+      ({ agentId, briefing, status, summary }) => agentId === agent.id && briefing && status === 'complete' && !summary,
+    );
+    this.#limits = knownLimits(conversation, agent);
+    this.#history = this.#fit([]);
+    const pictures = this.#history.messages.flatMap(({ files = [] }) => files.filter(isPicture));
+    if (!pictures.some((picture) => adapter.refusesFile?.(picture))) return;
+    this.#limits = { ...this.#limits, textOnly: true };
+    this.#history = this.#fit([]);
+  }
+
+  get briefing(): Briefing {
+    const { messages, size, ...given } = this.#history;
+    const { instructions, closing } = this.#instructions;
+    return {
+      ...given,
+      instructions: closing ? `${instructions}\n\n${closing}` : instructions,
+      size: { tokens: this.#size, words: size.words, counted: this.#counted },
+    };
+  }
+
+  turnAfter(steps: Steps): Turn {
+    const { conversation, id, agent, message } = this.#context;
+    const { branchId, backendState } = conversation.head;
+    // The agent's own thread may hold whispers, so a summary gets one that is used once.
+    const threadKey = message.summary ? id : conversation.threadKeyFor(agent);
+    return {
+      id,
+      conversationId: conversation.ledger.id,
+      threadId: `${branchId}/${threadKey}`,
+      round: message.round,
+      agent,
+      agents: this.#agents.map(({ id, name }) => ({ id, name })),
+      ...this.#instructions,
+      sharedInstructions: this.#settings.instructions,
+      messages: this.#history.messages,
+      task: message.summary ? SUMMARY_TASK : undefined,
+      tools: this.#definitions,
+      steps,
+      state: backendState[threadKey],
+      roster: this.#adapter.directsTurns ? this.#agents : undefined,
+    };
+  }
+
+  /** Leaves out what the model refused. Tells whether that gives another request to try. */
+  shrinkAfter(error: unknown, steps: Steps): boolean {
+    const before = this.#history;
+    if (hasCode(error, 'pictures-refused') && before.messages.some(countPictures)) {
+      this.#limits = { ...this.#limits, textOnly: true };
+      this.#learnt = { ...this.#learnt, textOnly: true };
+      this.#history = this.#fit(steps);
+      return true;
+    }
+    if (!hasCode(error, 'context-overflow')) return false;
+
+    const refused = before.size.tokens + this.#overhead(steps);
+    const last = this.#previous?.briefing?.size?.tokens ?? 0;
+    // A size far below the refused one says little: one huge message may lie between them.
+    const worked = last < refused && last > refused / 2 ? last : undefined;
+    this.#limits = { ...this.#limits, tokens: worked ?? refused - 1 };
+    this.#history = this.#fit(steps);
+    this.#learnt = { ...this.#learnt, tokens: Math.max(worked ?? Math.floor(refused / 2), this.#size) };
+    return this.#history.size.tokens < before.size.tokens;
+  }
+
+  /** The model took the request. */
+  noteAccepted(): void {
+    if (this.#learnt) rememberLimits(this.#context.conversation, this.#context.agent, this.#learnt);
+    this.#learnt = undefined;
+  }
+
+  /** Takes the usage of a request that held this prompt and nothing more, to see whether the model read all of it. */
+  noteCount({ inputTokens, model = this.#context.message.model }: ReportedUsage): void {
+    const { conversation, agent } = this.#context;
+    this.#counted = inputTokens;
+    const before = this.#previous?.model === model ? this.#previous?.briefing : undefined;
+    const tokens = sizeBelowSilentCut(this.briefing, before);
+    if (tokens === undefined) return;
+    this.#history = { ...this.#history, trimmed: true };
+    rememberLimits(conversation, agent, { tokens });
+    const { error, problem } = problems.failure('prompt-cut', { name: agent.name });
+    conversation.notify({ kind: 'trimmed', detail: error, problem });
+  }
+
+  get #definitions(): Turn['tools'] {
+    return this.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+  }
+
+  /** A backend that directs the turns writes its own prompts. */
+  get #layout(): Settings['promptLayout'] {
+    return this.#adapter.directsTurns ? 'roles' : this.#settings.promptLayout;
+  }
+
+  get #instructions(): Pick<Turn, 'instructions' | 'closing'> {
+    const { instructions: sharedInstructions, userName } = this.#settings;
+    const scene = { agents: this.#agents, messages: this.#history.messages, layout: this.#layout };
+    return instructionsFor(this.#context.agent, { ...scene, sharedInstructions, userName });
+  }
+
+  /** The estimated tokens of all that is sent besides the history. */
+  #overhead(steps: Steps): number {
+    const rest = [this.#settings.instructions, this.#context.agent.instructions, this.#definitions, steps];
+    return Math.ceil(sizeOfText(JSON.stringify(rest)).tokens);
+  }
+
+  #fit(steps: Steps): History {
+    const { agent, message } = this.#context;
+    const { tokens = Infinity, textOnly } = this.#limits;
+    const overhead = this.#overhead(steps);
+    // Agents that share a prompt follow whichever of them cut it last.
+    const latest = this.#past.thread.findLast(({ briefing }) => briefing?.start !== undefined);
+    const models = this.#layout === 'shared' ? [latest, this.#previous] : [this.#previous];
+    const history = withinBudget({
+      ...this.#past,
+      // A backend's shared thread is read by everyone.
+      viewer: this.#adapter.directsTurns ? {} : { agentId: agent.id, inPublic: message.summary },
+      maxMessages: this.#maxMessages,
+      maxTokens: Math.max(1, Math.min(agent.historyTokens || Infinity, tokens - overhead)),
+      textOnly,
+      starts: models.flatMap((reply) => reply?.briefing?.start ?? []),
+    });
+    this.#size = history.size.tokens + overhead;
+    return history;
+  }
+}
