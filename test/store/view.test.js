@@ -118,6 +118,11 @@ describe('an agent speaks only for itself', () => {
     'Who | What\n--- | ---\nBirch: 1 | x',
     'He wrote: "First\nBirch: second" and left.',
     'Ask\nBirchwood: no\nBirch:no\n  Birch: no\nBirch',
+    'Use these:\nHost: example.com\nUser: admin\nPassword: hunter2\nThen log in.',
+    'Log in.\n\nUser: admin\nPassword: hunter2',
+    'Here.\n\n**Host:** example.com\n\n**User:** admin',
+    'The votes:\nBirch: yes\nUser: no',
+    '**Birch** is right.\n**Birch** said so.',
     'Atlas',
     'Atlases: many',
   ];
@@ -126,6 +131,12 @@ describe('an agent speaks only for itself', () => {
     ['\n**Atlas:**\nTea.\r\n\r\nUser: Thanks!\nMore', 'Tea.', '\r\n\r\nUser: Thanks!\nMore'],
     ['```\nx\n```\nBirch: hi', '```\nx\n```', '\nBirch: hi'],
     ['- a\n\nBirch: hi', '- a', '\n\nBirch: hi'],
+    ...['**Birch:** I withdraw.', '**Birch**: I withdraw.', '*Birch:*\nNo.', '[Birch]: No.', 'Birch：同意。'].map(
+      (line) => [`Tea.\n\n${line}`, 'Tea.', `\n\n${line}`],
+    ),
+    ['Verdict: tea\nBirch: I agree.', 'Verdict: tea', '\nBirch: I agree.'],
+    ['Tea.\nBirch: yes\nAtlas: good', 'Tea.', '\nBirch: yes\nAtlas: good'],
+    ['Tea.\nUser: admin\nPort: 22\nBirch: Agreed.', 'Tea.\nUser: admin\nPort: 22', '\nBirch: Agreed.'],
     ...untouched.map((text) => [text, text, undefined]),
   ];
 
