@@ -1,5 +1,5 @@
 /** What the server and its clients say to each other. */
-import type { Head, Message, Post, Restrictions, Signal } from '../core/index.js';
+import type { Failure, Head, Message, Post, Restrictions, Right, Signal } from '../core/index.js';
 
 /** Carries a visitor's secret where no cookie does. */
 export const VISITOR_HEADER = 'x-roundtable-visitor';
@@ -17,6 +17,8 @@ export interface Welcome {
   personId: string;
   /** What this person's messages are signed with, unless someone else in the conversation has that name. */
   name: string;
+  /** What they may do, for the same `check` in the page. The stream ends when that changes. */
+  rights: Readonly<Record<Right, boolean>>;
   model?: string;
   /** Whether any backend does. */
   takesCommands: boolean;
@@ -53,8 +55,7 @@ export interface MessagePage {
 
 export type ServerEvent = Welcome | Update | Extract<Signal, { type: 'reply' }>;
 
-export interface ErrorBody {
-  error: string;
+export interface ErrorBody extends Failure {
   /** Set when the same request will succeed after a short wait. */
   temporary?: boolean;
 }

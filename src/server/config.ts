@@ -3,7 +3,7 @@ import { MAX_NAME_LENGTH, type Adapter, type Tool } from '../core/index.js';
 import { parseEndpoint } from '../http/index.js';
 import { AttributeReader, BACKEND_NAMES } from '../setup/index.js';
 import { $chatModes, identify } from '../store/index.js';
-import { amount, check, count, flag } from './validation.js';
+import { amount, validate, count, flag } from '../protocol/index.js';
 
 /** Who a person is and what they may do. What is left out is not allowed. */
 export interface Grant {
@@ -174,7 +174,9 @@ function readAgents({ agents = [], adapters = {}, ...shared }: Checked, limit: n
   return identify(agents).map(({ id, name }, index) => {
     const agent = agents[index];
     const field = (name: string): string => `agents[${index}].${name}`;
-    const backend = check(backendName, agent?.backend, (it) => configError(it.replace('It', `"${field('backend')}"`)));
+    const backend = validate(backendName, agent?.backend, (it) =>
+      configError(it.replace('It', `"${field('backend')}"`)),
+    );
     const isBuiltIn = backend ? !Object.hasOwn(adapters, backend) : !shared.adapter;
     if (isBuiltIn && !(backend ?? shared.backend)) {
       throw configError(`"backend" is missing. Use one of: ${BACKEND_NAMES.join(', ')}.`);
@@ -188,7 +190,7 @@ function readAgents({ agents = [], adapters = {}, ...shared }: Checked, limit: n
 
 /** Checks the options, and fills in the defaults and what the environment holds. */
 export function readConfig(options: unknown): Config {
-  const checked = check(schema, options, configError);
+  const checked = validate(schema, options, configError);
   const given = Object.entries(checked.limits ?? {}).filter(([, value]) => value !== undefined);
   const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
   const token = checked.token ?? secretFrom('tokenEnv', checked.tokenEnv);

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { errorAnswer, openApp, type App } from './app.js';
+import { errorAnswer, openApp, type App } from './http/app.js';
 import { readConfig, type Config, type ServerOptions } from './config.js';
 import { peer, unavailable, USUAL_PEERS } from './errors.js';
-import type { Arrival } from './routes.js';
+import type { Arrival } from './http/routes.js';
 
 export interface RoundtableServer {
   (request: Request): Promise<Response>;

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { checkHost, isLoopbackHost } from './access.js';
+import { checkHost, isLoopbackHost } from './access/people.js';
 import { readConfig, type ServerOptions } from './config.js';
 import { nodeListener, serverFor } from './create-server.js';
 import { peer, USUAL_PEERS } from './errors.js';
-import { ENDPOINT, pageResponse } from './page/page.js';
+import { ENDPOINT, pageResponse } from './http/ready-page.js';
 
 export interface ListenOptions {
   /** 8787 by default. 0 takes any free port. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readConfig } from '../../src/server/config.js';
-import { Gate } from '../../src/server/gate.js';
+import { Gate } from '../../src/server/access/gate.js';
 
 const PROXY = '127.0.0.1';
 const OFFICE = '192.0.2.1';

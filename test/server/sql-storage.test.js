@@ -3,7 +3,7 @@ import { EMPTY_STATE } from '../../src/core/state.js';
 import { migrate } from '../../src/server/database/migrations.js';
 import { openDatabase } from '../../src/server/database/open.js';
 import { SqlStorage } from '../../src/server/database/sql-storage.js';
-import { keepHouse } from '../../src/server/housekeeping.js';
+import { keepHouse } from '../../src/server/database/housekeeping.js';
 import { storageConformance } from '../../src/storage/conformance.js';
 
 const errors = [];

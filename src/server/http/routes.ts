@@ -1,20 +1,20 @@
 import type { ServerResponse } from 'node:http';
 import type { Context, Hono } from 'hono';
-import { MAX_MESSAGE_SPAN, OTHER_PERSON, VISITOR_HEADER } from '../protocol/index.js';
-import { identifyPerson, keyOf, readConversationId, visitorCookie, type Person } from './access.js';
+import { MAX_MESSAGE_SPAN, OTHER_PERSON, VISITOR_HEADER } from '../../protocol/index.js';
+import { identifyPerson, keyOf, readConversationId, visitorCookie, type Person } from '../access/people.js';
 import { readBody } from './body.js';
-import { applyChange } from './changes.js';
-import { forbidden, HttpError, unavailable } from './errors.js';
+import { applyChange } from '../rooms/changes.js';
+import { forbidden, HttpError, unavailable } from '../errors.js';
 import { openStream } from './events.js';
-import { Gate } from './gate.js';
-import { Slots } from './limits.js';
-import { Listing } from './listing.js';
-import { readMessagePage, type Span } from './message-page.js';
+import { Gate } from '../access/gate.js';
+import { Slots } from '../access/limits.js';
+import { Listing } from '../access/listing.js';
+import { readMessagePage, type Span } from '../rooms/message-page.js';
 import { alreadySent, NodeOutlet, StreamOutlet } from './outlet.js';
-import { requireRight } from './permissions.js';
-import { changesBody, commandBody, removeBody } from './request-schema.js';
-import type { Services } from './room.js';
-import type { Rooms } from './rooms.js';
+import { requireRight } from '../rooms/permissions.js';
+import { changesBody, commandBody, removeBody } from '../../protocol/index.js';
+import type { Services } from '../rooms/room.js';
+import type { Rooms } from '../rooms/rooms.js';
 
 /** Shorter than a page's patience with its storage. */
 const COMMIT_MS = 8000;

@@ -1,5 +1,5 @@
-import type { MessagePage } from '../protocol/index.js';
-import type { Person } from './access.js';
+import type { MessagePage } from '../../protocol/index.js';
+import type { Person } from '../access/people.js';
 import { projectMessage } from './projection.js';
 import type { Services } from './room.js';
 

@@ -1,5 +1,5 @@
 /** The answers to a person's whispers are counted apart, and added to the totals for that person alone. */
-import { addUsage, NO_USAGE, type Head, type Stats } from '../core/index.js';
+import { addUsage, NO_USAGE, type Head, type Stats } from '../../core/index.js';
 
 export function statsFor({ stats, whisperStats }: Head, personId: string): Stats {
   const own = whisperStats?.[personId];

@@ -1,9 +1,9 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { parse as parseCookies } from 'node:querystring';
-import { MAX_NAME_LENGTH } from '../core/index.js';
-import { VISITOR_HEADER } from '../protocol/index.js';
-import type { Config, Grant } from './config.js';
-import { forbidden, HttpError } from './errors.js';
+import { MAX_NAME_LENGTH } from '../../core/index.js';
+import { VISITOR_HEADER } from '../../protocol/index.js';
+import type { Config, Grant } from '../config.js';
+import { forbidden, HttpError } from '../errors.js';
 
 const COOKIE = 'roundtable-visitor';
 const COOKIE_SECONDS = 365 * 24 * 60 * 60;

@@ -1,7 +1,7 @@
-import type { ConversationSummary } from '../core/index.js';
-import { conversationIdOf, identifyPerson, type Person } from './access.js';
-import { HttpError } from './errors.js';
-import type { Services } from './room.js';
+import type { ConversationSummary } from '../../core/index.js';
+import { conversationIdOf, identifyPerson, type Person } from './people.js';
+import { HttpError } from '../errors.js';
+import type { Services } from '../rooms/room.js';
 
 const REMEMBER_MS = 60_000;
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type * as v from 'valibot';
-import { HttpError } from './errors.js';
-import { check } from './validation.js';
+import { HttpError } from '../errors.js';
+import { validate } from '../../protocol/index.js';
 
 /** Node's own request costs far less to read than a web stream, as long as nothing else has begun to read it. */
 function chunksOf(request: Request, incoming?: IncomingMessage): AsyncIterable<Uint8Array> | Uint8Array[] {
@@ -38,5 +38,5 @@ export async function readBody<Schema extends v.GenericSchema>(
     throw new HttpError(400, 'The body is not JSON.');
   }
   if (size > maxBytes) throw tooLarge();
-  return check(schema, data, (problem) => new HttpError(400, `The server cannot take that: ${problem}`));
+  return validate(schema, data, (problem) => new HttpError(400, `The server cannot take that: ${problem}`));
 }

@@ -12,7 +12,7 @@ export function describeIssue([issue]: readonly [v.BaseIssue<unknown>, ...v.Base
 }
 
 /** Gives the checked value, or throws what `fail` makes of the first problem. */
-export function check<Schema extends v.GenericSchema>(
+export function validate<Schema extends v.GenericSchema>(
   schema: Schema,
   input: unknown,
   fail: (problem: string) => Error,

@@ -1,6 +1,6 @@
-import { clientAddress, hash, identifyPerson, type Person } from './access.js';
-import type { Config } from './config.js';
-import { HttpError } from './errors.js';
+import { clientAddress, hash, identifyPerson, type Person } from './people.js';
+import type { Config } from '../config.js';
+import { HttpError } from '../errors.js';
 import { RequestCounter } from './limits.js';
 
 const EVERYONE = 'everyone';

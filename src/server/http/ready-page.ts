@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { MARKUP, SCRIPT, STYLES } from './sources.js';
+import { MARKUP, SCRIPT, STYLES } from './ready-page-sources.js';
 
 export const ENDPOINT = '/roundtable';
 

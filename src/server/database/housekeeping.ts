@@ -1,4 +1,4 @@
-import type { SqlStorage } from './database/sql-storage.js';
+import type { SqlStorage } from './sql-storage.js';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;

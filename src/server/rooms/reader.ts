@@ -1,5 +1,5 @@
-import type { ServerEvent } from '../protocol/index.js';
-import type { Outlet } from './outlet.js';
+import type { ServerEvent } from '../../protocol/index.js';
+import type { Outlet } from '../http/outlet.js';
 
 const HEARTBEAT = ':\n\n';
 

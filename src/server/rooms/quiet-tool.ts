@@ -1,4 +1,4 @@
-import type { Tool } from '../core/index.js';
+import type { Tool } from '../../core/index.js';
 
 /** What a tool throws may hold a key or an address, so it goes to the log, and neither to a client nor to the model. */
 export function quietTool(tool: Tool, onError: (error: unknown) => void): Tool {

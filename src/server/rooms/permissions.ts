@@ -1,9 +1,9 @@
-import { findMessage, traitsOf, type Message, type Right } from '../core/index.js';
-import { requireMessage, type Conversation } from '../store/index.js';
-import type { Person } from './access.js';
-import { forbidden } from './errors.js';
+import { findMessage, traitsOf, type Message, type Right } from '../../core/index.js';
+import { requireMessage, type Conversation } from '../../store/index.js';
+import type { Person } from '../access/people.js';
+import { forbidden } from '../errors.js';
 import { isHiddenFrom } from './projection.js';
-import type { ClientChange } from './request-schema.js';
+import type { ClientChange } from '../../protocol/index.js';
 
 const REFUSALS = {
   speak: 'You may only read this conversation.',

@@ -1,14 +1,14 @@
-import { VISITOR_HEADER, type ErrorBody } from '../protocol/index.js';
-import { checkHost, checkOrigin } from './access.js';
-import { loadBackends } from './backends.js';
-import type { Config } from './config.js';
-import { openDatabase } from './database/open.js';
-import { HttpError, peer, USUAL_PEERS, withoutRepeats } from './errors.js';
-import { keepHouse } from './housekeeping.js';
-import { Slots } from './limits.js';
-import { Rooms } from './rooms.js';
+import { VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
+import { checkHost, checkOrigin } from '../access/people.js';
+import { loadBackends } from '../rooms/backends.js';
+import type { Config } from '../config.js';
+import { openDatabase } from '../database/open.js';
+import { HttpError, peer, USUAL_PEERS, withoutRepeats } from '../errors.js';
+import { keepHouse } from '../database/housekeeping.js';
+import { Slots } from '../access/limits.js';
+import { Rooms } from '../rooms/rooms.js';
 import { addRoutes, type Arrival, type RouteEnv } from './routes.js';
-import { Spending } from './spending.js';
+import { Spending } from '../access/spending.js';
 
 export interface App {
   fetch(request: Request, arrival: Arrival): Response | Promise<Response>;

@@ -1,10 +1,10 @@
-import { apply, EMPTY_STATE, HISTORY_MESSAGES, PAGE_SIZE, type Adapter, type Part } from '../core/index.js';
-import { identify, openConversation, type Conversation, type ConversationStore } from '../store/index.js';
+import { apply, EMPTY_STATE, HISTORY_MESSAGES, PAGE_SIZE, type Adapter, type Part } from '../../core/index.js';
+import { identify, openConversation, type Conversation, type ConversationStore } from '../../store/index.js';
 import type { Backends } from './backends.js';
 import { Broadcast } from './broadcast.js';
-import type { Config } from './config.js';
-import type { SqlStorage } from './database/sql-storage.js';
-import { unavailable } from './errors.js';
+import type { Config } from '../config.js';
+import type { SqlStorage } from '../database/sql-storage.js';
+import { unavailable } from '../errors.js';
 import { keepingPause } from './kept-pause.js';
 import { meteredAdapter, type Meter } from './metered-adapter.js';
 import { quietTool } from './quiet-tool.js';

@@ -1,6 +1,6 @@
 /** What one person may see of a conversation. Nothing reaches a client but through here. */
-import type { Agent, Control, Head, Message, Part, Restrictions } from '../core/index.js';
-import type { Person } from './access.js';
+import type { Agent, Control, Head, Message, Part, Restrictions } from '../../core/index.js';
+import type { Person } from '../access/people.js';
 import { statsFor } from './whisper-stats.js';
 
 export const WITHHELD = '(The instructions stay on the server.)';

@@ -1,6 +1,6 @@
-import type { Adapter, AgentInput } from '../core/index.js';
-import { BACKENDS, type Backend, type BackendName } from '../setup/index.js';
-import type { Config } from './config.js';
+import type { Adapter, AgentInput } from '../../core/index.js';
+import { BACKENDS, type Backend, type BackendName } from '../../setup/index.js';
+import type { Config } from '../config.js';
 
 export interface Backends {
   agents: AgentInput[];

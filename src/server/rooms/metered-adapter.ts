@@ -1,8 +1,8 @@
-import { OwnError, type Adapter, type Turn } from '../core/index.js';
-import type { BackendError } from '../http/index.js';
-import { HttpError } from './errors.js';
-import type { Slots } from './limits.js';
-import type { Spending } from './spending.js';
+import { OwnError, type Adapter, type Turn } from '../../core/index.js';
+import type { BackendError } from '../../http/index.js';
+import { HttpError } from '../errors.js';
+import type { Slots } from '../access/limits.js';
+import type { Spending } from '../access/spending.js';
 
 const CHARACTERS_PER_TOKEN = 4;
 

@@ -1,7 +1,7 @@
-import { findAgent, type Agent, type AgentProfile, type Edit, type Head } from '../core/index.js';
-import { checkLimit } from '../store/index.js';
-import type { Person } from './access.js';
-import { forbidden } from './errors.js';
+import { findAgent, type Agent, type AgentProfile, type Edit, type Head } from '../../core/index.js';
+import { checkLimit } from '../../store/index.js';
+import type { Person } from '../access/people.js';
+import { forbidden } from '../errors.js';
 import { hasAuthorsInstructions } from './projection.js';
 import type { Services } from './room.js';
 

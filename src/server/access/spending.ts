@@ -1,6 +1,6 @@
-import type { Limits } from './config.js';
-import type { Database } from './database/database.js';
-import { HttpError } from './errors.js';
+import type { Limits } from '../config.js';
+import type { Database } from '../database/database.js';
+import { HttpError } from '../errors.js';
 
 const DAY_MS = 86_400_000;
 /** The row that counts everyone together. */

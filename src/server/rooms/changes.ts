@@ -1,11 +1,11 @@
-import { foldName, traitsOf } from '../core/index.js';
-import { describeError, type Conversation } from '../store/index.js';
-import type { Person } from './access.js';
-import { ALREADY_APPLIED } from './database/sql-storage.js';
-import { HttpError } from './errors.js';
+import { foldName, traitsOf } from '../../core/index.js';
+import { describeError, type Conversation } from '../../store/index.js';
+import type { Person } from '../access/people.js';
+import { ALREADY_APPLIED } from '../database/sql-storage.js';
+import { HttpError } from '../errors.js';
 import { perform } from './perform.js';
 import { checkPermission } from './permissions.js';
-import type { ClientChange } from './request-schema.js';
+import type { ClientChange } from '../../protocol/index.js';
 import type { Room } from './room.js';
 import { stampEdit } from './stamping.js';
 

@@ -1,4 +1,4 @@
-import { unavailable } from './errors.js';
+import { unavailable } from '../errors.js';
 import { Room, type Services } from './room.js';
 
 const SWEEP_MS = 5000;

@@ -8,8 +8,8 @@ import {
   type ReplyDelta,
   type State,
   type WriteSummary,
-} from '../core/index.js';
-import type { Conversation, ConversationStore } from '../store/index.js';
+} from '../../core/index.js';
+import type { Conversation, ConversationStore } from '../../store/index.js';
 import {
   isHiddenFrom,
   projectHead,

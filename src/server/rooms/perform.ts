@@ -1,4 +1,4 @@
-import { checkCaps, type AgentInput, type AgentProfile, type Edit, type Head, type Message } from '../core/index.js';
+import { checkCaps, type AgentInput, type AgentProfile, type Edit, type Head, type Message } from '../../core/index.js';
 import {
   amendMessage,
   checkAllowed,
@@ -11,9 +11,9 @@ import {
   turnActions,
   type Conversation,
   type ConversationStore,
-} from '../store/index.js';
-import { importConversation, writeFile } from '../store/transfer/index.js';
-import type { ClientChange } from './request-schema.js';
+} from '../../store/index.js';
+import { importConversation, writeFile } from '../../store/transfer/index.js';
+import type { ClientChange } from '../../protocol/index.js';
 
 /**
  * Makes a client's change through the store's own action, so that the same checks hold as in a page. Where an action

@@ -1,15 +1,15 @@
-import type { FilePart } from '../core/index.js';
-import { FILE_NAME, HEARTBEAT_MS, type Welcome } from '../protocol/index.js';
-import type { Person } from './access.js';
-import type { Slots } from './limits.js';
+import type { FilePart } from '../../core/index.js';
+import { FILE_NAME, HEARTBEAT_MS, type Welcome } from '../../protocol/index.js';
+import type { Person } from '../access/people.js';
+import type { Slots } from '../access/limits.js';
 import type { Outlet } from './outlet.js';
-import { encodeEvent, Reader } from './reader.js';
-import type { Room } from './room.js';
+import { encodeEvent, Reader } from '../rooms/reader.js';
+import type { Room } from '../rooms/room.js';
 
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
 /** A page has to refuse a file at once, so the backends are asked in advance about each kind. */
-function welcome({ store, services }: Room, { id, name }: Person): Welcome {
+function welcome({ store, services }: Room, { id, name, speak, manage, rewrite }: Person): Welcome {
   const ask = (file: Omit<FilePart, 'type' | 'name'>): string | null =>
     store.refusesFile({ type: 'file', name: FILE_NAME, ...file }) ?? null;
   const fileRefusals = {
@@ -23,6 +23,7 @@ function welcome({ store, services }: Room, { id, name }: Person): Welcome {
     type: 'welcome',
     personId: id,
     name,
+    rights: { speak, manage, rewrite },
     model: backends.adapter?.model,
     takesCommands: adapters.some((adapter) => !!adapter.command),
     bodyBytes: config.limits.bodyBytes,
@@ -30,8 +31,8 @@ function welcome({ store, services }: Room, { id, name }: Person): Welcome {
   };
 }
 
-function rightsOf({ read, speak, manage }: Person): string {
-  return [read, speak, manage].join();
+function rightsOf({ read, speak, manage, rewrite }: Person): string {
+  return [read, speak, manage, rewrite].join();
 }
 
 /** Opens a person's event stream. It ends once `askAgain` gives them other rights, or none. */

@@ -1,4 +1,4 @@
-import { HttpError } from './errors.js';
+import { HttpError } from '../errors.js';
 
 const MINUTE_MS = 60_000;
 

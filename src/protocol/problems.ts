@@ -1,0 +1,9 @@
+import { defineProblems } from '../core/index.js';
+
+/** The answers that a page acts on, and does not only show. */
+export const protocolProblems = defineProblems({
+  'other-person': 'Someone else has signed in since that was written, so it was not sent.',
+  'sign-in-needed': 'Sign in to open this conversation.',
+  'token-needed': 'This server needs its token, in the header "Authorization: Bearer …".',
+  'may-not-read': 'You may not read this conversation.',
+});
