@@ -29,6 +29,8 @@ export interface ToolPart {
   problem?: Problem;
   /** Whether other agents get the result. Taken from the page's tool when it runs. */
   shared?: boolean;
+  /** How many requests of its turn came before the one that made it, if any did. */
+  step?: number;
   /** What a running tool last said about itself. */
   progress?: string;
   /** Set when the backend, not the page, asks for approval. */

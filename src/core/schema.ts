@@ -59,6 +59,7 @@ const part = v.variant('type', [
     error: maybe.text,
     problem,
     shared: maybe.flag,
+    step: v.optional(count),
     progress: maybe.text,
     approvalId: maybe.text,
     question: maybe.text,

@@ -30,5 +30,10 @@ export function partsToResume(parts: readonly Part[]): Part[] {
   const isQuestion = (part: Part): boolean => part.type === 'tool' && part.id === part.approvalId;
   const own = parts.filter((part) => !isQuestion(part));
   const end = own.findLastIndex((part) => part.type === 'tool' && hasRun(part)) + 1;
-  return own.slice(0, end).map((part) => (part.type === 'tool' ? { ...part, approvalId: undefined } : part));
+  const kept = own.slice(0, end);
+  // A request that left no call here no longer counts.
+  const steps = [...new Set(kept.flatMap((part) => (part.type === 'tool' ? (part.step ?? 0) : [])))];
+  return kept.map((part) =>
+    part.type === 'tool' ? { ...part, approvalId: undefined, step: steps.indexOf(part.step ?? 0) || undefined } : part,
+  );
 }

@@ -129,6 +129,38 @@ describe('the handler', () => {
     await expect(start({ backend: 'demo' }).ready).rejects.toThrow(/Another server.*DATABASE_URL/);
   });
 
+  it('goes on after a restart from the tools that ran, and says which outcome is unknown', async () => {
+    const ran = [];
+    const tool = (name, result) => ({
+      name,
+      description: name,
+      parameters: {},
+      needsApproval: false,
+      run: () => ran.push(name) && result,
+    });
+    const tools = [{ ...tool('book', 'Seat 4'), shared: true }, tool('pay', new Promise(() => {}))];
+    const calls = tools.map(({ name }) => ({ type: 'tool', id: name, name, state: 'running', input: {} }));
+    const adapter = scripted(({ steps }, count) => (count > 3 ? 'Noted.' : (calls[steps.length] ?? 'Booked.')));
+    let server = start({ adapter, tools, limits: { drainSeconds: 1 } });
+    const store = await throughRoute(() => server, randomUUID());
+    void store.send('Book it');
+    await eventually(() => expect(ran).toEqual(['book', 'pay']));
+    await server.close();
+
+    server = start({ adapter, tools });
+    await store.retry();
+    await store.nextTurn();
+    expect(ran).toEqual(['book', 'pay']);
+    expect(adapter.turns[2].steps.flat()).toMatchObject([
+      { output: 'Seat 4' },
+      { problem: { code: 'tool-outcome-unknown' } },
+    ]);
+    expect(adapter.turns[3].messages.at(-1).calls).toEqual([
+      { name: 'book', outcome: '"Seat 4"', shared: true },
+      { name: 'pay' },
+    ]);
+  });
+
   it('drains on close: a turn finishes, one that overruns is marked, and both go on after a restart', async () => {
     const hand = puppet();
     let server = start({ adapter: hand, limits: { drainSeconds: 2 } });

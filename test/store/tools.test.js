@@ -37,8 +37,8 @@ describe('a call’s arguments', () => {
     expect(adapter.turns[1].steps).toMatchObject([[{ state: 'failed', error: expect.stringMatching(reason) }]]);
   });
 
-  it('are named only where they are wrong', async () => {
-    const adapter = scripted(({ steps }) => (steps.length === 0 ? call({ input: { to: 7 } }) : 'Sorry.'));
+  it.each([{ to: 7 }, { to: 'Kim', copies: ['Zed'] }])('%j are not said to have a property too many', async (input) => {
+    const adapter = scripted(({ steps }) => (steps.length === 0 ? call({ input }) : 'Sorry.'));
     await conversationWith(undefined, { adapter, tools: [mail()] }).send('Go');
     expect(adapter.turns[1].steps[0][0].error).not.toContain('not allowed');
   });

@@ -2,9 +2,9 @@ import type { Tool } from '../../core/index.js';
 
 /** What a tool throws may hold a key or an address, so it goes to the log, and neither to a client nor to the model. */
 export function quietTool(tool: Tool, onError: (error: unknown) => void): Tool {
-  const { name, description, parameters, needsApproval } = tool;
+  const { name, description, parameters, needsApproval, shared } = tool;
   return {
-    ...{ name, description, parameters, needsApproval },
+    ...{ name, description, parameters, needsApproval, shared },
     async run(input, context) {
       try {
         return await tool.run(input, context);

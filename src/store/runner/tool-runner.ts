@@ -1,8 +1,10 @@
 import { callFailure, failureOf, type Failure, type Json, type Tool, type ToolPart } from '../../core/index.js';
+import { OnDemand } from '../../loading/index.js';
 import { problems } from './problems.js';
-import { jsonSchema, loadArgumentCheck, type ArgumentCheck } from './tool-arguments.js';
 import type { TurnContext } from './turn-context.js';
 import type { TurnOutput } from './turn-output.js';
+
+const argumentCheck = new OnDemand(() => import('../argument-check/index.js'));
 
 /** The most requests that one turn makes. */
 const MAX_REQUESTS = 10;
@@ -23,7 +25,7 @@ export class ToolRunner {
     this.#output = output;
     this.#tools = tools;
     this.#save = save;
-    if (tools.length > 0) void jsonSchema.load();
+    if (tools.length > 0) void argumentCheck.load();
   }
 
   /** Runs the calls that the last request left open. Tells whether the backend needs to hear the results. */
@@ -46,11 +48,10 @@ export class ToolRunner {
       output.speech.facts.cutOff = 'tool-limit';
       return false;
     }
-    const check = open.some((call) => this.#toolFor(call)) ? await loadArgumentCheck() : undefined;
+    // Without it the turn fails, which Retry can mend. A failed call would only make the model try again.
+    if (open.some((call) => this.#toolFor(call))) await argumentCheck.require();
     this.#context.signal.throwIfAborted();
-    await Promise.all(
-      open.map((call) => (call.state === 'approval' ? this.#relayApproval(call) : this.#run(call, check))),
-    );
+    await Promise.all(open.map((call) => (call.state === 'approval' ? this.#relayApproval(call) : this.#run(call))));
     return true;
   }
 
@@ -91,14 +92,14 @@ export class ToolRunner {
     await this.#save();
   }
 
-  async #run(call: ToolPart, check: ArgumentCheck | undefined): Promise<void> {
+  async #run(call: ToolPart): Promise<void> {
     const { agent, signal } = this.#context;
     const { id, name, input = {} } = call;
     try {
       const tool = this.#toolFor(call);
-      if (!tool || !check) throw problems.error('tool-not-offered', { name });
-      const reason = call.error ?? check(tool.parameters, input);
-      if (reason) throw problems.error('tool-arguments-wrong', { reason });
+      if (!tool) throw problems.error('tool-not-offered', { name });
+      const reason = call.error ?? (await argumentCheck.require()).faultsIn(input, tool.parameters);
+      if (reason !== undefined) throw problems.error('tool-arguments-wrong', { reason });
       if (tool.needsApproval !== false && !(await this.#askPerson(call))) return;
 
       // Stored first, so that whoever finds the turn after a crash knows that the tool may have run.

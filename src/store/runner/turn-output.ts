@@ -1,5 +1,4 @@
 import {
-  isTextual,
   MAX_REPLY_LENGTH,
   partsOf,
   SpeakerGuard,
@@ -112,6 +111,7 @@ export class TurnOutput {
 
     const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
     const part: ToolPart = { type: 'tool', id: fields.id, name: '', state: 'input', ...before, ...given };
+    if (!before && this.#stepMarks.length > 1) part.step = this.#stepMarks.length - 1;
     if (inputText) part.inputText = (before?.inputText ?? '') + this.#counted(inputText);
     if (before) speech.set(speech.parts.with(index, part));
     else this.#add(part);
@@ -133,13 +133,14 @@ export class TurnOutput {
     for (const speech of this.speeches) speech.parts = withCallsEnded(speech.parts);
   }
 
-  /** Goes on from what a retry kept. A request ended wherever words follow a call. */
+  /** Goes on from what a retry kept. Each earlier request ended with its last call. */
   #resume(parts: readonly Part[]): void {
     this.speech.parts = parts;
-    for (const [index, part] of parts.entries()) {
-      const next = parts[index + 1];
-      if (part.type !== 'tool' || (next && !isTextual(next))) continue;
-      this.#checkpoint = new Map([[this.speech, index + 1]]);
+    const ends = new Map(
+      parts.flatMap((part, index) => (part.type === 'tool' ? [[part.step, index + 1] as const] : [])),
+    );
+    for (const end of ends.values()) {
+      this.#checkpoint = new Map([[this.speech, end]]);
       this.#stepMarks.push(this.#checkpoint);
     }
   }

@@ -1,0 +1,34 @@
+import { Validator, type OutputUnit } from '@cfworker/json-schema';
+import type { Json } from '../../core/index.js';
+
+const MAX_NAMED_FAULTS = 5;
+
+/** Leaves out errors that only sum up others, and the "not allowed" that a declared property gets for a wrong value. */
+function causesAmong(errors: readonly OutputUnit[]): OutputUnit[] {
+  const leaves = errors.filter(({ keyword, keywordLocation }, index) => {
+    const next = errors[index + 1];
+    const sumsUp = next?.keywordLocation.startsWith(`${keywordLocation}/`) || next?.keyword === 'false';
+    return keyword === 'false' || (keyword !== '$ref' && !sumsUp);
+  });
+  const places = leaves.filter(({ keyword }) => keyword !== 'false').map((leaf) => `${leaf.instanceLocation}/`);
+  return leaves
+    .slice(0, 2 * MAX_NAMED_FAULTS)
+    .filter(
+      ({ keyword, instanceLocation }) =>
+        keyword !== 'false' || !places.some((place) => place.startsWith(`${instanceLocation}/`)),
+    );
+}
+
+function describe({ instanceLocation, keyword, error }: OutputUnit): string {
+  const field = decodeURI(instanceLocation.slice('#/'.length));
+  return `${field && `${field}: `}${keyword === 'false' ? 'This property is not allowed.' : error}`;
+}
+
+/** What is wrong with a call's arguments, in words for the model, or nothing if they fit the schema. */
+export function faultsIn(input: Json, parameters: Json | undefined): string | undefined {
+  // The validator writes into the schema, which is the page's.
+  const schema = JSON.parse(JSON.stringify(parameters ?? {})) as { $schema?: string };
+  const draft = schema.$schema?.includes('draft-04') ? '4' : '2020-12';
+  const { valid, errors } = new Validator(schema, draft, false).validate(input);
+  return valid ? undefined : causesAmong(errors).slice(0, MAX_NAMED_FAULTS).map(describe).join(' ');
+}
