@@ -12,6 +12,8 @@ import { ConversationPanel } from './elements/conversation-panel/conversation-pa
 import { define } from './elements/shared/define.js';
 
 export { connectConversation, createConversationStore, eraseConversations, moderatedMode, registerChatMode };
+export { registerExtension } from './setup/index.js';
+export type { Action, ActionList, AttachmentReader, Extension, Panel, Places, View } from './setup/index.js';
 export type { ConnectOptions } from './setup/connect.js';
 export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector, ConversationList, ConversationPanel };
 export type * from './core/adapter.js';

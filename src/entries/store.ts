@@ -11,3 +11,13 @@ export { moderatedMode, type ModeratorOptions } from '../core/modes/moderated.js
 export { roundRobin } from '../core/modes/round-robin.js';
 export { createConversationStore } from '../store/create-store.js';
 export { $chatModes, registerChatMode } from '../store/modes.js';
+export { registerExtension } from '../setup/extensions/index.js';
+export type {
+  Action,
+  ActionList,
+  AttachmentReader,
+  Extension,
+  Panel,
+  Places,
+  View,
+} from '../setup/extensions/index.js';

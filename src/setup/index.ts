@@ -5,3 +5,4 @@ export * from './read-agents.js';
 export * from './server-shelf.js';
 export * from './store-setup.js';
 export * from './stores.js';
+export * from './extensions/index.js';

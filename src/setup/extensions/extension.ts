@@ -1,0 +1,60 @@
+import type { Adapter, ChatModeHandler, FilePart, Message } from '../../core/index.js';
+import type { Strings } from '../../language/index.js';
+import type { PartKind } from '../../store/index.js';
+import type { Connection } from '../backends.js';
+import type { Content, Panel, Places } from './panel.js';
+
+/** An entry in a menu. `About` is what it gets besides the panel: the message, in a message's menu. */
+export interface Action<About extends unknown[] = []> {
+  label: string;
+  description?: string;
+  /** Why it cannot be used now. */
+  refusal?: string;
+  /** It goes to the end of the menu. */
+  destructive?: boolean;
+  /** If it throws or rejects, the person is told why. */
+  run(panel: Panel, ...about: About): unknown;
+}
+
+/** A list, whose texts are translated for it, or a function that makes one each time the menu opens. */
+export type ActionList<About extends unknown[] = []> =
+  readonly Action<About>[] | ((panel: Panel, ...about: About) => readonly Action<About>[]);
+
+/** A custom element, which gets `panel` and the subject's fields as properties, or a function that gives the content. */
+export type View<Subject> = { element: string } | ((panel: Panel, subject: Subject) => Content);
+
+/** Turns a file that the person picked into an attachment. */
+export interface AttachmentReader {
+  accepts(file: File): boolean | Promise<boolean>;
+  /** Text is attached under the file's name. If it throws, the person is told why the file was not attached. */
+  read(file: File): string | FilePart | Promise<string | FilePart>;
+}
+
+export interface Extension {
+  /** One that is registered later under the same name takes its place. */
+  name: string;
+  /** Kinds of data part, by name. The element gets `data` and `message`. */
+  parts?: Readonly<Record<string, PartKind & { element?: string }>>;
+  /** Elements for fenced code, by language. One gets `code` once its fence is closed. */
+  fences?: Readonly<Record<string, { element: string }>>;
+  modes?: readonly ChatModeHandler[];
+  /** What the `backend` attribute can name. */
+  backends?: Readonly<Record<string, (connection: Connection) => Adapter>>;
+  /** Entries in each message's menu. */
+  messageActions?: ActionList<[message: Message]>;
+  /** Entries in the composer's Add menu. */
+  composerTools?: ActionList;
+  /** Entries in the composer's Run menu. */
+  runActions?: ActionList;
+  /** Entries in the menu under the composer. */
+  conversationActions?: ActionList;
+  /** Later extensions are asked first. */
+  fileReaders?: readonly AttachmentReader[];
+  /** Translations of its English texts, by language tag. */
+  strings?: Readonly<Record<string, Strings>>;
+  views?: { readonly [Place in keyof Places]?: View<Places[Place]> };
+  /** CSS for the panel's shadow root. It is added when one of the views first shows, or one of the actions runs. */
+  styles?: string | { cssText: string };
+  /** Called for each panel on the page. `signal` aborts when the panel leaves it, or the extension is unregistered. */
+  connect?(panel: Panel, signal: AbortSignal): void;
+}
