@@ -59,7 +59,7 @@ export function serverFor(config: Config): RoundtableServer & { handle: Handler 
   const handle: Handler = async (request, arrival) => {
     const app = await (closing ? opening : open())?.catch(config.onError);
     if (app) return app.fetch(request, arrival);
-    const { body, init } = errorAnswer(unavailable('The server could not start. Its log says why. Trying again.'));
+    const { body, init } = errorAnswer(unavailable('server-not-started'));
     return Response.json(body, init);
   };
 

@@ -1,11 +1,14 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { checkHost, isLoopbackHost } from './access/people.js';
+import { checkHost, isLoopbackHost } from './access/index.js';
 import { readConfig, type ServerOptions } from './config.js';
 import { nodeListener, serverFor } from './create-server.js';
 import { peer, USUAL_PEERS } from './errors.js';
 import { ENDPOINT, pageResponse } from './http/ready-page.js';
+
+/** Longer than load balancers keep an idle connection, or they would send a request down one that is being closed. */
+const KEEP_ALIVE_MS = 620_000;
 
 export interface ListenOptions {
   /** 8787 by default. 0 takes any free port. */
@@ -44,7 +47,10 @@ export async function serve(
     }
     return pageResponse(pathname);
   });
-  const server = createServer(listener).listen(port, host.replace(/^\[(.*)\]$/, '$1'));
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener).listen(
+    port,
+    host.replace(/^\[(.*)\]$/, '$1'),
+  );
   try {
     await once(server, 'listening');
   } catch (cause) {

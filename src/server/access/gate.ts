@@ -1,4 +1,5 @@
-import { clientAddress, hash, identifyPerson, type Person } from './people.js';
+import { clientAddress } from './hosts.js';
+import { hash, identifyPerson, type Person } from './people.js';
 import type { Config } from '../config.js';
 import { HttpError } from '../errors.js';
 import { RequestCounter } from './limits.js';
@@ -14,8 +15,8 @@ function credentialsOf({ headers }: Request): string | undefined {
 /** Lets requests in at a limited rate. Those that keep being refused stop reaching the token and the hook. */
 export class Gate {
   readonly #config: Config;
-  readonly #requests = new RequestCounter();
-  readonly #failures = new RequestCounter('Too many requests have been refused. ');
+  readonly #requests = new RequestCounter('server-too-many-requests');
+  readonly #failures = new RequestCounter('server-too-many-refusals');
   /** Credentials that have worked, in two generations, so that someone else's guessing does not lock them out. */
   #proven = { recent: new Set<string>(), older: new Set<string>() };
 

@@ -1,4 +1,5 @@
 import { HttpError } from '../errors.js';
+import { problems, type ServerProblem } from '../problems.js';
 
 const MINUTE_MS = 60_000;
 
@@ -7,14 +8,14 @@ export class RequestCounter {
   readonly #counts = new Map<string, number>();
   #endsAt = 0;
 
-  constructor(readonly preface = '') {}
+  constructor(readonly code: ServerProblem) {}
 
   /** Throws if one more request would pass the limit. */
   check(key: string, limit: number): void {
     if (this.#countOf(key) < limit) return;
     const retryAfter = Math.max(1, Math.ceil((this.#endsAt - Date.now()) / 1000));
-    const message = `${this.preface}That is more than ${limit} requests in a minute. Wait ${retryAfter} s.`;
-    throw new HttpError(429, message, { retryAfter, temporary: true });
+    const failure = problems.failure(this.code, { limit, seconds: retryAfter });
+    throw new HttpError(429, failure, { retryAfter, temporary: true });
   }
 
   /** Returns the new count. */
@@ -44,7 +45,7 @@ export class Slots {
   #total = 0;
 
   constructor(
-    readonly what: string,
+    readonly what: 'streams' | 'turns',
     readonly perPerson: number,
     readonly inAll: number,
     readonly temporary = false,
@@ -53,10 +54,9 @@ export class Slots {
   check(personId: string): void {
     const details = { retryAfter: 5, temporary: this.temporary };
     if ((this.#held.get(personId) ?? 0) >= this.perPerson) {
-      throw new HttpError(429, `You have reached the limit of ${this.perPerson} ${this.what} at a time.`, details);
+      throw new HttpError(429, problems.failure(`server-own-${this.what}`, { limit: this.perPerson }), details);
     }
-    if (this.#total >= this.inAll)
-      throw new HttpError(429, `The server has too many ${this.what}. Try again soon.`, details);
+    if (this.#total >= this.inAll) throw new HttpError(429, problems.failure(`server-all-${this.what}`), details);
   }
 
   /** Returns the function that gives the slot back. */

@@ -1,25 +1,30 @@
 import type { ConversationSummary } from '../../core/index.js';
 import { conversationIdOf, identifyPerson, type Person } from './people.js';
 import { HttpError } from '../errors.js';
-import type { Services } from '../rooms/room.js';
+import type { Config } from '../config.js';
+import type { SqlStorage } from '../database/sql-storage.js';
 
 const REMEMBER_MS = 60_000;
 
 /** Lists a person's conversations, without those that they may no longer read. */
 export class Listing {
-  readonly #services: Services;
+  readonly #config: Config;
+  readonly #storage: SqlStorage;
   /** What the hook has said, by person and conversation. */
   readonly #verdicts = new Map<string, Promise<boolean>>();
   #forgetsAt = 0;
 
-  constructor(services: Services) {
-    this.#services = services;
+  constructor(config: Config, storage: SqlStorage) {
+    this.#config = config;
+    this.#storage = storage;
   }
 
   async listFor(person: Person, request: Request): Promise<ConversationSummary[]> {
-    const { storage, config } = this.#services;
-    const all = (await storage.listFor(person.id)).map((summary) => ({ ...summary, id: conversationIdOf(summary.id) }));
-    if (!config.authorize) return all;
+    const all = (await this.#storage.listFor(person.id)).map((summary) => ({
+      ...summary,
+      id: conversationIdOf(summary.id),
+    }));
+    if (!this.#config.authorize) return all;
     const ids = all.map(({ id }) => id);
     const readable = new Set(await (person.readable?.(ids) ?? this.#askAboutEach(person, request, ids)));
     return all.filter(({ id }) => readable.has(id));
@@ -42,7 +47,7 @@ export class Listing {
 
   async #ask(key: string, request: Request, id: string): Promise<boolean> {
     try {
-      return !!(await identifyPerson(this.#services.config, request, id));
+      return !!(await identifyPerson(this.#config, request, id));
     } catch (error) {
       // A hook that throws has not said no for the next time.
       if (!(error instanceof HttpError)) this.#verdicts.delete(key);

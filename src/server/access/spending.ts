@@ -1,6 +1,7 @@
 import type { Limits } from '../config.js';
 import type { Database } from '../database/database.js';
 import { HttpError } from '../errors.js';
+import { problems } from '../problems.js';
 
 const DAY_MS = 86_400_000;
 /** The row that counts everyone together. */
@@ -47,8 +48,8 @@ export class Spending {
       [today(), turns, personId, turnsPerDay, tokensPerDay, EVERYONE, serverTurnsPerDay, serverTokensPerDay],
     );
     if (!row?.exhausted) return;
-    const who = row.exhausted === EVERYONE ? 'This server has used up its' : 'You have used up your';
+    const failure = problems.failure(row.exhausted === EVERYONE ? 'server-all-budget' : 'server-own-budget');
     const retryAfter = Math.ceil((DAY_MS - (Date.now() % DAY_MS)) / 1000);
-    throw new HttpError(429, `${who} turns or tokens for today. They come back at midnight UTC.`, { retryAfter });
+    throw new HttpError(429, failure, { retryAfter });
   }
 }

@@ -1,23 +1,22 @@
 import { VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
-import { checkHost, checkOrigin } from '../access/people.js';
+import { checkHost, checkOrigin, Slots, Spending } from '../access/index.js';
 import { loadBackends } from '../rooms/backends.js';
 import type { Config } from '../config.js';
 import { openDatabase } from '../database/open.js';
 import { HttpError, peer, USUAL_PEERS, withoutRepeats } from '../errors.js';
 import { keepHouse } from '../database/housekeeping.js';
-import { Slots } from '../access/limits.js';
+import { problems } from '../problems.js';
 import { Rooms } from '../rooms/rooms.js';
 import { addRoutes, type Arrival, type RouteEnv } from './routes.js';
-import { Spending } from '../access/spending.js';
 
 export interface App {
   fetch(request: Request, arrival: Arrival): Response | Promise<Response>;
   close(): Promise<void>;
 }
 
-export function errorAnswer({ status, message, details }: HttpError): { body: ErrorBody; init: ResponseInit } {
+export function errorAnswer({ status, message, problem, details }: HttpError): { body: ErrorBody; init: ResponseInit } {
   const headers: Record<string, string> = details.retryAfter ? { 'retry-after': String(details.retryAfter) } : {};
-  return { body: { error: message, temporary: details.temporary }, init: { status, headers } };
+  return { body: { error: message, problem, temporary: details.temporary }, init: { status, headers } };
 }
 
 /** The handler goes by the last segment of the path alone, so it works wherever it is mounted. */
@@ -30,7 +29,7 @@ export async function openApp(config: Config): Promise<App> {
   const { limits, onError } = config;
   const backends = await loadBackends(config);
   const { database, storage } = await openDatabase(config);
-  const runningTurns = new Slots('replies in progress', limits.runningTurns, limits.serverRunningTurns);
+  const runningTurns = new Slots('turns', limits.runningTurns, limits.serverRunningTurns);
   const services = {
     config,
     backends,
@@ -60,14 +59,14 @@ export async function openApp(config: Config): Promise<App> {
     return c.body(null, 204);
   });
   addRoutes(app, services, rooms);
-  app.notFound((c) => c.json({ error: 'The roundtable server has no such path. Check the endpoint.' }, 404));
+  app.notFound((c) => c.json(problems.failure('server-no-such-path'), 404));
   app.onError((error, c) => {
     if (error instanceof HttpError) {
       const { body, init } = errorAnswer(error);
       return c.json(body, error.status, init.headers as Record<string, string>);
     }
     onError(error);
-    return c.json({ error: 'Something went wrong on the server. Trying again.', temporary: true }, 500);
+    return c.json({ ...problems.failure('server-failed'), temporary: true }, 500);
   });
 
   return {

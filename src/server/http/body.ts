@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type * as v from 'valibot';
-import { HttpError } from '../errors.js';
+import { HttpError, malformed } from '../errors.js';
+import { problems } from '../problems.js';
 import { validate } from '../../protocol/index.js';
 
 /** Node's own request costs far less to read than a web stream, as long as nothing else has begun to read it. */
@@ -18,10 +19,10 @@ export async function readBody<Schema extends v.GenericSchema>(
 ): Promise<v.InferOutput<Schema>> {
   // A form on another site cannot send this type.
   if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
-    throw new HttpError(415, 'Send the body as application/json.');
+    throw malformed('Send the body as application/json.', 415);
   }
   const tooLarge = (): HttpError =>
-    new HttpError(413, `That is too large. The server takes ${maxBytes} bytes at a time.`);
+    new HttpError(413, problems.failure('server-request-too-large', { bytes: maxBytes }));
   if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge();
 
   const chunks: Uint8Array[] = [];
@@ -35,8 +36,8 @@ export async function readBody<Schema extends v.GenericSchema>(
     }
     if (size <= maxBytes) data = JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
   } catch {
-    throw new HttpError(400, 'The body is not JSON.');
+    throw malformed('The body is not JSON.');
   }
   if (size > maxBytes) throw tooLarge();
-  return validate(schema, data, (problem) => new HttpError(400, `The server cannot take that: ${problem}`));
+  return validate(schema, data, (problem) => malformed(`The server cannot take that: ${problem}`));
 }

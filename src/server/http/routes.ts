@@ -1,14 +1,22 @@
 import type { ServerResponse } from 'node:http';
 import type { Context, Hono } from 'hono';
-import { MAX_MESSAGE_SPAN, OTHER_PERSON, VISITOR_HEADER } from '../../protocol/index.js';
-import { identifyPerson, keyOf, readConversationId, visitorCookie, type Person } from '../access/people.js';
+import { MAX_MESSAGE_SPAN, protocolProblems, VISITOR_HEADER } from '../../protocol/index.js';
+import { failureOf } from '../../core/index.js';
+import {
+  Gate,
+  identifyPerson,
+  keyOf,
+  Listing,
+  readConversationId,
+  Slots,
+  visitorCookie,
+  type Person,
+} from '../access/index.js';
 import { readBody } from './body.js';
 import { applyChange } from '../rooms/changes.js';
-import { forbidden, HttpError, unavailable } from '../errors.js';
+import { forbidden, HttpError, malformed, unavailable } from '../errors.js';
+import { problems } from '../problems.js';
 import { openStream } from './events.js';
-import { Gate } from '../access/gate.js';
-import { Slots } from '../access/limits.js';
-import { Listing } from '../access/listing.js';
 import { readMessagePage, type Span } from '../rooms/message-page.js';
 import { alreadySent, NodeOutlet, StreamOutlet } from './outlet.js';
 import { requireRight } from '../rooms/permissions.js';
@@ -38,23 +46,23 @@ async function inTime<Result>(work: Promise<Result>): Promise<Result> {
 
 function readSpan({ req }: Context): Span {
   const [from, to, skip] = [Number(req.query('from')), Number(req.query('to')), Number(req.query('skip') ?? 0)];
-  if (!Number.isSafeInteger(skip) || skip < 0) throw new HttpError(400, '"skip" must be a whole number from 0 up.');
+  if (!Number.isSafeInteger(skip) || skip < 0) throw malformed('"skip" must be a whole number from 0 up.');
   if (Number.isSafeInteger(from) && Number.isSafeInteger(to) && from >= 0 && to - from <= MAX_MESSAGE_SPAN)
     return { from, to, skip };
-  throw new HttpError(400, `"from" and "to" must be depths at most ${MAX_MESSAGE_SPAN} apart.`);
+  throw malformed(`"from" and "to" must be depths at most ${MAX_MESSAGE_SPAN} apart.`);
 }
 
 export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms): void {
   const { config, storage } = services;
   const { limits } = config;
   const gate = new Gate(config);
-  const listing = new Listing(services);
-  const streams = new Slots('open conversations', limits.streams, limits.serverStreams, true);
+  const listing = new Listing(config, storage);
+  const streams = new Slots('streams', limits.streams, limits.serverStreams, true);
 
   async function admit(c: Context<RouteEnv>, conversationId?: string): Promise<Person> {
     const person = await gate.admit(c.req.raw, c.env.address, conversationId);
     if (person.newSecret) {
-      c.header('set-cookie', visitorCookie(person.newSecret, c.req.raw));
+      c.header('set-cookie', visitorCookie(c.req.raw, person.newSecret));
       c.header(VISITOR_HEADER, person.newSecret);
     }
     return person;
@@ -85,7 +93,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
   app.post('/changes', async (c) => {
     const { key, person } = await enter(c);
     const { changes, personId } = await readBody(c, changesBody, limits.bodyBytes);
-    if (personId && personId !== person.id) throw forbidden(OTHER_PERSON);
+    if (personId && personId !== person.id) throw forbidden(protocolProblems.failure('other-person'));
     let revision = 0;
     for (const [index, change] of changes.entries()) {
       if (index > 0) gate.count(c.req.raw, c.env.address, person);
@@ -106,7 +114,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
     requireRight(person, command === 'end' ? 'manage' : 'speak');
     await rooms.use(key, async (room) => {
       await room.catchUp();
-      await room.store.command(command).catch((error: Error) => Promise.reject(new HttpError(422, error.message)));
+      await room.store.command(command).catch((error) => Promise.reject(new HttpError(422, failureOf(error))));
     });
     return c.json({});
   });
@@ -124,8 +132,11 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
     const { key, person } = await enter(c);
     requireRight(person, 'manage');
     if (await storage.restore(key)) return c.json({});
-    throw new HttpError(422, 'It cannot be brought back: it has been erased, or its id has been used again.');
+    throw new HttpError(422, problems.failure('server-cannot-restore'));
   });
+
+  // A page cannot drop an HttpOnly cookie itself. This takes no credentials, since it follows a sign-out.
+  app.post('/forget', (c) => c.json({}, 200, { 'set-cookie': visitorCookie(c.req.raw) }));
 
   app.get('/conversations', async (c) => c.json(await listing.listFor(await admit(c), c.req.raw)));
 }

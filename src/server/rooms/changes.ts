@@ -1,8 +1,9 @@
-import { foldName, traitsOf } from '../../core/index.js';
-import { describeError, type Conversation } from '../../store/index.js';
+import { failureOf, foldName, traitsOf } from '../../core/index.js';
+import { type Conversation } from '../../store/index.js';
 import type { Person } from '../access/people.js';
 import { ALREADY_APPLIED } from '../database/sql-storage.js';
-import { HttpError } from '../errors.js';
+import { HttpError, malformed } from '../errors.js';
+import { problems } from '../problems.js';
 import { perform } from './perform.js';
 import { checkPermission } from './permissions.js';
 import type { ClientChange } from '../../protocol/index.js';
@@ -24,7 +25,7 @@ async function ownName({ key, conversation, services }: Room, { id, name, isName
       !agentNames.includes(fold(wanted)) && (hasUsed || (await services.storage.claimName(key, fold(wanted), id)));
     if (isFree || isNameVouched) return wanted;
   }
-  throw new HttpError(422, `Too many people here are called "${name}". Choose another name.`);
+  throw new HttpError(422, problems.failure('server-name-crowded', { name }));
 }
 
 /** The conversation as the store's actions see it while they act for a client: under its change id, and not waiting. */
@@ -53,7 +54,7 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
   const { ledger } = conversation;
   const record = await services.storage.lookUpChange(key, change.id);
   if (record.revision !== null && record.personId === person.id) return record.revision;
-  if (record.revision !== null || record.isMessage) throw new HttpError(422, `The id "${change.id}" is taken.`);
+  if (record.revision !== null || record.isMessage) throw malformed(`The id "${change.id}" is taken.`, 422);
   // Another instance may have just written what this change answers to.
   if ((record.latestRevision ?? 0) !== ledger.confirmed.head.revision) await room.catchUp();
 
@@ -72,11 +73,11 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
       change,
     );
   } catch (error) {
-    throw error instanceof HttpError ? error : new HttpError(422, describeError(error));
+    throw error instanceof HttpError ? error : new HttpError(422, failureOf(error));
   }
 
   const refusal = await stored;
   if (refusal === ALREADY_APPLIED) return 0;
-  if (refusal) throw new HttpError(422, String(refusal));
+  if (refusal) throw new HttpError(422, failureOf(refusal));
   return ledger.confirmed.head.changeIds.includes(change.id) ? ledger.confirmed.head.revision : 0;
 }

@@ -1,6 +1,7 @@
 import { OwnError, type Adapter, type Turn } from '../../core/index.js';
 import type { BackendError } from '../../http/index.js';
 import { HttpError } from '../errors.js';
+import { problems } from '../problems.js';
 import type { Slots } from '../access/limits.js';
 import type { Spending } from '../access/spending.js';
 
@@ -12,11 +13,11 @@ export interface Meter {
   onError(error: unknown): void;
 }
 
-function wordsFor({ status, code }: Partial<BackendError>): string {
-  if (code === 'context-overflow') return 'The conversation is too long for the model. Shorten it or start a new one.';
-  if (status === 429) return 'The model is busy. Try again in a moment.';
-  if (status && status < 500) return `The model's server refused the request (${status}). Tell whoever runs this site.`;
-  return "The model did not finish its answer. Try again. The details are in the server's log.";
+function errorFor({ status, code }: Partial<BackendError>): Error {
+  if (code === 'context-overflow') return problems.error('server-model-overflow');
+  if (status === 429) return problems.error('server-model-busy');
+  if (status && status < 500) return problems.error('server-model-refused', { status });
+  return problems.error('server-model-failed');
 }
 
 /** A backend's own words may hold a key, an address or the instructions, so they go to the log and no further. */
@@ -24,7 +25,7 @@ function cleaned(error: unknown, { onError }: Meter): Error {
   if (error instanceof HttpError || error instanceof OwnError) return error;
   onError(error);
   const known = (error ?? {}) as Partial<BackendError>;
-  return Object.assign(new Error(wordsFor(known)), { code: known.code });
+  return Object.assign(errorFor(known), { code: known.code });
 }
 
 function charactersIn({ instructions, messages }: Turn): number {

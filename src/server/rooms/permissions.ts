@@ -12,11 +12,11 @@ const REFUSALS = {
 };
 
 export function requireRight(person: Person, right: Right): void {
-  if (!person[right]) throw forbidden(REFUSALS[right]);
+  if (!person[right]) throw forbidden({ error: REFUSALS[right] });
 }
 
 function requireVisible(person: Person, message: Pick<Message, 'audience' | 'personId'> | undefined): void {
-  if (message && isHiddenFrom(person, message)) throw forbidden("That is part of someone else's whisper.");
+  if (message && isHiddenFrom(person, message)) throw forbidden({ error: "That is part of someone else's whisper." });
 }
 
 async function checkPastChange(
@@ -28,7 +28,7 @@ async function checkPastChange(
   const isOwn = message.personId === person.id;
   requireVisible(person, message);
   if (type === 'edit' && message.role === 'agent') requireRight(person, 'rewrite');
-  else if (type === 'edit' && !isOwn) throw forbidden('Only its author may edit a message.');
+  else if (type === 'edit' && !isOwn) throw forbidden({ error: 'Only its author may edit a message.' });
 
   const cutsThread = type === 'edit' || type === 'regenerate' || type === 'show-version';
   const isAnothers = ({ depth, personId }: Message): boolean =>
@@ -39,7 +39,7 @@ async function checkPastChange(
 /** Throws unless this person may make this change to the conversation as it stands. */
 export async function checkPermission(conversation: Conversation, person: Person, change: ClientChange): Promise<void> {
   const { needs } = traitsOf(change);
-  if (!needs) throw forbidden('Only the server makes that change.');
+  if (!needs) throw forbidden({ error: 'Only the server makes that change.' });
   requireRight(person, needs);
   if ('messageId' in change) await checkPastChange(conversation, person, change);
 

@@ -1,4 +1,5 @@
 import type { Tool } from '../../core/index.js';
+import { problems } from '../problems.js';
 
 /** What a tool throws may hold a key or an address, so it goes to the log, and neither to a client nor to the model. */
 export function quietTool(tool: Tool, onError: (error: unknown) => void): Tool {
@@ -10,7 +11,7 @@ export function quietTool(tool: Tool, onError: (error: unknown) => void): Tool {
         return await tool.run(input, context);
       } catch (cause) {
         if (!context.signal.aborted) onError(cause);
-        throw new Error("The tool failed. The details are in the server's log.", { cause });
+        throw problems.error('server-tool-failed', undefined, { cause });
       }
     },
   };

@@ -26,14 +26,14 @@ export class Rooms {
 
   /** Keeps the conversation open while `work` lasts. */
   async use<Result>(key: string, work: (room: Room) => Result | Promise<Result>): Promise<Result> {
-    if (this.isDraining) throw unavailable('The server is restarting. Trying again.');
+    if (this.isDraining) throw unavailable('server-restarting');
     const entry = this.#entries.get(key) ?? { room: new Room(key, this.#services), users: 0, wasIdle: false };
     this.#entries.set(key, entry);
     entry.users += 1;
     entry.wasIdle = false;
     try {
       await entry.room.untilLoaded();
-      if (this.isDraining) throw unavailable('The server is restarting. Trying again.');
+      if (this.isDraining) throw unavailable('server-restarting');
       return await work(entry.room);
     } finally {
       entry.users -= 1;

@@ -2,6 +2,7 @@ import { findAgent, type Agent, type AgentProfile, type Edit, type Head } from '
 import { checkLimit } from '../../store/index.js';
 import type { Person } from '../access/people.js';
 import { forbidden } from '../errors.js';
+import { problems } from '../problems.js';
 import { hasAuthorsInstructions } from './projection.js';
 import type { Services } from './room.js';
 
@@ -9,8 +10,8 @@ type Profile = Extract<Edit, { type: 'update-agent' }>['profile'];
 
 function checkModel({ backends: { models } }: Services, model: string | null | undefined, known?: Agent): void {
   if (!model || model === known?.model || models.has(model)) return;
-  const choice = models.size > 0 ? `Use one of: ${[...models].join(', ')}.` : 'Leave the model empty.';
-  throw forbidden(`This server does not offer the model "${model}". ${choice}`);
+  const code = models.size > 0 ? 'server-model-not-offered' : 'server-no-models';
+  throw forbidden(problems.failure(code, { model, models: [...models].join(', ') }));
 }
 
 const BUDGETS = ['maxTokens', 'historyTokens'] as const;
@@ -31,7 +32,8 @@ function withinBudgets<Fields extends Profile>(
   const bounded = BUDGETS.flatMap((budget) => {
     const ceiling = ceilingOf(services, agentId, budget);
     const wanted = fields[budget] ?? ceiling;
-    if (wanted > ceiling && !isLowered) throw forbidden(`This server allows a "${budget}" of at most ${ceiling}.`);
+    if (wanted > ceiling && !isLowered)
+      throw forbidden(problems.failure('server-over-ceiling', { field: budget, limit: ceiling }));
     return ceiling < Infinity ? [[budget, Math.min(wanted, ceiling)]] : [];
   });
   return { ...fields, ...Object.fromEntries(bounded) };

@@ -1,0 +1,38 @@
+import { defineProblems } from '../core/index.js';
+
+export const problems = defineProblems({
+  'server-host-unlisted': 'This host name is not among the server\'s "hosts".',
+  'server-local-only':
+    'This server answers only on its own machine. To serve others, give it a token or an authorize hook.',
+  'server-origin-unlisted': 'This page\'s origin is not among the server\'s "origins".',
+  'server-no-such-path': 'The roundtable server has no such path. Check the endpoint.',
+  'server-not-started': 'The server could not start. Its log says why. Trying again.',
+  'server-restarting': 'The server is restarting. Trying again.',
+  'server-database-down': 'The server cannot reach its database. Trying again.',
+  'server-failed': 'Something went wrong on the server. Trying again.',
+
+  'server-request-too-large': 'That is too large. The server takes {bytes} bytes at a time.',
+  'server-too-many-requests': 'That is more than {limit} requests in a minute. Wait {seconds} s.',
+  'server-too-many-refusals':
+    'Too many requests have been refused. That is more than {limit} requests in a minute. Wait {seconds} s.',
+  'server-own-streams': 'You have reached the limit of {limit} open conversations at a time.',
+  'server-all-streams': 'The server has too many open conversations. Try again soon.',
+  'server-own-turns': 'You have reached the limit of {limit} replies in progress at a time.',
+  'server-all-turns': 'The server has too many replies in progress. Try again soon.',
+  'server-own-budget': 'You have used up your turns or tokens for today. They come back at midnight UTC.',
+  'server-all-budget': 'This server has used up its turns or tokens for today. They come back at midnight UTC.',
+
+  'server-name-crowded': 'Too many people here are called "{name}". Choose another name.',
+  'server-model-not-offered': 'This server does not offer the model "{model}". Use one of: {models}.',
+  'server-no-models': 'This server does not offer the model "{model}". Leave the model empty.',
+  'server-over-ceiling': 'This server allows a "{field}" of at most {limit}.',
+  'server-cannot-restore': 'It cannot be brought back: it has been erased, or its id has been used again.',
+
+  'server-model-overflow': 'The conversation is too long for the model. Shorten it or start a new one.',
+  'server-model-busy': 'The model is busy. Try again in a moment.',
+  'server-model-refused': "The model's server refused the request ({status}). Tell whoever runs this site.",
+  'server-model-failed': "The model did not finish its answer. Try again. The details are in the server's log.",
+  'server-tool-failed': "The tool failed. The details are in the server's log.",
+});
+
+export type ServerProblem = keyof typeof problems.wordings;
