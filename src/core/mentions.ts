@@ -6,8 +6,13 @@ const STACKED_MARKS = /\p{M}{9,}/gu;
 /** A letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
 const WORD = /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}_]/u;
 
+/** Names that fold to the same text are the same name. */
 export function foldName(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('ς', 'σ')
+    .replace(/[^\S\n]+/g, ' ');
 }
 
 /**
@@ -22,8 +27,10 @@ export function mentionedIds(text: string, agents: readonly Pick<Agent, 'id' | '
 
   const ids = new Set<string>();
   let readUpTo = 0;
-  for (const { index } of prose.matchAll(/(?<!\/)@/g)) {
-    if (index < readUpTo || WORD.test(prose.charAt(index - 1))) continue;
+  for (const { index } of prose.matchAll(/@/g)) {
+    const before = prose.charAt(index - 1);
+    const isInPath = before === '/' && !(ids.size > 0 && index === readUpTo + 1);
+    if (index < readUpTo || isInPath || WORD.test(before)) continue;
     const mentioned = names.find(({ name }) => {
       if (!prose.startsWith(name, index + 1)) return false;
       const after = prose.slice(index + 1 + name.length, index + 3 + name.length);
@@ -32,7 +39,7 @@ export function mentionedIds(text: string, agents: readonly Pick<Agent, 'id' | '
     });
     if (!mentioned) continue;
     ids.add(mentioned.id);
-    readUpTo = index + mentioned.name.length;
+    readUpTo = index + 1 + mentioned.name.length;
   }
   return [...ids];
 }

@@ -1,5 +1,6 @@
 /** The shape of records that come from outside: from a storage or from a file. Never needed for a first reply. */
 import * as v from 'valibot';
+import { mapAgentFields, type AgentProfile } from './agent-fields.js';
 import type { Agent, Head, Json, Message } from './types.js';
 
 /** A schema for each field, so that a field added to the type cannot be forgotten here. */
@@ -121,18 +122,13 @@ export const messageSchema = v.object({
   versions: v.optional(v.array(v.object({ id, leafId: id, length: count }))),
 } satisfies Fields<Message>);
 
+type ProfileSchemas = { [Key in keyof AgentProfile]-?: ReturnType<typeof absentOr<NonNullable<AgentProfile[Key]>>> };
+
 export const agentSchema = v.object({
+  ...(mapAgentFields(({ type }) => (type === 'text' ? maybe.text : maybe.number)) as ProfileSchemas),
   id,
   name: text,
   instructions: text,
-  model: maybe.text,
-  backend: maybe.text,
-  endpoint: maybe.text,
-  color: maybe.text,
-  avatar: maybe.text,
-  temperature: maybe.number,
-  maxTokens: maybe.number,
-  historyTokens: maybe.number,
   enabled: v.boolean(),
   muted: v.boolean(),
   displayOrder: number,

@@ -1,3 +1,4 @@
+import type { Actor } from './actor.js';
 import type { ChatModeHandler } from './modes/mode.js';
 import { FORMAT, type Agent, type AgentUpdateEvent, type Head, type Message, type Stats } from './types.js';
 import { NO_USAGE } from './usage.js';
@@ -9,6 +10,8 @@ export interface Stamp {
   at: string;
   /** The store that made it. */
   owner: string;
+  /** The person who asked for it, if one did. */
+  actor?: Actor;
 }
 
 export interface State {

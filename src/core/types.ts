@@ -1,32 +1,16 @@
 /** The data of a conversation. All of it is JSON, and `Head` and `Message` are what a storage keeps. */
 
+import type { AgentProfile } from './agent-fields.js';
 import type { FilePart, Json, Part } from './part-types.js';
 import type { Problem } from './problem.js';
 import type { Run } from './run-types.js';
 
+export type { AgentProfile };
 export type * from './part-types.js';
 export type * from './run-types.js';
 
 /** What a page or an extension keeps with a message. No model receives it. */
 export type Meta = Readonly<Record<string, Json>>;
-
-/** What an author or a person can say about an agent. */
-export interface AgentProfile {
-  name: string;
-  instructions: string;
-  model?: string;
-  /** The name of the adapter that serves this agent, among the store's `adapters`. */
-  backend?: string;
-  endpoint?: string;
-  /** Any CSS colour. */
-  color?: string;
-  /** An emoji, a few letters or the address of an image. */
-  avatar?: string;
-  temperature?: number;
-  maxTokens?: number;
-  /** The most history that this agent is sent, in estimated tokens. */
-  historyTokens?: number;
-}
 
 export interface Agent extends AgentProfile {
   id: string;

@@ -1,6 +1,6 @@
 import { annotated, isMetaWithinLimit, MAX_META_LENGTH, type Meta } from '../core/index.js';
 import type { Conversation } from './conversation.js';
-import { requireMessage } from './past-actions.js';
+import { requireMessage } from './reach.js';
 
 export async function annotate(conversation: Conversation, messageId: string, given: Meta): Promise<void> {
   if (!given || typeof given !== 'object' || Array.isArray(given)) {

@@ -1,15 +1,17 @@
 import { atom, batch, type WritableAtom } from 'nanostores';
 import {
+  checkKind,
   currentRound,
+  KINDS,
   isSameJson,
   nextSpeakers,
   shownUsage,
   unfinishedReplies,
-  type Restrictions,
+  type ChangeType,
   type State,
 } from '../core/index.js';
 import type { Conversation } from './conversation.js';
-import type { ConversationStore, Floor } from './types.js';
+import type { ConversationStore, Floor, Refusals } from './types.js';
 
 type DerivedName =
   | '$agents'
@@ -24,7 +26,8 @@ type DerivedName =
   | '$health'
   | '$stats'
   | '$title'
-  | '$restrictions';
+  | '$restrictions'
+  | '$refusals';
 
 function floorOf({ state, head, mode }: Conversation): Floor {
   const { job, agents, picked } = head;
@@ -47,16 +50,11 @@ function floorOf({ state, head, mode }: Conversation): Floor {
   };
 }
 
-function restrictionsOf(conversation: Conversation): Restrictions {
-  const { agents, backendState } = conversation.head;
-  const restrictions: Restrictions = {};
-  const usual = conversation.adapterFor({});
-  for (const agent of agents) {
-    const adapter = agent.backend ? conversation.adapterFor(agent) : usual;
-    if (!adapter?.restrictions) continue;
-    Object.assign(restrictions, adapter.restrictions(backendState[conversation.threadKeyFor(agent)]));
-  }
-  return restrictions;
+function refusalsOf({ actor, surroundings }: Conversation): Refusals {
+  const types = (Object.keys(KINDS) as ChangeType[]).filter((type) => KINDS[type].needs);
+  return Object.fromEntries(
+    types.map((type) => [type, checkKind(type, actor, surroundings)]).filter(([, refusal]) => refusal),
+  );
 }
 
 /** The atoms that follow from the shown state. They all change in one step, and only those whose values differ. */
@@ -101,6 +99,7 @@ export function deriveAtoms(conversation: Conversation): Pick<ConversationStore,
     $health: derive(({ head }) => head.stats.health, isSameJson),
     $stats: derive(({ head }) => head.stats),
     $title: derive(({ head }) => head.title),
-    $restrictions: derive(() => restrictionsOf(conversation), isSameJson),
+    $restrictions: derive(() => conversation.surroundings.restrictions, isSameJson),
+    $refusals: derive(() => refusalsOf(conversation), isSameJson),
   };
 }

@@ -1,11 +1,25 @@
 import { atom } from 'nanostores';
-import type { Adapter, Agent, AgentUpdateEvent, ChatModeHandler, Edit, Head, State } from '../core/index.js';
+import {
+  ALL_RIGHTS,
+  check,
+  throwIfRefused,
+  type Actor,
+  type Adapter,
+  type Agent,
+  type AgentUpdateEvent,
+  type ChatModeHandler,
+  type Edit,
+  type Failure,
+  type Head,
+  type State,
+  type Surroundings,
+} from '../core/index.js';
 import { ActionOrder } from './action-order.js';
 import { contained, describeError } from './faults.js';
 import { createId } from './ids.js';
 import { Ledger } from './ledger.js';
 import { LiveReplies } from './live-replies.js';
-import { guardedModes } from './modes.js';
+import { $chatModes, guardedModes } from './modes.js';
 import type { Notice, SaveState, Settings } from './types.js';
 
 /** What the parts of one store share. */
@@ -53,15 +67,47 @@ export class Conversation {
     return this.$settings.get();
   }
 
-  /** Resolves when the storage has had its say: with the reason, if it refused. */
-  dispatch(edit: Edit, { id = createId() }: { id?: string } = {}): Promise<string | undefined> {
-    if (this.lifetime.signal.aborted) return Promise.resolve('This conversation has been closed.');
-    return this.ledger.dispatch({ ...edit, id, at: new Date().toISOString(), owner: this.owner });
+  /** The person who uses this store. */
+  get actor(): Actor {
+    const { personId, userName, rights = ALL_RIGHTS } = this.settings;
+    return { ...rights, id: personId ?? undefined, name: userName || 'User' };
   }
 
-  /** Dispatches, throws if that is refused, and waits for the turns of `jobId`, which by default the change opens. */
+  get surroundings(): Surroundings {
+    const { agents, backendState } = this.head;
+    const restrictions = agents.map((agent) =>
+      this.adapterFor(agent)?.restrictions?.(backendState[this.threadKeyFor(agent)]),
+    );
+    return {
+      restrictions: Object.assign({}, ...restrictions),
+      locked: this.settings.locked,
+      modes: $chatModes.get(),
+      refusesFile: (file) => agents.map((agent) => this.adapterFor(agent)?.refusesFile?.(file)).find(Boolean),
+      sharesThread: (agent) => !!this.adapterFor(agent)?.directsTurns,
+    };
+  }
+
+  /** Why this actor may not make this change now, if so. By default that is the page's script, acting for the person. */
+  check(edit: Edit, actor: Actor = { ...this.actor, isScript: true }): Failure | undefined {
+    return check(this.state, edit, actor, this.surroundings);
+  }
+
+  /** Resolves when the storage has had its say: with the reason, if it refused. */
+  dispatch(edit: Edit, { id = createId(), actor }: { id?: string; actor?: Actor } = {}): Promise<string | undefined> {
+    if (this.lifetime.signal.aborted) return Promise.resolve('This conversation has been closed.');
+    return this.ledger.dispatch({
+      ...edit,
+      id,
+      at: new Date().toISOString(),
+      owner: this.owner,
+      ...(actor && { actor }),
+    });
+  }
+
+  /** Makes the person's change, throws if that is refused, and waits for the turns of `jobId`, which by default the change opens. */
   async request(edit: Edit, { id = createId(), jobId = id }: { id?: string; jobId?: string } = {}): Promise<void> {
-    const refusal = await this.dispatch(edit, { id });
+    throwIfRefused(this.check(edit));
+    const refusal = await this.dispatch(edit, { id, actor: this.actor });
     if (refusal) throw new Error(refusal);
     await this.untilDone(jobId);
   }

@@ -1,6 +1,7 @@
 import { atom, type ReadableAtom } from 'nanostores';
 import {
   BUILT_IN_MODES,
+  checkModeName,
   roundRobin,
   type Agent,
   type ChatModeHandler,
@@ -31,9 +32,8 @@ function findMode(name: string): ChatModeHandler | undefined {
 }
 
 export function checkMode(name: string): void {
-  if (findMode(name)) return;
-  const names = $registered.get().map((mode) => mode.name);
-  throw new RangeError(`Unknown chat mode "${name}". Use one of: ${names.join(', ')}.`);
+  const refusal = checkModeName($registered.get(), name);
+  if (refusal) throw new RangeError(refusal.error);
 }
 
 const PURE_METHODS = ['handleConversationProgression', 'handleAgentAdded', 'handleAgentRemoved', 'endsRound'] as const;
@@ -64,6 +64,7 @@ export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
     return {
       name: mode.name,
       parallel: ownerOf('parallel').parallel,
+      chaired: ownerOf('chaired').chaired,
       planTurn: ownerOf('planTurn').planTurn?.bind(ownerOf('planTurn')),
       load: mode.load && !loaded && (() => (loading ??= load().finally(() => (loading = undefined)))),
       ...Object.fromEntries(methods),

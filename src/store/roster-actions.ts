@@ -1,11 +1,11 @@
-import { enforceRoundRobinInvariant, idsOf, type Control, type Edit } from '../core/index.js';
-import { checkAllowed, cleanName, identify, knownFields, requireAgent } from './checks.js';
+import { enforceRoundRobinInvariant, findAgent, idsOf, type AgentInput, type Edit } from '../core/index.js';
+import { makeChange } from './acting.js';
+import { cleanName, identify, knownFields } from './checks.js';
 import type { Conversation } from './conversation.js';
-import { checkMode } from './modes.js';
-import type { ConversationStore } from './types.js';
+import type { Actions } from './types.js';
 
 type RosterActions = Pick<
-  ConversationStore,
+  Actions,
   | 'addAgent'
   | 'updateAgent'
   | 'removeAgent'
@@ -19,51 +19,48 @@ type RosterActions = Pick<
   | 'skip'
 >;
 
-export function rosterActions(
-  conversation: Conversation,
-  atoms: Pick<ConversationStore, '$restrictions'>,
-): RosterActions {
-  function change(control: Control, edit: Edit): void {
-    if ('agentId' in edit && edit.agentId !== undefined) requireAgent(conversation.head, edit.agentId);
-    checkAllowed(atoms, control);
-    void conversation.dispatch(edit);
-  }
-  const skip = (): void =>
-    change('turn-order', { type: 'skip', agentId: conversation.head.agents.find((agent) => agent.enabled)?.id });
+/** Where there are only `adapters`, an agent that names none is served like the first agent. */
+export function withBackend<Input extends AgentInput>({ settings, head }: Conversation, agent: Input): Input {
+  if (agent.backend || settings.adapter) return agent;
+  const names = Object.keys(settings.adapters ?? {});
+  const peer = head.agents.find(({ backend = '' }) => names.includes(backend));
+  const backend = peer?.backend ?? names[0];
+  return backend ? { ...agent, backend } : agent;
+}
+
+export function rosterActions(conversation: Conversation): RosterActions {
+  const change = (edit: Edit): void => makeChange(conversation, edit);
+  const skip = (messageId?: string): void =>
+    change({ type: 'skip', agentId: conversation.head.agents.find((agent) => agent.enabled)?.id, messageId });
 
   return {
     addAgent(input) {
-      const agents = identify([input], new Set(idsOf(conversation.head.agents)));
-      for (const agent of agents) change('roster', { type: 'add-agent', agent });
+      const agents = identify([withBackend(conversation, input)], new Set(idsOf(conversation.head.agents)));
+      for (const agent of agents) change({ type: 'add-agent', agent });
       return idsOf(agents).join();
     },
     updateAgent(agentId, fields) {
       const cleared = Object.fromEntries(Object.keys(fields).map((field) => [field, null]));
       const profile = { ...cleared, ...knownFields(fields) };
       if ('name' in fields) profile.name = cleanName(fields.name);
-      change('roster', { type: 'update-agent', agentId, profile });
+      change({ type: 'update-agent', agentId, profile });
     },
-    removeAgent: (agentId) => change('roster', { type: 'remove-agent', agentId }),
+    removeAgent: (agentId) => change({ type: 'remove-agent', agentId }),
     toggleAgent(agentId) {
-      change('turn-order', { type: 'enable', agentId, enabled: !requireAgent(conversation.head, agentId).enabled });
+      const { head, mode } = conversation;
+      // Where the mode chooses, the enabled agent is only its fallback, and nobody is shown as next.
+      const isShown =
+        findAgent(head, agentId)?.enabled && (head.picked || !mode.planTurn || mode.chaired || mode.parallel);
+      change({ type: 'enable', agentId, enabled: !isShown });
     },
-    muteAgent: (agentId, muted = true) => change('turn-order', { type: 'mute', agentId, muted: !!muted }),
-    moveAgent(agentId, index) {
-      if (!Number.isInteger(index)) throw new RangeError(`An agent's index must be a whole number, not "${index}".`);
-      change('turn-order', { type: 'move', agentId, index });
-    },
-    setChatMode(mode) {
-      checkMode(mode);
-      change('turn-order', { type: 'set-mode', mode });
-    },
-    processAgentIntent(intent) {
-      for (const id of [...intent.toEnable, ...intent.toDisable]) requireAgent(conversation.head, id);
-      change('turn-order', { type: 'intent', intent });
-    },
-    enforceRoundRobinInvariant() {
-      change('turn-order', { type: 'intent', intent: enforceRoundRobinInvariant(conversation.head.agents) });
-    },
-    handleConversationProgression: skip,
-    skip,
+    muteAgent: (agentId, muted = true) => change({ type: 'mute', agentId, muted: !!muted }),
+    moveAgent: (agentId, index) => change({ type: 'move', agentId, index }),
+    setChatMode: (mode) => change({ type: 'set-mode', mode }),
+    processAgentIntent: (intent) => change({ type: 'intent', intent }),
+    enforceRoundRobinInvariant: () =>
+      change({ type: 'intent', intent: enforceRoundRobinInvariant(conversation.head.agents) }),
+    handleConversationProgression: () => skip(),
+    // It may be a button's listener, and be given an event.
+    skip: (messageId) => skip(typeof messageId === 'string' ? messageId : undefined),
   };
 }

@@ -1,7 +1,8 @@
-import { checkCaps, type Command, type RunCaps, type RunEndReason } from '../core/index.js';
-import { requireAgent } from './checks.js';
+import type { Command, RunCaps, RunEndReason } from '../core/index.js';
+import { audienceOf, whenLoaded } from './acting.js';
 import type { Conversation } from './conversation.js';
 import { createId } from './ids.js';
+import type { Actions } from './types.js';
 
 export async function command(conversation: Conversation, name: Command): Promise<void> {
   const { storage, id } = conversation.ledger;
@@ -14,11 +15,14 @@ export async function command(conversation: Conversation, name: Command): Promis
   }
 }
 
-export async function run(conversation: Conversation, caps: RunCaps = {}): Promise<{ reason: RunEndReason }> {
-  checkCaps(caps);
+async function run(
+  conversation: Conversation,
+  caps: RunCaps,
+  to?: readonly string[],
+): Promise<{ reason: RunEndReason }> {
   const id = createId();
   const { turns, rounds, maxTokens, maxCost, stopPhrase } = caps;
-  const edit = { type: 'start-run', caps: { turns, rounds, maxTokens, maxCost, stopPhrase } } as const;
+  const edit = { type: 'start-run', caps: { turns, rounds, maxTokens, maxCost, stopPhrase }, to } as const;
   const requested = conversation.request(edit, { id });
   const ended = conversation.until(({ run }) => (run?.id === id ? run.reason : 'stopped'));
   await requested;
@@ -28,15 +32,35 @@ export async function run(conversation: Conversation, caps: RunCaps = {}): Promi
   return { reason };
 }
 
-export function pauseRun(conversation: Conversation, paused: boolean): void {
-  if (conversation.head.run?.status !== (paused ? 'running' : 'paused')) return;
-  // A server tells its backends itself.
-  if (!conversation.ledger.storage?.runsTurns)
-    command(conversation, paused ? 'pause' : 'resume').catch((error: unknown) => conversation.reportFault(error));
-  void conversation.dispatch({ type: 'pause-run', paused });
+/** Tells the backends that take commands. A server does that itself. */
+export function announcePause(conversation: Conversation, paused: boolean): void {
+  if (conversation.ledger.storage?.runsTurns) return;
+  command(conversation, paused ? 'pause' : 'resume').catch((error: unknown) => conversation.reportFault(error));
 }
 
-export async function summarize(conversation: Conversation, summarizerId: string): Promise<void> {
-  requireAgent(conversation.head, summarizerId);
-  await conversation.request({ type: 'next-turn', summarizerId });
+type RunActions = Pick<Actions, 'run' | 'pauseRun' | 'resumeRun' | 'summarize' | 'command'>;
+
+export function runActions(conversation: Conversation, ready: Promise<void>): RunActions {
+  function setPaused(paused: boolean): void {
+    if (conversation.head.run?.status !== (paused ? 'running' : 'paused')) return;
+    const edit = { type: 'pause-run', paused } as const;
+    const refusal = conversation.check(edit);
+    if (refusal) return conversation.notify({ kind: 'refused', detail: refusal.error, problem: refusal.problem });
+    announcePause(conversation, paused);
+    void conversation.dispatch(edit, { actor: conversation.actor });
+  }
+
+  return {
+    run(caps = {}, options) {
+      const to = audienceOf(conversation, options);
+      return whenLoaded(conversation, ready, () => run(conversation, caps, to));
+    },
+    summarize(summarizerId, options) {
+      const to = audienceOf(conversation, options);
+      return whenLoaded(conversation, ready, () => conversation.request({ type: 'next-turn', summarizerId, to }));
+    },
+    pauseRun: () => void whenLoaded(conversation, ready, () => setPaused(true)),
+    resumeRun: () => void whenLoaded(conversation, ready, () => setPaused(false)),
+    command: (name) => whenLoaded(conversation, ready, () => command(conversation, name)),
+  };
 }

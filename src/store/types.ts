@@ -5,9 +5,12 @@ import type {
   AgentInput,
   AgentProfile,
   AgentUpdateEvent,
+  ChangeType,
   ChatModeIntent,
   Command,
   ConversationStorage,
+  Edit,
+  Failure,
   FilePart,
   Health,
   Message,
@@ -18,6 +21,7 @@ import type {
   Problem,
   PromptLayout,
   Restrictions,
+  Rights,
   Run,
   RunCaps,
   RunEndReason,
@@ -56,6 +60,10 @@ export interface Settings {
   draftFiles?: readonly FilePart[];
   /** For a conversation on the server: sent with each request to it. A function is called each time. */
   headers?: Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
+  /** The interface offers no change to the roster or the mode, and no import. The page's own script can still make them. */
+  locked?: boolean;
+  /** Set by a store on the server: what this person may do. */
+  rights?: Rights;
   /** Set by a store on the server: the `personId` of this person's messages, or `null` until the server has said it. */
   personId?: string | null;
 }
@@ -102,9 +110,15 @@ export interface Notice {
   problem?: Problem;
 }
 
-export interface SendOptions {
-  /** Agent ids, for a whisper. The first one answers. */
-  to?: readonly string[];
+/** For each kind of change that the interface is not to offer, the reason. */
+export type Refusals = Partial<Record<ChangeType, Failure>>;
+
+export interface Audience {
+  /** Agent ids, for a whisper, or `null` for everyone. By default it is `draftTo`, to whom the composer whispers. */
+  to?: readonly string[] | null;
+}
+
+export interface SendOptions extends Audience {
   files?: readonly FilePart[];
 }
 
@@ -137,6 +151,8 @@ export interface ConversationStore extends Actions {
   readonly $notices: ReadableAtom<readonly Notice[]>;
   /** What the backends in use cannot do, and why. */
   readonly $restrictions: ReadableAtom<Restrictions>;
+  /** What rights, `locked` and the backends rule out. */
+  readonly $refusals: ReadableAtom<Refusals>;
   readonly $settings: ReadableAtom<Settings>;
 
   /** The parts of a message whose status is `'streaming'`. It notifies for every token. */
@@ -155,12 +171,15 @@ export interface ConversationStore extends Actions {
 
 /** What a person can ask of a conversation. Actions take effect in the order in which they are called. */
 export interface Actions {
+  /** Why the interface is not to offer this change now, if so. */
+  check(edit: Edit): Failure | undefined;
   /** Resolves when the turns that it led to have ended. Rejects, with nothing posted, if the message is refused. */
   send(text: string, options?: SendOptions): Promise<void>;
-  nextTurn(): Promise<void>;
+  nextTurn(options?: Audience): Promise<void>;
   stop(): void;
-  retry(): Promise<void>;
-  skip(): void;
+  retry(options?: Audience): Promise<void>;
+  /** With `messageId`, only that one of several failed replies is given up. */
+  skip(messageId?: string): void;
   clear(): void;
   sendWaiting(id: string): Promise<void>;
   cancelWaiting(id: string): void;
@@ -184,17 +203,17 @@ export interface Actions {
   enforceRoundRobinInvariant(): void;
 
   /** Resolves when the run ends, not when it pauses. */
-  run(caps?: RunCaps): Promise<{ reason: RunEndReason }>;
+  run(caps?: RunCaps, options?: Audience): Promise<{ reason: RunEndReason }>;
   /** The running turn finishes first. */
   pauseRun(): void;
   resumeRun(): void;
-  summarize(agentId: string): Promise<void>;
+  summarize(agentId: string, options?: Audience): Promise<void>;
   /** Passes a command to the backends that take it. */
   command(command: Command): Promise<void>;
 
   /** Starts a new branch. A person's edited message is answered again. */
   editMessage(id: string, text: string): Promise<void>;
-  regenerate(id: string, options?: { agentId?: string }): Promise<void>;
+  regenerate(id: string, options?: Audience & { agentId?: string }): Promise<void>;
   /** Switches to the branch of one of the message's `versions`. */
   showVersion(id: string, versionId: string): Promise<void>;
   deleteMessage(id: string): Promise<void>;

@@ -1,5 +1,6 @@
 import { annotated, isMetaWithinLimit, type Annotation } from '../meta.js';
 import { findMessage, updateMessage } from '../state.js';
+import { checkVisible } from './conditions.js';
 import { CHOICE, type Kinds } from './kind.js';
 
 export interface AnnotationEdits {
@@ -11,6 +12,7 @@ export const annotationKinds: Kinds<AnnotationEdits> = {
     ...CHOICE,
     needs: 'speak',
     control: null,
+    check: (situation, { messageId }) => checkVisible(situation, findMessage(situation, messageId)),
     apply(draft, edit) {
       const message = findMessage(draft, edit.messageId);
       if (!message || message.deleted) return;

@@ -2,6 +2,7 @@ import { countTurn, enterRound, steer } from '../floor.js';
 import { enabling } from '../intent.js';
 import { appendMessage, findAgent, findMessage, updateMessage } from '../state.js';
 import type { IdentifiedAgent, Json, ModelLimits, Usage } from '../types.js';
+import { checkVisible } from './conditions.js';
 import { updateTurns } from './jobs.js';
 import { addAgent } from './roster.js';
 import { recordCall } from './stats.js';
@@ -52,6 +53,10 @@ export const backendKinds: Kinds<BackendEdits> = {
     needs: 'speak',
     control: null,
     keptWhenRefused: true,
+    check(situation, { turnId }) {
+      const turn = situation.head.job?.turns.find(({ id }) => id === turnId);
+      return checkVisible(situation, findMessage(situation, turn?.messageIds[0]));
+    },
     apply(draft, { turnId, toolCallId, approved }) {
       // The first answer stands.
       updateTurns(draft, (turn) =>

@@ -1,8 +1,25 @@
-import type { Control } from '../adapter.js';
-import type { Draft } from '../state.js';
+import type { Actor, Right } from '../actor.js';
+import type { Control, Restrictions } from '../adapter.js';
+import type { ChatModeHandler } from '../modes/mode.js';
+import type { Failure } from '../problem.js';
+import type { Draft, State } from '../state.js';
+import type { Agent, FilePart } from '../types.js';
 
-/** `rewrite` is importing, and editing what an agent said. */
-export type Right = 'speak' | 'manage' | 'rewrite';
+/** What a check has to know besides the state: what the backends take, and which modes there are. */
+export interface Surroundings {
+  restrictions: Restrictions;
+  modes: readonly ChatModeHandler[];
+  /** Whether the roster, the mode and import are held against the person. */
+  locked?: boolean;
+  refusesFile(file: FilePart): string | undefined;
+  /** Whether this agent's backend keeps one thread for all its agents. */
+  sharesThread(agent: Agent): boolean;
+}
+
+/** All that a kind's own check is given. */
+export interface Situation extends State, Surroundings {
+  actor: Actor;
+}
 
 /** What those who store, send and permit a change have to know about its kind. */
 export interface Traits {
@@ -10,6 +27,8 @@ export interface Traits {
   needs: Right | null;
   /** The control under which a backend may restrict it. */
   control: Control | null;
+  /** A `locked` conversation does not offer it. */
+  isLockable: boolean;
   /** It may lead to requests that cost money. */
   startsTurns: boolean;
   /** It carries words, or is a step of a turn that does, so it stays on screen when a storage refuses it. */
@@ -27,6 +46,8 @@ export interface Traits {
 }
 
 export interface ChangeKind<Edit> extends Traits {
+  /** Why this edit is refused, if it is, although its traits allow it. */
+  check?(situation: Situation, edit: Edit): Failure | undefined;
   /** Pure and total. It leaves the draft alone if the edit no longer makes sense. */
   apply(draft: Draft, edit: Edit): void;
 }
@@ -35,6 +56,7 @@ export type Kinds<Edits> = { [Type in keyof Edits]: ChangeKind<Edits[Type]> };
 
 /** A person's change that is simply rolled back when it is refused. Its kind has to say who may make it. */
 export const CHOICE = {
+  isLockable: false,
   startsTurns: false,
   keptWhenRefused: false,
   erases: false,

@@ -6,10 +6,11 @@ import type { Head, Message } from '../types.js';
 import { addVersion, forgetOpening, graftVersion, restoreBranch, rewindTo, startNewThreads } from './branching.js';
 import { hasAllAddressees, openJob, post } from './jobs.js';
 import { CHOICE, REQUEST, type Kinds } from './kind.js';
+import { checkAmend, checkEdit, checkIdle, checkRegenerate, checkShowVersion } from './past-checks.js';
 
 export interface PastEdits {
   edit: { messageId: string; text: string; wholeRound?: boolean };
-  regenerate: { messageId: string; agentId?: string };
+  regenerate: { messageId: string; agentId?: string; to?: readonly string[] };
   /** `branch` is the version and all that follows it. */
   'show-version': { messageId: string; branch: readonly Message[] };
   delete: { messageId: string };
@@ -38,6 +39,7 @@ export const pastKinds: Kinds<PastEdits> = {
     control: 'past',
     branches: true,
     holdsWords: true,
+    check: checkEdit,
     apply(draft, { messageId, text, wholeRound }) {
       const message = changeableMessage(draft, messageId);
       if (!message || (message.role === 'user' && !hasAllAddressees(draft.head, { to: message.audience }))) return;
@@ -69,6 +71,7 @@ export const pastKinds: Kinds<PastEdits> = {
     ...REQUEST,
     control: 'past',
     branches: true,
+    check: checkRegenerate,
     apply(draft, { messageId, agentId }) {
       const { head, mode } = draft;
       const message = changeableMessage(draft, messageId);
@@ -112,6 +115,7 @@ export const pastKinds: Kinds<PastEdits> = {
     needs: 'speak',
     control: 'past',
     branches: true,
+    check: checkShowVersion,
     apply(draft, { messageId, branch }) {
       const { head } = draft;
       const message = findMessage(draft, messageId);
@@ -131,6 +135,7 @@ export const pastKinds: Kinds<PastEdits> = {
     needs: 'speak',
     control: 'past',
     erases: true,
+    check: checkAmend,
     apply(draft, { messageId }) {
       const { head } = draft;
       amend(
@@ -159,6 +164,7 @@ export const pastKinds: Kinds<PastEdits> = {
     ...CHOICE,
     needs: 'speak',
     control: 'past',
+    check: checkAmend,
     apply(draft, { messageId, excluded }) {
       if (!findMessage(draft, messageId)?.excluded === !excluded) return;
       amend(draft, messageId, (message) => ({ ...message, excluded }));
@@ -169,6 +175,7 @@ export const pastKinds: Kinds<PastEdits> = {
     ...CHOICE,
     needs: 'manage',
     control: null,
+    check: checkAmend,
     apply(draft, { messageId }) {
       const aside = findMessage(draft, messageId)?.aside;
       if (!aside) return;
@@ -187,6 +194,8 @@ export const pastKinds: Kinds<PastEdits> = {
     needs: 'rewrite',
     control: 'past',
     erases: true,
+    isLockable: true,
+    check: checkIdle,
     apply(draft, { head, messages, thread }) {
       const { revision, changeIds, writes, seed } = draft.head;
       draft.head = { ...head, revision, changeIds, writes, seed, job: undefined };

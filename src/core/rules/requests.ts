@@ -1,8 +1,32 @@
+import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../attachments.js';
 import { countTurn, passTurn, unfinishedReplies } from '../floor.js';
 import { MAX_WAITING } from '../limits.js';
 import { idsOf } from '../order.js';
-import { EMPTY_STATE, findAgent, noteOpening, PAGE_SIZE, titleFrom, type Draft } from '../state.js';
+import {
+  EMPTY_STATE,
+  findAgent,
+  findMessage,
+  noteOpening,
+  PAGE_SIZE,
+  titleFrom,
+  type Draft,
+  type State,
+} from '../state.js';
 import type { Message, MessageInput, Post } from '../types.js';
+import {
+  checkAgent,
+  checkAudience,
+  checkControl,
+  checkCount,
+  checkEach,
+  checkLength,
+  checkRewrite,
+  checkRight,
+  checkVisible,
+  isOwn,
+  refuseIf,
+  type Verdict,
+} from './conditions.js';
 import {
   continueJob,
   endRun,
@@ -13,21 +37,53 @@ import {
   post,
   removeWaiting,
 } from './jobs.js';
-import { CHOICE, REPORT, REQUEST, type Kinds } from './kind.js';
+import { CHOICE, REPORT, REQUEST, type Kinds, type Situation } from './kind.js';
 
 /** What a person asks of the conversation. */
 export interface RequestEdits {
   open: { messages: readonly MessageInput[]; userName?: string };
-  send: { post: Omit<Post, 'id'>; offline?: boolean };
+  send: { post: Pick<Post, 'text' | 'to' | 'files' | 'wholeRound'>; offline?: boolean };
   'send-waiting': { waitingId: string; offline?: boolean };
   'cancel-waiting': { waitingId: string };
-  'next-turn': { summarizerId?: string };
-  retry: { messageIds: readonly string[] };
-  /** `agentId` is whose turn the person meant to skip. */
-  skip: { agentId?: string };
+  /** `to` is the audience of a private request, here and in other kinds. */
+  'next-turn': { summarizerId?: string; to?: readonly string[] };
+  retry: { messageIds: readonly string[]; to?: readonly string[] };
+  /** `agentId` is whose turn the person meant to skip, and `messageId` which of several failed replies. */
+  skip: { agentId?: string; messageId?: string };
   stop: { jobId?: string };
   rename: { title: string };
   clear: object;
+}
+
+function checkPost(situation: Situation, { text, to, files = [] }: Pick<Post, 'text' | 'to' | 'files'>): Verdict {
+  return (
+    checkLength(text) ??
+    checkCount('too-many-files', files.length, MAX_FILES) ??
+    checkCount('files-too-large', lengthOfFiles(files), MAX_FILES_LENGTH) ??
+    checkEach(files, (file) => {
+      const reason = situation.refusesFile(file) ?? '';
+      return refuseIf(reason, 'file-refused', { name: file.name, reason });
+    }) ??
+    checkAudience(situation, to)
+  );
+}
+
+function checkRoomToWait({ head }: Situation): Verdict {
+  return checkCount('too-many-waiting', head.waiting.length + 1, MAX_WAITING);
+}
+
+/** Another person's waiting message is for those who manage the conversation, and their whisper for nobody. */
+function checkWaiting(situation: Situation, waiting: Post | undefined): Verdict {
+  if (!waiting || isOwn(situation, waiting)) return undefined;
+  return checkVisible(situation, { ...waiting, audience: waiting.to }) ?? checkRight(situation.actor, 'manage');
+}
+
+function findWaiting({ head }: State, id: string): Post | undefined {
+  return head.waiting.find((message) => message.id === id);
+}
+
+function signature({ stamp: { id, actor } }: Draft): Pick<Post, 'id' | 'name' | 'personId'> {
+  return { id, name: actor?.name ?? 'User', personId: actor?.id };
 }
 
 function submit(draft: Draft, message: Post, offline?: boolean): void {
@@ -81,12 +137,25 @@ export const requestKinds: Kinds<RequestEdits> = {
     ...REQUEST,
     control: 'messages',
     holdsWords: true,
-    apply: (draft, { post, offline }) => submit(draft, { ...post, id: draft.stamp.id }, offline),
+    check: (situation, { post }) =>
+      refuseIf(!/\S/.test(post.text) && !post.files?.length, 'message-empty') ??
+      checkPost(situation, post) ??
+      checkRoomToWait(situation),
+    apply: (draft, { post, offline }) => submit(draft, { ...signature(draft), ...post }, offline),
   },
 
   'send-waiting': {
     ...REQUEST,
     control: 'messages',
+    check(situation, { waitingId }) {
+      const waiting = findWaiting(situation, waitingId);
+      return (
+        waiting &&
+        (checkWaiting(situation, waiting) ??
+          checkPost(situation, waiting) ??
+          checkAgent(situation, { agentId: waiting.summarizerId }))
+      );
+    },
     apply(draft, { waitingId, offline }) {
       const message = removeWaiting(draft, waitingId);
       if (message) submit(draft, message, offline);
@@ -97,14 +166,24 @@ export const requestKinds: Kinds<RequestEdits> = {
     ...CHOICE,
     needs: 'speak',
     control: null,
+    check: (situation, { waitingId }) => checkWaiting(situation, findWaiting(situation, waitingId)),
     apply: (draft, { waitingId }) => void removeWaiting(draft, waitingId),
   },
 
   'next-turn': {
     ...REQUEST,
     control: null,
+    check(situation, { summarizerId: agentId, to }) {
+      if (agentId === undefined) return checkAudience(situation, to);
+      return (
+        checkControl(situation, 'summary') ??
+        checkAgent(situation, { agentId }) ??
+        checkAudience(situation, to && [...to, agentId]) ??
+        checkRoomToWait(situation)
+      );
+    },
     apply(draft, { summarizerId }) {
-      if (summarizerId) submit(draft, { id: draft.stamp.id, text: '', name: '', summarizerId });
+      if (summarizerId) submit(draft, { ...signature(draft), text: '', summarizerId });
       else if (!draft.head.job && openJob(draft)) forgetEndedRun(draft);
     },
   },
@@ -112,6 +191,8 @@ export const requestKinds: Kinds<RequestEdits> = {
   retry: {
     ...REQUEST,
     control: 'retry',
+    check: (situation, { messageIds, to }) =>
+      checkEach(messageIds, (id) => checkRewrite(situation, findMessage(situation, id), to)),
     apply(draft, { messageIds }) {
       const replies = unfinishedReplies(draft).filter(({ id }) => messageIds.includes(id));
       if (replies.length === 0) return;
@@ -127,6 +208,7 @@ export const requestKinds: Kinds<RequestEdits> = {
     needs: 'speak',
     control: 'turn-order',
     startsTurns: true,
+    check: (situation, { messageId }) => checkVisible(situation, findMessage(situation, messageId)),
     apply(draft, { agentId }) {
       const { head, mode } = draft;
       if (head.job) return;

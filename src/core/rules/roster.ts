@@ -1,13 +1,17 @@
+import { PROFILE_FIELDS } from '../agent-fields.js';
 import { pick, steer } from '../floor.js';
 import { enabling, enforceRoundRobinInvariant } from '../intent.js';
-import { MAX_AGENTS } from '../limits.js';
-import type { ChatModeIntent } from '../modes/mode.js';
+import { MAX_AGENTS, MAX_NAME_LENGTH } from '../limits.js';
+import { foldName } from '../mentions.js';
+import type { ChatModeHandler, ChatModeIntent } from '../modes/mode.js';
 import { enableIfAlone, roundRobin } from '../modes/round-robin.js';
 import { inRotationOrder, renumber } from '../order.js';
+import { problems } from '../problems.js';
 import { findAgent, type Draft } from '../state.js';
 import type { Agent, AgentProfile, IdentifiedAgent } from '../types.js';
+import { checkAgent, checkCount, checkEach, refuseIf, type Verdict } from './conditions.js';
 import { updateTurns } from './jobs.js';
-import { CHOICE, type Kinds } from './kind.js';
+import { CHOICE, type Kinds, type Situation } from './kind.js';
 
 /** Edits of who takes part and whose turn it is. */
 export interface RosterEdits {
@@ -22,20 +26,18 @@ export interface RosterEdits {
   intent: { intent: ChatModeIntent };
 }
 
-/** The fields of an agent's profile, each with the function that gives a value its type. */
-export const PROFILE_TYPES = {
-  name: String,
-  instructions: String,
-  model: String,
-  backend: String,
-  endpoint: String,
-  color: String,
-  avatar: String,
-  temperature: Number,
-  maxTokens: Number,
-  historyTokens: Number,
-};
-export const PROFILE_FIELDS = Object.keys(PROFILE_TYPES) as (keyof AgentProfile)[];
+function checkName({ head, actor }: Situation, agentId: string, name: string): Verdict {
+  if (!name.trim()) return problems.failure('agent-unnamed');
+  if (findAgent(head, agentId)?.name === name) return undefined;
+  const taken = ['User', actor.name, ...head.agents.flatMap((agent) => (agent.id === agentId ? [] : agent.name))];
+  const isTaken = !actor.isScript && taken.map(foldName).includes(foldName(name));
+  return checkCount('name-too-long', name.length, MAX_NAME_LENGTH) ?? refuseIf(isTaken, 'agent-name-taken', { name });
+}
+
+export function checkModeName(modes: readonly ChatModeHandler[], name: string): Verdict {
+  const names = modes.map((mode) => mode.name);
+  return refuseIf(!names.includes(name), 'mode-unknown', { name, names: names.join(', ') });
+}
 
 export function createAgent(input: IdentifiedAgent, addedAt: string, displayOrder: number, tint: number): Agent {
   return { instructions: '', muted: false, displayOrder, addedAt, tint, ...input, enabled: false };
@@ -103,6 +105,11 @@ export const rosterKinds: Kinds<RosterEdits> = {
     needs: 'manage',
     control: 'roster',
     holdsWords: true,
+    isLockable: true,
+    check: (situation, { agent: { id, name } }) =>
+      checkCount('too-many-agents', situation.head.agents.length + 1, MAX_AGENTS) ??
+      refuseIf(findAgent(situation.head, id), 'agent-id-taken', { id }) ??
+      checkName(situation, id, name),
     apply: addAgent,
   },
 
@@ -111,6 +118,10 @@ export const rosterKinds: Kinds<RosterEdits> = {
     needs: 'manage',
     control: 'roster',
     holdsWords: true,
+    isLockable: true,
+    check: (situation, { agentId, profile: { name } }) =>
+      checkAgent(situation, { agentId }) ??
+      (name === undefined ? undefined : checkName(situation, agentId, name ?? '')),
     apply: updateAgent,
   },
 
@@ -118,6 +129,8 @@ export const rosterKinds: Kinds<RosterEdits> = {
     ...CHOICE,
     needs: 'manage',
     control: 'roster',
+    isLockable: true,
+    check: checkAgent,
     apply: removeAgent,
   },
 
@@ -125,6 +138,8 @@ export const rosterKinds: Kinds<RosterEdits> = {
     ...CHOICE,
     needs: 'manage',
     control: 'turn-order',
+    isLockable: true,
+    check: ({ modes }, { mode }) => checkModeName(modes, mode),
     apply: setMode,
   },
 
@@ -132,6 +147,7 @@ export const rosterKinds: Kinds<RosterEdits> = {
     ...CHOICE,
     needs: 'speak',
     control: 'turn-order',
+    check: checkAgent,
     apply(draft, { agentId, enabled }) {
       pick(draft, enabled ? enabling(agentId) : { toEnable: [], toDisable: [agentId] });
     },
@@ -141,6 +157,8 @@ export const rosterKinds: Kinds<RosterEdits> = {
     ...CHOICE,
     needs: 'speak',
     control: 'turn-order',
+    check: (situation, { intent }) =>
+      checkEach([...intent.toEnable, ...intent.toDisable], (agentId) => checkAgent(situation, { agentId })),
     apply: (draft, { intent }) => pick(draft, intent),
   },
 
@@ -148,6 +166,7 @@ export const rosterKinds: Kinds<RosterEdits> = {
     ...CHOICE,
     needs: 'manage',
     control: 'turn-order',
+    check: checkAgent,
     apply(draft, { agentId, muted }) {
       if (findAgent(draft.head, agentId)?.muted !== !muted) return;
       patchAgent(draft, agentId, { muted });
@@ -162,6 +181,10 @@ export const rosterKinds: Kinds<RosterEdits> = {
     ...CHOICE,
     needs: 'manage',
     control: 'turn-order',
+    isLockable: true,
+    check: (situation, { agentId, index }) =>
+      refuseIf(!Number.isInteger(index), 'agent-index-invalid', { index: String(index) }) ??
+      checkAgent(situation, { agentId }),
     apply({ head }, { agentId, index }) {
       const agent = findAgent(head, agentId);
       const place = Math.max(0, Math.min(index, head.agents.length - 1));

@@ -4,11 +4,12 @@ import { latestRepetition } from '../repetition.js';
 import type { Draft, State } from '../state.js';
 import type { Run, RunCaps, RunEndReason } from '../types.js';
 import { NO_USAGE, tokensOf } from '../usage.js';
+import { checkAudience, checkEach, refuseIf, type Verdict } from './conditions.js';
 import { closeJob, endRun, openJob } from './jobs.js';
 import { REPORT, REQUEST, type Kinds } from './kind.js';
 
 export interface RunEdits {
-  'start-run': { caps: RunCaps };
+  'start-run': { caps: RunCaps; to?: readonly string[] };
   'pause-run': { paused: boolean };
   'end-run': { reason: RunEndReason };
 }
@@ -18,13 +19,16 @@ export const DEFAULT_RUN_TURNS = 20;
 const MAX_RUN_TURNS = 1000;
 const CIRCLE = { replies: 6, repetition: 0.8 };
 
-export function checkCaps(caps: RunCaps): void {
-  for (const name of ['turns', 'rounds', 'maxTokens', 'maxCost'] as const) {
+function checkCaps(caps: RunCaps): Verdict {
+  return checkEach(['turns', 'rounds', 'maxTokens', 'maxCost'] as const, (name) => {
     const cap = caps[name];
-    const [kind, isKind] = name === 'maxCost' ? ['finite', Number.isFinite] : ['whole', Number.isInteger];
-    if (cap === undefined || (isKind(cap) && cap > 0)) continue;
-    throw new RangeError(`A run's ${name} must be a ${kind} number above 0, not ${String(cap)}.`);
-  }
+    const [kind, isKind] =
+      name === 'maxCost' ? (['finite', Number.isFinite] as const) : (['whole', Number.isInteger] as const);
+    return refuseIf(cap !== undefined && !(isKind(cap) && cap > 0), `run-cap-not-${kind}`, {
+      name,
+      value: String(cap),
+    });
+  });
 }
 
 export function turnsLeft({ caps: { turns, rounds, maxTokens, maxCost }, turns: taken }: Run): number {
@@ -72,6 +76,7 @@ export const runKinds: Kinds<RunEdits> = {
   'start-run': {
     ...REQUEST,
     control: null,
+    check: (situation, { caps, to }) => checkCaps(caps) ?? checkAudience(situation, to),
     apply(draft, { caps }) {
       const { head, mode, stamp } = draft;
       const firstRound = currentRound(head, mode);

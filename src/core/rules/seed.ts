@@ -1,11 +1,12 @@
 /** The agents and the mode that a page's author gives, as against what the person has changed since. */
+import { PROFILE_FIELDS } from '../agent-fields.js';
 import { steer } from '../floor.js';
 import { idsOf, inRotationOrder, renumber } from '../order.js';
 import { isSameJson } from '../same-json.js';
 import type { Draft } from '../state.js';
 import type { Agent, IdentifiedAgent } from '../types.js';
 import { REPORT, type Kinds } from './kind.js';
-import { addAgent, createAgent, PROFILE_FIELDS, removeAgent, setMode, updateAgent } from './roster.js';
+import { addAgent, createAgent, removeAgent, setMode, updateAgent } from './roster.js';
 
 export interface SeedEdits {
   seed: { agents?: readonly IdentifiedAgent[]; mode?: string };

@@ -36,12 +36,14 @@ function actingFor(
   onDispatch: (stored: Promise<unknown>) => void,
 ): Conversation {
   const { conversation, services } = room;
+  const { speak, manage, rewrite } = person;
+  const actor = { id: person.id, name: person.name, speak, manage, rewrite };
   const dispatch: Conversation['dispatch'] = (edit, options) => {
     // What a backend answers to a command is the server's own change.
     if (edit.type === 'backend-state') return conversation.dispatch(edit, options);
     const signed = { ...stampEdit(services, conversation.head, person, edit), personId: person.id };
     room.lastChange = { id, personId: person.id };
-    const stored = conversation.dispatch(signed, { ...options, id });
+    const stored = conversation.dispatch(signed, { ...options, id, actor });
     onDispatch(stored);
     return stored.then(() => undefined);
   };
@@ -50,7 +52,7 @@ function actingFor(
 
 /** Checks and applies one change of a client. Resolves, once it is committed, to the revision that holds it, if any. */
 export async function applyChange(room: Room, person: Person, change: ClientChange): Promise<number> {
-  const { key, conversation, store, services } = room;
+  const { key, conversation, services } = room;
   const { ledger } = conversation;
   const record = await services.storage.lookUpChange(key, change.id);
   if (record.revision !== null && record.personId === person.id) return record.revision;
@@ -66,10 +68,8 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
       await services.spending.check(person.id);
     }
     const name = change.type === 'send' ? await ownName(room, person) : person.name;
-    if (change.type === 'send' && name !== conversation.settings.userName) store.configure({ userName: name });
     await perform(
       actingFor(room, { ...person, name }, change.id, (storing) => (stored = storing)),
-      store,
       change,
     );
   } catch (error) {

@@ -58,7 +58,7 @@ export function stampEdit(services: Services, head: Head, person: Person, edit: 
       // They are part of every write and update until they are posted.
       if (head.waiting.length > 0)
         checkLimit('characters waiting', JSON.stringify([head.waiting, edit.post]).length, limits.bodyBytes);
-      return { ...edit, post: { ...edit.post, name: person.name, personId: person.id } };
+      return edit;
     case 'add-agent':
       checkLimit('agents', head.agents.length + 1, limits.agents);
       checkModel(services, edit.agent.model);

@@ -10,10 +10,8 @@ import {
   type Head,
   type Message,
 } from '../../core/index.js';
-import { checkAllowed } from '../checks.js';
 import type { Conversation } from '../conversation.js';
 import { readMessages } from '../records.js';
-import type { ConversationStore } from '../types.js';
 import { readFile, writeFile } from './file.js';
 import { writeTranscript } from './transcript.js';
 
@@ -50,14 +48,8 @@ function withOwnAddresses(agent: Agent, own: Partial<Agent> | undefined): Agent 
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined)) as unknown as Agent;
 }
 
-export async function importConversation(
-  conversation: Conversation,
-  store: Pick<ConversationStore, '$restrictions'>,
-  json: string,
-): Promise<void> {
-  checkAllowed(store, 'past');
+export async function importConversation(conversation: Conversation, json: string): Promise<void> {
   const { messages: records, ...file } = readFile(json);
-  if (conversation.head.job) throw new Error('An agent is speaking. Wait for the reply, or stop it first.');
 
   const known = [...(conversation.settings.agents ?? []), ...conversation.head.agents];
   const own = new Map(known.map((agent) => [agent.id, agent]));
@@ -73,6 +65,5 @@ export async function importConversation(
   };
   const head = repairHead(imported, conversation.ledger.hooks.modeNamed(imported.mode));
   const thread = branchTo(messages, head.leafId, Math.max(0, head.length - PAGE_SIZE));
-  const refusal = await conversation.dispatch({ type: 'replace', head, messages, thread });
-  if (refusal) throw new Error(refusal);
+  await conversation.request({ type: 'replace', head, messages, thread });
 }

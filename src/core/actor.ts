@@ -1,0 +1,25 @@
+import type { Message } from './types.js';
+
+/** `rewrite` is importing, and editing what an agent said. */
+export type Right = 'speak' | 'manage' | 'rewrite';
+
+export type Rights = Readonly<Record<Right, boolean>>;
+
+export const ALL_RIGHTS: Rights = { speak: true, manage: true, rewrite: true };
+
+/** Who makes a change. */
+export interface Actor extends Rights {
+  /** Only where several people share a conversation. Without it, everything in the conversation is this person's. */
+  id?: string;
+  name: string;
+  /** The page's own script, which `locked` does not hold, and which may give two agents one name. */
+  isScript?: boolean;
+}
+
+/** Whether this is part of another person's whisper. */
+export function isHiddenFrom(
+  { id }: Pick<Actor, 'id'>,
+  { audience, personId }: Pick<Message, 'audience' | 'personId'>,
+): boolean {
+  return !!audience && id !== undefined && personId !== id;
+}

@@ -1,0 +1,69 @@
+/** Who may change which message, and when. */
+import { problems } from '../problems.js';
+import { findAgent, findMessage } from '../state.js';
+import type { Message } from '../types.js';
+import {
+  checkAudience,
+  checkLength,
+  checkRewrite,
+  checkRight,
+  checkVisible,
+  isOwn,
+  refuseIf,
+  type Verdict,
+} from './conditions.js';
+import type { Situation } from './kind.js';
+
+type Check<Edit> = (situation: Situation, edit: Edit & { messageId: string }) => Verdict;
+
+/** Makes a check of one that needs the message, and may take for granted that the actor can see it. */
+function onMessage<Edit>(checkIt: (situation: Situation, message: Message, edit: Edit) => Verdict): Check<Edit> {
+  return (situation, edit) => {
+    const message = findMessage(situation, edit.messageId);
+    if (!message) return problems.failure('message-unknown', { id: edit.messageId });
+    return checkVisible(situation, message) ?? checkIt(situation, message, edit);
+  };
+}
+
+export function checkIdle({ head }: Situation): Verdict {
+  return refuseIf(head.job, 'agent-speaking');
+}
+
+/** A new branch takes all that follows out of view, which may be other people's words. */
+function checkCut(situation: Situation, { depth }: Message): Verdict {
+  const cutsOthers = situation.thread.some(
+    (later) => later.depth >= depth && later.personId && !isOwn(situation, later),
+  );
+  return (cutsOthers ? checkRight(situation.actor, 'manage') : undefined) ?? checkIdle(situation);
+}
+
+export const checkEdit = onMessage<{ text: string }>(
+  (situation, message, { text }) =>
+    (message.role === 'agent'
+      ? checkRight(situation.actor, 'rewrite')
+      : (refuseIf(!isOwn(situation, message), 'not-your-message') ?? checkAudience(situation, message.audience))) ??
+    refuseIf(!/\S/.test(text), 'message-empty') ??
+    checkLength(text) ??
+    checkCut(situation, message),
+);
+
+export const checkRegenerate = onMessage<{ agentId?: string; to?: readonly string[] }>(
+  (situation, message, { agentId = message.agentId, to }) => {
+    if (message.role !== 'agent') return problems.failure('message-not-reply', { id: message.id });
+    const agent = findAgent(situation.head, agentId);
+    if (!agent) return problems.failure('agent-unknown', { id: agentId ?? '' });
+    return (
+      refuseIf(message.audience?.includes(agent.id) === false, 'whisper-outsider', { name: agent.name }) ??
+      checkRewrite(situation, message, to) ??
+      checkCut(situation, message)
+    );
+  },
+);
+
+export const checkShowVersion = onMessage<object>(checkCut);
+
+export const checkAmend = onMessage<object>(
+  (situation, message) =>
+    (isOwn(situation, message) ? undefined : checkRight(situation.actor, 'manage')) ??
+    refuseIf(message.status === 'streaming', 'reply-streaming'),
+);

@@ -1,0 +1,35 @@
+/** Brings the part of the thread that a change is about into the loaded state. */
+import { branchTo, coreProblems, findMessage, PAGE_SIZE, type Message } from '../core/index.js';
+import type { Conversation } from './conversation.js';
+import { loadEarlier, readMessages } from './records.js';
+
+async function loadFrom({ ledger }: Conversation, depth: number): Promise<void> {
+  const missing = ledger.shown.head.length - ledger.shown.thread.length - Math.max(0, depth);
+  if (missing > 0) await loadEarlier(ledger, missing);
+}
+
+/** Finds a message on the active branch, and loads a page before it so that a cut there leaves something to show. */
+export async function requireMessage(conversation: Conversation, id: string): Promise<Message> {
+  for (let reach = PAGE_SIZE; ; reach *= 2) {
+    const { head, thread } = conversation.state;
+    const message = findMessage(conversation.state, id);
+    await loadFrom(conversation, message ? message.depth - PAGE_SIZE : head.length - thread.length - reach);
+    if (message) return message;
+    if (thread.length >= head.length) throw coreProblems.error('message-unknown', { id });
+  }
+}
+
+/** Whether `requireMessage` would have nothing to load. */
+export function isWithinReach({ state, ledger }: Conversation, id: string): boolean {
+  const message = findMessage(state, id);
+  const firstLoaded = state.head.length - state.thread.length;
+  return ledger.isLoaded && !!message && firstLoaded <= Math.max(0, message.depth - PAGE_SIZE);
+}
+
+/** One of a message's versions, and all that followed it. */
+export async function readVersion(conversation: Conversation, id: string, versionId: string): Promise<Message[]> {
+  const { versions, depth } = await requireMessage(conversation, id);
+  const version = versions?.find((each) => each.id === versionId);
+  if (!version) throw coreProblems.error('version-unknown', { id, versionId });
+  return branchTo(await readMessages(conversation.ledger, depth, version.length), version.leafId, depth);
+}
