@@ -1,2 +1,12 @@
-export * from './plural.js';
-export * from './translate.js';
+export { $registeredStrings, registerStrings, type StringsByLanguage } from './registered-strings.js';
+export {
+  isolate,
+  plural,
+  type Counted,
+  type PluralForms,
+  type Strings,
+  type Translate,
+  type Value,
+} from './translate.js';
+export { english, fill } from './translator.js';
+export { languageFileFor, translatorFor } from './languages.js';

@@ -1,5 +1,4 @@
-// Errors and notices arrive as finished English sentences, from the store, a storage or a server. They are translated
-// where they are shown, so a stored one follows each reader's language.
+// A page's `strings` can replace one sentence of any error, also of one that has no code, such as its own adapter's.
 import { PLACEHOLDER, type Value } from './translate.js';
 
 /** The rest of a longer text is a backend's own words, and is left as it is. */
@@ -9,6 +8,7 @@ const VALUE = '((?:(?!\\. ).){1,300}?)';
 /** A name may hold what looks like the end of a sentence, as "Dr. Lee" and "1. Draft.txt" do. */
 const NAME = '(.{1,300}?)';
 const NUMBERS = ['{count}', '{limit}', '{seconds}', '{megabytes}'];
+const BETWEEN_SENTENCES = /(?<=[.!?؟]) |(?<=。)(?!$)/;
 const NEXT_SENTENCE = /[^]*?(?:[.!?] |$)/y;
 
 /** A sentence that fits a template, or the words between two such sentences. */
@@ -23,13 +23,22 @@ interface Pattern {
   expression: RegExp;
 }
 
+export function sentencesOf(text: string): string[] {
+  return text.split(BETWEEN_SENTENCES);
+}
+
+export function joinSentences(sentences: readonly string[]): string {
+  // A Japanese full stop brings its own space.
+  return sentences.reduce((shown, next) => `${shown}${shown.endsWith('。') ? '' : ' '}${next}`);
+}
+
 /** Returns a function that splits a text into the sentences that it finds among `templates`, and the rest. */
 export function sentenceSplitter(templates: Iterable<string>): (text: string) => Piece[] {
   const sentences = [...templates].filter((template) => template.endsWith('.'));
   let patterns: Pattern[] | undefined;
 
   return (text) => {
-    if (!text.includes('.')) return [{ text }];
+    if (!sentences.length) return [{ text }];
     patterns ??= patternsOf(sentences);
     const pieces: Piece[] = [];
     let unknownFrom = 0;

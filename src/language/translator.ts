@@ -1,55 +1,34 @@
-import { checkStrings } from './check-strings.js';
-import { sentenceSplitter } from './sentences.js';
-import { english, isolate, PLACEHOLDER, type Strings, type Translate, type Value } from './translate.js';
+import type { Problem } from '../core/index.js';
+import { joinSentences, sentencesOf, sentenceSplitter } from './sentences.js';
+import { isolate, PLACEHOLDER, type PluralForms, type Strings, type Translate, type Value } from './translate.js';
 
-const TRANSLATIONS = new Map<string, () => Promise<{ strings: Strings }>>([
-  ['ar', () => import('./translations/ar.js')],
-  ['de', () => import('./translations/de.js')],
-  ['ja', () => import('./translations/ja.js')],
-]);
 const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Thaa'];
+const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff]/;
 
-/** By content, since a framework may pass an equal `strings` at each render, and a new translator redraws the thread. */
-const translators = new Map<string, Promise<Translate>>();
+type ValuesByName = Readonly<Record<string, Value | undefined>>;
 
-/** Translates into the shipped language that `lang` names, with the page's own strings on top. */
-export function translatorFor(lang: string, own?: Strings | null): Promise<Translate> {
-  const locale = localeOf(lang);
-  const usable = checkStrings(own);
-  const key = JSON.stringify([locale?.toString(), usable]);
-  const translator =
-    translators.get(key) ??
-    shippedStrings(locale).then((shipped) => createTranslator(locale, { ...shipped, ...usable }));
-  translators.set(key, translator);
-  return translator;
-}
-
-/** Without its file a language stays English, but for the page's own strings. */
-async function shippedStrings(locale?: Intl.Locale): Promise<Strings | undefined> {
-  const file = await TRANSLATIONS.get(locale?.language ?? '')?.().catch(() => undefined);
-  return file?.strings;
-}
-
-/** Nothing, if `lang` is empty or no language tag. Servers often write `de_DE`. */
-function localeOf(lang: string): Intl.Locale | undefined {
-  try {
-    return new Intl.Locale(lang.trim().replaceAll('_', '-'));
-  } catch {
-    return undefined;
-  }
-}
-
-function createTranslator(locale: Intl.Locale | undefined, strings: Strings): Translate {
-  const fill = english(locale?.toString());
-  const wordings = new Map(Object.entries(strings));
-  const plurals = new Intl.PluralRules(fill.locale);
+/** `own` are the strings of the page and its extensions, which come before the shipped ones. */
+export function createTranslator(locale?: Intl.Locale, shipped: Strings = {}, own: Strings = {}): Translate {
+  const tag = locale?.toString();
+  const wordings = new Map(Object.entries({ ...shipped, ...own }));
   const comma = String(wordings.get(', ') ?? ', ');
   const isRightToLeft = RIGHT_TO_LEFT_SCRIPTS.includes(locale?.maximize().script ?? '');
-  const splitSentences = sentenceSplitter(wordings.keys());
+  const findOwnSentences = sentenceSplitter(Object.keys(own));
+  let plurals: Intl.PluralRules | undefined;
 
   function write(value: Value): string {
-    if (typeof value === 'object') return value.map(write).join(comma);
-    return isRightToLeft && typeof value === 'string' && value ? isolate(value) : fill('{value}', value);
+    if (typeof value === 'number') return value.toLocaleString(tag);
+    if (Array.isArray(value)) return value.map(write).join(comma);
+    const text = String(value);
+    return text && (isRightToLeft || RIGHT_TO_LEFT_LETTER.test(text)) ? isolate(text) : text;
+  }
+
+  function fillIn(wording: string | PluralForms, values: ValuesByName): string {
+    const form =
+      typeof wording === 'string'
+        ? wording
+        : (wording[(plurals ??= new Intl.PluralRules(tag)).select(Number(values.count))] ?? wording.other);
+    return form.replace(PLACEHOLDER, (placeholder) => write(values[placeholder.slice(1, -1)] ?? placeholder));
   }
 
   /** English in a right-to-left line would have its punctuation, and the names in it, at the wrong end. */
@@ -57,25 +36,44 @@ function createTranslator(locale: Intl.Locale | undefined, strings: Strings): Tr
     return isRightToLeft && /[a-z]/i.test(text) ? isolate(text) : text;
   }
 
-  function fillTemplate(text: string, values: Value[]): string {
-    const byName = new Map(text.match(PLACEHOLDER)?.map((name, index) => [name, values[index] ?? name]));
-    const forms = wordings.get(text) ?? text;
-    const wording =
-      typeof forms === 'string' ? forms : (forms[plurals.select(Number(byName.get('{count}')))] ?? forms.other);
-    const filled = wording.replace(PLACEHOLDER, (name) => write(byName.get(name) ?? name));
-    return wordings.has(text) ? filled : untranslated(filled);
-  }
-
   function translate(text?: string, ...values: Value[]): string | undefined {
     if (!text) return text;
-    if (values.length || wordings.has(text)) return fillTemplate(text, values);
-    return (
-      splitSentences(text)
-        .map((piece) => (piece.values ? fillTemplate(piece.text, piece.values) : untranslated(piece.text)))
-        // A Japanese full stop brings its own space.
-        .reduce((shown, next) => `${shown}${shown.endsWith('。') ? '' : ' '}${next}`)
+    const names = text.match(PLACEHOLDER) ?? [];
+    const byName = Object.fromEntries(names.map((name, index) => [name.slice(1, -1), values[index]]));
+    const wording = wordings.get(text);
+    if (wording !== undefined) return fillIn(wording, byName);
+    return untranslated(values.length ? fillIn(text, byName) : text);
+  }
+
+  function failure(text?: string, problem?: Problem): string | undefined {
+    const wording = problem && wordings.get(problem.code);
+    const translated = wording === undefined ? undefined : fillIn(wording, problem?.values ?? {});
+    if (!text || (problem && Object.hasOwn(own, problem.code))) return translated ?? text;
+    if (Object.hasOwn(own, text)) return translate(text);
+    return withOwnSentences(text, translated) ?? translated ?? untranslated(text);
+  }
+
+  /** Nothing, if the page replaces no sentence of `text`. The others come from `translated`, where it has as many. */
+  function withOwnSentences(text: string, translated?: string): string | undefined {
+    const pieces = findOwnSentences(text);
+    if (!pieces.some((piece) => piece.values)) return undefined;
+    const others = sentencesOf(translated ?? '');
+    const linesUp = !!translated && others.length === pieces.flatMap((piece) => sentencesOf(piece.text)).length;
+    return joinSentences(
+      pieces.map((piece) => {
+        const counterpart = others.splice(0, sentencesOf(piece.text).length);
+        if (piece.values) return translate(piece.text, ...piece.values) ?? '';
+        return linesUp ? joinSentences(counterpart) : untranslated(piece.text);
+      }),
     );
   }
 
-  return Object.assign(translate as Translate, { locale: fill.locale });
+  return Object.assign(translate, { failure, locale: tag }) as Translate;
 }
+
+/** Fills placeholders, and translates nothing. */
+export function english(lang?: string): Translate {
+  return createTranslator(lang ? new Intl.Locale(lang) : undefined);
+}
+
+export const fill = english();

@@ -1,6 +1,6 @@
 // What the `play` functions do and check. Testing Library's queries stop at a shadow root, and these do not.
 import { expect } from 'storybook/test';
-import { translatorFor } from '../../src/language/translator.js';
+import { languageFileFor, translatorFor } from '../../src/language/index.js';
 
 const POLL_MS = 10;
 const PATIENCE_MS = 15_000;
@@ -37,7 +37,9 @@ export async function until<Value>(read: () => Value | undefined | false, what: 
  * also found in the toolbar's language.
  */
 export async function find(target: Target, text = ''): Promise<HTMLElement> {
-  const t = await translatorFor(document.querySelector<HTMLElement>('#storybook-root .story')?.lang ?? '');
+  const lang = document.querySelector<HTMLElement>('#storybook-root .story')?.lang ?? '';
+  await languageFileFor(lang)?.require();
+  const t = translatorFor(lang);
   return until(() => all(target, t(text)).at(-1) ?? all(target, text).at(-1), `${target} ${text}`);
 }
 

@@ -19,7 +19,7 @@ async function open(body, { reply, before } = {}) {
 }
 
 const sendLabels = () => page.locator('[part~=send]').allInnerTexts();
-const fetched = () => [...site.files.keys()].flatMap((file) => /\.(translator|de|ja|ar)\.js$/.exec(file)?.[1] ?? []);
+const fetched = () => [...site.files.keys()].flatMap((file) => /\.(de|ja|ar)\./.exec(file)?.[1] ?? []);
 const configure = (properties) =>
   page.locator('agent-roundtable').evaluate((element, values) => void Object.assign(element, values), properties);
 
@@ -38,7 +38,7 @@ function latinWords() {
 it('each widget speaks its own lang, and only those languages are fetched', async () => {
   await open(`${roundtable()}<div lang="de-AT">${roundtable()}</div>${roundtable('lang="ja"')}`);
   await expect.poll(sendLabels).toEqual(['Next turn', 'Weiter', '次のターン']);
-  expect(fetched().sort()).toEqual(['de', 'ja', 'translator']);
+  expect(fetched().sort()).toEqual(['de', 'ja']);
 });
 
 it('English is never shown while a language loads', async () => {
@@ -47,16 +47,18 @@ it('English is never shown while a language loads', async () => {
     shown = await page.evaluate(latinWords);
     await route.continue();
   };
-  await open(roundtable('lang="de"'), { before: () => page.route('**/*.de.js', lookThenAnswer) });
+  await open(roundtable('lang="de"'), { before: () => page.route('**/*.de.*', lookThenAnswer) });
   expect(shown).toEqual([]);
   expect(await sendLabels()).toEqual(['Weiter']);
 });
 
-it.each(['de', 'translator'])('the widget works in English if the file "%s" cannot be loaded', async (file) => {
-  await open(roundtable('lang="de"'), { before: () => page.route(`**/*.${file}.js`, (route) => route.abort()) });
+it('the widget works in English while its language cannot be loaded, and changes when it can', async () => {
+  await open(roundtable('lang="de"'), { before: () => page.route('**/*.de.*', (route) => route.abort()) });
   await say(page, 'Hallo');
   await replies(page, 1);
   await expect.poll(sendLabels).toEqual(['Next turn']);
+  await page.unroute('**/*.de.*');
+  await expect.poll(sendLabels, { timeout: 15_000 }).toEqual(['Weiter']);
 });
 
 it('a change of lang reaches the whole thread, and keeps the draft and a reply in progress', async () => {

@@ -6,8 +6,8 @@ const textsIn = (value) => (typeof value === 'string' ? value || [] : Object.val
 const placeholdersOf = (text) => text.match(/{\w+}/g) ?? [];
 
 const catalogues = import.meta.glob('../../src/{elements,markdown}/**/*strings.ts', { eager: true });
-const translations = import.meta.glob('../../src/language/translations/*.ts', { eager: true, import: 'strings' });
-const sources = import.meta.glob(['../../src/**/*.ts', '!**/translations/*'], { eager: true, query: '?raw' });
+const translations = import.meta.glob('../../src/language/translations/*/index.ts', { eager: true, import: 'strings' });
+const sources = import.meta.glob(['../../src/**/*.ts', '!**/translations/**'], { eager: true, query: '?raw' });
 
 const interfaceTexts = [
   ...eager(catalogues).flatMap(textsIn),
@@ -19,7 +19,7 @@ const SEAMS = /{\w+}|((?<=too many )[a-z ]+(?=:)|replies in progress|turns or to
 
 it('German, Japanese and Arabic are shipped, and all three have the same texts', () => {
   const [arabic, ...others] = Object.values(translations).map(Object.keys);
-  expect(Object.keys(translations).map((file) => file.slice(-5, -3))).toEqual(['ar', 'de', 'ja']);
+  expect(Object.keys(translations).map((file) => file.split('/').at(-2))).toEqual(['ar', 'de', 'ja']);
   expect(others).toEqual([arabic, arabic]);
 });
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { debateItems } from '../../src/elements/conversation-panel/lazy/extras/debate.js';
 import { connectConversation } from '../../src/entries/store.js';
-import { english } from '../../src/language/translate.js';
+import { english } from '../../src/language/index.js';
 import { DEFAULT_LIMITS } from '../../src/server/config.js';
 import { enabled, outline, recordUpdates, replies, rounds, speakers, texts } from '../support/conversation.js';
 import { connect, eventually, liveText, notice, rawClient, useServer } from './support.js';

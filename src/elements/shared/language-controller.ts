@@ -1,12 +1,14 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { atom } from 'nanostores';
-import { english, type Strings, type Translate } from '../../language/index.js';
-import { OnDemand } from '../../loading/index.js';
+import {
+  $registeredStrings,
+  languageFileFor,
+  translatorFor,
+  type Strings,
+  type Translate,
+} from '../../language/index.js';
 import { hasSameFields } from './same-fields.js';
 
-const ENGLISH = /^(en(-[a-z]{2})?)?$/i;
-
-const translator = new OnDemand(() => import('../../language/translator.js'));
 const $revision = atom(0);
 let observer: MutationObserver | undefined;
 
@@ -22,13 +24,14 @@ function languageOf(element: Element): string {
   return element.closest<HTMLElement>('[lang]')?.lang ?? (root.host ? languageOf(root.host) : '');
 }
 
-/** Keeps a translator for its host's `lang`. Any language but plain English loads on demand. */
+/** Keeps a translator for its host's `lang`. */
 export class LanguageController implements ReactiveController {
-  /** Absent until the first language has loaded, so that no English flashes by. */
+  /** Absent until the first language has loaded or failed to, so that no English flashes by. */
   t?: Translate;
   readonly #host: ReactiveElement;
-  #wanted?: { lang: string; strings?: Strings };
-  #unlisten?: () => void;
+  /** What `t` was made from. */
+  #sources?: object;
+  #listeners: (() => void)[] = [];
 
   constructor(host: ReactiveElement) {
     this.#host = host;
@@ -36,26 +39,23 @@ export class LanguageController implements ReactiveController {
   }
 
   hostConnected(): void {
-    this.#unlisten = $revision.listen(() => this.#host.requestUpdate());
+    this.#listeners = [$revision.listen(this.#redraw), $registeredStrings.listen(this.#redraw)];
   }
 
   hostDisconnected(): void {
-    this.#unlisten?.();
+    for (const unlisten of this.#listeners) unlisten();
   }
 
   /** Called before each render. Returns the translator to render with. */
   choose(strings?: Strings): Translate | undefined {
-    const wanted = { lang: languageOf(this.#host), strings };
-    if (hasSameFields(wanted, this.#wanted) || (this.t && !this.#host.isConnected)) return this.t;
-    this.#wanted = wanted;
-    if (!strings && ENGLISH.test(wanted.lang)) return (this.t = english(wanted.lang || undefined));
-    void translator
-      .load()
-      .then((code) => code?.translatorFor(wanted.lang, strings) ?? this.t ?? english())
-      .then((translate) => {
-        if (wanted === this.#wanted) this.t = translate;
-        this.#host.requestUpdate();
-      });
-    return this.t;
+    if (this.t && !this.#host.isConnected) return this.t;
+    const lang = languageOf(this.#host);
+    const file = languageFileFor(lang);
+    const sources = { lang, strings, shipped: file?.need(this.#redraw), registered: $registeredStrings.get() };
+    if (file?.pending || hasSameFields(sources, this.#sources)) return this.t;
+    this.#sources = sources;
+    return (this.t = translatorFor(lang, strings));
   }
+
+  readonly #redraw = (): void => this.#host.requestUpdate();
 }

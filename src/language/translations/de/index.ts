@@ -1,5 +1,5 @@
 // German, translated by a model.
-import type { Strings } from '../translate.js';
+import type { Strings } from '../../translate.js';
 
 export const strings: Strings = {
   // Everywhere
