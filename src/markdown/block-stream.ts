@@ -1,11 +1,13 @@
-import { joinRaw, parseBlocks, type Block, type OnDefinition } from './blocks.js';
+import type { OnDefinition } from './block-tokenizer.js';
+import { joinRaw, parseBlocks, type Block } from './blocks.js';
+import { unshield } from './shield.js';
 
 /** How much the source grows between two attempts to shorten it. */
 const FOLD_EVERY = 400;
 
 /** A last line that could still turn into something else: bare markers, a fence, or a link's definition. */
 const UNDECIDED_LINE =
-  /^(?:[\s>#*+=_~|:$\\-]|\d{1,3}(?:[.)]|$))*(?:\[[ xX]?\]? ?|`{1,2}|(?:```|~~~)[^`]*|\[[^\]]+\]:.*)?$/;
+  /^(?:[\s>#*+=_~|:$\\-]|\d{1,3}(?:[.)]|$))*(?:\[[ xX]?\]? ?|`{1,2}|(?:```|~~~)[^`]*|\[\^[^\]\s]*\]?|\[[^\]^][^\]]*\]:.*)?$/;
 
 /** The finished children of one block, whose source has been dropped. */
 interface Fold {
@@ -41,11 +43,11 @@ export class BlockStream {
   append(text: string): Block {
     const source = this.#source + text;
     const decided = source.slice(0, decidedLength(source));
-    const root = parseBlocks(decided, this.#onDefinition);
+    const root = parseBlocks(decided, true, this.#onDefinition);
     const whole = unfold(root, this.#fold);
     this.#source = source;
     if (source.length > this.#foldAt) {
-      this.#source = foldFinished(root, this.#fold) + source.slice(decided.length);
+      this.#source = unshield(foldFinished(root, this.#fold)) + source.slice(decided.length);
       this.#foldAt = this.#source.length + FOLD_EVERY;
     }
     return whole;
@@ -86,7 +88,10 @@ function foldFinished(root: Block, rootFold: Fold): string {
     if (open > kept) {
       const source = root.raw;
       const shorter = parseBlocks(
-        source.slice(0, offsetOf(source, line, block, kept)) + source.slice(offsetOf(source, line, block, open)),
+        unshield(
+          source.slice(0, offsetOf(source, line, block, kept)) + source.slice(offsetOf(source, line, block, open)),
+        ),
+        true,
       );
       const after = lastAt(shorter, depth);
       // Dropping lines can change what their neighbours mean. Then they stay.

@@ -1,54 +1,21 @@
-import { Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { MAX_DEPTH, MAX_QUOTE_GAPS, PIECE_LENGTH } from './limits.js';
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { BlockTokenizer, type FootnoteToken, type OnDefinition } from './block-tokenizer.js';
+import { MAX_DEPTH } from './limits.js';
 import type { Shape } from './patch.js';
 import { toPieces } from './pieces.js';
+import { shield } from './shield.js';
 
 /** A block, or one of its parts: a list's item, a table's row, a line of code, a piece of a paragraph. */
 export interface Block {
+  /** Shielded, as marked saw it. */
   raw: string;
   children: Block[];
   /** Lines and pieces have none. */
-  token?: MarkedToken;
+  token?: MarkedToken | FootnoteToken;
   cells?: string[];
   loose?: boolean;
   /** What this was last drawn as, and the conditions under which that holds. */
   drawn?: { revision: number; variant: string; shapes: Shape[] };
-}
-
-export type OnDefinition = (definition: Tokens.Def) => void;
-
-const MATH_BLOCK = /^ {0,3}(?:\$\$|\\\[) *\n((?:.+\n)*?.*?)(?:(\$\$|\\\]) *(?=\n|$)|$)/;
-
-class BlockTokenizer extends Tokenizer {
-  onDefinition?: OnDefinition;
-  #definitions = 0;
-
-  override html(): undefined {}
-
-  override fences(source: string): Tokens.Code | undefined {
-    const math = MATH_BLOCK.exec(source.slice(0, PIECE_LENGTH));
-    if (!math) return super.fences(source);
-    return { type: 'code', raw: math[0], text: math[1]?.trimEnd() ?? '', lang: math[2] ? 'math' : 'tex' };
-  }
-
-  override blockquote(source: string): Tokens.Blockquote | undefined {
-    const gaps = this.rules.block.blockquote.exec(source)?.[0].match(/^(?! *>).+\n *>/gm)?.length ?? 0;
-    if (gaps > MAX_QUOTE_GAPS) throw new RangeError();
-    return super.blockquote(source);
-  }
-
-  // marked looks for an underline from every line of a list item, which is quadratic without a bound.
-  override lheading(source: string): Tokens.Heading | undefined {
-    const near = source.slice(0, PIECE_LENGTH);
-    return /\n {0,3}[=-]+ *$/m.test(near) ? super.lheading(near) : undefined;
-  }
-
-  // marked drops a repeated label's token, and lines are counted from the tokens.
-  override def(source: string): Tokens.Def | undefined {
-    const definition = super.def(source);
-    if (definition) this.onDefinition?.(definition);
-    return definition && { ...definition, tag: `${this.#definitions++}` };
-  }
 }
 
 class BlockLexer extends Lexer {
@@ -66,8 +33,9 @@ class BlockLexer extends Lexer {
   }
 }
 
-/** Reads the block structure of `source`. Inline markup is left for drawing, when it can be cached. */
-export function parseBlocks(source: string, onDefinition?: OnDefinition): Block {
+/** Reads the block structure of `text`. Inline markup is left for drawing, when it can be cached. */
+export function parseBlocks(text: string, open: boolean, onDefinition?: OnDefinition): Block {
+  const source = shield(text, open);
   const tokenizer = new BlockTokenizer();
   tokenizer.onDefinition = onDefinition;
   const lexer = new BlockLexer({ gfm: true, tokenizer });
@@ -75,7 +43,8 @@ export function parseBlocks(source: string, onDefinition?: OnDefinition): Block 
   const tokens: Token[] = [];
   try {
     lexer.blockTokens(source, tokens);
-  } catch {
+  } catch (error) {
+    if (!(error instanceof RangeError)) reportError(error);
     // Past a limit, or past the stack of the engine's regular expressions: the rest shows as one paragraph.
     const rest = source.slice(joinRaw(tokens).length);
     tokens.push({ type: 'paragraph', raw: rest, text: rest });
@@ -88,7 +57,7 @@ export const joinRaw = (parts: { raw: string }[]): string => parts.map(({ raw })
 const leaf = (raw: string): Block => ({ raw, children: [] });
 
 function toBlock(generic: Token): Block {
-  const token = generic as MarkedToken;
+  const token = generic as MarkedToken | FootnoteToken;
   const block: Block = { raw: token.raw, children: [], token };
   switch (token.type) {
     case 'list':
@@ -102,6 +71,7 @@ function toBlock(generic: Token): Block {
       block.children = token.tokens.filter(({ type }) => type !== 'checkbox').map(toBlock);
       break;
     }
+    case 'footnote':
     case 'blockquote':
       block.children = token.tokens.map(toBlock);
       break;

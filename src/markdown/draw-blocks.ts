@@ -1,15 +1,16 @@
-import type { Tokens } from 'marked';
 import type { Block } from './blocks.js';
 import type { Context } from './context.js';
 import { drawCode } from './draw-code.js';
 import { drawInline } from './draw-inline.js';
-import { GROUP, inGroups, onlyOnce } from './reuse.js';
+import { drawRows } from './draw-table.js';
+import { drawNote } from './footnotes.js';
+import { drawEach, GROUP, inGroups } from './reuse.js';
 import { shape, type Shape } from './patch.js';
+import { contentOf } from './shield.js';
 import { strings } from './strings.js';
-import { toPieces } from './pieces.js';
 
-/** Columns take their widths from this many rows, so later rows move nothing and are laid out alone. */
-const MEASURED_ROWS = 4;
+/** While a paragraph grows past this many pieces, later ones are laid out alone, each from a new line. */
+const PIECES_TOGETHER = 6;
 
 /** HTML has no wrapper for a list's items, so a list longer than this goes on as another. */
 const LIST_GROUP = 100;
@@ -20,21 +21,10 @@ const WAITING_HEAD = /(?:^|\n)\|.*\n?$/;
 /** Where a block stands. It decides on direction and on whether text is wrapped in a paragraph. */
 type Place = 'top' | 'nested' | 'tight';
 
-type Draw = (child: Block, open: boolean, index: number) => Shape[];
-
 /** Draws the children of `block`. When it is `open`, its last child is still arriving. */
 export function drawBlocks(block: Block, context: Context, open: boolean, place: Place = 'top'): Shape[] {
   const shapes = drawEach(block, context, open, place, (child, isOpen) => drawBlock(child, context, isOpen, place));
   return inGroups(shapes, GROUP, (group, start) => (start ? [shape('div', group, { class: 'group' })] : group));
-}
-
-function drawEach({ children }: Block, context: Context, open: boolean, variant: string, draw: Draw): Shape[] {
-  const shapes: Shape[] = [];
-  children.forEach((child, index) => {
-    const isOpen = open && index === children.length - 1;
-    for (const drawn of onlyOnce(child, context, variant, isOpen, () => draw(child, isOpen, index))) shapes.push(drawn);
-  });
-  return shapes;
 }
 
 function drawBlock(block: Block, context: Context, open: boolean, place: Place): Shape[] {
@@ -55,6 +45,8 @@ function drawBlock(block: Block, context: Context, open: boolean, place: Place):
       return [drawCode(token, block.children, context, open)];
     case 'blockquote':
       return [shape('blockquote', drawBlocks(block, context, open, 'nested'), direction)];
+    case 'footnote':
+      return [drawNote(token.label, drawBlocks(block, context, open, 'nested'), direction.dir)];
     case 'list': {
       const inner = block.loose ? 'nested' : 'tight';
       const items = drawEach(block, context, open, inner, (item, isOpen) => drawBlock(item, context, isOpen, inner));
@@ -84,29 +76,9 @@ function drawBlock(block: Block, context: Context, open: boolean, place: Place):
 }
 
 function drawText(block: Block, context: Context, open: boolean): Shape[] {
-  return drawEach(block, context, open, '', ({ raw }, isOpen, index) => {
-    const text = (isOpen ? raw.replace(WAITING_HEAD, '') : raw).replace(/\n[ \t]+/g, '\n');
+  return drawEach(block, context, open, `${open}`, ({ raw }, isOpen, index) => {
+    const text = contentOf(isOpen ? raw.replace(WAITING_HEAD, '') : raw).replace(/\n[ \t]+/g, '\n');
     const shapes = drawInline(index ? text : text.replace(/^[ \t]+/, ''), context, isOpen);
-    return index ? [shape('span', shapes, { class: 'piece' })] : shapes;
+    return index ? [shape('span', shapes, { class: open && index >= PIECES_TOGETHER ? 'apart' : undefined })] : shapes;
   });
-}
-
-function drawRows(table: Block, { align }: Tokens.Table, context: Context, open: boolean): Shape[] {
-  const sample = table.children.slice(0, MEASURED_ROWS);
-  const widths = align.map((_, column) => {
-    const lengths = sample.map(
-      ({ cells }) => cells?.[column]?.replace(/\]\(.*/, '').replace(/[\u2e80-\ud7af]/g, '..').length ?? 0,
-    );
-    const longest = Math.max(...lengths);
-    return longest > 32 ? 'wide' : longest > 12 ? 'medium' : longest > 4 ? undefined : 'narrow';
-  });
-  const rows = drawEach(table, context, open, widths.join(), ({ cells = [] }, isOpen, index) => {
-    const growing = isOpen ? cells.findLastIndex(Boolean) : -1;
-    const drawn = cells.map((text, column) => {
-      const content = toPieces(text).flatMap((piece) => drawInline(piece, context, column === growing, true));
-      return shape(index ? 'td' : 'th', content, { class: widths[column], align: align[column] ?? undefined });
-    });
-    return [shape('tr', drawn)];
-  });
-  return [shape('thead', rows.slice(0, 1)), ...inGroups(rows.slice(1), GROUP, (group) => [shape('tbody', group)])];
 }

@@ -8,6 +8,7 @@ import { GROUP, inGroups, onlyOnce } from './reuse.js';
 import { MAX_COLOURED } from './limits.js';
 import { highlighter } from './on-demand.js';
 import { shape, type Shape } from './patch.js';
+import { contentOf } from './shield.js';
 import { strings } from './strings.js';
 
 export function drawCode(token: Tokens.Code, lines: Block[], context: Context, open: boolean): Shape {
@@ -19,7 +20,7 @@ export function drawCode(token: Tokens.Code, lines: Block[], context: Context, o
 }
 
 /** The token's own text lacks the lines that a stream has folded away. */
-const codeOf = (lines: Block[]): string => joinRaw(lines).slice(0, -1);
+const codeOf = (lines: Block[]): string => contentOf(joinRaw(lines)).slice(0, -1);
 
 function isClosedFence({ raw }: Tokens.Code): boolean {
   const fence = /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1];
@@ -35,8 +36,8 @@ function drawListing(language: string, lines: Block[], context: Context, open: b
       const drawn = group.map(({ raw }, offset) => {
         const index = start + offset;
         // The line break comes with the next line, so that a growing line is only ever appended to.
-        if (open && index === lines.length - 1) return shape('span', [raw.slice(0, -1)]);
-        return shape('span', colour && index < MAX_COLOURED ? colour(lines, index) : [raw]);
+        if (open && index === lines.length - 1) return shape('span', [contentOf(raw).slice(0, -1)]);
+        return shape('span', colour && index < MAX_COLOURED ? colour(lines, index) : [contentOf(raw)]);
       });
       return [shape('span', drawn)];
     }),

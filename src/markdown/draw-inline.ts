@@ -1,8 +1,10 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { cached, type Context } from './context.js';
 import { decodeEntities } from './entities.js';
+import { drawNoteMarker } from './footnotes.js';
 import { drawImage } from './image.js';
-import { isUnfinished, parseInline, withoutEnd, type MathToken } from './inline-lexer.js';
+import { isUnfinished, parseInline, withoutEnd } from './inline-lexer.js';
+import type { OwnToken } from './inline-tokenizer.js';
 import { typesetter } from './on-demand.js';
 import { shape, type Shape } from './patch.js';
 import { safeHref } from './safe-url.js';
@@ -18,8 +20,11 @@ export function drawInline(text: string, context: Context, open: boolean, inCell
 
 /** Shows the TeX until the typesetter has loaded. */
 export function drawMath(tex: string, display: boolean, context: Context): Shape {
-  return typesetter.need(context.redraw)?.drawFormula(tex, display) ?? shape('code', [tex]);
+  return typesetter.need(context.redraw)?.drawFormula(tex, display) ?? drawTex(tex, display);
 }
+
+const drawTex = (tex: string, display: boolean): Shape =>
+  shape('code', [tex], { class: display ? 'display' : undefined });
 
 function drawTokens(tokens: Token[], context: Context, inCell: boolean): Shape[] {
   const shapes: Shape[] = [];
@@ -31,7 +36,7 @@ function drawTokens(tokens: Token[], context: Context, inCell: boolean): Shape[]
   return shapes;
 }
 
-function drawToken(token: MarkedToken | MathToken, context: Context, inCell: boolean): Shape | Shape[] {
+function drawToken(token: MarkedToken | OwnToken, context: Context, inCell: boolean): Shape | Shape[] {
   switch (token.type) {
     case 'strong':
     case 'em':
@@ -43,8 +48,12 @@ function drawToken(token: MarkedToken | MathToken, context: Context, inCell: boo
       return shape('br');
     case 'escape':
       return token.text;
-    case 'math':
-      return drawMath(token.text, token.display, context);
+    case 'math': {
+      const { tex, display, closed } = token.formula;
+      return closed ? drawMath(tex, display, context) : drawTex(tex, display);
+    }
+    case 'noteMarker':
+      return drawNoteMarker(token.label, token.hasNote);
     case 'link':
     case 'image':
       return drawLink(token, context, inCell);

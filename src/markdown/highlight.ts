@@ -3,6 +3,7 @@ import { lang, languages } from 'sugar-high/lang';
 import type { Block } from './blocks.js';
 import type { Context } from './context.js';
 import type { Shape } from './patch.js';
+import { contentOf } from './shield.js';
 
 const MAX_LINE_LENGTH = 500;
 const COLOURED = new Set(['keyword', 'string', 'class', 'comment']);
@@ -19,15 +20,16 @@ export function colourer(name: string, { cache }: Context): ((lines: Block[], in
   return (lines, index) => {
     const line = lines[index] as Block;
     const opener = openers.get(lines[index - 1] as Block) ?? '';
-    if (line.raw.length > MAX_LINE_LENGTH) return [line.raw];
+    const text = contentOf(line.raw);
+    if (text.length > MAX_LINE_LENGTH) return [text];
 
     // A letter after the line shows whether a comment or string runs on.
-    const source = `${opener}${line.raw}x`;
+    const source = `${opener}${text}x`;
     const key = `${id} ${source}`;
     const shapes = cache.get(key) ?? colour(source, opener.length, config);
     cache.set(key, shapes);
     const runsOn = typeof shapes.at(-1) !== 'string' && MAY_SPAN_LINES.test(source);
-    openers.set(line, runsOn ? opener || line.raw : '');
+    openers.set(line, runsOn ? opener || text : '');
     return shapes.slice(0, -1);
   };
 }

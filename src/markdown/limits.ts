@@ -1,8 +1,14 @@
 /** Quotes, lists and emphasis nested deeper than this are plain text. */
 export const MAX_DEPTH = 16;
 
-/** A paragraph is read in pieces of about this many characters, and never a third more. */
+/** A paragraph is read in pieces of about this many characters. */
 export const PIECE_LENGTH = 3000;
+
+/** A piece goes on while markup is open, up to this length. */
+export const MAX_PIECE = 32_000;
+
+/** Longer TeX is text. */
+export const MAX_FORMULA = 8000;
 
 /** A piece with more runs of markers than this is plain text: marked's time grows with their square. */
 export const MAX_MARKERS = 300;

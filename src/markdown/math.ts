@@ -29,8 +29,8 @@ function typeset(element: HTMLElement, tex: string, displayMode: boolean): void 
     // `render` does the same, but refuses to on a page without a doctype.
     element.append(toMathML(tex, { displayMode, throwOnError: true, maxSize: [20, 200] }).toNode());
   } catch (error) {
-    // A fault that is not the formula's is reported, and costs the reader only this formula.
-    if (!(error instanceof ParseError)) reportError(error);
+    // Temml also trips over some broken TeX, such as `x^`. That cannot be told from a fault, so it is made known.
+    if (!(error instanceof ParseError)) console.warn(`The formula "${tex}" was not drawn.`, error);
     element.textContent = tex;
   }
   // Set through the object model, as Temml does, which a strict content policy allows.

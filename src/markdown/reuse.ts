@@ -11,6 +11,18 @@ export function onlyOnce(block: Block, context: Context, variant: string, open: 
   return block.drawn.shapes;
 }
 
+type Draw = (child: Block, open: boolean, index: number) => Shape[];
+
+/** Draws the children of a block. When it is `open`, its last child is still arriving. */
+export function drawEach({ children }: Block, context: Context, open: boolean, variant: string, draw: Draw): Shape[] {
+  const shapes: Shape[] = [];
+  children.forEach((child, index) => {
+    const isOpen = open && index === children.length - 1;
+    for (const drawn of onlyOnce(child, context, variant, isOpen, () => draw(child, isOpen, index))) shapes.push(drawn);
+  });
+  return shapes;
+}
+
 export const GROUP = 24;
 
 /** Long runs of siblings are drawn in groups, which the browser passes over whole when it lays out and paints. */

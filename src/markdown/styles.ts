@@ -7,7 +7,7 @@ export const markdownStyles = css`
     overflow-wrap: anywhere;
     white-space: pre-line;
 
-    :is(p, ul, ol, blockquote, figure, table, hr, .fence) {
+    :is(p, ul, ol, blockquote, figure, table, hr, .fence, .footnote) {
       margin: 0.6em 0 0;
     }
     :is(h1, h2, h3, h4, h5, h6) {
@@ -25,7 +25,7 @@ export const markdownStyles = css`
       font-size: 1.08em;
     }
     & > :first-child,
-    blockquote > :first-child {
+    :is(blockquote, .footnote > div) > :first-child {
       margin-top: 0;
     }
     :is(ul, ol) {
@@ -123,14 +123,14 @@ export const markdownStyles = css`
     :is(pre, table, .display) {
       overflow: auto hidden;
     }
-    :is(pre > code, code > span, code > span > span, .piece, .display, table, thead, tbody) {
+    :is(pre > code, code > span, code > span > span, .apart, .display, table) {
       display: block;
     }
-    :is(.group, .piece, tbody, code > span) {
+    :is(.group, .apart, code > span) {
       contain: content;
       overflow-clip-margin: 2em;
     }
-    :is(tbody, code > span) {
+    code > span {
       min-width: min-content;
     }
     .keyword {
@@ -145,19 +145,21 @@ export const markdownStyles = css`
     .comment {
       color: var(--_muted);
     }
-    tr {
+    table {
+      border-spacing: 0;
+      overflow-wrap: normal;
+    }
+    tbody.apart {
       display: table;
-      width: 100%;
-      table-layout: fixed;
     }
     :is(th, td) {
-      width: 5.5em;
       padding: 0.35em 0.6em;
       border-bottom: 1px solid var(--_border);
       vertical-align: top;
-    }
-    table {
-      border-spacing: 0;
+      white-space: nowrap;
+      code {
+        white-space: pre;
+      }
     }
     th {
       background: var(--_surface);
@@ -165,14 +167,41 @@ export const markdownStyles = css`
     th:not([align]) {
       text-align: inherit;
     }
-    .narrow {
-      width: 3.8em;
-    }
     .medium {
-      width: 8em;
+      min-width: 7em;
+      white-space: normal;
     }
-    .wide {
-      width: 12em;
+    .long {
+      min-width: 12em;
+      white-space: normal;
+    }
+    sup {
+      line-height: 0;
+      button {
+        padding: 0 0.15em;
+        border: 0;
+        color: var(--_accent);
+      }
+      & + sup {
+        margin-inline-start: 0.2em;
+      }
+    }
+    .footnote {
+      display: flex;
+      gap: 0.5em;
+      color: var(--_muted);
+      font-size: 0.85em;
+      & > span {
+        flex: none;
+        max-width: 40%;
+      }
+      & > div {
+        min-width: 0;
+      }
+    }
+    .display:not(:only-child),
+    li > .display {
+      margin-block: 0.4em;
     }
   }
 `;

@@ -1,25 +1,23 @@
-import type { Tokens } from 'marked';
 import { fill } from '../language/index.js';
 import { BlockStream } from './block-stream.js';
 import { parseBlocks, type Block } from './blocks.js';
 import type { Context, MarkdownOptions } from './context.js';
 import { copyCode } from './copy.js';
+import { Definitions } from './definitions.js';
 import { drawBlocks } from './draw-blocks.js';
+import { goToNote } from './footnotes.js';
 import { showImage } from './image.js';
 import { patch, type Mounted } from './patch.js';
 
-type Definitions = Map<string, Tokens.Def>;
-
-const normalise = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/\ufeff/g, '');
+/** Also drops the invisible characters that the parser uses as marks. */
+const normalise = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/[\ufeff\ufdd0-\ufdd3]/g, '');
 
 /** Shows Markdown in `container`, which it owns, while the text arrives. It never reads layout. */
 export class MarkdownView {
   readonly #container: HTMLElement;
   readonly #context: Context;
   readonly #mounted: Mounted[] = [];
-  /** The link labels that drawn text has asked for, each with the source of the definition that it got. */
-  readonly #usedLabels = new Map<string, string | undefined>();
-  #definitions: Definitions = new Map();
+  readonly #definitions = new Definitions();
   #stream?: BlockStream;
   #root?: Block;
   #text = '';
@@ -29,7 +27,7 @@ export class MarkdownView {
     this.#container = container;
     this.#context = {
       t: options.t ?? fill,
-      links: new Proxy({}, { get: (_, label: string) => this.#lookUp(label) }),
+      links: this.#definitions.links,
       revision: 0,
       cache: new Map(),
       imageOrigins: options.imageOrigins,
@@ -57,7 +55,7 @@ export class MarkdownView {
     }
     if (done) this.#finish(text);
     else this.#extend(text);
-    for (const [label, used] of this.#usedLabels) if (this.#definitions.get(label)?.raw !== used) this.#forget(']');
+    if (this.#definitions.takeChange()) this.#forget(']');
     this.#text = text;
     this.#open = !done;
     this.#draw();
@@ -66,29 +64,15 @@ export class MarkdownView {
   /** Parses the whole text afresh, so the result never depends on how it was cut. What was drawn is reused. */
   #finish(text: string): void {
     this.#stream = undefined;
-    const definitions: Definitions = new Map();
-    this.#root = parseBlocks(
-      normalise(text),
-      (found) => definitions.has(found.tag) || definitions.set(found.tag, found),
-    );
-    this.#definitions = definitions;
+    this.#definitions.clear();
+    this.#root = parseBlocks(normalise(text), false, this.#definitions.add);
   }
 
   #extend(text: string): void {
     const seen = this.#stream ? this.#text.length : 0;
     const splitsLineEnd = text[seen - 1] === '\r' && text[seen] === '\n';
-    this.#stream ??= new BlockStream((found) => {
-      // The first definition wins, but its title may arrive a line later.
-      const known = this.#definitions.get(found.tag);
-      if (!known || (!known.title && found.raw.startsWith(known.raw))) this.#definitions.set(found.tag, found);
-    });
+    this.#stream ??= new BlockStream(this.#definitions.add);
     this.#root = this.#stream.append(normalise(text.slice(seen + +splitsLineEnd)));
-  }
-
-  #lookUp(label: string): Tokens.Def | undefined {
-    const definition = this.#definitions.get(label);
-    this.#usedLabels.set(label, definition?.raw);
-    return definition;
   }
 
   /** Has finished blocks drawn again, parsing anew only the text that contains `clue`. */
@@ -96,7 +80,6 @@ export class MarkdownView {
     const { cache } = this.#context;
     for (const source of cache.keys()) if (source.includes(clue)) cache.delete(source);
     this.#context.revision++;
-    this.#usedLabels.clear();
   }
 
   #draw(): void {
@@ -105,11 +88,14 @@ export class MarkdownView {
 
   #handleClick(event: Event): void {
     // Buttons inside the page's own elements have no such mark.
-    const button = (event.target as Element).closest<HTMLElement>('button[data-image], button[data-copy]');
+    const button = (event.target as Element).closest<HTMLElement>(
+      'button[data-image], button[data-copy], button[data-marker]',
+    );
     if (!button || !this.#container.contains(button)) return;
     // An image's button may stand inside a link.
     event.preventDefault();
     if (button.dataset.image) showImage(button, this.#context);
+    else if (button.dataset.marker) goToNote(this.#container, button.dataset.marker);
     else void copyCode(button, this.#context.t);
   }
 }

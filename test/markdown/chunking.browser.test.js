@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { create, loadLibraries } from './browser-support.js';
 
 const word = fc.constantFrom(
-  ...'plain words here. **bold** *em* `code` ~~del~~ [ref] [a][late] [l](/u) $x$ &amp; 中文。 * _ [ \\ | 😀 www.a.test'.split(
+  ...'plain words here. **bold** *em* `code` ~~del~~ [ref] [a][late] [l](/u) $x$ [^n] &amp; 中文。 * _ [ \\ | 😀 www.a.test'.split(
     ' ',
   ),
 );
@@ -21,7 +21,19 @@ const leaf = fc.oneof(
   lines.map((all) => all.map((text) => `    ${text}`).join('\n')),
   lines.map((all) => all.map((text, index) => `${index + 3}. ${text}`).join('\n')),
   lines.map((all) => `| a | b |\n|---|:-:|\n${all.map((text) => `| ${text} | c |`).join('\n')}`),
-  fc.constantFrom('---', '[ref]: /one', '[ref]: /two', '[late]:\n/three\n"Title"', '$$\nx\n$$', '```', '-', '<div>'),
+  fc.constantFrom(
+    '---',
+    '[ref]: /one',
+    '[ref]: /two',
+    '[late]:\n/three\n"Title"',
+    '$$\nx\n$$',
+    'So\n$$a\n=\n- b$$',
+    '[^n]: A\nnote',
+    '```\n\ta\n```',
+    '```',
+    '-',
+    '<div>',
+  ),
 );
 const joined = (block) =>
   fc

@@ -41,12 +41,20 @@ const tidy = (html) =>
 const hasRawHtml = ({ markdown, html, section }) =>
   /HTML/.test(section) || (markdown.match(/<[a-z/!?][^\s>]*/gi) ?? []).some((tag) => html.includes(tag));
 
-it('at least 98% of the CommonMark examples come out as specified, raw HTML and images aside', () => {
+/** The examples that come out otherwise, by their numbers in the specification. */
+const KNOWN_DIFFERENCES = {
+  "marked drops the rest of a tab that follows a quote's mark": [6],
+  'named entities are those of HTML 4': [25],
+  'a definition whose target is a bare word is text': [194, 203, 204],
+  'a bare address is a link, as on GitHub': [602, 608, 611, 612],
+};
+
+it('the CommonMark examples come out as specified, but for raw HTML, images and the known differences', () => {
   const examples = tests.filter((example) => !hasRawHtml(example) && !example.html.includes('<img'));
   const failed = examples.filter(({ markdown, html }) => {
     const actual = shapesOf(markdown.replaceAll('→', '\t')).map(toHtml).join('');
     return tidy(actual) !== tidy(withSafeLinks(html.replaceAll('→', '\t')));
   });
   expect(examples.length).toBeGreaterThan(530);
-  expect(failed.length / examples.length, `examples ${failed.map(({ number }) => number)}`).toBeLessThanOrEqual(0.02);
+  expect(failed.map(({ number }) => number)).toEqual(Object.values(KNOWN_DIFFERENCES).flat());
 });

@@ -10,15 +10,17 @@ const depthOf = (shape) => (typeof shape === 'string' ? 0 : 1 + Math.max(0, ...s
 
 afterEach(() => vi.restoreAllMocks());
 
-it('the patterns for a formula are tried only where one can begin', () => {
+it('formulas are looked for only in text where one can begin', () => {
   const { exec } = RegExp.prototype;
-  const tried = new Set();
+  const searched = new Set();
   vi.spyOn(RegExp.prototype, 'exec').mockImplementation(function (text) {
-    if (this.source.includes('[^$`')) tried.add(text);
+    if (this.source.includes('begin')) searched.add(text);
     return exec.call(this, text);
   });
-  shapesOf('Some *plain* words, `code` and $x$');
-  expect([...tried]).toEqual(['$x$']);
+  shapesOf('Some *plain* words and `code`\n\n| a | b |\n|-|-|');
+  expect([...searched]).toEqual([]);
+  shapesOf('So $x$');
+  expect([...searched]).toEqual(['So $x$']);
 });
 
 it.each([

@@ -95,6 +95,45 @@ describe('finished Markdown', () => {
     for (const wide of body.querySelectorAll('pre, table')) expect(wide.scrollWidth).to.be.above(800);
   });
 
+  it('a table breaks no word, also in late rows and while it arrives', () => {
+    const late = '| $1,250,000.75 | Donaudampfschifffahrtsgesellschaft und mehr | `a_long_function_name()` |';
+    for (const [rows, done] of [
+      [5, true],
+      [80, true],
+      [80, false],
+    ]) {
+      const body = show(`|a|b|c|\n|-|-|-|\n${'|1|2|3|\n'.repeat(rows)}${late}\n`, { done });
+      const cells = [...body.querySelectorAll('td')];
+      for (const cell of cells.slice(-3)) {
+        const word = new Range();
+        const text = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT).nextNode();
+        word.setStart(text, 0);
+        word.setEnd(text, text.data.split(' ')[0].length);
+        expect(word.getClientRects()).to.have.length(1);
+        expect(word.getBoundingClientRect().right).to.be.at.most(cell.getBoundingClientRect().right);
+      }
+      expect(body.scrollWidth).to.equal(400);
+      expect(body.firstChild.scrollWidth).to.be.above(400);
+      if (done) expect(cells[2].offsetLeft).to.equal(cells.at(-1).offsetLeft);
+    }
+  });
+
+  it('a long paragraph flows as one', () => {
+    const text = 'Some words are here. '.repeat(1500).trim();
+    const { body, view } = mount();
+    view.update(text, false);
+    view.update(text, true);
+    const plain = body.appendChild(Object.assign(document.createElement('p'), { textContent: text }));
+    expect(body.firstChild.innerText).to.equal(text);
+    expect(body.firstChild.offsetHeight).to.equal(plain.offsetHeight);
+  });
+
+  it("a footnote's marker leads to its note", () => {
+    const body = show('One[^1] two[^b]\n\n[^1]: Eurostat\n[^b]: OECD');
+    body.querySelectorAll('sup button')[1].click();
+    expect(body.getRootNode().activeElement.textContent).to.equal('b.OECD');
+  });
+
   it('long blocks keep their order, their numbers and their widest line', () => {
     const numbers = Array.from({ length: 250 }, (_, index) => `${index + 5}`);
     const list = show(numbers.map((number) => `${number}. ${number}`).join('\n'));
