@@ -1,4 +1,4 @@
-import { fill } from '../../src/language/translate.js';
+import { fill } from '../../src/language/index.js';
 import { BlockStream } from '../../src/markdown/block-stream.js';
 import { parseBlocks } from '../../src/markdown/blocks.js';
 import { Definitions } from '../../src/markdown/definitions.js';

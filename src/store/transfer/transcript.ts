@@ -1,60 +1,14 @@
 import { findAgent, partsOf, type Head, type Message, type Part } from '../../core/index.js';
-
-const FENCE = /^([ \t]*)(`{3,}(?=[^`]*$)|~{3,})\s*([\w+#.-]*)/;
-/** A code span that every Markdown reader takes for one, or else a character that could start HTML, a link or code. */
-const SPAN_OR_MARKUP = /(?<=^|\s)[(*_"']{0,3}`[^`|]+`(?!`)|([[`]|<(?=[^\s=])|~(?=~~)|\\(?=[!-/:-@[-`{-~]))/g;
-
-/** A backslash would not do for "<": some readers take it into a web address that comes just before. */
-const escape = (character: string): string => (character === '<' ? '&lt;' : `\\${character}`);
-
-/** Emphasis, lists, tables and code still read as such. HTML, links and images become text. */
-function defuse(line: string): string {
-  return line.replace(SPAN_OR_MARKUP, (match, markup?: string) => (markup ? escape(markup) : match));
-}
-
-/** For names and titles, which are not Markdown. */
-function plain(text: string): string {
-  return text
-    .trim()
-    .replace(/\s+/g, ' ')
-    .replace(/[\\`*_~<>[\]#&|]/g, escape);
-}
-
-function fenced(lines: readonly string[], language = ''): string[] {
-  const longest = (lines.join('\n').match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return [[fence + language], lines, [fence]].flat();
-}
-
-const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
-
-/** Every code block is fenced anew, so that none is left open and no reader can disagree on where it ends. */
-function prose(text: string): string[] {
-  const lines = linesOf(text.trimEnd());
-  const blocks: string[][] = [];
-  for (let at = 0; at < lines.length; at++) {
-    const [, indent = '', fence, language] = FENCE.exec(lines[at] ?? '') ?? [];
-    if (!fence) {
-      blocks.push([defuse(lines[at] ?? '')]);
-      continue;
-    }
-    const start = ++at;
-    const closes = (line = ''): boolean => line.trimStart().startsWith(fence) && /^\s*(`+|~+)\s*$/.test(line);
-    while (at < lines.length && !closes(lines[at])) at++;
-    const code = lines.slice(start, at).map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line));
-    blocks.push(fenced(code, language));
-  }
-  return blocks.flat();
-}
+import { fenced, harmless, linesOf, plain } from './harmless-markdown.js';
 
 function describePart(part: Part): string[] {
   switch (part.type) {
     case 'text':
-      return prose(part.text);
+      return harmless(part.text);
     case 'reasoning':
       return [`*Reasoning:* ${plain(part.text)}`];
     case 'data':
-      return prose(part.text ?? '');
+      return harmless(part.text ?? '');
     case 'source':
       return [`*Source:* ${plain([part.title, part.url].filter(Boolean).join(', '))}`];
     case 'file':
