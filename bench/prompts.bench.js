@@ -6,7 +6,8 @@ import { llamaServer, ollama, startLlamaServer, startOllama } from '../test/live
 const TURNS = 120;
 /** For the tiny model a token is a byte, so this is the 4,096 tokens that Ollama gives a model by default. */
 const SMALL_CONTEXT = 4096;
-const HISTORY_TOKENS = 1500;
+/** About 45 of these messages, in a context that they never fill. */
+const BUDGET = { historyTokens: 1500, context: 8192 };
 const MODEL = ['reciter', 'I would keep the floor, cap the bill, and look at churn again after the trial ends.'];
 const AGENTS = [
   { name: 'Ada', instructions: 'Argue for the plan, in three sentences.' },
@@ -62,10 +63,10 @@ const CASES = [
     name: 'history-tokens, shared layout',
     promptLayout: 'shared',
     caches: 1,
-    historyTokens: HISTORY_TOKENS,
+    ...BUDGET,
     evaluated: 25,
   },
-  { name: 'history-tokens, roles, a cache each', caches: 3, historyTokens: HISTORY_TOKENS, evaluated: 25 },
+  { name: 'history-tokens, roles, a cache each', caches: 3, ...BUDGET, evaluated: 25 },
   { name: 'overflow, shared layout', promptLayout: 'shared', caches: 1, context: SMALL_CONTEXT, evaluated: 35 },
   { name: 'overflow, roles, a cache each', caches: 3, context: SMALL_CONTEXT, evaluated: 35 },
   { name: 'overflow, roles, one cache', caches: 1, context: SMALL_CONTEXT },
@@ -106,7 +107,7 @@ async function measure(serverName, setting) {
   return [
     { name: `${name}: evaluated for each turn`, value: evaluated / TURNS, unit: 'tokens' },
     { name: `${name}: share of the prompts`, value: (100 * evaluated) / total, unit: '%', limit: setting.evaluated },
-    ...(setting.context
+    ...(setting.context === SMALL_CONTEXT
       ? [{ name: `${name}: refused`, value: refusals, unit: 'requests', limit: TURNS / 10 - 1 }]
       : []),
   ];

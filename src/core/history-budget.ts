@@ -98,11 +98,13 @@ function rangesOf(entries: readonly Entry[]): Briefing['ranges'] {
 
 /** What an agent is sent. Past the budget the oldest messages go, in large steps; the opening and the last one stay. */
 export function withinBudget(request: HistoryRequest): History {
-  const { thread, viewer } = request;
+  const { thread, viewer, maxMessages } = request;
   const opening = request.opening && isVisible(request.opening) ? entryOf(request.opening, viewer) : undefined;
-  const entries = thread
-    .filter((message) => message.depth !== opening?.depth && isVisible(message, viewer))
-    .map((message) => entryOf(message, viewer));
+  const visible = thread.filter((message) => message.depth !== opening?.depth && isVisible(message, viewer));
+  // One more than fits is enough to tell that not all do. The thread only moves on, so older sizes need not be kept.
+  const first = Math.max(0, visible.length - maxMessages - 1);
+  for (const known of Object.values(sizes)) for (const old of visible.slice(0, first)) known.delete(old);
+  const entries = visible.slice(first).map((message) => entryOf(message, viewer));
   const withOpening = (some: Entry[]): Entry[] =>
     opening ? [opening, ...some].sort((a, b) => a.depth - b.depth) : some;
 

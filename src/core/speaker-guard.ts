@@ -28,7 +28,6 @@ export class SpeakerGuard {
 
   readonly #ownLabels: readonly string[];
   readonly #otherNames: ReadonlySet<string>;
-  readonly #otherLabels: readonly string[];
   /** `labelled`: what is held begins as another's line, but may turn out to be part of a form. */
   #stage: 'label' | 'after-label' | 'line-start' | 'labelled' | 'in-line' = 'label';
   #held = '';
@@ -42,7 +41,6 @@ export class SpeakerGuard {
   constructor(ownName: string, others: readonly { name: string }[]) {
     this.#ownLabels = labelsOf(ownName.toLowerCase(), '');
     this.#otherNames = new Set(others.map(({ name }) => name).filter((name) => name && name !== ownName));
-    this.#otherLabels = [...this.#otherNames].flatMap((name) => labelsOf(name, ' '));
   }
 
   /** Returns the text that may be shown now. */
@@ -75,10 +73,11 @@ export class SpeakerGuard {
     this.#held = '';
     if (this.#stage === 'labelled') return this.#judgeLabelled(start, false);
     if (this.#stage === 'line-start') {
-      if (this.#otherLabels.some((label) => start.startsWith(label))) return this.#judgeLabelled(start, false);
+      const labels = this.#labelsLike(start);
+      if (labels.some((label) => start.startsWith(label))) return this.#judgeLabelled(start, false);
       return this.#release(
         start,
-        this.#otherLabels.some((label) => label.startsWith(start)),
+        labels.some((label) => label.startsWith(start)),
       );
     }
     const trimmed = start.trimStart();
@@ -108,6 +107,13 @@ export class SpeakerGuard {
     if (held.length < MAX_HELD && FIELD.test(line) && isForm) return this.#release(held, false);
     this.aside = held;
     return '';
+  }
+
+  /** The labels of the others whose names fit this start of a line so far. */
+  #labelsLike(start: string): string[] {
+    const bare = [start, start.replace(/^(?:[*_]{1,2}|\[)/, '')];
+    const fits = (name: string): boolean => bare.some((text) => text.startsWith(name) || name.startsWith(text));
+    return [...this.#otherNames].filter(fits).flatMap((name) => labelsOf(name, ' '));
   }
 
   #isParticipant(name: string): boolean {

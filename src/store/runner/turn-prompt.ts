@@ -24,6 +24,13 @@ const SUMMARY_TASK = 'Sum up the discussion: what is agreed, what is not, and wh
 
 type Steps = Turn['steps'];
 
+/** A prompt that keeps to the limits. */
+interface Fitted extends Pick<Turn, 'instructions' | 'closing'> {
+  history: History;
+  /** The estimated tokens of its first request. */
+  tokens: number;
+}
+
 function hasCode(error: unknown, wanted: string): boolean {
   const { code, problem } = (error ?? {}) as { code?: unknown; problem?: { code?: unknown } };
   return code === wanted || problem?.code === wanted;
@@ -47,9 +54,7 @@ export class TurnPrompt {
   #limits: Limits;
   /** What refusals have taught. It is remembered once a request has gone through. */
   #learnt?: Limits;
-  #history: History;
-  /** The estimated tokens of the first request with this history. */
-  #size = 0;
+  #fitted: Fitted;
   #counted?: number;
 
   constructor(context: TurnContext, adapter: Adapter, past: Past, maxMessages: number) {
@@ -65,25 +70,26 @@ export class TurnPrompt {
       ({ agentId, briefing, status, summary }) => agentId === agent.id && briefing && status === 'complete' && !summary,
     );
     this.#limits = knownLimits(conversation, agent);
-    this.#history = this.#fit([]);
-    const pictures = this.#history.messages.flatMap(({ files = [] }) => files.filter(isPicture));
+    this.#fitted = this.#fit([]);
+    const pictures = this.#fitted.history.messages.flatMap(({ files = [] }) => files.filter(isPicture));
     if (!pictures.some((picture) => adapter.refusesFile?.(picture))) return;
     this.#limits = { ...this.#limits, textOnly: true };
-    this.#history = this.#fit([]);
+    this.#fitted = this.#fit([]);
   }
 
   get briefing(): Briefing {
-    const { messages, size, ...given } = this.#history;
-    const { instructions, closing } = this.#instructions;
+    const { messages, size, ...given } = this.#fitted.history;
+    const { instructions, closing } = this.#fitted;
     return {
       ...given,
       instructions: closing ? `${instructions}\n\n${closing}` : instructions,
-      size: { tokens: this.#size, words: size.words, counted: this.#counted },
+      size: { tokens: this.#fitted.tokens, words: size.words, counted: this.#counted },
     };
   }
 
   turnAfter(steps: Steps): Turn {
     const { conversation, id, agent, message } = this.#context;
+    const { instructions, closing } = this.#fitted;
     const { branchId, backendState } = conversation.head;
     // The agent's own thread may hold whispers, so a summary gets one that is used once.
     const threadKey = message.summary ? id : conversation.threadKeyFor(agent);
@@ -94,9 +100,10 @@ export class TurnPrompt {
       round: message.round,
       agent,
       agents: this.#agents.map(({ id, name }) => ({ id, name })),
-      ...this.#instructions,
+      instructions,
+      closing,
       sharedInstructions: this.#settings.instructions,
-      messages: this.#history.messages,
+      messages: this.#fitted.history.messages,
       task: message.summary ? SUMMARY_TASK : undefined,
       tools: this.#definitions,
       steps,
@@ -107,11 +114,11 @@ export class TurnPrompt {
 
   /** Leaves out what the model refused. Tells whether that gives another request to try. */
   shrinkAfter(error: unknown, steps: Steps): boolean {
-    const before = this.#history;
+    const before = this.#fitted.history;
     if (hasCode(error, 'pictures-refused') && before.messages.some(countPictures)) {
       this.#limits = { ...this.#limits, textOnly: true };
       this.#learnt = { ...this.#learnt, textOnly: true };
-      this.#history = this.#fit(steps);
+      this.#fitted = this.#fit(steps);
       return true;
     }
     if (!hasCode(error, 'context-overflow')) return false;
@@ -121,9 +128,9 @@ export class TurnPrompt {
     // A size far below the refused one says little: one huge message may lie between them.
     const worked = last < refused && last > refused / 2 ? last : undefined;
     this.#limits = { ...this.#limits, tokens: worked ?? refused - 1 };
-    this.#history = this.#fit(steps);
-    this.#learnt = { ...this.#learnt, tokens: Math.max(worked ?? Math.floor(refused / 2), this.#size) };
-    return this.#history.size.tokens < before.size.tokens;
+    this.#fitted = this.#fit(steps);
+    this.#learnt = { ...this.#learnt, tokens: Math.max(worked ?? Math.floor(refused / 2), this.#fitted.tokens) };
+    return this.#fitted.history.size.tokens < before.size.tokens;
   }
 
   /** The model took the request. */
@@ -139,7 +146,7 @@ export class TurnPrompt {
     const before = this.#previous?.model === model ? this.#previous?.briefing : undefined;
     const tokens = sizeBelowSilentCut(this.briefing, before);
     if (tokens === undefined) return;
-    this.#history = { ...this.#history, trimmed: true };
+    this.#fitted.history.trimmed = true;
     rememberLimits(conversation, agent, { tokens });
     const { error, problem } = problems.failure('prompt-cut', { name: agent.name });
     conversation.notify({ kind: 'trimmed', detail: error, problem });
@@ -154,25 +161,19 @@ export class TurnPrompt {
     return this.#adapter.directsTurns ? 'roles' : this.#settings.promptLayout;
   }
 
-  get #instructions(): Pick<Turn, 'instructions' | 'closing'> {
-    const { instructions: sharedInstructions, userName } = this.#settings;
-    const scene = { agents: this.#agents, messages: this.#history.messages, layout: this.#layout };
-    return instructionsFor(this.#context.agent, { ...scene, sharedInstructions, userName });
-  }
-
   /** The estimated tokens of all that is sent besides the history. */
   #overhead(steps: Steps): number {
     const rest = [this.#settings.instructions, this.#context.agent.instructions, this.#definitions, steps];
     return Math.ceil(sizeOfText(JSON.stringify(rest)).tokens);
   }
 
-  #fit(steps: Steps): History {
+  #fit(steps: Steps): Fitted {
     const { agent, message } = this.#context;
     const { tokens = Infinity, textOnly } = this.#limits;
     const overhead = this.#overhead(steps);
     // Agents that share a prompt follow whichever of them cut it last.
     const latest = this.#past.thread.findLast(({ briefing }) => briefing?.start !== undefined);
-    const models = this.#layout === 'shared' ? [latest, this.#previous] : [this.#previous];
+    const precedents = this.#layout === 'shared' ? [latest, this.#previous] : [this.#previous];
     const history = withinBudget({
       ...this.#past,
       // A backend's shared thread is read by everyone.
@@ -180,9 +181,16 @@ export class TurnPrompt {
       maxMessages: this.#maxMessages,
       maxTokens: Math.max(1, Math.min(agent.historyTokens || Infinity, tokens - overhead)),
       textOnly,
-      starts: models.flatMap((reply) => reply?.briefing?.start ?? []),
+      starts: precedents.flatMap((reply) => reply?.briefing?.start ?? []),
     });
-    this.#size = history.size.tokens + overhead;
-    return history;
+    const { instructions: sharedInstructions, userName } = this.#settings;
+    const scene = {
+      agents: this.#agents,
+      messages: history.messages,
+      layout: this.#layout,
+      sharedInstructions,
+      userName,
+    };
+    return { history, ...instructionsFor(agent, scene), tokens: history.size.tokens + overhead };
   }
 }
