@@ -6,8 +6,6 @@ const suite = (name: string, include: string, options: object) => ({
     include: [include],
     // Files share a process, and so load the source and Playwright once.
     isolate: false,
-    // Optimising PGlite's WebAssembly costs more than a test gains from it.
-    execArgv: ['--liftoff-only'],
     server: { deps: { external: [/\/dist\/lib\//] } },
     ...options,
   },

@@ -1,4 +1,4 @@
-// Options: --soak=300 for the five-minute soak; --database=pglite or postgres; --only=streams, watchers, lengths or soak.
+// Options: --soak=300 for the five-minute soak; --database=sqlite or postgres; --only=streams, watchers, lengths or soak.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
@@ -152,7 +152,7 @@ export default async function () {
   const rows = [];
   if (option('database') !== 'postgres') {
     const dataDir = await mkdtemp(joinPath(tmpdir(), 'roundtable-bench-'));
-    rows.push(...(await measure('PGlite', { dataDir }).finally(() => rm(dataDir, { recursive: true }))));
+    rows.push(...(await measure('SQLite', { dataDir }).finally(() => rm(dataDir, { recursive: true }))));
   }
   if (option('database') === 'postgres' || (hasPostgres && !option('database'))) {
     const postgres = await startPostgres();

@@ -41,7 +41,7 @@ export async function peer<Code>(names: string, loading: Promise<Code>): Promise
 }
 
 /** All that a server with no set-up needs, so that one command is enough. */
-export const USUAL_PEERS = 'hono @hono/node-server @electric-sql/pglite';
+export const USUAL_PEERS = 'hono @hono/node-server libsql';
 
 const REPEAT_MS = 10_000;
 

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { openWindow } from '../../scripts/browsers/windows.js';
 import { projectWith, startCli } from '../support/cli.js';
-import { emptyDataDir } from '../support/data-dir.js';
 import { roundtable } from '../support/widget-site.js';
 import { serveBuild } from './support/site.js';
 import { visitorOf } from './support/visitor.js';
@@ -181,7 +180,6 @@ describe.each(BUILDS)(`the %s build in ${BROWSER}`, (build) => {
   it('talks through the server, which has the thread after a reload', async () => {
     const config = { backend: 'openai', endpoint: `${site.url}v1`, agents: [{ name: 'Ada' }], origins: [site.url] };
     const project = projectWith(config);
-    await emptyDataDir(join(project, '.roundtable'));
     const server = await startCli(project);
     onTestFinished(() => server.kill().then(() => rmSync(project, { recursive: true })));
     await open(`<agent-roundtable backend="server" endpoint="${server.endpoint}"></agent-roundtable>`);

@@ -21,7 +21,7 @@ import {
 
 const INSTALL_TIME = 400_000;
 const BUILT_EXAMPLES = ['react', 'vue', 'svelte'];
-const FOR_SERVERS_OR_FRAMEWORKS = /\b(react|vue|svelte|hono|express|pglite|pg|vite|typescript)\b/;
+const FOR_SERVERS_OR_FRAMEWORKS = /\b(react|vue|svelte|hono|express|pglite|libsql|pg|vite|typescript)\b/;
 
 const poll = (read) => expect.poll(read, { timeout: 20_000 });
 const readJson = async (...path) => JSON.parse(await readFile(join(...path), 'utf8'));

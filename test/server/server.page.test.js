@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
 import { CLI, projectWith, startCli } from '../support/cli.js';
-import { emptyDataDir } from '../support/data-dir.js';
 import { replies, say, serveWidget } from '../support/widget-site.js';
 
 const SCRIPT = `<script type="module">
@@ -25,7 +24,6 @@ beforeAll(async () => {
     agents,
     origins: [site.url],
   });
-  await emptyDataDir(join(project, '.roundtable'));
   server = await startCli(project, { env: { MODEL_KEY: 'sk-private' } });
 });
 
@@ -82,7 +80,7 @@ describe('agent-roundtable serve', () => {
     await page.reload();
     await bodies(page).toEqual(['Remember this', 'Hello.']);
     expect(site.requests.at(-1).headers.authorization).toBe('Bearer sk-private');
-    expect(existsSync(join(project, '.roundtable', 'pglite'))).toBe(true);
+    expect(existsSync(join(project, '.roundtable', 'roundtable.sqlite'))).toBe(true);
     expect(page.errors).toEqual([]);
   });
 
@@ -275,9 +273,9 @@ describe('agent-roundtable serve', () => {
     cpSync('package.json', join(cwd, 'package.json'));
     Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies).forEach(install);
 
-    expect(complaint()).toContain('npm install hono @hono/node-server @electric-sql/pglite');
+    expect(complaint()).toContain('npm install hono @hono/node-server libsql');
     ['hono', '@hono/node-server'].forEach(install);
-    expect(complaint()).toContain('@electric-sql/pglite');
+    expect(complaint()).toContain('libsql');
     expect(complaint(`postgres://127.0.0.1:${server.port}/none`)).toContain('npm install pg');
   });
 });

@@ -46,7 +46,7 @@ export async function connect({ endpoint }, id, options = {}) {
 
 export const closeStores = () => Promise.all(stores.splice(0).map((store) => store.destroy()));
 
-/** One server for a file's tests, since a database takes seconds to create. Each test chooses how it answers. */
+/** One server for a file's tests. Each test chooses how it answers. */
 export function useServer(options = {}) {
   const server = { errors: [] };
   const adapter = {
@@ -73,7 +73,7 @@ export function useServer(options = {}) {
     const limits = { drainSeconds: 1, ...options.limits };
     const config = { agents: AGENTS, adapter, dataDir, onError, ...options, limits };
     Object.assign(server, await serve(config, { port: 0 }));
-  }, 180_000);
+  });
   afterEach(async () => {
     await closeStores();
     server.answerWith();

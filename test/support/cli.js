@@ -21,8 +21,7 @@ export const runCli = (args, { cwd, env } = {}) =>
 
 /** Runs `agent-roundtable serve` from the build, and resolves once it is ready. */
 export async function startCli(cwd, { port = 0, env } = {}) {
-  // Optimising PGlite's WebAssembly costs more than a test gains from it.
-  const args = ['--liftoff-only', CLI, 'serve', '--config', 'roundtable.json', '--port', port];
+  const args = [CLI, 'serve', '--config', 'roundtable.json', '--port', port];
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, DATABASE_URL: '', ...env } });
   const exited = once(child, 'exit');
   let output = '';
@@ -37,6 +36,7 @@ export async function startCli(cwd, { port = 0, env } = {}) {
   });
   return {
     url,
+    pid: child.pid,
     endpoint: `${url}roundtable`,
     port: new URL(url).port,
     output: () => output,

@@ -3,5 +3,5 @@ export { checkHost, checkOrigin, isLoopbackHost } from './hosts.js';
 export { Slots } from './limits.js';
 export { Listing } from './listing.js';
 export { identifyPerson, keyOf, readConversationId, type Person } from './people.js';
-export { Spending } from './spending.js';
+export { Spending, type Tab } from './spending.js';
 export { visitorCookie } from './visitors.js';

@@ -1,14 +1,15 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Signal } from '../../core/index.js';
-import type { Database, Session } from './database.js';
+import type { Database, Session, Statement } from './database.js';
 
-export const CHANNEL = 'roundtable';
+const CHANNEL = 'roundtable';
 /** NOTIFY takes less than 8000 bytes. */
 const PIECE_LENGTH = 7900;
 const TICK_MS = 500;
 /** A lock is also free for a moment after the database restarts, until its instance has connected again. */
 const MISSES_UNTIL_GONE = 4;
+const ECHO_MS = 5000;
 
 type Letter = [key: string, signal: Signal];
 
@@ -25,7 +26,10 @@ function toAscii(value: unknown): string {
   return JSON.stringify(value).replace(/[^ -~]/g, escape);
 }
 
-/** This instance among those on one database: it passes signals to them, and knows which of them live. */
+/**
+ * This instance among those on one PostgreSQL: it passes signals to them, and knows which of them live. On a database
+ * that is not shared there are no others.
+ */
 export class Cluster {
   /** Also the key of an advisory lock, which PostgreSQL frees when the process dies. */
   readonly instance = String(randomInt(1, 2 ** 48));
@@ -39,6 +43,7 @@ export class Cluster {
   #isSending = false;
   /** The pieces of one payload arrive together, since they are sent in one transaction. */
   #received = '';
+  #onEcho?: () => void;
 
   constructor(database: Database, listener: ClusterListener) {
     this.#database = database;
@@ -46,7 +51,9 @@ export class Cluster {
   }
 
   async start(): Promise<void> {
+    if (!this.#database.openSession) return;
     await this.#connect();
+    await this.#checkHearing();
     void this.#keepWatch();
   }
 
@@ -55,24 +62,31 @@ export class Cluster {
     await this.#session?.close();
   }
 
-  /** The NOTIFY payloads that carry these letters. */
-  payloadsOf(letters: readonly Letter[]): string[] {
+  /** What sends these letters when its transaction commits. */
+  noticesOf(letters: readonly Letter[]): Statement[] {
+    if (!this.#database.openSession || letters.length === 0) return [];
     const json = toAscii(letters);
     const count = Math.ceil(json.length / PIECE_LENGTH);
     const pieceAt = (index: number): string => json.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH);
-    return Array.from({ length: count }, (_, index) => `${this.instance} ${index} ${count} ${pieceAt(index)}`);
+    const payloads = Array.from(
+      { length: count },
+      (_, index) => `${this.instance} ${index} ${count} ${pieceAt(index)}`,
+    );
+    return [
+      ['select pg_notify($1, payload) from json_array_elements_text($2) payload', [CHANNEL, JSON.stringify(payloads)]],
+    ];
   }
 
   /** A signal that is lost in an outage is asked for again by whoever missed it. */
   post(key: string, signal: Signal): void {
-    if (!this.#database.isShared) return;
+    if (!this.#database.openSession) return;
     this.#outbox.push([key, signal]);
     if (!this.#isSending) void this.#send();
   }
 
   /** Never resolves while the database is out of reach: only it can tell. */
   whenGone(instance: string, signal: AbortSignal): Promise<void> {
-    if (!/^\d{1,15}$/.test(instance) || signal.aborted) return Promise.resolve();
+    if (!this.#database.openSession || !/^\d{1,15}$/.test(instance) || signal.aborted) return Promise.resolve();
     const watch = this.#watched.get(instance) ?? { misses: 0, waiters: new Set() };
     this.#watched.set(instance, watch);
     return new Promise((resolve) => {
@@ -88,15 +102,23 @@ export class Cluster {
   async #send(): Promise<void> {
     this.#isSending = true;
     while (this.#outbox.length > 0) {
-      const payloads = this.payloadsOf(this.#outbox.splice(0));
-      await this.#database
-        .query('select pg_notify($1, payload) from unnest($2::text[]) payload', [CHANNEL, payloads])
-        .catch(() => undefined);
+      for (const notice of this.noticesOf(this.#outbox.splice(0)))
+        await this.#database.query(...notice).catch(() => undefined);
     }
     this.#isSending = false;
   }
 
+  /** A pooler in transaction mode takes LISTEN and locks without complaint, and keeps neither for this instance. */
+  async #checkHearing(): Promise<void> {
+    const echo = new Promise<boolean>((resolve) => (this.#onEcho = () => resolve(true)));
+    await this.#database.query('select pg_notify($1, $2)', [CHANNEL, this.instance]);
+    if (await Promise.race([echo, sleep(ECHO_MS, false, { ref: false })])) return;
+    await this.close();
+    throw new Error('LISTEN hears nothing. Connect directly, or through a pooler in session mode.');
+  }
+
   #receive(payload: string): void {
+    if (payload === this.instance) return this.#onEcho?.();
     const [prefix = '', sender, index, count] = /^(\d+) (\d+) (\d+) /.exec(payload) ?? [];
     if (!sender || sender === this.instance) return;
     this.#received = (index === '0' ? '' : this.#received) + payload.slice(prefix.length);
@@ -110,10 +132,11 @@ export class Cluster {
 
   async #connect(): Promise<void> {
     let session: Session | undefined = undefined;
-    session = await this.#database.openSession({
+    session = await this.#database.openSession?.({
       onNotification: (payload) => this.#receive(payload),
       onLost: (error) => this.#drop(session, error),
     });
+    if (!session) return;
     try {
       await session.query(`listen ${CHANNEL}`);
       await session.query('select pg_advisory_lock($1::bigint)', [this.instance]);
@@ -150,8 +173,8 @@ export class Cluster {
   /** With nobody to look for, this still proves that the session lives. */
   async #lookForTheDead(session: Session): Promise<void> {
     const rows = await session.query<{ instance: string; free: boolean }>(
-      'select instance, pg_try_advisory_xact_lock_shared(instance::bigint) as free from unnest($1::text[]) instance',
-      [[...this.#watched.keys()]],
+      'select instance, pg_try_advisory_xact_lock_shared(instance::bigint) as free from json_array_elements_text($1) instance',
+      [JSON.stringify([...this.#watched.keys()])],
     );
     for (const { instance, free } of rows) {
       const watch = this.#watched.get(instance);

@@ -1,4 +1,12 @@
-export type Query = <Row>(sql: string, values?: readonly unknown[]) => Promise<Row[]>;
+export type Value = string | number | null;
+
+/**
+ * SQL that SQLite and PostgreSQL both take, and its values, as `$1` and so on. A list of rows goes as a JSON object,
+ * which `json_each` takes apart in both.
+ */
+export type Statement = readonly [sql: string, values?: readonly Value[]];
+
+export type Query = <Row>(...statement: Statement) => Promise<Row[]>;
 
 /** One connection that lasts, for what PostgreSQL ties to a connection: LISTEN and advisory locks. */
 export interface Session {
@@ -11,13 +19,16 @@ export interface SessionListener {
   onLost(error: unknown): void;
 }
 
-/** PostgreSQL, embedded or not. Each statement is a transaction of its own. */
+/** SQLite or PostgreSQL, with its schema up to date. What has resolved is on disk. */
 export interface Database {
-  /** Whether other instances can be using it. */
-  isShared: boolean;
   query: Query;
-  /** Runs several statements as one transaction. */
-  exec(sql: string): Promise<void>;
-  openSession(listener: SessionListener): Promise<Session>;
+  /** All of them or none. Resolves to the rows of each. */
+  transaction<Row>(statements: readonly Statement[]): Promise<Row[][]>;
+  /** Only where other instances can be using it. */
+  openSession?(listener: SessionListener): Promise<Session>;
   close(): Promise<void>;
+}
+
+export function checkVersion(stored: number, known: number): void {
+  if (stored > known) throw new Error('A newer version of agent-roundtable has used this database. Update this one.');
 }

@@ -1,38 +1,37 @@
 import { resolve } from 'node:path';
 import type { Config } from '../config.js';
 import { unavailable, withoutRepeats } from '../errors.js';
-import type { Database, Query } from './database.js';
-import { migrate } from './migrations.js';
-import { openPglite } from './pglite.js';
+import type { Database } from './database.js';
 import { openPostgres } from './postgres.js';
 import { SqlStorage } from './sql-storage.js';
+import { openSqlite } from './sqlite.js';
 
 const DEFAULT_FOLDER = '.roundtable';
 
 /** A failing query is logged, and clients learn only to try again. */
 function withQuietFailures(database: Database, onError: Config['onError']): Database {
-  const query: Query = async (sql, values) => {
-    try {
-      return await database.query(sql, values);
-    } catch (error) {
-      onError(error);
-      throw unavailable();
-    }
+  const fail = (error: unknown): never => {
+    onError(error);
+    throw unavailable();
   };
-  return { ...database, query };
+  return {
+    ...database,
+    query: (...statement) => database.query<never>(...statement).catch(fail),
+    transaction: (statements) => database.transaction<never>(statements).catch(fail),
+  };
 }
 
 export async function openDatabase(config: Config): Promise<{ database: Database; storage: SqlStorage }> {
   const { databaseUrl, dataDir = resolve(DEFAULT_FOLDER), onError } = config;
-  const opened = await (databaseUrl ? openPostgres(databaseUrl, onError) : openPglite(dataDir, onError));
+  let opened: Database | undefined;
   try {
-    await migrate(opened);
+    opened = await (databaseUrl ? openPostgres(databaseUrl, onError) : openSqlite(dataDir, onError));
     const database = withQuietFailures(opened, withoutRepeats(onError));
     const storage = new SqlStorage(database, onError);
     await storage.start();
     return { database, storage };
   } catch (cause) {
-    await opened.close();
+    await opened?.close();
     const { message, code } = cause as Error & { code?: string };
     const where = databaseUrl ? 'at DATABASE_URL' : `in ${dataDir}`;
     throw new Error(`The database ${where} cannot be used: ${message || code}`, { cause });

@@ -1,10 +1,14 @@
 import { peer } from '../errors.js';
-import type { Database, Query } from './database.js';
+import type { Database, Query, Statement } from './database.js';
+import { migrate } from './postgres-schema.js';
 
 const TIMEOUT_MS = 5000;
 /** Lets PostgreSQL notice within seconds that an instance's machine has gone, and free its lock. */
 const KEEP_ALIVE =
   'set tcp_keepalives_idle = 1; set tcp_keepalives_interval = 1; set tcp_keepalives_count = 3; set tcp_user_timeout = 4000';
+
+/** An instance that freezes in a transaction must not keep its rows locked. */
+const BEGIN = `begin; set local idle_in_transaction_session_timeout = ${TIMEOUT_MS}`;
 
 export async function openPostgres(connectionString: string, onError: (error: unknown) => void): Promise<Database> {
   const { default: pg } = await peer('pg', import('pg'));
@@ -21,10 +25,32 @@ export async function openPostgres(connectionString: string, onError: (error: un
     async (sql, values = []) =>
       (await client.query(sql, [...values])).rows;
 
+  async function transaction<Row>(statements: readonly Statement[]): Promise<Row[][]> {
+    const client = (await pool.connect()).on('error', onError);
+    let isCommitted = false;
+    try {
+      const answers = [];
+      await client.query(BEGIN);
+      for (const statement of statements) answers.push(await queryOn(client)<Row>(...statement));
+      await client.query('commit');
+      isCommitted = true;
+      return answers;
+    } finally {
+      // Closing the connection rolls back, also where it no longer answers.
+      client.off('error', onError).release(!isCommitted);
+    }
+  }
+
+  try {
+    await migrate(pool);
+  } catch (error) {
+    await pool.end();
+    throw error;
+  }
+
   return {
-    isShared: true,
     query: queryOn(pool),
-    exec: async (sql) => void (await pool.query(sql)),
+    transaction,
     close: () => pool.end(),
     async openSession({ onNotification, onLost }) {
       const client = new pg.Client({ ...options, query_timeout: TIMEOUT_MS });

@@ -11,15 +11,15 @@ import {
   type WriteResult,
 } from '../../core/index.js';
 import { createId } from '../../store/index.js';
-import { CHANNEL, Cluster } from './cluster.js';
-import type { Database } from './database.js';
+import { Cluster } from './cluster.js';
+import type { Database, Value } from './database.js';
 import { WriteQueue } from './write-queue.js';
+import { storeWrites } from './writes.js';
 
 const WRITTEN: Signal = { type: 'written' };
 const MAX_LISTED = 200;
-const UNDO_MINUTES = 5;
+const UNDO_MS = 5 * 60_000;
 const ERASED_AT_ONCE = 200;
-const UPDATED_AT = `substring(summary from '"updatedAt":"([^"]*)","length":\\d+}$')`;
 
 const removedKey = (key: string): string => `removed/${key}`;
 
@@ -35,7 +35,7 @@ interface Member {
   closed: Promise<void>;
 }
 
-/** Keeps conversations in PostgreSQL, embedded or not. */
+/** Keeps conversations in SQLite or PostgreSQL. */
 export class SqlStorage implements ConversationStorage {
   readonly #database: Database;
   readonly #cluster: Cluster;
@@ -45,7 +45,11 @@ export class SqlStorage implements ConversationStorage {
 
   constructor(database: Database, onError: (error: unknown) => void) {
     this.#database = database;
-    this.#writes = new WriteQueue(database);
+    this.#writes = new WriteQueue((writes) => {
+      // The notice goes with the commit, so that no death comes between them.
+      const notices = this.#cluster.noticesOf(writes.filter(({ isNews }) => isNews).map(({ key }) => [key, WRITTEN]));
+      return storeWrites(database, writes, notices);
+    });
     this.#cluster = new Cluster(database, {
       onSignal: (key, signal) => this.#tell(key, signal),
       onReconnect: () => this.#members.forEach((_, key) => this.nudge(key)),
@@ -93,11 +97,11 @@ export class SqlStorage implements ConversationStorage {
   ): Promise<{ messages: Message[]; hasMore: boolean }> {
     const rows = await this.#database.query<{ record: string; remaining: number }>(
       `select record, remaining from (
-         select record, depth, id, (count(*) over ())::integer as remaining,
+         select record, depth, id, cast(count(*) over () as integer) as remaining,
            sum(octet_length(record)) over (order by depth, id) - octet_length(record) as bytes_before
          from (
            select record, depth, id from roundtable_messages where conversation = $1 and depth >= $2 and depth < $3
-           order by depth, id offset $4
+           order by depth, id limit ${EVERY_DEPTH} offset $4
          ) span
        ) measured where bytes_before < $5 order by depth, id`,
       [key, Math.min(from, EVERY_DEPTH), Math.min(to, EVERY_DEPTH), skip, maxBytes],
@@ -108,18 +112,16 @@ export class SqlStorage implements ConversationStorage {
 
   async write(key: string, { head, messages, cleared, changes }: Commit): Promise<WriteResult> {
     const { revision, title, updatedAt, length } = head;
-    const signed = changes.filter((change: SignedChange) => change.personId) as SignedChange[];
-    // The notice goes with the commit, so that no death comes between them. Others follow a reply through signals.
-    const isNews = this.#database.isShared && changes.some(({ type }) => type !== 'progress');
     const outcome = await this.#writes.add({
       ...{ key, revision, cleared, head: JSON.stringify(head), summary: JSON.stringify({ title, updatedAt, length }) },
-      ids: messages.map(({ id }) => JSON.stringify(id)),
-      depths: messages.map(({ depth }) => depth),
-      records: messages.map((message) => JSON.stringify(message)),
-      changes: signed.map(({ id }) => id),
-      people: signed.map(({ personId }) => personId),
-      channel: CHANNEL,
-      notice: isNews ? this.#cluster.payloadsOf([[key, WRITTEN]])[0] : undefined,
+      messages: messages.map((message) => ({
+        id: JSON.stringify(message.id),
+        depth: message.depth,
+        record: JSON.stringify(message),
+      })),
+      changes: changes.flatMap(({ id, personId }: SignedChange) => (personId ? { id, person: personId } : [])),
+      // Others follow a growing reply through signals.
+      isNews: changes.some(({ type }) => type !== 'progress'),
     });
     return outcome === 'duplicate' ? { refused: ALREADY_APPLIED } : outcome;
   }
@@ -148,32 +150,31 @@ export class SqlStorage implements ConversationStorage {
   }
 
   async remove(key: string): Promise<void> {
-    await this.#erase('key = any ($1)', [[key, removedKey(key)]]);
+    await this.#erase('key in ($1, $2)', [key, removedKey(key)]);
     this.#announce(key, { type: 'removed' });
   }
 
   /** Out of everyone's reach at once, and erased when the time to undo that is over. */
   async removeForNow(key: string): Promise<void> {
-    await this.#database.query('select roundtable_move($1, $2, now())', [key, removedKey(key)]);
+    await this.#move(key, removedKey(key), new Date().toISOString());
     this.#announce(key);
   }
 
   /** Tells whether it was still there, and its id still free. */
   async restore(key: string): Promise<boolean> {
-    const sql = 'select roundtable_move($1, $2, null) as moved';
-    const [row] = await this.#database.query<{ moved: boolean }>(sql, [removedKey(key), key]);
+    const isRestored = await this.#move(removedKey(key), key, null);
     this.#announce(key);
-    return !!row?.moved;
+    return isRestored;
   }
 
   async eraseRemoved(): Promise<void> {
-    await this.#erase(`removed_at < now() - interval '${UNDO_MINUTES} minutes'`);
+    await this.#erase('removed_at < $1', [new Date(Date.now() - UNDO_MS).toISOString()]);
   }
 
   /** Erases the conversations in which no message has been written since this time. */
   async eraseIdleSince(time: Date): Promise<void> {
-    const isIdle = `${UPDATED_AT} collate "C" < $1`;
-    const batch = `key = any (array(select key from roundtable_conversations where ${isIdle} limit ${ERASED_AT_ONCE}))`;
+    const isIdle = 'updated_at < $1';
+    const batch = `key in (select key from roundtable_conversations where ${isIdle} order by key limit ${ERASED_AT_ONCE})`;
     for (let keys; (keys = await this.#erase(`${isIdle} and ${batch}`, [time.toISOString()])).length > 0;) {
       for (const key of keys) this.#announce(key, { type: 'removed' });
     }
@@ -184,7 +185,7 @@ export class SqlStorage implements ConversationStorage {
     const rows = await this.#database.query<{ key: string; summary: string }>(
       `select key, summary from roundtable_members join roundtable_conversations on key = conversation
        where person = $1 and removed_at is null
-       order by ${UPDATED_AT} desc limit $2`,
+       order by updated_at desc limit $2`,
       [personId, MAX_LISTED],
     );
     return rows.map(({ key, summary }) => ({ ...(JSON.parse(summary) as ConversationSummary), id: key }));
@@ -194,9 +195,9 @@ export class SqlStorage implements ConversationStorage {
   async lookUpChange(key: string, id: string): Promise<ChangeRecord> {
     const [row] = await this.#database.query<ChangeRecord>(
       `select (select revision from roundtable_conversations where key = $1) as "latestRevision",
-              exists (select from roundtable_messages where conversation = $1 and id = $3) as "isMessage",
-              change.revision, change.person as "personId"
-       from (select) always left join roundtable_changes change on conversation = $1 and id = $2`,
+              (select depth from roundtable_messages where conversation = $1 and id = $3) as "messageDepth",
+              made.revision, made.person as "personId"
+       from (select 1) as one_row left join roundtable_changes as made on conversation = $1 and id = $2`,
       [key, id, JSON.stringify(id)],
     );
     return row as ChangeRecord;
@@ -213,14 +214,29 @@ export class SqlStorage implements ConversationStorage {
   }
 
   /** Resolves to the keys that it erased. */
-  async #erase(condition: string, values?: unknown[]): Promise<string[]> {
-    const rows = await this.#database.query<{ key: string }>(
-      `with erased as (delete from roundtable_conversations where ${condition} returning key),
-         unnamed as (delete from roundtable_names where conversation in (select key from erased))
-       select key from erased`,
-      values,
-    );
-    return rows.map(({ key }) => key);
+  async #erase(condition: string, values: Value[]): Promise<string[]> {
+    const chosen = `from roundtable_conversations where ${condition}`;
+    const answers = await this.#database.transaction<{ key: string }>([
+      [`delete from roundtable_names where conversation in (select key ${chosen})`, values],
+      [`delete ${chosen} returning key`, values],
+    ]);
+    return answers.flat().map(({ key }) => key);
+  }
+
+  /** Gives a conversation another key, and tells whether it could. A removal takes the place of an earlier one. */
+  async #move(from: string, to: string, removedAt: string | null): Promise<boolean> {
+    const has = (key: string): string => `exists (select 1 from roundtable_conversations where key = ${key})`;
+    const canMove = `${has('$1')} and not ${has('$2')}`;
+    const answers = await this.#database.transaction([
+      [`delete from roundtable_conversations where key = $2 and removed_at is not null and ${has('$1')}`, [from, to]],
+      [`delete from roundtable_names where conversation = $2 and ${canMove}`, [from, to]],
+      [`update roundtable_names set conversation = $2 where conversation = $1 and ${canMove}`, [from, to]],
+      [
+        `update roundtable_conversations set key = $2, removed_at = $3 where key = $1 and ${canMove} returning key`,
+        [from, to, removedAt],
+      ],
+    ]);
+    return answers.flat().length > 0;
   }
 
   #announce(key: string, signal = WRITTEN): void {
@@ -236,7 +252,8 @@ export class SqlStorage implements ConversationStorage {
 export interface ChangeRecord {
   /** The conversation's. */
   latestRevision: number | null;
-  isMessage: boolean;
+  /** Set if a message has that id. */
+  messageDepth: number | null;
   /** The write that held the change, and who made it. */
   revision: number | null;
   personId: string | null;

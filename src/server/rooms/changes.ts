@@ -56,7 +56,7 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
   const { ledger } = conversation;
   const record = await services.storage.lookUpChange(key, change.id);
   if (record.revision !== null && record.personId === person.id) return record.revision;
-  if (record.revision !== null || record.isMessage) throw malformed(`The id "${change.id}" is taken.`, 422);
+  if (record.revision !== null || record.messageDepth !== null) throw malformed(`The id "${change.id}" is taken.`, 422);
   // Another instance may have just written what this change answers to.
   if ((record.latestRevision ?? 0) !== ledger.confirmed.head.revision) await room.catchUp();
 

@@ -2,8 +2,7 @@ import { OwnError, type Adapter, type Turn } from '../../core/index.js';
 import type { BackendError } from '../../http/index.js';
 import { HttpError } from '../errors.js';
 import { problems } from '../problems.js';
-import type { Slots } from '../access/limits.js';
-import type { Spending } from '../access/spending.js';
+import type { Slots, Spending, Tab } from '../access/index.js';
 
 const CHARACTERS_PER_TOKEN = 4;
 
@@ -51,18 +50,21 @@ export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => 
 
     async *respond(turn, context) {
       let release: (() => void) | undefined;
-      let payer: string | undefined;
+      let tab: Tab | undefined;
+      let isPaidFor = false;
       let inputTokens: number | undefined;
       let outputTokens: number | undefined;
       let written = 0;
+      let hasAnswered = false;
       try {
         const personId = await findPayer();
         release = meter.runningTurns.take(personId);
-        await meter.spending.takeTurn(personId);
+        tab = await meter.spending.takeTurn(personId);
         context.signal.throwIfAborted();
-        payer = personId;
+        isPaidFor = true;
         for await (const event of adapter.respond(turn, context)) {
-          if ('text' in event) written += event.text.length;
+          hasAnswered = true;
+          if ('text' in event) written += event.text?.length ?? 0;
           if (event.type === 'usage') {
             inputTokens = event.inputTokens ?? inputTokens;
             outputTokens = event.outputTokens ?? outputTokens;
@@ -70,13 +72,16 @@ export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => 
           yield event;
         }
       } catch (error) {
-        throw context.signal.aborted ? error : cleaned(error, meter);
+        if (context.signal.aborted) throw error;
+        // A request that the backend refused, or never got, has cost nothing.
+        isPaidFor = hasAnswered;
+        throw cleaned(error, meter);
       } finally {
         release?.();
         // A stopped reply reports no usage, and is paid for all the same.
         const input = inputTokens || charactersIn(turn) / CHARACTERS_PER_TOKEN;
         const output = outputTokens || written / CHARACTERS_PER_TOKEN;
-        if (payer) meter.spending.addTokens(payer, input + output).catch(meter.onError);
+        (isPaidFor ? tab?.settle(input + output) : tab?.cancel())?.catch(meter.onError);
       }
     },
   };

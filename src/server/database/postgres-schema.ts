@@ -1,10 +1,11 @@
-import type { Database } from './database.js';
+import type { Pool } from 'pg';
+import { checkVersion } from './database.js';
 
 /**
  * Each entry runs once, in order. Add to the end, and never change one that has been released.
  * Records are JSON in `text` columns, because `jsonb` refuses \u0000 and lone surrogates.
  */
-const MIGRATIONS = [
+export const MIGRATIONS = [
   `
   create table roundtable_conversations (
     key text primary key,
@@ -113,10 +114,17 @@ const MIGRATIONS = [
     return exhausted;
   end $$;
   `,
+  // The functions above stay for the instances of version 0.1 that run on during an upgrade.
+  `
+  alter table roundtable_conversations
+    add write_id text,
+    add updated_at text collate "C"
+      generated always as (substring(summary from '"updatedAt":"([^"]*)","length":[0-9]+}$')) stored;
+  `,
 ];
 
 /** Brings the schema up to date. Instances that start together take turns. */
-export async function migrate(database: Database): Promise<void> {
+export async function migrate(pool: Pool): Promise<void> {
   const steps = MIGRATIONS.map(
     (sql, index) => `
       do $migration$ begin
@@ -126,10 +134,10 @@ export async function migrate(database: Database): Promise<void> {
         end if;
       end $migration$;`,
   );
-  await database.exec(`
+  await pool.query(`
     select pg_advisory_xact_lock(hashtext('roundtable_migrations'), 0);
     create table if not exists roundtable_migrations (version integer primary key);
     ${steps.join('')}`);
-  const newer = await database.query('select from roundtable_migrations where version > $1', [MIGRATIONS.length]);
-  if (newer.length > 0) throw new Error('A newer version of agent-roundtable has used this database. Update this one.');
+  const { rows } = await pool.query('select max(version) as version from roundtable_migrations');
+  checkVersion(rows[0].version, MIGRATIONS.length);
 }

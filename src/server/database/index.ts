@@ -1,0 +1,4 @@
+export type { Database } from './database.js';
+export { keepHouse } from './housekeeping.js';
+export { openDatabase } from './open.js';
+export { ALREADY_APPLIED, type SqlStorage } from './sql-storage.js';
