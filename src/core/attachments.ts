@@ -5,5 +5,8 @@ export const MAX_FILES = 10;
 export const MAX_FILES_LENGTH = 20_000_000;
 
 export function lengthOfFiles(files: readonly FilePart[]): number {
-  return files.reduce((sum, { url = '', content = '' }) => sum + url.length + content.length, 0);
+  return files.reduce(
+    (sum, { url = '', content = '', preview = '' }) => sum + url.length + content.length + preview.length,
+    0,
+  );
 }

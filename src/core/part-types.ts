@@ -55,6 +55,10 @@ export interface FilePart {
   url?: string;
   /** The content of a text file. */
   content?: string;
+  /** What a text file that was not Unicode was read as. */
+  encoding?: string;
+  /** A small copy of an attached image, as a `data:` URL. The thread shows it, and no model gets it. */
+  preview?: string;
 }
 
 /** A part of an extension's own kind. One that no extension knows is kept, and not shown. */

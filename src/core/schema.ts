@@ -45,6 +45,8 @@ const filePart = v.object({
   mediaType: text,
   url: maybe.text,
   content: maybe.text,
+  encoding: maybe.text,
+  preview: maybe.text,
 });
 
 const part = v.variant('type', [

@@ -22,6 +22,7 @@ const file = v.object({
   mediaType: shortText(200),
   url: v.optional(matching(/^data:/, 'a data: URL')),
   content: v.optional(text),
+  preview: v.optional(matching(/^data:/, 'a data: URL')),
 });
 
 export const profileSchema = v.object({

@@ -1,0 +1,2 @@
+export { adoptStyles } from './shared/adopt-styles.js';
+export { isComposing } from './shared/keyboard.js';

@@ -1,0 +1,2 @@
+export { Query } from './query.js';
+export { shownTextOf } from './shown-text.js';

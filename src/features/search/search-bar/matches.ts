@@ -1,0 +1,31 @@
+import { shownTextOf, type Query } from '../../../elements/text-search/index.js';
+import type { ConversationStore } from '../../../store/index.js';
+
+/** How many messages are loaded, or looked through, in one task. */
+const SLICE = 1000;
+
+/** The match with this `index` among those of the message at `depth`. */
+export interface Match {
+  depth: number;
+  index: number;
+}
+
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+/** The matches in the whole thread, last first, a slice of the thread at a time. */
+export async function* findMatches(store: ConversationStore, query: Query): AsyncGenerator<Match[]> {
+  for (let end = (store.$messages.get().at(-1)?.depth ?? store.$earlier.get() - 1) + 1; end > 0; await nextTask()) {
+    if (store.$earlier.get() >= end) await store.loadEarlier(SLICE);
+    const start = Math.max(store.$earlier.get(), end - SLICE);
+    if (start >= end) return;
+    // By depth, since a deleted message leaves a gap.
+    yield store.$messages
+      .get()
+      .filter(({ depth }) => depth >= start && depth < end)
+      .flatMap((message) =>
+        Array.from({ length: query.countIn(shownTextOf(message)) }, (_, index) => ({ depth: message.depth, index })),
+      )
+      .reverse();
+    end = start;
+  }
+}
