@@ -22,10 +22,11 @@ function question(round) {
   return `Point ${round + 1}: ${words.join(' ')}?`;
 }
 
-/** Each starts a server with one cache, or with one for each agent, and has `prompts` filled as it evaluates them. */
+/** Each starts a server with that many caches, and has `prompts` filled as it evaluates them. */
 const SERVERS = {
   'llama-server': {
     isInstalled: llamaServer,
+    maxCaches: Infinity,
     async start({ context, caches }, prompts) {
       // Besides its slot it keeps earlier prompts in memory, unless told not to.
       const server = await startLlamaServer({
@@ -40,24 +41,20 @@ const SERVERS = {
   },
   Ollama: {
     isInstalled: ollama,
-    start({ context, caches }, prompts) {
+    maxCaches: 1,
+    start({ context }, prompts) {
       const onLog = (line) => {
         const [, tokens, reused] = /loading cache slot.* prompt=(\d+) used=(\d+)/.exec(line) ?? [];
         if (tokens) prompts.push({ tokens: Number(tokens), reused: Number(reused) });
       };
-      // Without the last, it takes the slot with the longest match, however short that is.
-      const variables = {
-        OLLAMA_DEBUG: '1',
-        OLLAMA_NUM_PARALLEL: `${caches}`,
-        OLLAMA_MULTIUSER_CACHE: `${caches > 1}`,
-      };
-      return startOllama({ context, model: MODEL, onLog, variables });
+      return startOllama({ context, model: MODEL, onLog, variables: { OLLAMA_DEBUG: '1' } });
     },
   },
 };
 
 /** `evaluated` is the most that may be, in percent of the prompts. */
 const CASES = [
+  { name: 'one cache, roles', caches: 1 },
   { name: 'one cache, shared layout', promptLayout: 'shared', caches: 1, evaluated: 10 },
   {
     name: 'history-tokens, shared layout',
@@ -69,11 +66,10 @@ const CASES = [
   { name: 'history-tokens, roles, a cache each', caches: 3, ...BUDGET, evaluated: 25 },
   { name: 'overflow, shared layout', promptLayout: 'shared', caches: 1, context: SMALL_CONTEXT, evaluated: 35 },
   { name: 'overflow, roles, a cache each', caches: 3, context: SMALL_CONTEXT, evaluated: 35 },
-  { name: 'overflow, roles, one cache', caches: 1, context: SMALL_CONTEXT },
 ];
 
 async function converse({ endpoint, onUsage }, { promptLayout, historyTokens }) {
-  const backend = openAIAdapter({ endpoint, model: MODEL[0] });
+  const backend = openAIAdapter({ endpoint, model: MODEL[0], rateLimit: { burst: 2 * TURNS, perSecond: 1 } });
   let requests = 0;
   const adapter = {
     ...backend,
@@ -115,9 +111,11 @@ async function measure(serverName, setting) {
 
 export default async function run() {
   const rows = [];
-  for (const [name, { isInstalled }] of Object.entries(SERVERS)) {
+  for (const [name, { isInstalled, maxCaches }] of Object.entries(SERVERS)) {
     if (!isInstalled) console.log(`${name} is not measured. Install it with .ci/install-llama.sh --ollama.\n`);
-    else for (const setting of CASES) rows.push(...(await measure(name, setting)));
+    else
+      for (const setting of CASES.filter(({ caches }) => caches <= maxCaches))
+        rows.push(...(await measure(name, setting)));
   }
   return rows;
 }
