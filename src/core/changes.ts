@@ -1,6 +1,7 @@
 import { annotationKinds } from './rules/annotations.js';
 import { backendKinds } from './rules/backend.js';
 import type { Traits } from './rules/kind.js';
+import { modeSettingsKinds } from './rules/mode-settings.js';
 import { pastKinds } from './rules/past.js';
 import { requestKinds } from './rules/requests.js';
 import { rosterKinds } from './rules/roster.js';
@@ -14,6 +15,7 @@ import type { Stamp } from './state.js';
 export const KINDS = {
   ...seedKinds,
   ...rosterKinds,
+  ...modeSettingsKinds,
   ...requestKinds,
   ...turnKinds,
   ...backendKinds,

@@ -1,8 +1,9 @@
 import { processAgentIntent } from './intent.js';
-import type { ChatModeHandler, ChatModeIntent } from './modes/mode.js';
+import { modeContextOf, type ChatModeHandler, type ChatModeIntent } from './modes/mode.js';
 import { idsOf, successorOf } from './order.js';
 import { findAgent, type Draft, type State } from './state.js';
 import type { Head, Message } from './types.js';
+import { hears } from './whispers.js';
 
 /** Who would answer now, before a mode's `planTurn` has its say. */
 export function nextSpeakers(head: Head, mode: ChatModeHandler): string[] {
@@ -18,9 +19,10 @@ export function nextSpeakers(head: Head, mode: ChatModeHandler): string[] {
   return standIn ? [standIn.id] : [];
 }
 
-function isRoundOver({ agents, job, stalled, last, modeState }: Head, mode: ChatModeHandler): boolean {
-  if (!last || job?.turns.length || (job ?? stalled)?.continues) return false;
-  if (mode.endsRound) return mode.endsRound(agents, { last, state: modeState });
+function isRoundOver(head: Head, mode: ChatModeHandler): boolean {
+  const { agents, job, stalled, last } = head;
+  if (!last || (job?.turns.length && !job.aside) || (job ?? stalled)?.continues) return false;
+  if (mode.endsRound) return mode.endsRound(agents, { ...modeContextOf(head, mode), last });
   return !!mode.parallel || last.turns >= agents.filter((agent) => !agent.muted).length;
 }
 
@@ -53,20 +55,33 @@ export function steer({ head, mode }: Draft, intent: ChatModeIntent): void {
 /** Applies the person's choice, which the end of a running turn then leaves alone. */
 export function pick({ head, mode }: Draft, intent: ChatModeIntent): void {
   const agents = processAgentIntent(head.agents, intent, mode);
-  if (agents === head.agents) return;
+  // Picking the agent that has the turn anyway is a choice too, which a mode or the end of its reply must not undo.
+  const confirms = !mode.parallel && agents.some(({ id }) => intent.toEnable.includes(id));
+  if (agents === head.agents && !confirms) return;
   head.agents = agents;
   head.picked = !mode.parallel && agents.some((agent) => agent.enabled);
   if (head.job?.turns.length) head.job = { ...head.job, overridden: true };
 }
 
+/** Who the mode would enable after this reply, or after a skipped turn. */
+export function progressionAfter({ head, thread, mode }: Draft, reply?: Message): ChatModeIntent {
+  const count = 2 * head.agents.length;
+  const said = thread
+    .slice(-2 * count)
+    .filter(({ audience, deleted, status }) => !audience && !deleted && status === 'complete');
+  const replies = said.slice(said.findLastIndex(({ role }) => role === 'user') + 1).slice(-count);
+  const speakerIds = replies.flatMap(({ agentId }) => agentId ?? []);
+  return mode.handleConversationProgression(head.agents, { ...modeContextOf(head, mode), reply, speakerIds });
+}
+
 export function passTurn(draft: Draft, reply?: Message): void {
-  const { head, mode } = draft;
-  steer(draft, mode.handleConversationProgression(head.agents, { reply, state: head.modeState }));
+  const { head } = draft;
+  steer(draft, progressionAfter(draft, reply));
   head.picked = false;
 }
 
 /** The last message, with those that were written at the same time. */
-function lastBatch({ thread }: State): readonly Message[] {
+export function lastBatch({ thread }: State): readonly Message[] {
   const last = thread.at(-1);
   const before = thread.findLastIndex(
     (message) => message !== last && (!last?.groupId || message.groupId !== last.groupId),
@@ -78,7 +93,14 @@ function lastBatch({ thread }: State): readonly Message[] {
 export function unfinishedReplies(state: State): Message[] {
   const { head } = state;
   if (!head.stalled || head.job) return [];
-  return lastBatch(state).filter(
-    ({ status, deleted, agentId }) => status !== 'complete' && !deleted && findAgent(head, agentId),
-  );
+  return lastBatch(state).filter((reply) => {
+    const agent = findAgent(head, reply.agentId);
+    const isGivenUp = reply.deleted || head.stalled?.skipped?.includes(reply.id);
+    return reply.status !== 'complete' && !isGivenUp && agent && hears(agent, reply);
+  });
+}
+
+/** Whether speaking makes an agent the enabled one. It does not where several are, or where that one is the chair. */
+export function turnFollowsSpeaker({ parallel, chaired }: ChatModeHandler): boolean {
+  return !parallel && !chaired;
 }

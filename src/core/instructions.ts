@@ -16,6 +16,7 @@ export interface Scene {
   /** What the agent is sent. The people in the conversation are those who wrote these. */
   messages: readonly SeenMessage[];
   sharedInstructions?: string;
+  modeInstructions?: string;
   /** Names the person until someone has written. */
   userName?: string;
   layout?: PromptLayout;
@@ -31,7 +32,7 @@ const paragraphs = (...texts: string[]): string => texts.filter((text) => text.t
 
 /** The system prompt, and what follows the messages. They name the others and hold nothing else of theirs. */
 export function instructionsFor(agent: Agent, scene: Scene): Pick<Turn, 'instructions' | 'closing'> {
-  const { agents, sharedInstructions = '', layout } = scene;
+  const { agents, sharedInstructions = '', modeInstructions = '', layout } = scene;
   const ownVoice = 'Write only your own reply, without your name in front.';
   if (layout === 'shared') {
     const everyone = [...peopleIn(scene), ...agents.map(({ name }) => name)];
@@ -39,7 +40,7 @@ export function instructionsFor(agent: Agent, scene: Scene): Pick<Turn, 'instruc
       `This is a conversation between ${everyone.join(', ')}. Each message begins with its writer's name. ` +
       'After the last one you are told which of them you are, and how to answer.';
     return {
-      instructions: paragraphs(sharedInstructions, setting),
+      instructions: paragraphs(sharedInstructions, setting, modeInstructions),
       closing: paragraphs(agent.instructions, `You are ${agent.name}. ${ownVoice}`),
     };
   }
@@ -47,5 +48,5 @@ export function instructionsFor(agent: Agent, scene: Scene): Pick<Turn, 'instruc
   const setting =
     `You are ${agent.name}, in a conversation with ${others.join(', ')}. ` +
     `Their messages begin with their names. ${ownVoice}`;
-  return { instructions: paragraphs(sharedInstructions, agent.instructions, setting) };
+  return { instructions: paragraphs(sharedInstructions, agent.instructions, setting, modeInstructions) };
 }

@@ -6,6 +6,10 @@ const STACKED_MARKS = /\p{M}{9,}/gu;
 /** A letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
 const WORD = /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}_]/u;
 
+export function withoutCode(text: string): string {
+  return text.replace(CODE, ' ');
+}
+
 /** Names that fold to the same text are the same name. */
 export function foldName(text: string): string {
   return text
@@ -21,7 +25,7 @@ export function foldName(text: string): string {
  */
 export function mentionedIds(text: string, agents: readonly Pick<Agent, 'id' | 'name'>[], followedBy = /^/): string[] {
   if (!/[@＠]/.test(text)) return [];
-  const prose = foldName(text.replace(CODE, ' ').replace(STACKED_MARKS, ' '));
+  const prose = foldName(withoutCode(text).replace(STACKED_MARKS, ' '));
   const names = agents.map(({ id, name }) => ({ id, name: foldName(name) }));
   names.sort((first, second) => second.name.length - first.name.length);
 
@@ -35,7 +39,11 @@ export function mentionedIds(text: string, agents: readonly Pick<Agent, 'id' | '
       if (!prose.startsWith(name, index + 1)) return false;
       const after = prose.slice(index + 1 + name.length, index + 3 + name.length);
       const runsOn = WORD.test(after.charAt(0)) && WORD.test(name.slice(-1));
-      return !runsOn && !/^[./][a-z]/.test(after) && followedBy.test(after);
+      return (
+        !runsOn &&
+        !/^[./][a-z]/.test(after) &&
+        followedBy.test(prose.slice(index + 1 + name.length, index + 30 + name.length))
+      );
     });
     if (!mentioned) continue;
     ids.add(mentioned.id);

@@ -30,6 +30,9 @@ export interface Run {
   caps: RunCaps;
   status: 'running' | 'paused' | 'ended';
   reason?: RunEndReason;
+  /** For a private run: the agents that take its turns and see them, and who asked. */
+  audience?: readonly string[];
+  personId?: string;
   firstRound: number;
   /** Completed turns. */
   turns: number;

@@ -97,6 +97,7 @@ export const messageSchema = v.object({
   turnId: maybe.text,
   groupId: maybe.text,
   audience: maybeIds,
+  joins: v.optional(count),
   excluded: maybe.flag,
   deleted: maybe.flag,
   aside: maybe.text,
@@ -136,20 +137,22 @@ export const agentSchema = v.object({
   displayOrder: number,
   addedAt: text,
   tint: count,
+  joined: v.optional(count),
 } satisfies Fields<Agent>);
 
-const toDo = { owed: maybeIds, directed: maybeIds, continues: maybe.flag };
+const toDo = { owed: maybeIds, directed: maybeIds, continues: maybe.flag, aside: maybe.flag, skipped: maybeIds };
 
 const job = v.object({
   id,
   owner: text,
   turns: v.array(v.object({ id, agentId: text, askedId: text, messageIds: v.array(text) })),
   retries: maybeIds,
+  audience: maybeIds,
+  personId: maybe.text,
   ...toDo,
 });
 
 const waiting = v.object({
-  summarizerId: v.optional(id),
   id,
   text,
   name: text,
@@ -157,6 +160,8 @@ const waiting = v.object({
   files: v.optional(filesSchema),
   to: maybeIds,
   wholeRound: maybe.flag,
+  summarizerId: v.optional(id),
+  returned: maybe.flag,
   waitsFor: v.picklist(['turn', 'network', 'person']),
   owner: text,
 });
@@ -177,6 +182,8 @@ const run = v.object({
       ...(['error', 'stopped', 'interrupted', 'nobody', 'floor-returned'] as const),
     ]),
   ),
+  audience: maybeIds,
+  personId: maybe.text,
   firstRound: count,
   turns: count,
   usage,
@@ -203,6 +210,10 @@ export const headSchema = v.object({
   agents: v.array(agentSchema),
   seed: v.object({ agents: v.array(v.object({ name: text })), mode: maybe.text }),
   mode: text,
+  modeSettings: v.optional(v.record(text, v.record(text, json))),
+  fallback: v.optional(v.object({ error: text, problem })),
+  handedBack: maybe.flag,
+  joins: v.optional(count),
   modeState: maybeJson,
   picked: v.boolean(),
   round: count,

@@ -2,7 +2,7 @@
 
 import type { AgentProfile } from './agent-fields.js';
 import type { FilePart, Json, Part } from './part-types.js';
-import type { Problem } from './problem.js';
+import type { Failure, Problem } from './problem.js';
 import type { Run } from './run-types.js';
 
 export type { AgentProfile };
@@ -22,6 +22,8 @@ export interface Agent extends AgentProfile {
   addedAt: string;
   /** Its place in the built-in palette, used where there is no `color`. Reordering does not change it. */
   tint: number;
+  /** The head's `joins` when it joined. Whispers from before that were to another agent with its id. */
+  joined?: number;
 }
 
 export type AgentInput = Partial<Agent> & { name: string };
@@ -122,6 +124,8 @@ export interface Message {
   groupId?: string;
   /** For a whisper and its answer: the only agents that may see it. */
   audience?: readonly string[];
+  /** With `audience`: the head's `joins` when that was named. */
+  joins?: number;
   /** Left out of what the agents see. */
   excluded?: boolean;
   /** All that remains of a deleted message is its place in the branch. With `versions`, that place is shown. */
@@ -171,6 +175,8 @@ export interface Post {
 export interface WaitingMessage extends Post {
   /** It waits for the running turn, for the network, or for the person to press Send. */
   waitsFor: 'turn' | 'network' | 'person';
+  /** Someone else has cancelled it. It stays, for its writer alone, until they have taken the words back. */
+  returned?: boolean;
   /** The store that took it from the person. */
   owner: string;
 }
@@ -201,6 +207,13 @@ export interface Job {
   owed?: readonly string[];
   /** The messages that the next turns write again. */
   retries?: readonly string[];
+  /** Failed replies of this batch that the person has given up. */
+  skipped?: readonly string[];
+  /** For a private request: the only agents that may see its replies, and who asked. */
+  audience?: readonly string[];
+  personId?: string;
+  /** Its turns move neither the turn nor the round. */
+  aside?: boolean;
   /** The next turn sums up. */
   summary?: boolean;
   /** The mode has another phase after the running turns. */
@@ -249,6 +262,10 @@ export interface WriteSummary {
   events?: readonly AgentUpdateEvent[];
 }
 
+export type ModeSettings = Readonly<Record<string, Json>>;
+
+export type SettingsByMode = Readonly<Record<string, ModeSettings>>;
+
 /** Everything about a conversation but its messages. Its size does not depend on their number. */
 export interface Head {
   format: number;
@@ -259,8 +276,16 @@ export interface Head {
   /** In rotation order. */
   agents: readonly Agent[];
   /** What the page's author last asked for, to tell their edits from the person's. */
-  seed: { agents: readonly AgentInput[]; mode?: string };
+  seed: { agents: readonly AgentInput[]; mode?: string; modeSettings?: SettingsByMode };
   mode: string;
+  /** Those that differ from the modes' defaults. */
+  modeSettings?: SettingsByMode;
+  /** Why the mode could not choose the latest speaker in its own way. */
+  fallback?: Failure;
+  /** The mode has handed the floor back to the person. */
+  handedBack?: boolean;
+  /** Counts the times that agents joined after the first message. */
+  joins?: number;
   modeState?: Json;
   /** Whether the enabled agent was chosen by the person. */
   picked: boolean;
@@ -278,7 +303,7 @@ export interface Head {
   branchId: string;
   job?: Job;
   /** What a stopped or failed job had left to do. Retry and Skip take it up. */
-  stalled?: Pick<Job, 'owed' | 'directed' | 'continues'>;
+  stalled?: Pick<Job, 'owed' | 'directed' | 'continues' | 'aside' | 'skipped'>;
   waiting: readonly WaitingMessage[];
   run?: Run;
   stats: Stats;

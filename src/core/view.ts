@@ -1,6 +1,7 @@
 import type { SeenCall, SeenMessage } from './adapter.js';
 import { hasRun } from './tool-calls.js';
 import type { FilePart, Message, ToolPart } from './types.js';
+import { hears } from './whispers.js';
 
 /** How much of a call's arguments, and of its result, later turns are given. */
 const MAX_RECALLED_LENGTH = 20_000;
@@ -8,6 +9,7 @@ const MAX_RECALLED_LENGTH = 20_000;
 /** Who is looking. With neither field, that is someone who is given only what every agent may see. */
 export interface Viewer {
   agentId?: string;
+  joined?: number;
   /** The reply is for everyone, as a summary is, so no whisper may go into it. */
   inPublic?: boolean;
 }
@@ -38,7 +40,7 @@ function isAuthor({ agentId }: Viewer, message: Message): boolean {
 export function isVisible(message: Message, viewer: Viewer = {}): boolean {
   const { deleted, excluded, status, audience } = message;
   if (deleted || excluded || status === 'streaming') return false;
-  if (audience && (viewer.inPublic || !audience.some((id) => id === viewer.agentId))) return false;
+  if (audience && (viewer.inPublic || !hears({ id: viewer.agentId, joined: viewer.joined }, message))) return false;
   // The words of a failed reply count for nothing, but what its tools did has happened.
   if (status === 'error') return isAuthor(viewer, message) && callsOf(message).length > 0;
   return /\S/.test(textOf(message)) || !!filesOf(message)?.length || callsOf(message).length > 0;

@@ -1,6 +1,7 @@
 import { findMessage, PAGE_SIZE } from '../core/index.js';
 import { OnDemand } from '../loading/index.js';
 import { makeChange, whenLoaded } from './acting.js';
+import { nextAfterDraft } from './atoms.js';
 import type { Conversation } from './conversation.js';
 import { pastActions } from './past-actions.js';
 import { loadEarlier } from './records.js';
@@ -20,6 +21,7 @@ export function createActions(conversation: Conversation, { ready }: Pick<Conver
     ...rosterActions(conversation),
     ...runActions(conversation, ready),
     ...pastActions(conversation, ready),
+    whoIsNext: (draft) => nextAfterDraft(conversation, draft),
     check: (edit) => conversation.check(edit, conversation.actor),
     clear: () => makeChange(conversation, { type: 'clear' }),
     rename: (title) => makeChange(conversation, { type: 'rename', title }),

@@ -1,51 +1,45 @@
-import { atom, batch, type WritableAtom } from 'nanostores';
+import { atom, batch, type ReadableAtom } from 'nanostores';
 import {
   checkKind,
   currentRound,
-  KINDS,
   isSameJson,
-  nextSpeakers,
+  KINDS,
+  modeContextOf,
   shownUsage,
   unfinishedReplies,
+  whoIsNext,
   type ChangeType,
+  type Message,
+  type NextSpeakers,
+  type WaitingMessage,
   type State,
 } from '../core/index.js';
 import type { Conversation } from './conversation.js';
-import type { ConversationStore, Floor, Refusals } from './types.js';
+import type { DerivedAtoms, Floor, Refusals } from './types.js';
 
-type DerivedName =
-  | '$agents'
-  | '$messages'
-  | '$earlier'
-  | '$mode'
-  | '$round'
-  | '$floor'
-  | '$waiting'
-  | '$run'
-  | '$usage'
-  | '$health'
-  | '$stats'
-  | '$title'
-  | '$restrictions'
-  | '$refusals';
+/** Who speaks next if the person sends `text` now, to whomever the composer addresses. */
+export function nextAfterDraft({ state, settings, ledger }: Conversation, text = ''): NextSpeakers {
+  return whoIsNext(state, ledger.hooks.modeNamed, {
+    text,
+    to: settings.draftTo,
+    wholeRound: settings.replies === 'round',
+  });
+}
 
-function floorOf({ state, head, mode }: Conversation): Floor {
-  const { job, agents, picked } = head;
+function floorOf(conversation: Conversation): Floor {
+  const { state, head, mode } = conversation;
+  const { job, picked, fallback, handedBack } = head;
   const speakingIds = job?.turns.map(({ agentId }) => agentId) ?? [];
-  let nextIds = nextSpeakers(head, mode);
-  if (speakingIds.length > 0 && !mode.parallel) {
-    const queued = job?.directed?.filter((id) => !speakingIds.includes(id)) ?? [];
-    const enabledIds = nextSpeakers({ ...head, job: undefined }, mode);
-    const rotates = !job?.overridden && !job?.summary && enabledIds.some((id) => speakingIds.includes(id));
-    const after = rotates ? mode.handleConversationProgression(agents, { state: head.modeState }).toEnable : enabledIds;
-    nextIds = job?.continues ? enabledIds : [...queued, ...after].slice(0, 1);
-  }
+  const next = nextAfterDraft(conversation);
+  const isPlanning = !!job && speakingIds.length === 0 && !job.directed && !picked && !!mode.planTurn && !mode.chaired;
   return {
+    ...next,
     busy: !!job,
     speakingIds,
-    nextIds,
-    picked: picked && (speakingIds.length === 0 || !!job?.overridden),
-    undecided: mode.planTurn && !picked ? true : undefined,
+    picked: picked && (speakingIds.length === 0 || !!job?.overridden || !!job?.aside),
+    choosing: isPlanning || undefined,
+    fallback,
+    handedBack,
     unfinished: unfinishedReplies(state),
   };
 }
@@ -57,24 +51,23 @@ function refusalsOf({ actor, surroundings }: Conversation): Refusals {
   );
 }
 
-/** The atoms that follow from the shown state. They all change in one step, and only those whose values differ. */
-export function deriveAtoms(conversation: Conversation): Pick<ConversationStore, DerivedName> {
-  const refreshers: (() => void)[] = [];
-  const derive = <Value>(read: (state: State) => Value, eq = Object.is): WritableAtom<Value> => {
-    const $value = atom(read(conversation.state));
-    refreshers.push(() => {
-      const value = read(conversation.state);
-      if (!eq(value, $value.value)) $value.set(value);
-    });
-    return $value;
+/** A filter that gives the same array for as long as it is given the same array. */
+function keeping<Item>(isKept: (item: Item) => boolean): (items: readonly Item[]) => readonly Item[] {
+  let last: Record<'from' | 'to', readonly Item[]> | undefined;
+  return (items) => {
+    if (last?.from !== items) last = { from: items, to: items.filter(isKept) };
+    return last.to;
   };
+}
 
-  let filtered: Record<'from' | 'to', State['thread']> | undefined;
-  const messagesOf = ({ head, thread }: State): State['thread'] => {
-    if (!head.hasDeleted) return thread;
-    if (filtered?.from !== thread)
-      filtered = { from: thread, to: thread.filter((message) => !message.deleted || message.versions) };
-    return filtered.to;
+/** The atoms that follow from the shown state. They all change in one step, and only those whose values differ. */
+export function deriveAtoms(conversation: Conversation): DerivedAtoms {
+  const refreshers: (() => void)[] = [];
+  // Not `computed`, which starts a timer whenever it is read without a listener.
+  const derive = <Value>(read: (state: State) => Value, eq = Object.is): ReadableAtom<Value> => {
+    const $value = Object.assign(atom(read(conversation.state)), { eq });
+    refreshers.push(() => $value.set(read(conversation.state)));
+    return $value;
   };
 
   let derivedFrom: unknown[] = [];
@@ -86,14 +79,18 @@ export function deriveAtoms(conversation: Conversation): Pick<ConversationStore,
     batch(() => refreshers.forEach((refresh) => refresh()));
   });
 
+  const shownMessages = keeping<Message>((message) => !message.deleted || !!message.versions);
+  const shownWaiting = keeping<WaitingMessage>(({ returned }) => !returned);
+
   return {
     $agents: derive(({ head }) => head.agents),
-    $messages: derive(messagesOf),
+    $messages: derive(({ head, thread }) => (head.hasDeleted ? shownMessages(thread) : thread)),
     $earlier: derive(({ head, thread }) => head.length - thread.length),
     $mode: derive(({ head }) => head.mode),
+    $modeSettings: derive(({ head }) => modeContextOf(head, conversation.mode).settings, isSameJson),
     $round: derive(({ head }) => currentRound(head, conversation.mode)),
     $floor: derive(() => floorOf(conversation), isSameJson),
-    $waiting: derive(({ head }) => head.waiting),
+    $waiting: derive(({ head }) => shownWaiting(head.waiting)),
     $run: derive(({ head }) => head.run, isSameJson),
     $usage: derive(({ head }) => shownUsage(head.stats.usage), isSameJson),
     $health: derive(({ head }) => head.stats.health, isSameJson),

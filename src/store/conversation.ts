@@ -154,8 +154,10 @@ export class Conversation {
   }
 
   /** Names the backend's thread for an agent: its own, or everyone's where the backend directs the turns. */
-  threadKeyFor(agent: Pick<Agent, 'id' | 'backend'>): string {
-    return `${agent.backend ?? ''}/${this.adapterFor(agent)?.directsTurns ? '' : agent.id}`;
+  threadKeyFor(agent: Pick<Agent, 'id' | 'backend' | 'joined'>): string {
+    // One that has taken a removed agent's id must not get that one's thread.
+    const own = agent.joined ? `${agent.id}/${agent.joined}` : agent.id;
+    return `${agent.backend ?? ''}/${this.adapterFor(agent)?.directsTurns ? '' : own}`;
   }
 
   announce(event: AgentUpdateEvent): void {

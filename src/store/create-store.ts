@@ -4,17 +4,18 @@ import { deriveAtoms } from './atoms.js';
 import { identify } from './checks.js';
 import { Conversation } from './conversation.js';
 import { contained, describeError } from './faults.js';
-import { checkMode } from './modes.js';
+import { checkMode, checkSettingsByMode } from './modes.js';
 import { Runner } from './runner/runner.js';
 import type { ConversationStore, Settings, StoreOptions } from './types.js';
 
 function configure(conversation: Conversation, changed: Settings): void {
-  const { mode } = changed;
+  const { mode, modeSettings } = changed;
   const agents = changed.agents && identify(changed.agents);
   if (mode !== undefined) checkMode(mode);
+  checkSettingsByMode(modeSettings);
   checkPromptLayout(changed.promptLayout);
   contained(() => conversation.$settings.set({ ...conversation.settings, ...changed, ...(agents && { agents }) }));
-  if (agents || mode) void conversation.dispatch({ type: 'seed', agents, mode });
+  if (agents || mode || modeSettings) void conversation.dispatch({ type: 'seed', agents, mode, modeSettings });
   // Another adapter may have other restrictions.
   conversation.ledger.hooks.onShow();
 }

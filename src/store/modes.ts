@@ -2,11 +2,13 @@ import { atom, type ReadableAtom } from 'nanostores';
 import {
   BUILT_IN_MODES,
   checkModeName,
+  checkModeSettings,
   roundRobin,
   type Agent,
   type ChatModeHandler,
   type ChatModeIntent,
   type ModeLookup,
+  type SettingsByMode,
 } from '../core/index.js';
 
 const $registered = atom(BUILT_IN_MODES);
@@ -36,7 +38,18 @@ export function checkMode(name: string): void {
   if (refusal) throw new RangeError(refusal.error);
 }
 
+export function checkSettingsByMode(given: SettingsByMode = {}): void {
+  for (const [mode, settings] of Object.entries(given)) {
+    const refusal = checkModeSettings($registered.get(), { mode, settings });
+    if (refusal) throw new RangeError(refusal.error);
+  }
+}
+
 const PURE_METHODS = ['handleConversationProgression', 'handleAgentAdded', 'handleAgentRemoved', 'endsRound'] as const;
+
+const FACTS = ['parallel', 'chaired', 'readsReplies', 'instructions', 'settings'] as const;
+
+type PureMethod = (agents: readonly Agent[], ...rest: never[]) => unknown;
 
 /** Looks modes up for one store. Where a mode throws or returns no intent, round robin answers in its place. */
 export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
@@ -46,15 +59,15 @@ export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
   function guard(mode: ChatModeHandler, loaded?: Partial<ChatModeHandler>): ChatModeHandler {
     const ownerOf = (member: keyof ChatModeHandler): Partial<ChatModeHandler> => (loaded?.[member] ? loaded : mode);
     const methods = PURE_METHODS.filter((method) => ownerOf(method)[method]).map((method) => {
-      const safely = (agents: readonly Agent[], context: never): unknown => {
+      const safely = (agents: readonly Agent[], ...rest: never[]): unknown => {
         try {
-          const answer = ownerOf(method)[method]?.([...agents], context);
+          const answer = (ownerOf(method)[method] as PureMethod).call(ownerOf(method), [...agents], ...rest);
           if (method === 'endsRound') return answer;
           const { toEnable, toDisable } = answer as ChatModeIntent;
           return { toEnable: [...toEnable], toDisable: [...toDisable] };
         } catch (error) {
           onFault(error);
-          return roundRobin[method](agents, context);
+          return (roundRobin[method] as PureMethod)(agents, ...rest);
         }
       };
       return [method, safely];
@@ -63,8 +76,7 @@ export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
     const load = async (): Promise<unknown> => guarded.set(mode, guard(mode, (await mode.load?.()) ?? {}));
     return {
       name: mode.name,
-      parallel: ownerOf('parallel').parallel,
-      chaired: ownerOf('chaired').chaired,
+      ...Object.fromEntries(FACTS.map((fact) => [fact, ownerOf(fact)[fact]])),
       planTurn: ownerOf('planTurn').planTurn?.bind(ownerOf('planTurn')),
       load: mode.load && !loaded && (() => (loading ??= load().finally(() => (loading = undefined)))),
       ...Object.fromEntries(methods),

@@ -13,6 +13,7 @@ type RosterActions = Pick<
   | 'muteAgent'
   | 'moveAgent'
   | 'setChatMode'
+  | 'setModeSettings'
   | 'processAgentIntent'
   | 'handleConversationProgression'
   | 'enforceRoundRobinInvariant'
@@ -56,6 +57,8 @@ export function rosterActions(conversation: Conversation): RosterActions {
     muteAgent: (agentId, muted = true) => change({ type: 'mute', agentId, muted: !!muted }),
     moveAgent: (agentId, index) => change({ type: 'move', agentId, index }),
     setChatMode: (mode) => change({ type: 'set-mode', mode }),
+    setModeSettings: (settings) =>
+      change({ type: 'set-mode-settings', mode: conversation.head.mode, settings: structuredClone(settings) }),
     processAgentIntent: (intent) => change({ type: 'intent', intent }),
     enforceRoundRobinInvariant: () =>
       change({ type: 'intent', intent: enforceRoundRobinInvariant(conversation.head.agents) }),

@@ -16,6 +16,8 @@ import type {
   Message,
   MessageInput,
   Meta,
+  ModeSettings,
+  NextSpeakers,
   Part,
   Prices,
   Problem,
@@ -26,6 +28,7 @@ import type {
   RunCaps,
   RunEndReason,
   SeenMessage,
+  SettingsByMode,
   Stats,
   Tool,
   Usage,
@@ -38,6 +41,8 @@ export interface Settings {
   agents?: readonly AgentInput[];
   /** Takes effect when it differs from the last one given. */
   mode?: string;
+  /** By the name of the mode. As with `agents`, only what differs from the last ones given takes effect. */
+  modeSettings?: SettingsByMode;
   adapter?: Adapter;
   /** Serve the agents that set `backend`. */
   adapters?: Readonly<Record<string, Adapter>>;
@@ -79,17 +84,19 @@ export interface StoreOptions extends Settings {
 }
 
 /** Whose turn it is. */
-export interface Floor {
+export interface Floor extends NextSpeakers {
   /** Whether a turn is running or about to. */
   busy: boolean;
   /** The agents whose replies are in progress. */
   speakingIds: readonly string[];
-  /** Who would answer the next message. During a reply: who comes after it, where the mode can tell. */
-  nextIds: readonly string[];
   /** Whether the person chose the next speaker. */
   picked: boolean;
-  /** Set when the mode chooses just before the turn, so that `nextIds` is only its fallback. */
-  undecided?: boolean;
+  /** The mode is choosing the speaker right now. */
+  choosing?: boolean;
+  /** Why the mode could not choose the latest speaker in its own way. */
+  fallback?: Failure;
+  /** The mode has handed the floor back to the person. */
+  handedBack?: boolean;
   /** The stopped, interrupted and failed replies that `retry()` would replace. Empty while busy. */
   unfinished: readonly Message[];
 }
@@ -134,6 +141,8 @@ export interface ConversationStore extends Actions {
   /** How many places on the branch come before `$messages`. */
   readonly $earlier: ReadableAtom<number>;
   readonly $mode: ReadableAtom<string>;
+  /** Those of the current mode, its defaults included. */
+  readonly $modeSettings: ReadableAtom<ModeSettings>;
   readonly $round: ReadableAtom<number>;
   readonly $floor: ReadableAtom<Floor>;
   readonly $waiting: ReadableAtom<readonly WaitingMessage[]>;
@@ -169,8 +178,29 @@ export interface ConversationStore extends Actions {
   destroy(): Promise<void>;
 }
 
+export type DerivedAtoms = Pick<
+  ConversationStore,
+  | '$agents'
+  | '$messages'
+  | '$earlier'
+  | '$mode'
+  | '$modeSettings'
+  | '$round'
+  | '$floor'
+  | '$waiting'
+  | '$run'
+  | '$usage'
+  | '$health'
+  | '$stats'
+  | '$title'
+  | '$restrictions'
+  | '$refusals'
+>;
+
 /** What a person can ask of a conversation. Actions take effect in the order in which they are called. */
 export interface Actions {
+  /** Who speaks next if the person sends `draft` now. Without one, that is `$floor`'s answer. */
+  whoIsNext(draft?: string): NextSpeakers;
   /** Why the interface is not to offer this change now, if so. */
   check(edit: Edit): Failure | undefined;
   /** Resolves when the turns that it led to have ended. Rejects, with nothing posted, if the message is refused. */
@@ -195,6 +225,8 @@ export interface Actions {
   muteAgent(id: string, muted: boolean): void;
   moveAgent(id: string, index: number): void;
   setChatMode(name: string): void;
+  /** Changes settings of the current mode. `null` puts one back to its default. */
+  setModeSettings(settings: ModeSettings): void;
   /** Applies an intent in one step. */
   processAgentIntent(intent: ChatModeIntent): void;
   /** Passes the turn on as the mode would. The store does this itself when a turn completes. */

@@ -180,6 +180,7 @@ describe('privacy', () => {
     const to = ['ada'];
     await store.send('SECRET', { to });
     to.push('bo');
+    store.toggleAgent('bo');
     await store.nextTurn();
     expect(JSON.stringify(adapter.turns.at(-1).messages)).not.toContain('SECRET');
   });
@@ -239,7 +240,7 @@ describe('the past', () => {
     const store = conversationWith(undefined, { mode: 'council' });
     await store.send('1');
     await store.regenerate(ids(store)[2]);
-    expect([enabled(store), rounds(store)]).toEqual([['ada'], [1, 1, 1]]);
+    expect([enabled(store), rounds(store)]).toEqual([['ada'], [1, 1, 1, 1]]);
   });
   it('rewinding to a turn whose next agent is gone goes to its successor', async () => {
     const store = conversationWith(['ada', 'bo', 'cy', 'di']);

@@ -228,6 +228,7 @@ describe('whispers', () => {
     const store = conversationWith(undefined, { adapter });
     await store.send('secret question', { to: ['cy'] });
     await store.retry();
+    store.toggleAgent('cy');
     await store.nextTurn();
     await store.regenerate(replies(store).at(-1).id);
     expect(replies(store).map(({ audience }) => audience)).toEqual([['cy'], ['cy']]);

@@ -1,21 +1,28 @@
 import { enabling } from '../intent.js';
-import { mentionedIds } from '../mentions.js';
+import type { Agent } from '../types.js';
+import { askedIn } from './asking.js';
 import type { ChatModeHandler } from './mode.js';
 import { rotate } from './round-robin.js';
 
-/** A sentence that opens with "Birch," or closes with ", Birch?" addresses Birch as "@Birch" does. */
-const SPOKEN_ADDRESS = /(?<=^|[.!?]\s|[。！？])(?=[^\n,.!?]{1,40}[,，、])|(?<=,\s)(?=[^\n,.!?]{1,40}[.!?])/gm;
+/** An agent that has not had a word while the others could each have had two. */
+function shutOut(unmuted: readonly Agent[], speakerIds: readonly string[]): string | undefined {
+  const span = 2 * (unmuted.length - 1);
+  const latest = new Set(speakerIds.slice(-span));
+  return speakerIds.length < span ? undefined : unmuted.find(({ id }) => !latest.has(id))?.id;
+}
 
 export const handoff: ChatModeHandler = {
   name: 'handoff',
   label: 'Handoff',
   description: 'Whoever the last speaker addressed goes next.',
-  handleConversationProgression(agents, { reply }) {
-    const others = agents.filter((agent) => !agent.muted && agent.id !== reply?.agentId);
-    const text = reply && !reply.audience ? reply.text : '';
-    const addressed =
-      mentionedIds(text, others).at(-1) ??
-      mentionedIds(text.replace(SPOKEN_ADDRESS, '@'), others, /^[,，、.!?]/).at(-1);
-    return addressed ? enabling(addressed) : rotate(agents);
+  readsReplies: true,
+  instructions:
+    'To choose who speaks after you, end your reply with a question to them that begins with @ and their name.',
+  handleConversationProgression(agents, { reply, speakerIds }) {
+    if (!reply) return rotate(agents);
+    const unmuted = agents.filter((agent) => !agent.muted);
+    const others = unmuted.filter((agent) => agent.id !== reply.agentId);
+    const next = shutOut(unmuted, speakerIds) ?? askedIn(reply.text, others);
+    return next ? enabling(next) : rotate(agents);
   },
 };

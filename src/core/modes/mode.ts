@@ -1,5 +1,6 @@
 import type { SeenMessage } from '../adapter.js';
-import type { Agent, Json, Message, Rotation } from '../types.js';
+import type { Failure } from '../problem.js';
+import type { Agent, Head, Json, Message, ModeSettings, Rotation } from '../types.js';
 
 /** What a mode wants changed. An id in both lists ends up enabled. */
 export interface ChatModeIntent {
@@ -7,25 +8,31 @@ export interface ChatModeIntent {
   readonly toDisable: readonly string[];
 }
 
-export interface ProgressionContext {
+export interface ModeContext {
+  /** What the mode's last plan asked to have stored. */
+  state?: Json;
+  /** The mode's `settings`, with what the author and the person have set in this conversation. */
+  settings: ModeSettings;
+}
+
+export interface ProgressionContext extends ModeContext {
   /** The reply that has just completed. Absent when a turn is skipped. */
   reply?: Message;
-  state?: Json;
+  /** Who gave the public replies since the person last spoke, oldest first: two for each agent at most. */
+  speakerIds: readonly string[];
 }
 
-export interface RoundContext {
+export interface RoundContext extends ModeContext {
   /** Who spoke last in this round, and how many turns the round has had. */
   last: NonNullable<Rotation['last']>;
-  state?: Json;
 }
 
-export interface PlanContext {
+export interface PlanContext extends ModeContext {
   agents: readonly Agent[];
   /** The end of the thread, without whispers. */
   messages: readonly SeenMessage[];
   /** The agent that the person picked for this turn, if they did. */
   pickedId?: string;
-  state?: Json;
   /** Whether the same job's last plan said `continues`. */
   continuing: boolean;
   signal: AbortSignal;
@@ -40,6 +47,8 @@ export interface TurnPlan {
   summary?: boolean;
   /** `planTurn` is called again once these speakers have finished. */
   continues?: boolean;
+  /** Why these speakers are only a stand-in for the mode's own choice. The person is told. */
+  fallback?: Failure;
   /** Stored with the conversation and given back as `state`. */
   state?: Json;
 }
@@ -57,12 +66,18 @@ export interface ChatModeHandler {
   readonly parallel?: boolean;
   /** The enabled agent sums up what the others say, and the agent list marks it so and not as next. */
   readonly chaired?: boolean;
+  /** Who is next depends on what a reply says, so nobody is named as next while one is being written. */
+  readonly readsReplies?: boolean;
+  /** Added to every agent's instructions. */
+  readonly instructions?: string;
+  /** The names of its settings, with their defaults. A value has to be of the same type as its default. */
+  readonly settings?: ModeSettings;
   /** Who is enabled once the enabled agent's turn is over. */
   handleConversationProgression(agents: readonly Agent[], context: ProgressionContext): ChatModeIntent;
   /** `agents` includes the new one, disabled. */
-  handleAgentAdded?(agents: readonly Agent[], id: string): ChatModeIntent;
+  handleAgentAdded?(agents: readonly Agent[], id: string, context: ModeContext): ChatModeIntent;
   /** `agents` still includes the one that is leaving. */
-  handleAgentRemoved?(agents: readonly Agent[], id: string): ChatModeIntent;
+  handleAgentRemoved?(agents: readonly Agent[], id: string, context: ModeContext): ChatModeIntent;
   /** Whether the next turn opens a new round. By default a round has as many turns as there are unmuted agents. */
   endsRound?(agents: readonly Agent[], context: RoundContext): boolean;
   /** Chooses the speakers just before a turn, in place of the enabled agents. Mentions and whispers bypass it. */
@@ -72,3 +87,7 @@ export interface ChatModeHandler {
 }
 
 export const NO_CHANGE: ChatModeIntent = { toEnable: [], toDisable: [] };
+
+export function modeContextOf({ modeState, modeSettings }: Head, mode: ChatModeHandler): ModeContext {
+  return { state: modeState, settings: { ...mode.settings, ...modeSettings?.[mode.name] } };
+}

@@ -1,5 +1,7 @@
-import { mentionedIds } from '../mentions.js';
+import { foldName } from '../mentions.js';
 import { successorOf } from '../order.js';
+import { failureOf, type Failure } from '../problem.js';
+import { problems } from '../problems.js';
 import type { Agent } from '../types.js';
 import type { ChatModeHandler, PlanContext, TurnPlan } from './mode.js';
 import { rotate } from './round-robin.js';
@@ -7,28 +9,40 @@ import { rotate } from './round-robin.js';
 const MAX_ASKS = 3;
 const PERSON = 'PERSON';
 
-/** The one agent that an answer names. Models add quotes, stops and whole sentences around the name. */
+/** Letters and digits only, without case or accents, and with a space on both sides of each word. */
+function wordsOf(text: string): string {
+  const plain = foldName(text)
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '');
+  const spaced = plain.replace(/[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}]/gu, ' $& ');
+  return ` ${spaced} `.replace(/[^\p{L}\p{N}\p{M}\p{So}]+/gu, ' ');
+}
+
+/** The one agent that an answer names. Models escape, shorten and respell a name, and put sentences around it. */
 function namedIn(answer: string, agents: readonly Agent[]): string | undefined {
-  const everyWordMentioned = answer
-    .slice(0, 500)
-    .replace(/[`*@]/g, '')
-    .replace(/(?<![\p{L}\p{N}])(?=[\p{L}\p{N}])/gu, '@');
-  const spelledAlike = agents.map(({ id, name }) => ({
-    id,
-    name: name.replace(/(?<=[^\p{L}\p{N}])(?=[\p{L}\p{N}])/gu, '@'),
-  }));
-  const named = mentionedIds(everyWordMentioned, spelledAlike);
-  return named.length === 1 ? named[0] : undefined;
+  const conclusion = (answer.split('</think>').at(-1) ?? '').trim().slice(0, 500);
+  const said = wordsOf(conclusion);
+  const names = agents.map(({ id, name }) => ({ id, name, words: wordsOf(name) }));
+  const inSentence = names.filter(({ words }) => said.includes(words));
+  const readings = [
+    names.filter(({ name }) => foldName(name) === foldName(conclusion)),
+    names.filter(({ words }) => words.replaceAll(' ', '') === said.replaceAll(' ', '')),
+    inSentence.filter(
+      ({ words }) => !inSentence.some((longer) => longer.words !== words && longer.words.includes(words)),
+    ),
+    names.filter(({ words }) => words.includes(said)),
+  ];
+  return said.trim() ? readings.find((matches) => matches.length === 1)?.[0]?.id : undefined;
 }
 
 async function pickSpeaker(
-  { agents, messages, pickedId, ask, signal }: PlanContext,
-  { allowRepeats, ...backend }: ModeratorOptions,
+  { agents, messages, pickedId, ask, signal, settings }: PlanContext,
+  backend: Pick<ModeratorOptions, 'model' | 'backend'>,
 ): Promise<TurnPlan> {
   if (pickedId) return { speakers: [pickedId] };
   const lastId = messages.findLast((message) => message.agentId)?.agentId;
   const unmuted = agents.filter((agent) => !agent.muted);
-  const eligible = unmuted.filter((agent) => allowRepeats || agent.id !== lastId || unmuted.length === 1);
+  const eligible = unmuted.filter((agent) => settings.allowRepeats || agent.id !== lastId || unmuted.length === 1);
   // A person who has just spoken is owed an answer.
   const mayReturnFloor = messages.at(-1)?.role === 'agent';
 
@@ -38,17 +52,21 @@ async function pickSpeaker(
     `Who should speak next? Answer with exactly one of these names and nothing else: ${choices}.` +
     (mayReturnFloor ? ` If the discussion needs the person's input or is finished, answer ${PERSON}.` : '');
 
+  const inOrder = (fallback: Failure): TurnPlan => {
+    const next = eligible.find((agent) => agent.enabled) ?? successorOf(agents, lastId ?? '');
+    return { speakers: next ? [next.id] : [], fallback };
+  };
+
   for (let asked = 0; asked < MAX_ASKS && !signal.aborted; asked++) {
     const task = asked === 0 ? question : `Your last answer was not one of the choices. ${question}`;
-    const answer = await ask({ instructions, task, ...backend }).catch(() => undefined);
+    const answer = await ask({ instructions, task, ...backend }).catch(failureOf);
     // The request has had its retries by now.
-    if (answer === undefined) break;
+    if (typeof answer !== 'string') return inOrder(problems.failure('moderator-failed', { reason: answer.error }));
     const named = namedIn(answer, agents);
     if (eligible.some((agent) => agent.id === named)) return { speakers: [named ?? ''] };
-    if (mayReturnFloor && answer.replace(/\W/g, '').toUpperCase() === PERSON) return { speakers: [] };
+    if (mayReturnFloor && wordsOf(answer).trim() === PERSON.toLowerCase()) return { speakers: [] };
   }
-  const fallback = eligible.find((agent) => agent.enabled) ?? successorOf(agents, lastId ?? '');
-  return { speakers: fallback ? [fallback.id] : [] };
+  return inOrder(problems.failure('moderator-undecided'));
 }
 
 export interface ModeratorOptions {
@@ -60,12 +78,13 @@ export interface ModeratorOptions {
 }
 
 /** Register the result to replace the built-in `moderated` mode with one that has these options. */
-export function moderatedMode(options: ModeratorOptions = {}): ChatModeHandler {
+export function moderatedMode({ allowRepeats = false, ...backend }: ModeratorOptions = {}): ChatModeHandler {
   return {
     name: 'moderated',
     label: 'Moderated',
     description: 'A model picks who speaks next.',
+    settings: { allowRepeats },
     handleConversationProgression: rotate,
-    planTurn: (context) => pickSpeaker(context, options),
+    planTurn: (context) => pickSpeaker(context, backend),
   };
 }

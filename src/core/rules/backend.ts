@@ -1,7 +1,8 @@
-import { countTurn, enterRound, steer } from '../floor.js';
+import { countTurn, enterRound, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
 import { appendMessage, findAgent, findMessage, updateMessage } from '../state.js';
 import type { IdentifiedAgent, Json, ModelLimits, Usage } from '../types.js';
+import { privacyOf } from '../whispers.js';
 import { checkVisible } from './conditions.js';
 import { updateTurns } from './jobs.js';
 import { addAgent } from './roster.js';
@@ -34,14 +35,13 @@ export const backendKinds: Kinds<BackendEdits> = {
       const previous = findMessage(draft, turn.messageIds.at(-1));
       if (!agent || !previous) return;
 
-      if (!reuse) countTurn(draft, turn.agentId);
-      if (!mode.parallel && !job.overridden) steer(draft, enabling(agent.id));
+      if (!reuse && !job.aside) countTurn(draft, turn.agentId);
+      if (turnFollowsSpeaker(mode) && !job.overridden && !job.aside) steer(draft, enabling(agent.id));
       head.job = { ...job, turns: [] };
-      if (job.turns.length === 1 && !previous.summary) enterRound(draft);
+      if (job.turns.length === 1 && !previous.summary && !job.aside) enterRound(draft);
       const reply = emptyReply(messageId, turnId, agent);
-      const { audience, personId, groupId } = previous;
       if (reuse) updateMessage(draft, messageId, (message) => ({ ...message, ...reply, round: head.round }));
-      else appendMessage(draft, { ...reply, audience, personId, groupId });
+      else appendMessage(draft, { ...reply, ...privacyOf(previous), groupId: previous.groupId });
 
       const messageIds = reuse ? turn.messageIds : [...turn.messageIds, messageId];
       head.job = { ...job, turns: job.turns.with(job.turns.indexOf(turn), { ...turn, agentId: agent.id, messageIds }) };

@@ -1,9 +1,10 @@
 /** How the active branch is cut, and another put in its place. */
-import { countTurn, steer } from '../floor.js';
+import { countTurn, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
 import { successorOf } from '../order.js';
 import { appendMessage, findAgent, findMessage, noteOpening, titleFrom, type Draft } from '../state.js';
 import type { Head, Message, Version } from '../types.js';
+import { privacyOf } from '../whispers.js';
 import { forgetEndedRun } from './jobs.js';
 
 /** What agents have seen is no longer true, so a backend that keeps history must start again. */
@@ -20,15 +21,32 @@ export function rewindTo(draft: Draft, message: Message): void {
   head.last = rotation?.last;
   head.modeState = rotation?.modeState;
   head.picked = false;
-  const hasSpoken = !rotation && role === 'agent' && status === 'complete';
+  const hasSpoken = !rotation && !message.audience && role === 'agent' && status === 'complete';
   if (hasSpoken) countTurn(draft, agentId);
-  if (mode.parallel || (rotation && !rotation.nextId)) return;
+  if (!turnFollowsSpeaker(mode) || (rotation && !rotation.nextId)) return;
 
   // History that was given to the store has no rotation, and an agent may have been muted or removed since.
   const due = findAgent(head, rotation?.nextId ?? agentId);
   const after = due?.id ?? rotation?.last?.id ?? draft.thread.findLast((earlier) => earlier.agentId)?.agentId;
   const next = due && !due.muted && !hasSpoken ? due : successorOf(head.agents, after ?? '');
   if (next) steer(draft, enabling(next.id));
+}
+
+/** Puts the turn and the round where they stand before anything is said. */
+export function rewindToStart(draft: Draft): void {
+  const { head, mode } = draft;
+  Object.assign(head, { round: 1, last: undefined, modeState: undefined, picked: false });
+  const opener = head.seed.agents.find(({ enabled }) => enabled)?.id;
+  const unmuted = head.agents.filter(({ muted }) => !muted);
+  const first = unmuted.find(({ id }) => id === opener) ?? unmuted[0];
+  if (first && turnFollowsSpeaker(mode)) steer(draft, enabling(first.id));
+}
+
+/** Puts them where they stood after the latest message that still counts. */
+export function rewindToEnd(draft: Draft): void {
+  const latest = draft.thread.findLast(({ deleted, status }) => !deleted && status === 'complete');
+  if (latest) rewindTo(draft, latest);
+  else rewindToStart(draft);
 }
 
 /** A title that the person did not choose goes with the message that it was made from. */
@@ -84,12 +102,41 @@ export function graftVersion(draft: Draft, message: Message, version: Message): 
   branchAt(draft, message, (versions) => appendCopy(draft, version, versions));
 }
 
+/** All that remains of a deleted message. With versions its place stays in view, but only for those who could see it. */
+export function placeOf(message: Message): Message {
+  const { id, role, round, parentId, depth, groupId, rotation, versions } = message;
+  const place = { id, role, round, parentId, depth, groupId, rotation, versions };
+  return { ...place, ...(versions && privacyOf(message)), name: '', text: '', status: 'complete', deleted: true };
+}
+
+function versionNumber({ id, versions = [] }: Message): number {
+  return Math.max(
+    0,
+    versions.findIndex((version) => version.id === id),
+  );
+}
+
+/** Each branch has its own copy of an answer given at once. Deleting one, or leaving it out, holds for them all. */
+function likeItsCopy(message: Message, neighbours: readonly Message[]): Message {
+  const copy = neighbours.find(
+    (other) =>
+      other.groupId === message.groupId &&
+      other.depth === message.depth &&
+      versionNumber(other) === versionNumber(message),
+  );
+  if (!copy || message.deleted) return message;
+  if (copy.deleted) return placeOf(message);
+  return !copy.excluded === !message.excluded ? message : { ...message, excluded: copy.excluded };
+}
+
 /** Shows another version of `message`, with what followed that one. */
-export function restoreBranch(draft: Draft, message: Message, version: Message, rest: readonly Message[]): void {
+export function restoreBranch(draft: Draft, message: Message, version: Message, stored: readonly Message[]): void {
   const { head } = draft;
+  const neighbours = draft.thread.filter(({ groupId }) => groupId && groupId === message.groupId);
   const shown = { ...version, versions: cutBefore(draft, message).versions };
+  const rest = stored.map((restored) => likeItsCopy(restored, neighbours));
   const leaf = rest.at(-1) ?? shown;
-  draft.written.push(shown);
+  draft.written.push(shown, ...rest.filter((restored, index) => restored !== stored[index]));
   draft.thread = [...draft.thread, shown, ...rest];
   head.leafId = leaf.id;
   head.length = leaf.depth + 1;

@@ -1,10 +1,11 @@
-import { enterRound, nextSpeakers, pick } from '../floor.js';
+import { enterRound, nextSpeakers, pick, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
 import { mentionedIds } from '../mentions.js';
 import { idsOf } from '../order.js';
 import { appendMessage, findAgent, updateMessage, type Draft } from '../state.js';
 import { withCallsEnded } from '../tool-calls.js';
 import type { Head, Job, Message, Post, Rotation, RunEndReason, RunningTurn, WaitingMessage } from '../types.js';
+import { nextAddressee, privacyFor } from '../whispers.js';
 
 export function rotationOf({ round, last, agents, modeState }: Head): Rotation {
   return { round, last, modeState, nextId: agents.find((agent) => agent.enabled)?.id };
@@ -24,8 +25,25 @@ export function openJob(draft: Draft, fields: Partial<Job> = {}): boolean {
   const job = { id: stamp.id, owner: stamp.owner, ...fields, turns: [] };
   if (nextSpeakers({ ...head, job }, mode).length === 0) return false;
   head.job = job;
-  head.stalled = undefined;
+  head.stalled = head.handedBack = undefined;
   return true;
+}
+
+/** Asks for one more turn: by whoever is next, or for a private request by the next of its audience. */
+export function openNextTurn(
+  draft: Draft,
+  { id, audience, personId }: Pick<Job, 'id' | 'audience' | 'personId'>,
+): boolean {
+  if (!audience) return openJob(draft, { id });
+  const { head } = draft;
+  const picked = head.agents.find((agent) => head.picked && agent.enabled && audience.includes(agent.id));
+  // A private turn does not use up a pick, so in a run the same agent would speak for ever.
+  const speakerId = (id === head.run?.id ? undefined : picked?.id) ?? nextAddressee(draft, audience);
+  return openJob(draft, { id, audience, personId, aside: true, directed: speakerId ? [speakerId] : [] });
+}
+
+export function isRunOpen({ run }: Head): boolean {
+  return !!run && run.status !== 'ended';
 }
 
 /** The note on how the last run ended goes once the person moves on. */
@@ -41,24 +59,29 @@ export function hasAllAddressees(head: Head, { to }: Pick<Post, 'to'>): boolean 
 export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions'>): void {
   const { head, mode } = draft;
   const { id, text, name, personId, files, to, wholeRound, summarizerId } = posted;
-  if (summarizerId) return void openJob(draft, { id, directed: [summarizerId], summary: true });
+  if (summarizerId) {
+    const privacy = to && { audience: [...new Set([...to, summarizerId])], personId };
+    return void openJob(draft, { id, directed: [summarizerId], summary: true, aside: true, ...privacy });
+  }
   const mentioned = to ? to.slice(0, 1) : mentionedIds(text, head.agents);
   const [first] = mentioned;
+  const aside = !!to || (!!first && isRunOpen(head)) || undefined;
   // An edit may take the mention out again.
   const { nextId } = rotationOf(head);
-  if (first && !mode.parallel) pick(draft, enabling(first));
   head.stalled = undefined;
-  enterRound(draft);
+  if (!aside) {
+    if (first && turnFollowsSpeaker(mode)) pick(draft, enabling(first));
+    enterRound(draft);
+  }
   const parts = files?.length ? [...files, { type: 'text' as const, text }] : undefined;
   const rotation = { ...rotationOf(head), nextId };
   appendMessage(draft, {
     id,
     role: 'user',
     name,
-    personId,
+    ...privacyFor(head, { audience: to, personId }),
     text,
     parts,
-    audience: to,
     status: 'complete',
     rotation,
     ...extra,
@@ -66,7 +89,7 @@ export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions
 
   const owed =
     wholeRound && !mode.parallel && !mode.planTurn ? idsOf(head.agents.filter((agent) => !agent.muted)) : undefined;
-  openJob(draft, first ? { id, directed: mentioned } : { id, owed });
+  openJob(draft, first ? { id, directed: mentioned, aside, ...(to && { audience: to, personId }) } : { id, owed });
 }
 
 export function holdWaiting({ head }: Draft, isHeld: (message: WaitingMessage) => boolean): void {
@@ -84,8 +107,9 @@ function waitsForTurn({ waitsFor }: WaitingMessage): boolean {
   return waitsFor === 'turn';
 }
 
+/** Whether a message waits that the rest of a round gives way to. A whisper or a summary does not cut a round short. */
 export function hasWaitingMessage(head: Head): boolean {
-  return head.waiting.some((message) => waitsForTurn(message) && hasAllAddressees(head, message));
+  return head.waiting.some((message) => waitsForTurn(message) && !message.to && !message.summarizerId);
 }
 
 /** Ends the job after a good turn: a waiting message goes in, or else a run goes on. */
@@ -98,14 +122,15 @@ export function closeJob(draft: Draft): void {
     post(draft, message);
     if (head.job) return;
   }
-  if (head.run?.status === 'running' && !openJob(draft, { id: head.run.id })) endRun(draft, 'nobody');
+  if (head.run?.status === 'running' && !openNextTurn(draft, head.run)) endRun(draft, 'nobody');
 }
 
 /** Ends the job after a stop or a failure. Nothing more happens until the person says so. */
 export function haltJob(draft: Draft, reason: RunEndReason): void {
   const { head } = draft;
-  const { owed, directed, continues } = head.job ?? {};
-  head.stalled = { owed, directed, continues };
+  const { owed, directed, continues, aside, skipped, audience } = head.job ?? {};
+  // A private reply keeps its own audience for a retry. Nobody who was asked in private is left due in public.
+  head.stalled = audience ? {} : { owed, directed, continues, aside, skipped };
   head.job = undefined;
   holdWaiting(draft, waitsForTurn);
   endRun(draft, reason);
@@ -131,11 +156,11 @@ export function abandonJob(draft: Draft, ownerId: string): void {
 }
 
 /** Goes on with what is left of a job, if anything. Tells whether so. */
-export function continueJob(draft: Draft, { id, owed, directed, continues }: Partial<Job>): boolean {
+export function continueJob(draft: Draft, { id, owed, directed, continues, aside }: Partial<Job>): boolean {
   const { head, mode, stamp } = draft;
   id ??= stamp.id;
   if (continues) return openJob(draft, { id, continues });
-  if (directed?.length) return openJob(draft, { id, directed });
+  if (directed?.length) return openJob(draft, { id, directed, aside });
 
   const left = idsOf(head.agents.filter((agent) => !agent.muted && owed?.includes(agent.id)));
   const [next] = nextSpeakers({ ...head, job: undefined }, mode);

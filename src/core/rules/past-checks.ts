@@ -1,9 +1,11 @@
 /** Who may change which message, and when. */
 import { problems } from '../problems.js';
 import { findAgent, findMessage } from '../state.js';
-import type { Message } from '../types.js';
+import type { Agent, Message } from '../types.js';
+import { hears } from '../whispers.js';
 import {
   checkAudience,
+  checkEach,
   checkLength,
   checkRewrite,
   checkRight,
@@ -25,6 +27,19 @@ function onMessage<Edit>(checkIt: (situation: Situation, message: Message, edit:
   };
 }
 
+function checkHears(agent: Agent, message: Message): Verdict {
+  return refuseIf(!hears(agent, message), 'whisper-outsider', { name: agent.name });
+}
+
+function checkResend(situation: Situation, message: Message): Verdict {
+  const addressees = message.audience?.flatMap((id) => findAgent(situation.head, id) ?? []);
+  return (
+    refuseIf(!isOwn(situation, message), 'not-your-message') ??
+    checkAudience(situation, message.audience) ??
+    checkEach(addressees, (agent) => checkHears(agent, message))
+  );
+}
+
 export function checkIdle({ head }: Situation): Verdict {
   return refuseIf(head.job, 'agent-speaking');
 }
@@ -39,9 +54,7 @@ function checkCut(situation: Situation, { depth }: Message): Verdict {
 
 export const checkEdit = onMessage<{ text: string }>(
   (situation, message, { text }) =>
-    (message.role === 'agent'
-      ? checkRight(situation.actor, 'rewrite')
-      : (refuseIf(!isOwn(situation, message), 'not-your-message') ?? checkAudience(situation, message.audience))) ??
+    (message.role === 'agent' ? checkRight(situation.actor, 'rewrite') : checkResend(situation, message)) ??
     refuseIf(!/\S/.test(text), 'message-empty') ??
     checkLength(text) ??
     checkCut(situation, message),
@@ -52,11 +65,7 @@ export const checkRegenerate = onMessage<{ agentId?: string; to?: readonly strin
     if (message.role !== 'agent') return problems.failure('message-not-reply', { id: message.id });
     const agent = findAgent(situation.head, agentId);
     if (!agent) return problems.failure('agent-unknown', { id: agentId ?? '' });
-    return (
-      refuseIf(message.audience?.includes(agent.id) === false, 'whisper-outsider', { name: agent.name }) ??
-      checkRewrite(situation, message, to) ??
-      checkCut(situation, message)
-    );
+    return checkHears(agent, message) ?? checkRewrite(situation, message, to) ?? checkCut(situation, message);
   },
 );
 

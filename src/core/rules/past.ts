@@ -1,10 +1,20 @@
-import { enterRound, pick } from '../floor.js';
+import { enterRound, passTurn, pick, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
 import { contentOf, partsOf } from '../parts.js';
 import { appendMessage, findAgent, findMessage, noteOpening, updateMessage, type Draft } from '../state.js';
-import type { Head, Message } from '../types.js';
-import { addVersion, forgetOpening, graftVersion, restoreBranch, rewindTo, startNewThreads } from './branching.js';
-import { hasAllAddressees, openJob, post } from './jobs.js';
+import type { Head, Job, Message } from '../types.js';
+import { hears, privacyOf } from '../whispers.js';
+import {
+  addVersion,
+  forgetOpening,
+  graftVersion,
+  placeOf,
+  restoreBranch,
+  rewindTo,
+  rewindToEnd,
+  startNewThreads,
+} from './branching.js';
+import { hasAllAddressees, openJob, post, rotationOf } from './jobs.js';
 import { CHOICE, REQUEST, type Kinds } from './kind.js';
 import { checkAmend, checkEdit, checkIdle, checkRegenerate, checkShowVersion } from './past-checks.js';
 
@@ -33,6 +43,92 @@ function amend(draft: Draft, id: string, update: (message: Message) => Message):
   startNewThreads(draft);
 }
 
+/** What it takes to go on to the summary again, if the batch of this reply had one or was about to. */
+function summaryOwed({ head, thread }: Draft, { groupId }: Message): Pick<Job, 'continues'> {
+  const last = groupId ? thread.findLastIndex((other) => other.groupId === groupId) : -1;
+  const next = thread[last + 1];
+  const wasPlanned = next ? next.summary && !next.audience : head.stalled?.continues;
+  return last >= 0 && wasPlanned ? { continues: true } : {};
+}
+
+function editPost(draft: Draft, message: Message, { text, wholeRound }: PastEdits['edit']): void {
+  const { head, mode } = draft;
+  const { name, personId, audience: to, rotation } = message;
+  if (!hasAllAddressees(head, { to })) return;
+  addVersion(draft, message, (id, versions) => {
+    // The message's own round may be one that a mention in it opened.
+    rewindToEnd(draft);
+    const due = findAgent(head, rotation?.nextId);
+    if (due && !due.muted && turnFollowsSpeaker(mode)) steer(draft, enabling(due.id));
+    const files = partsOf(message).filter((part) => part.type === 'file');
+    post(draft, { id, text, name, personId, files, to, wholeRound }, { versions });
+  });
+}
+
+function editReply(draft: Draft, message: Message, { text }: PastEdits['edit']): void {
+  const { head, mode } = draft;
+  const { role, name, agentId, color, tint, groupId, summary, audience } = message;
+  const { continues } = summaryOwed(draft, message);
+  addVersion(draft, message, (id, versions) => {
+    rewindTo(draft, { ...message, status: 'complete' });
+    if (mode.readsReplies && agentId && !audience && !summary) {
+      steer(draft, enabling(agentId));
+      passTurn(draft, { ...message, text });
+    }
+    const author = { role, name, agentId, color, tint, ...privacyOf(message) };
+    appendMessage(draft, {
+      id,
+      ...author,
+      text,
+      status: 'complete',
+      groupId,
+      rotation: rotationOf(head),
+      summary,
+      versions,
+    });
+  });
+  head.stalled = undefined;
+  if (continues && mode.planTurn) openJob(draft, { continues });
+}
+
+function regenerate(draft: Draft, { messageId, agentId }: PastEdits['regenerate']): void {
+  const { head, mode } = draft;
+  const message = changeableMessage(draft, messageId);
+  const agent = findAgent(head, agentId ?? message?.agentId);
+  if (message?.role !== 'agent' || !agent || !hears(agent, message)) return;
+  const { audience, groupId, summary } = message;
+  const phase = mode.planTurn && summaryOwed(draft, message);
+  const batchEnd = draft.thread.findLast((other) => groupId && other.groupId === groupId);
+  addVersion(draft, message, (id, versions) => {
+    const parent = draft.thread.findLast((earlier) => !groupId || earlier.groupId !== groupId);
+    if (parent) rewindTo(draft, parent);
+    if (!parent || head.round !== message.round) head.last = undefined;
+    head.round = message.round;
+    if (phase?.continues) head.modeState = batchEnd?.rotation?.modeState;
+    if (!groupId && !summary && !audience) {
+      if (turnFollowsSpeaker(mode)) pick(draft, enabling(agent.id));
+      if (agent.id !== message.agentId) enterRound(draft);
+    }
+    const author = { agentId: agent.id, name: agent.name, color: agent.color, tint: agent.tint, ...privacyOf(message) };
+    appendMessage(draft, { id, role: 'agent', ...author, text: '', status: 'stopped', groupId, summary, versions });
+    openJob(draft, { directed: [agent.id], retries: [id], summary, ...phase });
+  });
+}
+
+function deleteMessage(draft: Draft, { messageId }: PastEdits['delete']): void {
+  const { head } = draft;
+  const endsDiscussion = draft.thread.findLast(({ deleted, audience }) => !deleted && !audience)?.id === messageId;
+  amend(draft, messageId, (message) => {
+    head.hasDeleted = true;
+    if (head.opening?.id === messageId) forgetOpening(head, message);
+    return placeOf(message);
+  });
+  for (const message of draft.thread) noteOpening(head, message);
+  if (draft.written.length === 0 || !endsDiscussion || head.job || head.picked) return;
+  // Whispers after it know only where the turn stood with it.
+  rewindToEnd({ ...draft, thread: draft.thread.filter(({ audience }) => !audience) });
+}
+
 export const pastKinds: Kinds<PastEdits> = {
   edit: {
     ...REQUEST,
@@ -40,30 +136,9 @@ export const pastKinds: Kinds<PastEdits> = {
     branches: true,
     holdsWords: true,
     check: checkEdit,
-    apply(draft, { messageId, text, wholeRound }) {
-      const message = changeableMessage(draft, messageId);
-      if (!message || (message.role === 'user' && !hasAllAddressees(draft.head, { to: message.audience }))) return;
-      const { role, name, personId, audience, agentId, color, tint, groupId, rotation, summary } = message;
-      addVersion(draft, message, (id, versions) => {
-        rewindTo(draft, { ...message, status: 'complete' });
-        if (role === 'user') {
-          const files = partsOf(message).filter((part) => part.type === 'file');
-          return post(draft, { id, text, name, personId, files, to: audience, wholeRound }, { versions });
-        }
-        const author = { role, name, agentId, personId, color, tint };
-        appendMessage(draft, {
-          id,
-          ...author,
-          text,
-          status: 'complete',
-          audience,
-          groupId,
-          rotation,
-          summary,
-          versions,
-        });
-        draft.head.stalled = undefined;
-      });
+    apply(draft, edit) {
+      const message = changeableMessage(draft, edit.messageId);
+      if (message) (message.role === 'user' ? editPost : editReply)(draft, message, edit);
     },
   },
 
@@ -72,42 +147,7 @@ export const pastKinds: Kinds<PastEdits> = {
     control: 'past',
     branches: true,
     check: checkRegenerate,
-    apply(draft, { messageId, agentId }) {
-      const { head, mode } = draft;
-      const message = changeableMessage(draft, messageId);
-      const agent = findAgent(head, agentId ?? message?.agentId);
-      if (message?.role !== 'agent' || !agent || message.audience?.includes(agent.id) === false) return;
-      const { audience, personId, groupId, summary } = message;
-      addVersion(draft, message, (id, versions) => {
-        const parent = draft.thread.findLast((earlier) => !groupId || earlier.groupId !== groupId);
-        if (parent) rewindTo(draft, parent);
-        if (!parent || head.round !== message.round) head.last = undefined;
-        head.round = message.round;
-        if (!groupId && !summary) {
-          if (!mode.parallel) pick(draft, enabling(agent.id));
-          if (agent.id !== message.agentId) enterRound(draft);
-        }
-        const author = {
-          role: 'agent' as const,
-          agentId: agent.id,
-          name: agent.name,
-          color: agent.color,
-          tint: agent.tint,
-        };
-        appendMessage(draft, {
-          id,
-          ...author,
-          text: '',
-          status: 'stopped',
-          audience,
-          personId,
-          groupId,
-          summary,
-          versions,
-        });
-        openJob(draft, { directed: [agent.id], retries: [id], summary });
-      });
-    },
+    apply: regenerate,
   },
 
   'show-version': {
@@ -123,9 +163,10 @@ export const pastKinds: Kinds<PastEdits> = {
       const leaf = branch.at(-1);
       const wanted = message?.versions?.find(({ id }) => id === first?.id);
       if (head.job || !message || !first || !leaf || first.id === messageId || wanted?.leafId !== leaf.id) return;
-      if (first.parentId === message.parentId) restoreBranch(draft, message, first, branch.slice(1));
-      else graftVersion(draft, message, first);
-      head.stalled = {};
+      const isGraft = first.parentId !== message.parentId;
+      head.stalled = isGraft ? summaryOwed(draft, message) : {};
+      if (isGraft) graftVersion(draft, message, first);
+      else restoreBranch(draft, message, first, branch.slice(1));
       rewindTo(draft, draft.thread.at(-1) ?? leaf);
     },
   },
@@ -136,28 +177,7 @@ export const pastKinds: Kinds<PastEdits> = {
     control: 'past',
     erases: true,
     check: checkAmend,
-    apply(draft, { messageId }) {
-      const { head } = draft;
-      amend(
-        draft,
-        messageId,
-        ({ id, role, round, parentId, depth, groupId, rotation, versions, text, audience, personId }) => {
-          head.hasDeleted = true;
-          if (head.opening?.id === id) forgetOpening(head, { text });
-          const place = { id, role, round, parentId, depth, groupId, rotation, versions };
-          // With versions its place stays in view, but only for those who could see the message.
-          return {
-            ...place,
-            ...(versions && { audience, personId }),
-            name: '',
-            text: '',
-            status: 'complete',
-            deleted: true,
-          };
-        },
-      );
-      for (const message of draft.thread) noteOpening(head, message);
-    },
+    apply: deleteMessage,
   },
 
   exclude: {
@@ -198,7 +218,9 @@ export const pastKinds: Kinds<PastEdits> = {
     check: checkIdle,
     apply(draft, { head, messages, thread }) {
       const { revision, changeIds, writes, seed } = draft.head;
-      draft.head = { ...head, revision, changeIds, writes, seed, job: undefined };
+      const counts = [...head.agents.map(({ joined }) => joined), ...messages.map(({ joins }) => joins)];
+      const joins = counts.reduce((most = 0, count = 0) => Math.max(most, count), 0) || undefined;
+      draft.head = { ...head, joins, revision, changeIds, writes, seed, job: undefined };
       draft.thread = thread;
       draft.written = [...messages];
       draft.cleared = true;

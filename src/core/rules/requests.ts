@@ -1,7 +1,8 @@
 import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../attachments.js';
-import { countTurn, passTurn, unfinishedReplies } from '../floor.js';
+import { countTurn, lastBatch, passTurn, unfinishedReplies } from '../floor.js';
 import { MAX_WAITING } from '../limits.js';
 import { idsOf } from '../order.js';
+import { problems } from '../problems.js';
 import {
   EMPTY_STATE,
   findAgent,
@@ -12,7 +13,8 @@ import {
   type Draft,
   type State,
 } from '../state.js';
-import type { Message, MessageInput, Post } from '../types.js';
+import type { Head, Message, MessageInput, Post, WaitingMessage } from '../types.js';
+import { rewindToStart } from './branching.js';
 import {
   checkAgent,
   checkAudience,
@@ -34,6 +36,7 @@ import {
   haltJob,
   hasAllAddressees,
   openJob,
+  openNextTurn,
   post,
   removeWaiting,
 } from './jobs.js';
@@ -68,17 +71,22 @@ function checkPost(situation: Situation, { text, to, files = [] }: Pick<Post, 't
   );
 }
 
+function countWaiting({ waiting }: Head): number {
+  return waiting.filter(({ returned }) => !returned).length;
+}
+
 function checkRoomToWait({ head }: Situation): Verdict {
-  return checkCount('too-many-waiting', head.waiting.length + 1, MAX_WAITING);
+  return checkCount('too-many-waiting', countWaiting(head) + 1, MAX_WAITING);
 }
 
 /** Another person's waiting message is for those who manage the conversation, and their whisper for nobody. */
-function checkWaiting(situation: Situation, waiting: Post | undefined): Verdict {
+function checkWaiting(situation: Situation, waiting: WaitingMessage | undefined): Verdict {
   if (!waiting || isOwn(situation, waiting)) return undefined;
+  if (waiting.returned) return problems.failure('not-your-message');
   return checkVisible(situation, { ...waiting, audience: waiting.to }) ?? checkRight(situation.actor, 'manage');
 }
 
-function findWaiting({ head }: State, id: string): Post | undefined {
+function findWaiting({ head }: State, id: string): WaitingMessage | undefined {
   return head.waiting.find((message) => message.id === id);
 }
 
@@ -88,11 +96,50 @@ function signature({ stamp: { id, actor } }: Draft): Pick<Post, 'id' | 'name' | 
 
 function submit(draft: Draft, message: Post, offline?: boolean): void {
   const { head, stamp } = draft;
-  const canGo = hasAllAddressees(head, message) && head.waiting.length < MAX_WAITING;
+  const canGo = hasAllAddressees(head, message) && countWaiting(head) < MAX_WAITING;
   const waitsFor = !canGo ? 'person' : offline ? 'network' : head.job && 'turn';
   forgetEndedRun(draft);
   if (waitsFor) head.waiting = [...head.waiting, { ...message, waitsFor, owner: stamp.owner }];
   else post(draft, message);
+}
+
+function skip(draft: Draft, { agentId, messageId }: RequestEdits['skip']): void {
+  const { head, mode } = draft;
+  if (head.job) return;
+  const failed = unfinishedReplies(draft);
+  const givenUp = failed.filter(({ id }) => !messageId || id === messageId);
+  const isDue = (id: string): boolean => givenUp.every((reply) => reply.agentId !== id);
+  const { continues, aside, skipped = [], ...queues } = head.stalled ?? {};
+  const rest = { aside, owed: queues.owed?.filter(isDue), directed: queues.directed?.filter(isDue) };
+  if (messageId && givenUp.length === 0) return;
+  if (givenUp.length < failed.length) {
+    head.stalled = { ...rest, continues, skipped: [...skipped, ...idsOf(givenUp)] };
+    return;
+  }
+
+  const [first] = failed;
+  // After a failure the person may have given the turn to someone else, who is not the one to skip.
+  const holdsTurn = agentId && findAgent(head, agentId)?.enabled && !(first && isDue(agentId));
+  const hadTurn = !first || !(aside || first.summary || first.audience || mode.chaired);
+  if (holdsTurn && hadTurn && !mode.parallel && !continues) {
+    // A turn that was never begun leaves no message, and a round without messages is no round.
+    if (first) countTurn(draft, agentId);
+    passTurn(draft);
+  }
+  head.stalled = undefined;
+  // Where no reply of a phase came through, the next phase has nothing to build on.
+  const hasAnswers =
+    !first?.groupId || lastBatch(draft).some(({ status, deleted }) => status === 'complete' && !deleted);
+  if (first) continueJob(draft, { ...rest, continues: continues && hasAnswers });
+}
+
+function cancelWaiting(draft: Draft, { waitingId }: RequestEdits['cancel-waiting']): void {
+  const { head, stamp } = draft;
+  const message = head.waiting.find(({ id }) => id === waitingId);
+  const isAnothers = message?.personId && stamp.actor?.id && message.personId !== stamp.actor.id;
+  if (!isAnothers || message.summarizerId) return void removeWaiting(draft, waitingId);
+  if (!message.returned)
+    head.waiting = head.waiting.with(head.waiting.indexOf(message), { ...message, waitsFor: 'person', returned: true });
 }
 
 export const requestKinds: Kinds<RequestEdits> = {
@@ -120,6 +167,7 @@ export const requestKinds: Kinds<RequestEdits> = {
           color: input.color ?? agent?.color,
         };
         for (const key in input) if (!(key in message)) Object.assign(message, { [key]: input[key as keyof Message] });
+        if (message.audience) message.joins = head.joins;
         taken.add(id);
         head.leafId = id;
         head.round = message.round;
@@ -158,7 +206,9 @@ export const requestKinds: Kinds<RequestEdits> = {
     },
     apply(draft, { waitingId, offline }) {
       const message = removeWaiting(draft, waitingId);
-      if (message) submit(draft, message, offline);
+      if (!message) return;
+      const { returned, ...post } = message;
+      submit(draft, post, offline);
     },
   },
 
@@ -167,7 +217,7 @@ export const requestKinds: Kinds<RequestEdits> = {
     needs: 'speak',
     control: null,
     check: (situation, { waitingId }) => checkWaiting(situation, findWaiting(situation, waitingId)),
-    apply: (draft, { waitingId }) => void removeWaiting(draft, waitingId),
+    apply: cancelWaiting,
   },
 
   'next-turn': {
@@ -182,9 +232,14 @@ export const requestKinds: Kinds<RequestEdits> = {
         checkRoomToWait(situation)
       );
     },
-    apply(draft, { summarizerId }) {
-      if (summarizerId) submit(draft, { ...signature(draft), text: '', summarizerId });
-      else if (!draft.head.job && openJob(draft)) forgetEndedRun(draft);
+    apply(draft, { summarizerId, to }) {
+      const { id, name, personId } = signature(draft);
+      if (summarizerId) return submit(draft, { id, name, personId, text: '', summarizerId, to });
+      const { job, stalled } = draft.head;
+      if (job) return;
+      const resumes = !to && stalled?.continues && unfinishedReplies(draft).length === 0;
+      if (resumes ? openJob(draft, { continues: true }) : openNextTurn(draft, { id, audience: to, personId }))
+        forgetEndedRun(draft);
     },
   },
 
@@ -209,23 +264,7 @@ export const requestKinds: Kinds<RequestEdits> = {
     control: 'turn-order',
     startsTurns: true,
     check: (situation, { messageId }) => checkVisible(situation, findMessage(situation, messageId)),
-    apply(draft, { agentId }) {
-      const { head, mode } = draft;
-      if (head.job) return;
-      const failed = unfinishedReplies(draft);
-      const { owed, directed, continues } = head.stalled ?? {};
-      const isDue = (id: string): boolean => failed.every((reply) => reply.agentId !== id);
-      // After a failure the person may have given the turn to someone else, who is not the one to skip.
-      const holdsTurn = agentId && findAgent(head, agentId)?.enabled && !(failed.length > 0 && isDue(agentId));
-      if (holdsTurn && !mode.parallel && !continues && !failed[0]?.summary) {
-        // A turn that was never begun leaves no message, and a round without messages is no round.
-        if (failed.length > 0) countTurn(draft, agentId);
-        passTurn(draft);
-      }
-      head.stalled = undefined;
-      if (failed.length > 0)
-        continueJob(draft, { owed: owed?.filter(isDue), directed: directed?.filter(isDue), continues });
-    },
+    apply: skip,
   },
 
   stop: {
@@ -259,13 +298,14 @@ export const requestKinds: Kinds<RequestEdits> = {
     control: null,
     erases: true,
     apply(draft) {
-      const { agents, seed, mode, picked, revision, updatedAt, changeIds, writes } = draft.head;
-      const kept = { agents, seed, mode, picked, revision, updatedAt, changeIds, writes };
+      const { agents, seed, mode, modeSettings, joins, revision, updatedAt, changeIds, writes } = draft.head;
+      const kept = { agents, seed, mode, modeSettings, joins, revision, updatedAt, changeIds, writes };
       for (const { id, agentId } of draft.head.job?.turns ?? [])
         draft.events.push({ agentId, turnId: id, status: 'stopped' });
       draft.head = { ...EMPTY_STATE.head, ...kept, branchId: draft.stamp.id };
       draft.thread = [];
       draft.cleared = true;
+      rewindToStart(draft);
     },
   },
 };

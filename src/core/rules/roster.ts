@@ -3,14 +3,14 @@ import { pick, steer } from '../floor.js';
 import { enabling, enforceRoundRobinInvariant } from '../intent.js';
 import { MAX_AGENTS, MAX_NAME_LENGTH } from '../limits.js';
 import { foldName } from '../mentions.js';
-import type { ChatModeHandler, ChatModeIntent } from '../modes/mode.js';
+import { modeContextOf, type ChatModeHandler, type ChatModeIntent } from '../modes/mode.js';
 import { enableIfAlone, roundRobin } from '../modes/round-robin.js';
 import { inRotationOrder, renumber } from '../order.js';
 import { problems } from '../problems.js';
 import { findAgent, type Draft } from '../state.js';
 import type { Agent, AgentProfile, IdentifiedAgent } from '../types.js';
 import { checkAgent, checkCount, checkEach, refuseIf, type Verdict } from './conditions.js';
-import { updateTurns } from './jobs.js';
+import { holdWaiting, updateTurns } from './jobs.js';
 import { CHOICE, type Kinds, type Situation } from './kind.js';
 
 /** Edits of who takes part and whose turn it is. */
@@ -39,8 +39,11 @@ export function checkModeName(modes: readonly ChatModeHandler[], name: string): 
   return refuseIf(!names.includes(name), 'mode-unknown', { name, names: names.join(', ') });
 }
 
-export function createAgent(input: IdentifiedAgent, addedAt: string, displayOrder: number, tint: number): Agent {
-  return { instructions: '', muted: false, displayOrder, addedAt, tint, ...input, enabled: false };
+export function createAgent({ head, stamp }: Draft, input: IdentifiedAgent, displayOrder: number, tint: number): Agent {
+  const agent = { instructions: '', muted: false, displayOrder, addedAt: stamp.at, tint, ...input, enabled: false };
+  if (head.length === 0) return agent;
+  head.joins = (head.joins ?? 0) + 1;
+  return { ...agent, joined: head.joins };
 }
 
 function patchAgent({ head }: Draft, id: string, patch: Partial<Agent>): void {
@@ -56,20 +59,30 @@ function dropFromQueues({ head }: Draft, agentId: string): void {
   head.stalled &&= { ...head.stalled, directed: without(head.stalled.directed) };
 }
 
-function passOnFrom(draft: Draft, agentId: string, handler = roundRobin.handleAgentRemoved): void {
-  steer(draft, handler(draft.head.agents, agentId));
+function passOnFrom(
+  draft: Draft,
+  agentId: string,
+  handler: ChatModeHandler['handleAgentRemoved'] = roundRobin.handleAgentRemoved,
+): void {
+  const { head, mode } = draft;
+  steer(draft, handler(head.agents, agentId, modeContextOf(head, mode)));
 }
 
 export function addAgent(draft: Draft, { agent }: RosterEdits['add-agent']): void {
-  const { head, mode, stamp } = draft;
+  const { head, mode } = draft;
   const { agents } = head;
   if (findAgent(head, agent.id) || agents.length >= MAX_AGENTS) return;
   const tint = Math.max(-1, ...agents.map((other) => other.tint)) + 1;
   const seat = (agents.at(-1)?.displayOrder ?? -1) + 1;
-  head.agents = inRotationOrder([...agents, createAgent(agent, stamp.at, seat, tint)]);
+  head.agents = inRotationOrder([...agents, createAgent(draft, agent, seat, tint)]);
   if (agent.enabled === false) return;
   const asksForTurn = agent.enabled && agents.every((other) => !other.enabled);
-  steer(draft, asksForTurn ? enabling(agent.id) : (mode.handleAgentAdded ?? enableIfAlone)(head.agents, agent.id));
+  steer(
+    draft,
+    asksForTurn
+      ? enabling(agent.id)
+      : (mode.handleAgentAdded ?? enableIfAlone)(head.agents, agent.id, modeContextOf(head, mode)),
+  );
 }
 
 export function updateAgent(draft: Draft, { agentId, profile }: RosterEdits['update-agent']): void {
@@ -85,6 +98,8 @@ export function removeAgent(draft: Draft, { agentId }: RosterEdits['remove-agent
   passOnFrom(draft, agentId, mode.handleAgentRemoved);
   head.agents = head.agents.filter((agent) => agent.id !== agentId);
   dropFromQueues(draft, agentId);
+  // Another agent may take its id before these go in.
+  holdWaiting(draft, ({ to }) => !!to?.includes(agentId));
   updateTurns(draft, (turn) => (turn.agentId === agentId ? { ...turn, stopping: true } : turn));
 }
 
@@ -92,7 +107,7 @@ export function setMode(draft: Draft, { mode }: RosterEdits['set-mode']): void {
   const { head } = draft;
   if (head.mode === mode) return;
   head.mode = mode;
-  head.modeState = undefined;
+  head.modeState = head.fallback = head.handedBack = undefined;
   head.stalled &&= { ...head.stalled, continues: false };
   head.job &&= { ...head.job, continues: false };
   if (draft.mode.parallel) head.picked = false;

@@ -2,10 +2,10 @@ import { currentRound } from '../floor.js';
 import type { ChatModeHandler } from '../modes/mode.js';
 import { latestRepetition } from '../repetition.js';
 import type { Draft, State } from '../state.js';
-import type { Run, RunCaps, RunEndReason } from '../types.js';
+import type { Message, Run, RunCaps, RunEndReason } from '../types.js';
 import { NO_USAGE, tokensOf } from '../usage.js';
-import { checkAudience, checkEach, refuseIf, type Verdict } from './conditions.js';
-import { closeJob, endRun, openJob } from './jobs.js';
+import { checkAudience, checkEach, checkVisible, refuseIf, type Verdict } from './conditions.js';
+import { closeJob, endRun, openNextTurn } from './jobs.js';
 import { REPORT, REQUEST, type Kinds } from './kind.js';
 
 export interface RunEdits {
@@ -17,6 +17,8 @@ export interface RunEdits {
 export const DEFAULT_RUN_TURNS = 20;
 /** Holds when the only caps are on tokens or cost, which a free or silent backend would never reach. */
 const MAX_RUN_TURNS = 1000;
+/** Ten times $0.01 adds up to a little under $0.10. */
+const ROUNDING = 1e-9;
 const CIRCLE = { replies: 6, repetition: 0.8 };
 
 function checkCaps(caps: RunCaps): Verdict {
@@ -40,21 +42,23 @@ export function turnsLeft({ caps: { turns, rounds, maxTokens, maxCost }, turns: 
 /** Why no further request may start, if so. */
 export function spendingEndReason({ caps, usage }: Run): RunEndReason | undefined {
   if (caps.maxTokens && tokensOf(usage) >= caps.maxTokens) return 'tokens';
-  if (caps.maxCost && (usage.cost ?? 0) >= caps.maxCost) return 'cost';
+  if (caps.maxCost && (usage.cost ?? 0) >= caps.maxCost * (1 - ROUNDING)) return 'cost';
   if (caps.maxCost && usage.partial) return 'unknown-cost';
+}
+
+/** Whoever set the phrase may not be one who can read the answer to a whisper from outside the run. */
+export function saysStopPhrase({ caps, audience, personId }: Run, replies: readonly Message[]): boolean {
+  const phrase = caps.stopPhrase?.trim().toLowerCase();
+  const heard = replies.filter((reply) => !reply.audience || (audience && reply.personId === personId));
+  return !!phrase && heard.some(({ text }) => text.toLowerCase().includes(phrase));
 }
 
 /** Why the run ends before another turn, if it does. */
 export function runEndReason({ head, thread }: State, run: Run, mode: ChatModeHandler): RunEndReason | undefined {
-  const { rounds, stopPhrase = '' } = run.caps;
-  const phrase = stopPhrase.trim().toLowerCase();
-  const batchSize = Math.min(run.turns, thread.at(-1)?.groupId ? head.agents.length : 1);
-  // Whoever set the phrase may not be one who can read a whisper's answer.
-  const justSaid = thread
-    .slice(thread.length - batchSize)
-    .filter(({ role, audience }) => role === 'agent' && !audience);
-  if (phrase && justSaid.some(({ text }) => text.toLowerCase().includes(phrase))) return 'stop-phrase';
-  if (rounds && currentRound(head, mode) >= run.firstRound + rounds) return 'rounds';
+  const { caps, audience, firstRound, turns } = run;
+  // Private turns move no round, so there a round is one turn for each addressee.
+  const rounds = audience ? turns / audience.length : currentRound(head, mode) - firstRound;
+  if (caps.rounds && rounds >= caps.rounds) return 'rounds';
   if (turnsLeft(run) <= 0) return 'turns';
 
   const shares = run.turns >= CIRCLE.replies ? latestRepetition(thread, CIRCLE.replies) : [];
@@ -64,7 +68,7 @@ export function runEndReason({ head, thread }: State, run: Run, mode: ChatModeHa
 
 function setGoing(draft: Draft, run: Run): void {
   draft.head.run = run;
-  if (!draft.head.job && !openJob(draft, { id: run.id })) endRun(draft, 'nobody');
+  if (!draft.head.job && !openNextTurn(draft, run)) endRun(draft, 'nobody');
 }
 
 /** Whether the job exists only because of the run, and has not begun a turn. */
@@ -77,16 +81,18 @@ export const runKinds: Kinds<RunEdits> = {
     ...REQUEST,
     control: null,
     check: (situation, { caps, to }) => checkCaps(caps) ?? checkAudience(situation, to),
-    apply(draft, { caps }) {
+    apply(draft, { caps, to }) {
       const { head, mode, stamp } = draft;
       const firstRound = currentRound(head, mode);
-      setGoing(draft, { id: stamp.id, caps, status: 'running', firstRound, turns: 0, usage: NO_USAGE });
+      const privacy = to && { audience: to, personId: stamp.actor?.id };
+      setGoing(draft, { id: stamp.id, caps, ...privacy, status: 'running', firstRound, turns: 0, usage: NO_USAGE });
     },
   },
 
   'pause-run': {
     ...REQUEST,
     control: null,
+    check: (situation) => checkVisible(situation, situation.head.run),
     apply(draft, { paused }) {
       const { run, job } = draft.head;
       if (run?.status !== (paused ? 'running' : 'paused')) return;

@@ -4,18 +4,19 @@ import { steer } from '../floor.js';
 import { idsOf, inRotationOrder, renumber } from '../order.js';
 import { isSameJson } from '../same-json.js';
 import type { Draft } from '../state.js';
-import type { Agent, IdentifiedAgent } from '../types.js';
+import type { Agent, IdentifiedAgent, SettingsByMode } from '../types.js';
 import { REPORT, type Kinds } from './kind.js';
+import { seedModeSettings } from './mode-settings.js';
 import { addAgent, createAgent, removeAgent, setMode, updateAgent } from './roster.js';
 
 export interface SeedEdits {
-  seed: { agents?: readonly IdentifiedAgent[]; mode?: string };
+  seed: { agents?: readonly IdentifiedAgent[]; mode?: string; modeSettings?: SettingsByMode };
 }
 
 /** Seats the agents of a new conversation all at once, since their order decides who is enabled. */
 function seatAll(draft: Draft, inputs: readonly IdentifiedAgent[]): void {
-  const { head, mode, stamp } = draft;
-  head.agents = inRotationOrder(inputs.map((input, index) => createAgent(input, stamp.at, index, index)));
+  const { head, mode } = draft;
+  head.agents = inRotationOrder(inputs.map((input, index) => createAgent(draft, input, index, index)));
   const said = new Map(inputs.map(({ id, enabled }) => [id, enabled]));
   const asked = head.agents.filter(({ id }) => said.get(id));
   const willing = head.agents.filter(({ id, muted }) => said.get(id) ?? (mode.parallel || !muted));
@@ -49,12 +50,13 @@ function mergeSeed(draft: Draft, inputs: readonly IdentifiedAgent[]): void {
   if (sorted.some((agent, index) => agent !== head.agents[index])) head.agents = renumber(sorted);
 }
 
-function seed(draft: Draft, { agents, mode }: SeedEdits['seed']): void {
+function seed(draft: Draft, { agents, mode, modeSettings }: SeedEdits['seed']): void {
   const { head } = draft;
   if (mode !== undefined && mode !== head.seed.mode) {
     setMode(draft, { mode });
     head.seed = { ...head.seed, mode };
   }
+  if (modeSettings) seedModeSettings(draft, modeSettings);
   if (!agents || isSameJson(agents, head.seed.agents)) return;
   if (head.agents.length + head.seed.agents.length === 0) seatAll(draft, agents);
   else mergeSeed(draft, agents);

@@ -5,14 +5,14 @@ import { addUsage, NO_USAGE } from '../usage.js';
 const KEPT_ROUNDS = 50;
 
 /** Adds a call to the totals. A hidden call has no `replies`; otherwise the usage goes to the last of them. */
-export function recordCall(
+function addToStats(
   draft: Draft,
   usage = NO_USAGE,
   replies: readonly Message[] = [],
   health: Health | null = draft.head.stats.health,
 ): void {
   const { head } = draft;
-  const { stats, round, run } = head;
+  const { stats, round } = head;
   const agents = { ...stats.agents };
   for (const reply of replies) {
     const { agentId = '', name, status, text } = reply;
@@ -32,15 +32,30 @@ export function recordCall(
   ];
   const add = (total: Usage): Usage => (usage === NO_USAGE ? total : addUsage(total, usage));
   head.stats = { usage: add(stats.usage), health, agents, rounds: rounds.slice(-KEPT_ROUNDS) };
-  if (run && run.status !== 'ended') head.run = { ...run, usage: add(run.usage) };
+}
+
+function addToRun({ head }: Draft, usage: Usage | undefined): void {
+  const { run } = head;
+  if (usage && run && run.status !== 'ended') head.run = { ...run, usage: addUsage(run.usage, usage) };
+}
+
+/** For a call that left no message, such as a moderator's. */
+export function recordCall(draft: Draft, usage: Usage): void {
+  addToStats(draft, usage);
+  addToRun(draft, usage);
 }
 
 /** Where several people share a conversation, the answers to one's whispers count for that person alone. */
 export function recordTurn(draft: Draft, usage: Usage | undefined, replies: readonly Message[], health?: Health): void {
   const { head } = draft;
   const { audience, personId } = replies[0] ?? {};
-  if (!audience || !personId) return recordCall(draft, usage, replies, health);
-  const own = { ...head, run: undefined, stats: head.whisperStats?.[personId] ?? EMPTY_STATE.head.stats };
-  recordCall({ ...draft, head: own }, usage, replies);
+  const isApart = !!audience && !!personId;
+  // A reply that was cut off reports no usage, which says nothing of whether its model has a price.
+  const spent =
+    usage && replies.at(-1)?.status === 'stopped' ? { ...usage, partial: undefined, cost: usage.cost ?? 0 } : usage;
+  if (!isApart || (head.run?.personId === personId && head.run.audience)) addToRun(draft, spent);
+  if (!isApart) return addToStats(draft, usage, replies, health);
+  const own = { ...head, stats: head.whisperStats?.[personId] ?? EMPTY_STATE.head.stats };
+  addToStats({ ...draft, head: own }, usage, replies);
   head.whisperStats = { ...head.whisperStats, [personId]: own.stats };
 }

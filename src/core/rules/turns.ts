@@ -1,12 +1,15 @@
-import { countTurn, enterRound, passTurn, steer } from '../floor.js';
+import { countTurn, enterRound, lastBatch, passTurn, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
+import type { TurnPlan } from '../modes/mode.js';
 import { contentOf } from '../parts.js';
 import type { Problem } from '../problem.js';
 import { appendMessage, findAgent, findMessage, updateMessage, type Draft } from '../state.js';
 import { partsToResume } from '../tool-calls.js';
-import type { Agent, Briefing, Health, Job, Json, Message, Part, RunEndReason, RunningTurn, Usage } from '../types.js';
+import type { Agent, Briefing, Health, Job, Message, Part, RunEndReason, RunningTurn, Usage } from '../types.js';
 import { shownUsage } from '../usage.js';
+import { privacyFor, privacyOf, unansweredWhisper, type Privacy } from '../whispers.js';
 import { abandonJob, closeJob, continueJob, endRun, haltJob, hasWaitingMessage, rotationOf } from './jobs.js';
+import { saysStopPhrase } from './runs.js';
 import { recordTurn } from './stats.js';
 import { REPORT, type Kinds } from './kind.js';
 
@@ -28,7 +31,7 @@ export interface TurnEdits {
   start: {
     jobId: string;
     turns: readonly { id: string; agentId: string; model?: string }[];
-    plan?: { summary?: boolean; continues?: boolean; state?: Json };
+    plan?: Omit<TurnPlan, 'speakers'>;
     /** For applying it again after its turns have run: the messages that it wrote the first time. */
     ran?: readonly Message[];
   };
@@ -55,11 +58,11 @@ export function emptyReply(id: string, turnId: string, agent: Agent): Omit<Messa
   return { id, turnId, role: 'agent', agentId: agent.id, name, color, tint, text: '', status: 'streaming' };
 }
 
-/** The answer to a whisper is as private as the whisper, however many attempts it takes. */
-function privacyFor({ thread }: Draft, agentId: string): Pick<Message, 'audience' | 'personId'> {
-  const question = thread.findLast(({ status, deleted }) => status === 'complete' && !deleted);
-  const isWhisper = question?.role === 'user' && question.audience?.includes(agentId);
-  return isWhisper ? { audience: question?.audience, personId: question?.personId } : {};
+/** A reply is as private as the request for it. And a whisper is never answered in public, whoever asks for the turn. */
+function privacyOfTurn(draft: Draft, job: Job, agent: Agent, isSummary?: boolean): Privacy | undefined {
+  if (job.audience) return privacyFor(draft.head, job);
+  const whisper = isSummary ? undefined : unansweredWhisper(draft, agent);
+  return whisper && privacyOf(whisper);
 }
 
 export function writeReplies(draft: Draft, report: TurnReport, last?: Partial<Message>): void {
@@ -85,9 +88,10 @@ export function writeReplies(draft: Draft, report: TurnReport, last?: Partial<Me
 function afterBatch(draft: Draft, job: Job, reply: Message): void {
   const { head } = draft;
   const holdsTurn = findAgent(head, reply.agentId)?.enabled && !job.overridden;
-  if (holdsTurn && !reply.summary) passTurn(draft, reply);
+  if (holdsTurn && !reply.summary && !job.aside) passTurn(draft, reply);
   updateMessage(draft, head.leafId ?? undefined, (message) => ({ ...message, rotation: rotationOf(head) }));
   head.job = undefined;
+  if (head.run && saysStopPhrase(head.run, lastBatch(draft))) endRun(draft, 'stop-phrase');
   const givesWay = hasWaitingMessage(head) && !job.continues;
   if (givesWay || !continueJob(draft, job)) closeJob(draft);
 }
@@ -97,26 +101,30 @@ function start(draft: Draft, { jobId, turns, plan }: TurnEdits['start']): void {
   const { job } = head;
   if (job?.id !== jobId || job.owner !== stamp.owner || job.turns.length > 0) return;
   const summary = (job.summary ?? plan?.summary) || undefined;
+  const replaced = job.retries?.flatMap((id) => findMessage(draft, id) ?? []);
   const speakers = turns.flatMap((turn) => {
     const agent = findAgent(head, turn.agentId);
-    return agent ? { ...turn, agent } : [];
+    const old = replaced?.find(({ agentId }) => agentId === turn.agentId);
+    return agent
+      ? { ...turn, agent, old, privacy: old ? privacyOf(old) : privacyOfTurn(draft, job, agent, summary) }
+      : [];
   });
   const [first] = speakers;
   if (!first) return;
 
-  if (!job.retries && !summary) {
-    if (speakers.length === 1 && !mode.parallel && !plan?.continues) steer(draft, enabling(first.agentId));
+  const aside = job.aside || speakers.every(({ privacy }) => privacy?.audience) || undefined;
+  if (!job.retries && !summary && !aside) {
+    if (speakers.length === 1 && turnFollowsSpeaker(mode) && !plan?.continues) steer(draft, enabling(first.agentId));
     enterRound(draft);
   }
   if (plan?.state !== undefined) head.modeState = plan.state;
-  const replaced = job.retries?.flatMap((id) => findMessage(draft, id) ?? []);
+  head.fallback = plan?.fallback;
   const groupId = speakers.length > 1 ? stamp.id : undefined;
 
-  const running = speakers.map(({ id, agent, model }): RunningTurn => {
-    const old = replaced?.find(({ agentId }) => agentId === agent.id);
-    const reply = { ...emptyReply(old?.id ?? id, id, agent), model, summary };
+  const running = speakers.map(({ id, agent, model, old, privacy }): RunningTurn => {
+    const reply = { ...emptyReply(old?.id ?? id, id, agent), model, summary, ...privacy };
     if (old) {
-      const { parentId, depth, round, groupId, audience, personId, versions, createdAt } = old;
+      const { parentId, depth, round, groupId, versions, createdAt } = old;
       updateMessage(draft, old.id, () => ({
         ...reply,
         ...(old.parts && contentOf(partsToResume(old.parts))),
@@ -124,20 +132,18 @@ function start(draft: Draft, { jobId, turns, plan }: TurnEdits['start']): void {
         depth,
         round,
         groupId,
-        audience,
-        personId,
         versions,
         createdAt,
       }));
     } else {
-      appendMessage(draft, { ...reply, groupId, ...(!summary && privacyFor(draft, agent.id)) });
+      appendMessage(draft, { ...reply, groupId });
     }
     draft.events.push({ agentId: agent.id, turnId: id, status: 'thinking' });
     return { id, agentId: agent.id, askedId: agent.id, messageIds: [reply.id] };
   });
   // A backend that keeps history still has the replaced reply.
   if (replaced) head.branchId = stamp.id;
-  head.job = { ...job, turns: running, retries: undefined, continues: plan ? plan.continues : job.continues };
+  head.job = { ...job, aside, turns: running, retries: undefined, continues: plan ? plan.continues : job.continues };
 }
 
 /** The replies have been read and paid for, so they go in even where the job or the agent is no longer there. */
@@ -146,7 +152,7 @@ function insistOnStart(draft: Draft, edit: TurnEdits['start'], replies: readonly
   const { agents, job } = head;
   if (job?.turns.length) abandonJob(draft, job.owner);
   if (head.job?.id !== edit.jobId) head.job = { id: edit.jobId, owner: stamp.owner, turns: [] };
-  head.job = { ...head.job, owner: stamp.owner };
+  head.job = { ...head.job, owner: stamp.owner, ...(replies[0]?.audience && replies.length === 1 && { aside: true }) };
 
   const standIns = replies
     .filter(({ agentId }) => !findAgent(head, agentId))
@@ -155,8 +161,9 @@ function insistOnStart(draft: Draft, edit: TurnEdits['start'], replies: readonly
   start(draft, edit);
   if (standIns.length > 0) head.agents = agents;
   for (const { id, turnId } of [...draft.written]) {
-    const { audience, personId, summary } = replies.find((reply) => reply.turnId === turnId) ?? {};
-    if (audience || summary) updateMessage(draft, id, (message) => ({ ...message, audience, personId, summary }));
+    const ran = replies.find((reply) => reply.turnId === turnId);
+    if (ran?.audience || ran?.summary)
+      updateMessage(draft, id, (message) => ({ ...message, ...privacyOf(ran), summary: ran.summary }));
   }
 }
 
@@ -186,7 +193,7 @@ export const turnKinds: Kinds<TurnEdits> = {
         const isDue = (id: string): boolean => id !== agentId && id !== claim.turn.askedId;
         job.owed = job.owed?.filter(isDue);
         job.directed = job.directed?.filter(isDue);
-        if (!reply?.summary) countTurn(draft, agentId);
+        if (!reply?.summary && !job.aside) countTurn(draft, agentId);
         if (head.run && head.run.status !== 'ended') head.run = { ...head.run, turns: head.run.turns + 1 };
       } else if (findAgent(head, agentId)) job.fault ??= status;
 
@@ -204,6 +211,7 @@ export const turnKinds: Kinds<TurnEdits> = {
       const { job } = draft.head;
       if (job?.id !== jobId || job.turns.length > 0) return;
       if (reason === 'error') return haltJob(draft, reason);
+      if (reason === 'floor-returned') draft.head.handedBack = true;
       endRun(draft, reason);
       closeJob(draft);
     },

@@ -2,6 +2,7 @@ import {
   findAgent,
   latestPublic,
   listedCost,
+  modeContextOf,
   nextSpeakers,
   reportedIn,
   runEndReason,
@@ -17,6 +18,7 @@ import {
 } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
+import { problems } from './problems.js';
 import { requireAdapter } from './turn-context.js';
 
 /** How much of the thread a mode, and a model that it asks, get to see. */
@@ -59,18 +61,26 @@ function endRunAtCap(conversation: Conversation): boolean {
   return !!reason;
 }
 
+/** Where the conversation has no backend or no model of its own, those of one of its agents serve. */
+function sourceOf(conversation: Conversation, backend?: string): Partial<Agent> {
+  const own = conversation.adapterFor({ backend });
+  if (own?.model) return { backend };
+  const { agents } = conversation.head;
+  const peers = own || backend ? agents.filter((agent) => agent.backend === backend) : agents;
+  return peers.find((agent) => agent.model) ?? (own ? undefined : peers[0]) ?? { backend };
+}
+
 async function askModel(
   conversation: Conversation,
   { messages, signal }: Pick<PlanContext, 'messages' | 'signal'>,
   { instructions, task, model, backend }: Parameters<PlanContext['ask']>[0],
 ): Promise<string> {
   const run = activeRun(conversation);
-  if (run && spendingEndReason(run)) throw new Error('The run has reached its cap.');
+  if (run && spendingEndReason(run)) throw problems.error('run-at-cap');
   const { head, settings } = conversation;
-  // Where every agent has a backend of its own, the first agent's serves.
-  const source: Partial<Agent> = backend || settings.adapter ? { backend } : (head.agents[0] ?? {});
+  const source = model && (backend || settings.adapter) ? { backend } : sourceOf(conversation, backend);
   const adapter = requireAdapter(conversation, source);
-  if (adapter.directsTurns) throw new Error('This backend chooses the speakers itself.');
+  if (adapter.directsTurns) throw problems.error('backend-directs-turns');
 
   const id = createId();
   const agent: Agent = {
@@ -107,13 +117,12 @@ async function askMode(conversation: Conversation, signal: AbortSignal): Promise
   const phase = head.job?.continues ? (phases.get(conversation) ?? 0) + 1 : 1;
   phases.set(conversation, phase);
   try {
-    if (phase > MAX_PHASES)
-      throw new RangeError(`The "${mode.name}" mode went through more than ${MAX_PHASES} phases.`);
+    if (phase > MAX_PHASES) throw problems.error('too-many-phases', { mode: mode.name, limit: MAX_PHASES });
     const plan = await mode.planTurn({
       agents: [...head.agents],
       messages,
       pickedId: head.picked ? nextSpeakers(head, mode)[0] : undefined,
-      state: head.modeState,
+      ...modeContextOf(head, mode),
       continuing: !!head.job?.continues,
       signal,
       ask: (question) => askModel(conversation, { messages, signal }, question),
@@ -141,7 +150,8 @@ export async function planTurns(conversation: Conversation, signal: AbortSignal)
   }
   // The person may have muted, removed or picked an agent while the mode was thinking.
   const fallback = nextSpeakers(head, mode);
-  const wasOverridden = head.picked && named?.length === 1 && fallback[0] !== nextSpeakers(before, mode)[0];
+  const isNewPick = head.picked && (!before.picked || fallback[0] !== nextSpeakers(before, mode)[0]);
+  const wasOverridden = isNewPick && named?.length === 1;
   const maySpeak = (id: string): boolean => findAgent(head, id)?.muted === false || (head.picked && id === fallback[0]);
   const eligible = wasOverridden ? [] : (named?.filter(maySpeak) ?? []);
   const run = activeRun(conversation);

@@ -11,4 +11,7 @@ export const problems = defineProblems({
   'tool-not-offered': 'This page has no tool named "{name}".',
   'tool-arguments-wrong': 'Not run: the arguments do not fit the tool. {reason}',
   'tool-result-too-long': 'The result is over {count} characters.',
+  'run-at-cap': 'The run has reached its cap.',
+  'backend-directs-turns': 'This backend chooses the speakers itself.',
+  'too-many-phases': 'The "{mode}" mode went through more than {limit} phases.',
 });

@@ -48,6 +48,7 @@ export class TurnPrompt {
   readonly #past: Past;
   readonly #maxMessages: number;
   readonly #settings: Settings;
+  readonly #modeInstructions?: string;
   readonly #agents: readonly Agent[];
   /** The agent's last reply that a model took the prompt of. */
   readonly #previous?: Message;
@@ -64,6 +65,7 @@ export class TurnPrompt {
     this.#past = past;
     this.#maxMessages = maxMessages;
     this.#settings = conversation.settings;
+    this.#modeInstructions = conversation.mode.instructions;
     this.#agents = conversation.head.agents;
     this.tools = [...(this.#settings.tools ?? [])];
     this.#previous = past.thread.findLast(
@@ -177,7 +179,7 @@ export class TurnPrompt {
     const history = withinBudget({
       ...this.#past,
       // A backend's shared thread is read by everyone.
-      viewer: this.#adapter.directsTurns ? {} : { agentId: agent.id, inPublic: message.summary },
+      viewer: this.#adapter.directsTurns ? {} : { agentId: agent.id, joined: agent.joined, inPublic: message.summary },
       maxMessages: this.#maxMessages,
       maxTokens: Math.max(1, Math.min(agent.historyTokens || Infinity, tokens - overhead)),
       textOnly,
