@@ -206,6 +206,7 @@ export const headSchema = v.object({
   format: count,
   revision: v.pipe(count, v.minValue(1)),
   title: text,
+  renamed: maybe.flag,
   updatedAt: text,
   agents: v.array(agentSchema),
   seed: v.object({ agents: v.array(v.object({ name: text })), mode: maybe.text }),

@@ -272,6 +272,8 @@ export interface Head {
   /** Goes up by one with each write. 0 means never stored. */
   revision: number;
   title: string;
+  /** Whether the person gave the title, which is otherwise made from the opening message. */
+  renamed?: boolean;
   updatedAt: string;
   /** In rotation order. */
   agents: readonly Agent[];

@@ -289,6 +289,7 @@ export const requestKinds: Kinds<RequestEdits> = {
     holdsWords: true,
     apply({ head }, { title }) {
       head.title = titleFrom(title);
+      head.renamed = !!head.title || undefined;
     },
   },
 
@@ -299,10 +300,11 @@ export const requestKinds: Kinds<RequestEdits> = {
     erases: true,
     apply(draft) {
       const { agents, seed, mode, modeSettings, joins, revision, updatedAt, changeIds, writes } = draft.head;
+      const { title, renamed } = draft.head;
       const kept = { agents, seed, mode, modeSettings, joins, revision, updatedAt, changeIds, writes };
       for (const { id, agentId } of draft.head.job?.turns ?? [])
         draft.events.push({ agentId, turnId: id, status: 'stopped' });
-      draft.head = { ...EMPTY_STATE.head, ...kept, branchId: draft.stamp.id };
+      draft.head = { ...EMPTY_STATE.head, ...kept, ...(renamed && { title, renamed }), branchId: draft.stamp.id };
       draft.thread = [];
       draft.cleared = true;
       rewindToStart(draft);

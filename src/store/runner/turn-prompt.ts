@@ -191,6 +191,7 @@ export class TurnPrompt {
       messages: history.messages,
       layout: this.#layout,
       sharedInstructions,
+      modeInstructions: this.#modeInstructions,
       userName,
     };
     return { history, ...instructionsFor(agent, scene), tokens: history.size.tokens + overhead };

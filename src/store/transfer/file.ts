@@ -19,7 +19,19 @@ const TYPE = 'agent-roundtable';
 
 /** The rest of a head belongs to one storage, one page or one backend. */
 const PORTABLE = [
-  ...(['format', 'title', 'mode', 'modeSettings', 'modeState', 'picked', 'round', 'last', 'leafId', 'length'] as const),
+  ...([
+    'format',
+    'title',
+    'renamed',
+    'mode',
+    'modeSettings',
+    'modeState',
+    'picked',
+    'round',
+    'last',
+    'leafId',
+    'length',
+  ] as const),
   ...(['opening', 'stalled', 'run', 'stats'] as const),
 ] as const;
 
