@@ -98,7 +98,8 @@ export class ToolRunner {
     try {
       const tool = this.#toolFor(call);
       if (!tool) throw problems.error('tool-not-offered', { name });
-      const reason = call.error ?? (await argumentCheck.require()).faultsIn(input, tool.parameters);
+      if (call.error) return this.#fail(call, { error: call.error });
+      const reason = (await argumentCheck.require()).faultsIn(input, tool.parameters);
       if (reason !== undefined) throw problems.error('tool-arguments-wrong', { reason });
       if (tool.needsApproval !== false && !(await this.#askPerson(call))) return;
 
