@@ -1,7 +1,10 @@
-import { connect, type Connection } from './connection.js';
+import { backOff } from './back-off.js';
 import { parseEndpoint } from './endpoint.js';
-import { explained, type BackendError } from './errors.js';
+import { BackendError } from './errors.js';
+import { open, readAll, type OpenResponse } from './exchange.js';
+import { wellFormedJson } from './json.js';
 import { rateLimiter, type RateLimit } from './rate-limit.js';
+import { refusalOf } from './refusal.js';
 import { sleep } from './sleep.js';
 
 /** `null` removes a header that would otherwise be sent. */
@@ -30,19 +33,22 @@ export interface HttpRequest {
   headers?: Record<string, string>;
   /** The header that takes the bare key, in place of `Authorization: Bearer`. */
   keyHeader?: string;
+  /** Lets a refusal be recognised as one of pictures. */
+  hasPictures?: boolean;
   retries?: number;
   signal: AbortSignal;
 }
 
-export interface Exchange extends Connection {
-  /** What no error about this exchange may quote. */
-  secrets: readonly string[];
+export interface Exchange extends OpenResponse {
+  /** The error for a failure that the backend reports inside the response. It quotes no key. */
+  explain(reported: unknown): BackendError;
 }
 
 /** Resolves once the server has accepted the request. */
 export type HttpClient = (request: HttpRequest) => Promise<Exchange>;
 
-const LONGEST_RETRY_WAIT = 30_000;
+const RETRY_WAITS = { firstMs: 550, longestMs: 30_000 };
+const MAX_REFUSAL_LENGTH = 65_536;
 
 export function httpClient(options: HttpOptions): HttpClient {
   const { timeout = 120_000, rateLimit = { burst: 100, perSecond: 2 }, fetch: send } = options;
@@ -63,7 +69,7 @@ export function httpClient(options: HttpOptions): HttpClient {
         if (value === null) all.delete(name);
         else if (value) all.set(name, value);
       } catch {
-        throw new Error(`The "${name}" header has a character that cannot be sent. Enter the key again.`);
+        throw new BackendError('header-invalid', { name });
       }
       if (value) secrets.push(...`${value}`.split(/\s+/));
     }
@@ -71,17 +77,18 @@ export function httpClient(options: HttpOptions): HttpClient {
   }
 
   async function attempt(request: HttpRequest, secrets: string[]): Promise<Exchange> {
-    const { url, method = 'POST', signal } = request;
+    const { url, method = 'POST', hasPictures, signal } = request;
     const headers = await headersFor(request, secrets);
     // A redirect would carry the author's headers to wherever it points.
     const redirect = secrets.length > 0 ? 'error' : 'follow';
-    const body = JSON.stringify(request.body);
-    const connection = await connect(
+    const body = request.body === undefined ? undefined : wellFormedJson(request.body);
+    const opened = await open(
       async (signal) => (send ?? fetch)(url.href, { method, headers, body, redirect, signal }),
       { origin: url.origin, signal, timeout },
     );
-    if (connection.response.ok) return { ...connection, secrets };
-    throw await explained(connection, secrets);
+    const asked = { secrets, hasPictures };
+    if (opened.response.ok) return { ...opened, explain: (reported) => refusalOf(reported, asked) };
+    throw refusalOf(await readAll(opened, MAX_REFUSAL_LENGTH), asked, opened.response);
   }
 
   return async (request) => {
@@ -92,10 +99,17 @@ export function httpClient(options: HttpOptions): HttpClient {
       try {
         return await attempt(request, secrets);
       } catch (error) {
-        const asked = (error as BackendError | undefined)?.retryAfter;
-        if (asked === undefined || asked > LONGEST_RETRY_WAIT || failures >= retries) throw error;
-        await sleep(asked || Math.min(400 * 2 ** failures * (1 + Math.random() / 2), LONGEST_RETRY_WAIT), signal);
+        const asked = error instanceof BackendError ? error.retryAfter : undefined;
+        if (asked === undefined || asked > RETRY_WAITS.longestMs || failures >= retries) throw error;
+        await sleep(asked || backOff(failures, RETRY_WAITS), signal);
       }
     }
   };
+}
+
+/** Makes a request whose answer is one JSON object. */
+export async function requestJson<Body>(client: HttpClient, request: HttpRequest): Promise<Body> {
+  const body = await readAll(await client(request));
+  if (body && typeof body === 'object') return body as Body;
+  throw new BackendError('backend-not-json', { origin: request.url.origin });
 }

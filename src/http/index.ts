@@ -3,7 +3,6 @@ export * from './client.js';
 export * from './endpoint.js';
 export * from './errors.js';
 export * from './json.js';
-export * from './parse-or-keep.js';
+export type { RateLimit } from './rate-limit.js';
 export * from './sleep.js';
 export * from './sse.js';
-export * from './with-path.js';

@@ -1,21 +1,13 @@
-import type { HttpClient, HttpRequest } from './client.js';
-import type { Connection } from './connection.js';
-import { parseOrKeep } from './parse-or-keep.js';
-
-/** The whole body, or about `limit` characters of it: parsed if it is JSON, and otherwise as text. */
-export async function readAll({ read, close }: Connection, limit = Infinity): Promise<unknown> {
-  let text = '';
+/** The value of a JSON text. Any other text stays as it is. */
+export function parseOrKeep(text: string): unknown {
   try {
-    for (let piece; text.length < limit && (piece = await read()) !== undefined;) text += piece;
-  } finally {
-    close();
+    return JSON.parse(text);
+  } catch {
+    return text;
   }
-  return parseOrKeep(text);
 }
 
-/** Makes a request whose answer is one JSON object. */
-export async function requestJson<Body>(client: HttpClient, request: HttpRequest): Promise<Body> {
-  const body = await readAll(await client(request));
-  if (body && typeof body === 'object') return body as Body;
-  throw new Error(`${request.url.origin} did not answer with JSON. Check the endpoint.`);
+/** JSON that any parser takes: half an emoji, which `JSON.stringify` escapes and strict ones refuse, becomes U+FFFD. */
+export function wellFormedJson(value: unknown): string {
+  return JSON.stringify(value).replace(/\\(\\|ud[89a-f]..)/g, (escape) => (escape.length > 2 ? '\uFFFD' : escape));
 }

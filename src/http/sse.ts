@@ -1,9 +1,11 @@
 import { createParser } from 'eventsource-parser';
-import { tooLarge } from './errors.js';
-import { parseOrKeep } from './parse-or-keep.js';
+import { BackendError } from './errors.js';
+import { parseOrKeep } from './json.js';
 
 const MAX_EVENT_MEGABYTES = 16;
 const MAX_EVENT_LENGTH = MAX_EVENT_MEGABYTES * 2 ** 20;
+
+const tooLarge = (): Error => new BackendError('backend-event-too-large', { megabytes: MAX_EVENT_MEGABYTES });
 
 export interface EventParser {
   feed(text: string): void;
@@ -25,13 +27,13 @@ export function eventParser(onEvent: (data: unknown, name?: string) => void): Ev
       if (data) onEvent(parseOrKeep(data), event);
     },
     onError({ type }) {
-      if (type === 'max-buffer-size-exceeded') throw tooLarge('event', MAX_EVENT_MEGABYTES);
+      if (type === 'max-buffer-size-exceeded') throw tooLarge();
     },
   });
   let last = '';
   return {
     feed(text) {
-      if (body !== undefined && (body += text).length > MAX_EVENT_LENGTH) throw tooLarge('event', MAX_EVENT_MEGABYTES);
+      if (body !== undefined && (body += text).length > MAX_EVENT_LENGTH) throw tooLarge();
       last = text;
       parser.feed(text);
     },

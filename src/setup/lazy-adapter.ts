@@ -1,4 +1,4 @@
-import { httpTraits } from '../adapters/shared/options.js';
+import { httpTraits } from '../adapters/options.js';
 import type { Adapter } from '../core/index.js';
 import type { ConversationStore } from '../store/index.js';
 import { BACKENDS, type Backend, type BackendName, type Connection } from './backends.js';

@@ -1,9 +1,8 @@
 import { immutableJSONPatch, type JSONPatchDocument } from 'immutable-json-patch';
 import type { Json, Turn } from '../../core/index.js';
-import { parseOrKeep, ReportedFailure } from '../../http/index.js';
-import type { Decoder, Reply } from '../shared/reply.js';
-import { callsIn } from '../shared/steps.js';
-import { closeCall } from '../shared/tool-calls.js';
+import { parseOrKeep } from '../../http/index.js';
+import type { Decoder, Reply } from '../kit/index.js';
+import { callsIn } from '../kit/index.js';
 import { echoOf, type CallEcho, type InputMessage } from './input.js';
 import { Speakers } from './speakers.js';
 
@@ -25,7 +24,7 @@ interface WireEvent {
   usage?: { inputTokens?: number; outputTokens?: number; cachedInputTokens?: number; model?: string }[];
 }
 
-export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[]): Decoder<WireEvent> {
+export function decodeRun(reply: Reply, turn: Turn, sent: () => readonly InputMessage[]): Decoder<WireEvent> {
   const speakers = new Speakers(reply, turn);
   const subagents = new Map<string | undefined, string | undefined>();
   /** The messages in which the backend repeats what the person or a system prompt said. */
@@ -63,7 +62,7 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
     const call = calls.get(id);
     if (!call?.isOpen) return;
     call.isOpen = false;
-    reply.emit(closeCall(id, call.inputText));
+    reply.closeCall(id, call.inputText);
   }
 
   function readResult({ toolCallId: id = '', messageId: resultId, content }: WireEvent): void {
@@ -76,7 +75,7 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
 
   /** A snapshot is the whole thread. Only what follows the last message that we sent can be new. */
   function readSnapshot(messages: readonly InputMessage[]): void {
-    const sentIds = new Set(sent.map(({ id }) => id));
+    const sentIds = new Set(sent().map(({ id }) => id));
     const lastSent = messages.findLastIndex(({ id, role }) => sentIds.has(id) || role === 'user');
     messages.forEach(({ id, role, name, content }, index) => {
       if (role !== 'assistant' || typeof content !== 'string') return;
@@ -100,7 +99,7 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
   }
 
   function finish({ outcome }: WireEvent): void {
-    if (outcome?.type === 'cancelled') throw new ReportedFailure('the run was cancelled');
+    if (outcome?.type === 'cancelled') reply.fail('the run was cancelled');
     for (const id of calls.keys()) endCall(id);
     for (const { id: approvalId, toolCallId = '', reason = 'confirm', message: question } of outcome?.interrupts ??
       []) {
@@ -145,7 +144,7 @@ export function decodeRun(reply: Reply, turn: Turn, sent: readonly InputMessage[
           return;
         case 'RUN_ERROR':
           readUsage(event);
-          throw new ReportedFailure(event);
+          return reply.fail(event);
         case 'RUN_FINISHED':
           readUsage(event);
           return finish(event);

@@ -1,9 +1,9 @@
 import type { Adapter } from '../../core/index.js';
-import { httpClient } from '../../http/index.js';
+import { httpAdapter } from '../kit/index.js';
+import type { HttpAdapterOptions } from '../options.js';
+import { problems } from '../problems.js';
 import { decodeRun } from './decoder.js';
 import { messagesFor, resumeFor } from './input.js';
-import { endpointFor, httpTraits, modelFor, type HttpAdapterOptions } from '../shared/options.js';
-import { readReply } from '../shared/reply.js';
 
 export interface AgUiOptions extends HttpAdapterOptions {
   /** The backend runs the whole team: it gets one thread for everyone and names each speaker. */
@@ -12,35 +12,30 @@ export interface AgUiOptions extends HttpAdapterOptions {
 
 /** For an AG-UI agent, as LangGraph, CrewAI, Mastra, Pydantic AI and others serve. */
 export function agUiAdapter(options: AgUiOptions = {}): Adapter {
-  const client = httpClient(options);
   const { directsTurns = false } = options;
-  return {
-    ...httpTraits(options),
-    directsTurns,
-    restrictions: () => (directsTurns ? { 'turn-order': 'The backend decides who speaks.' } : {}),
-    respond(turn, { signal }) {
+  const adapter = httpAdapter(options, {
+    request(turn, { model }) {
       const { agent, roster, steps } = turn;
-      const messages = messagesFor(turn, directsTurns);
       const body = {
         threadId: turn.threadId,
         runId: `${turn.id}-${steps.length}`,
-        messages,
+        messages: messagesFor(turn, directsTurns),
         state: turn.state ?? {},
         tools: turn.tools.map(({ name, description, parameters }) => ({ name, description, parameters })),
         context: [],
         forwardedProps: directsTurns
           ? { agents: roster?.map(({ id, name, instructions, model }) => ({ id, name, instructions, model })) }
-          : { agent: { id: agent.id, name: agent.name, model: modelFor(agent, options) } },
+          : { agent: { id: agent.id, name: agent.name, model } },
         resume: resumeFor(turn),
-        ...options.body,
       };
       // Anything broader makes the reference encoder choose protobuf.
-      const headers = { accept: 'text/event-stream' };
-      return readReply(
-        signal,
-        () => client({ url: endpointFor(agent, options), body, headers, signal }),
-        (reply) => decodeRun(reply, turn, messages),
-      );
+      return { body, headers: { accept: 'text/event-stream' } };
     },
+    decode: (reply, turn) => decodeRun(reply, turn, () => messagesFor(turn, directsTurns)),
+  });
+  return {
+    ...adapter,
+    directsTurns,
+    restrictions: () => (directsTurns ? { 'turn-order': problems.wordings['backend-directs-turns'] } : {}),
   };
 }

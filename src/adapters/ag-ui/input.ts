@@ -6,7 +6,7 @@ import {
   type ToolPart,
   type Turn,
 } from '../../core/index.js';
-import { base64Of, callsIn, functionCall, resultText } from '../shared/steps.js';
+import { base64Of, callsIn, functionCall, resultText } from '../kit/index.js';
 
 export interface InputMessage {
   id: string;

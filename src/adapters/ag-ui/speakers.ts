@@ -1,5 +1,5 @@
 import type { Turn } from '../../core/index.js';
-import type { Reply } from '../shared/reply.js';
+import type { Reply } from '../kit/index.js';
 
 /** One message on screen. It holds the neighbouring wire messages of one author, as they come around a tool call. */
 interface Bubble {

@@ -1,6 +1,5 @@
 import type { Json, ToolPart } from '../../core/index.js';
-import { ReportedFailure } from '../../http/index.js';
-import type { Decoder, Reply } from '../shared/reply.js';
+import type { Decoder, Reply } from '../kit/index.js';
 
 /** What a route needs back with a tool call. */
 export type CallEcho = { dynamic?: boolean; providerExecuted?: boolean; callProviderMetadata?: Json };
@@ -79,7 +78,7 @@ export function decodeUiMessage(reply: Reply): Decoder<WireEvent> {
   }
 
   function finish(reason: string | undefined): void {
-    if (reason === 'error' || reason === 'interrupted') throw new ReportedFailure(`the reply ended with "${reason}"`);
+    if (reason === 'error' || reason === 'interrupted') reply.fail(`the reply ended with "${reason}"`);
     if (reason === 'length') reply.emit({ type: 'cut-off', reason });
     if (reason === 'content-filter') reply.emit({ type: 'cut-off', reason: 'filter' });
     reply.finished = true;
@@ -115,9 +114,9 @@ export function decodeUiMessage(reply: Reply): Decoder<WireEvent> {
         case 'file':
           return reply.emit({ type, url, mediaType, name: event.filename ?? mediaType.replace('/', '.') });
         case 'error':
-          throw new ReportedFailure(event.errorText);
+          return reply.fail(event.errorText);
         case 'abort':
-          throw new ReportedFailure(event.reason ?? 'it stopped the reply');
+          return reply.fail(event.reason ?? 'it stopped the reply');
         case 'finish':
           return finish(event.finishReason);
       }

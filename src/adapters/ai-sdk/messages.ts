@@ -1,5 +1,5 @@
-import { chatHistory, type Part, type ToolPart, type Turn } from '../../core/index.js';
-import { resultText } from '../shared/steps.js';
+import type { Part, PromptEntry, ToolPart, Turn } from '../../core/index.js';
+import { resultText } from '../kit/index.js';
 import type { CallEcho } from './decoder.js';
 
 function outcomeOf(call: ToolPart, isLastStep: boolean): object {
@@ -21,9 +21,9 @@ function toUiParts(part: Part, isLastStep: boolean): object[] {
   return [{ ...kind, ...echo, toolCallId: part.id, input: part.input ?? {}, ...outcomeOf(part, isLastStep) }];
 }
 
-export function messagesFor(turn: Turn): object[] {
+export function messagesFor(turn: Turn, entries: readonly PromptEntry[]): object[] {
   const { id, instructions, steps } = turn;
-  const history = chatHistory(turn).map(({ id, role, text, images }, index) => ({
+  const history = entries.map(({ id, role, text, images }, index) => ({
     id,
     role,
     parts: [

@@ -1,7 +1,6 @@
-import { OwnError } from '../../core/index.js';
-import { ReportedFailure } from '../../http/index.js';
-import type { Decoder, Reply } from '../shared/reply.js';
-import { LOST, OVER, type DebateState } from './debate.js';
+import type { Decoder, Reply } from '../kit/index.js';
+import { problems } from '../problems.js';
+import type { DebateState } from './traits.js';
 
 interface WireEvent {
   event_type: string;
@@ -43,14 +42,14 @@ export function decodeTurn(reply: Reply, state: DebateState): Decoder<WireEvent>
         case 'error':
           // A failed quality check does not harm the turn, and its text can hold SQL.
           if (data.non_critical) return;
-          if (data.error === `Debate ${state.id} not found`) throw new OwnError(LOST);
-          throw new ReportedFailure(data.error);
+          if (data.error === `Debate ${state.id} not found`) throw problems.error('debate-lost');
+          return reply.fail(data.error);
         case 'debate_complete':
           ended = true;
           if (reply.finished) return;
-          if (!data.stopped_manually) throw new ReportedFailure('it took no turn');
+          if (!data.stopped_manually) reply.fail('it took no turn');
           reply.emit({ type: 'state', state: { ...state, ended } });
-          throw new OwnError(OVER);
+          throw problems.error('debate-over');
       }
     },
     end() {

@@ -1,39 +1,24 @@
-import { OwnError, type Adapter, type AdapterEvent, type Restrictions, type Turn } from '../../core/index.js';
-import { httpClient, parseEndpoint, requestJson, withPath, type BackendError } from '../../http/index.js';
-import { isOver, LOST, OVER, planDebate, type Debate, type DebateState } from './debate.js';
+import type { Adapter, AdapterEvent, Turn } from '../../core/index.js';
+import { BackendError, httpClient, parseEndpoint, readReply, requestJson, withPath } from '../kit/index.js';
+import type { HttpAdapterOptions } from '../options.js';
+import { problems } from '../problems.js';
+import { planDebate, type Debate } from './debate.js';
 import { decodeTurn } from './decoder.js';
-import { delegating } from '../shared/delegate.js';
-import { httpTraits, type HttpAdapterOptions } from '../shared/options.js';
-import { readReply } from '../shared/reply.js';
+import { delegating } from './delegate.js';
+import { isOver, quorumTraits, type DebateState } from './traits.js';
 
 export interface QuorumOptions extends HttpAdapterOptions {
   /** From 1 to 5. 5 by default: a turn costs nothing until it is asked for. */
   rounds?: number;
 }
 
-const PAUSED = 'This debate is paused. Resume it to go on.';
-
-function restrictionsOf(state: DebateState | undefined): Restrictions {
-  return {
-    'turn-order': 'Quorum decides who speaks.',
-    past: 'Quorum keeps its own transcript, which cannot be changed.',
-    summary: 'Quorum takes no turn outside the debate.',
-    ...(state && {
-      roster: 'The agents of a Quorum debate are fixed once it has begun.',
-      messages: 'A Quorum debate takes no messages after its topic.',
-    }),
-    ...(state && isOver(state) && { messages: OVER, retry: OVER }),
-  };
-}
-
 /** For a Quorum server. The first message is the topic, and each turn lets the debate's next agent speak. */
 export function quorumAdapter(options: QuorumOptions = {}): Adapter {
   const client = httpClient(options);
-  const rounds = Number(options.body?.max_rounds ?? options.rounds ?? 5);
   /** The threads with a request in flight. The server would let one agent speak twice. */
   const busy = new Set<string>();
   /** Why a debate may take no turn, by its id. The server would take one even while paused. */
-  const holds = new Map<string, string>();
+  const holds = new Map<string, 'debate-paused' | 'debate-over'>();
 
   const urlOf = (route: string): URL =>
     withPath(parseEndpoint(options.endpoint), (path) => {
@@ -45,14 +30,15 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
     try {
       return await requestJson<Debate>(client, { url, method: action ? 'POST' : 'GET', signal });
     } catch (error) {
-      throw (error as BackendError).status === 404 ? new OwnError(LOST, { cause: error }) : error;
+      throw error instanceof BackendError && error.status === 404 ? problems.error('debate-lost', undefined, { cause: error }) : error;
     }
   }
 
   async function create(turn: Turn, signal: AbortSignal): Promise<DebateState> {
+    const rounds = Number(turn.body?.max_rounds ?? options.body?.max_rounds ?? options.rounds ?? 5);
     const { body, seats } = planDebate(turn, options, rounds);
     const { id } = await requestJson<Debate>(client, { url: urlOf(''), body, signal });
-    if (typeof id !== 'string') throw new Error('The server did not create a debate. Check the endpoint.');
+    if (typeof id !== 'string') throw problems.error('debate-not-created');
     return { id, seats, turns: seats.length * rounds, taken: 0, cost: 0 };
   }
 
@@ -82,13 +68,13 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
     signal: AbortSignal,
   ): AsyncGenerator<AdapterEvent | AsyncGenerator<AdapterEvent>> {
     if (busy.has(turn.threadId))
-      throw new OwnError('A Quorum debate takes one turn at a time. Wait for this one to end.');
+      throw problems.error('debate-busy');
     busy.add(turn.threadId);
     try {
       const { unsettled, ...state } = (turn.state as DebateState | undefined) ?? (await create(turn, signal));
-      if (turn.paused === false && holds.get(state.id) === PAUSED) holds.delete(state.id);
-      const hold = isOver(state) ? OVER : turn.paused ? PAUSED : holds.get(state.id);
-      if (hold) throw new OwnError(hold);
+      if (turn.paused === false && holds.get(state.id) === 'debate-paused') holds.delete(state.id);
+      const hold = isOver(state) ? 'debate-over' : turn.paused ? 'debate-paused' : holds.get(state.id);
+      if (hold) throw problems.error(hold);
       const missed = unsettled && (await recover(state, signal));
       if (missed) return yield* missed;
 
@@ -103,26 +89,21 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
       );
     } catch (error) {
       // The server builds the prompt, so a retry with less history would only spend more.
-      if ((error as BackendError).code === 'context-overflow') delete (error as BackendError).code;
-      throw error;
+      if (!(error instanceof BackendError && error.code)) throw error;
+      throw new BackendError('backend-failed', { reason: error.reason ?? '' }, { status: error.status });
     } finally {
       busy.delete(turn.threadId);
     }
   }
 
-  const traits = httpTraits(options);
   return {
-    model: traits.model,
-    directsTurns: true,
-    needsNetwork: (agent) => traits.needsNetwork?.({ ...agent, endpoint: undefined }) ?? true,
-    restrictions: (state) => restrictionsOf(state as DebateState | undefined),
-    refusesFile: ({ name }) => `${name} cannot be sent: a Quorum debate takes no files.`,
+    ...quorumTraits(options),
 
     respond: (turn, { signal }) => delegating(takeTurn(turn, signal)),
 
     async command(command, stored) {
       const state = stored as DebateState | undefined;
-      if (!state || isOver(state) || holds.get(state.id) === OVER) return;
+      if (!state || isOver(state) || holds.get(state.id) === 'debate-over') return;
       const { signal } = new AbortController();
       if (command === 'resume') {
         holds.delete(state.id);
@@ -131,11 +112,11 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
           if (error.status !== 400) throw error;
         });
       } else if (command === 'pause') {
-        holds.set(state.id, PAUSED);
+        holds.set(state.id, 'debate-paused');
         await call(state.id, 'pause', signal);
       } else {
         await call(state.id, 'stop', signal);
-        holds.set(state.id, OVER);
+        holds.set(state.id, 'debate-over');
         return { ...state, ended: true };
       }
     },

@@ -1,5 +1,8 @@
 import type { Part, ToolPart } from '../../core/index.js';
 
+/** The `echo` of a call that the service runs itself, such as a web search. */
+export const RAN_ON_SERVER = 'server';
+
 export function callsIn(step: readonly Part[]): ToolPart[] {
   return step.filter((part) => part.type === 'tool');
 }

@@ -1,0 +1,2 @@
+export * from './backends.js';
+export type { HttpAdapterOptions } from './options.js';
