@@ -2,11 +2,11 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { expect } from 'storybook/test';
 import type { AgentRoundtable } from '../src/index.js';
-import { BACKEND_NAMES } from '../src/setup/backends.js';
+import { backendNames } from '../src/setup/backends.js';
 import { find } from './support/play.js';
 import { agentMarkup } from './support/render.js';
 
-const BACKENDS = BACKEND_NAMES.filter((name) => name !== 'demo');
+const BACKENDS = backendNames().filter((name) => name !== 'demo');
 
 function connect(event: SubmitEvent): void {
   event.preventDefault();

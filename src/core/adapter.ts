@@ -39,6 +39,9 @@ export interface Tool extends ToolDefinition {
   element?: string;
 }
 
+/** More fields for the body of a request. */
+export type RequestFields = Readonly<Record<string, Json | undefined>>;
+
 /** All that an adapter is told about one request. */
 export interface Turn {
   id: string;
@@ -60,6 +63,8 @@ export interface Turn {
    */
   closing?: string;
   tools: readonly ToolDefinition[];
+  /** The author's `body` for the conversation, with the agent's on top. */
+  body?: RequestFields;
   /**
    * What the agent has produced so far in this turn, one entry for each earlier request, with the results of its tool
    * calls and the person's answers filled in. Empty for the first request, unless a retry goes on from calls that ran.
@@ -141,6 +146,8 @@ export interface Adapter {
   restrictions?(state: Json | undefined): Restrictions;
   /** The reason why this file cannot be sent, or nothing if it can. */
   refusesFile?(file: FilePart): string | undefined;
+  /** The ids of the models that it offers, at an agent's own `endpoint` if one is given. */
+  listModels?(query?: { endpoint?: string; signal?: AbortSignal }): Promise<string[]>;
   /** Resolves to the new state, if that changes. */
   command?(command: Command, state: Json | undefined): Promise<Json | undefined>;
 }

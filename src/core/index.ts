@@ -20,7 +20,6 @@ export * from './modes/moderated.js';
 export * from './modes/round-robin.js';
 export * from './next-speakers.js';
 export * from './order.js';
-export * from './own-error.js';
 export * from './parts.js';
 export * from './prices.js';
 export * from './problem.js';

@@ -21,12 +21,19 @@ function reasonIn(body: unknown, depth = 0): string {
   if (typeof body === 'string') return body;
   if (!body || depth > 6) return '';
   if (Array.isArray(body)) return body.map((item) => reasonIn(item, depth + 1)).join('; ');
-  const { error, message, detail, msg, loc, metadata } = body as Record<string, unknown>;
-  // A validator gives the field's place apart, and a gateway the words of the provider behind it.
-  const place = Array.isArray(loc) ? loc.join('.') : '';
+  const { error, message, detail, msg, metadata } = body as Record<string, unknown>;
+  // A gateway gives the words of the provider behind it apart.
   const { raw } = (metadata ?? {}) as { raw?: unknown };
   const original = reasonIn(typeof raw === 'string' ? parseOrKeep(raw) : raw, depth + 1);
-  return [place, reasonIn(message ?? error ?? detail ?? msg, depth + 1), original].filter(Boolean).join(': ');
+  return [reasonIn(message ?? error ?? detail ?? msg, depth + 1), original].filter(Boolean).join(': ');
+}
+
+/** A validator's words do not name the fields that they are about. */
+function placesIn(json: string): string {
+  const places = new Set(
+    [...json.matchAll(/"loc":\[([^[\]]*)]/g)].map(([, path = '']) => path.replaceAll('"', '').replaceAll(',', '.')),
+  );
+  return places.size > 0 ? ` (${[...places].slice(0, 5).join(', ')})` : '';
 }
 
 function requestedWait(headers: Headers, json: string): number {
@@ -51,7 +58,7 @@ function redact(words: string, secrets: readonly string[]): string {
 export function refusalOf(body: unknown, { secrets, hasPictures }: Asked, response?: Response): BackendError {
   // Some errors repeat the request, whose words say nothing about the failure.
   const json = JSON.stringify(body, (key, value: unknown) => (key === 'input' ? undefined : value)) ?? '';
-  const words = (reasonIn(body) || json).trim().replace(/\.$/, '');
+  const words = (reasonIn(body) || json).trim().replace(/\.$/, '') + placesIn(json);
   // A proxy's error page says nothing that its status does not.
   const reason = /^(<|""$)/.test(words) ? '' : redact(words, secrets);
   const status = response?.status;

@@ -1,33 +1,42 @@
+import { atom, computed, type ReadableAtom } from 'nanostores';
+import { backendKit, BUILT_IN_BACKENDS, type Backend, type HttpAdapterOptions } from '../adapters/index.js';
 import type { Adapter } from '../core/index.js';
 
 export type RequestHeaders = Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
 
-/** Where a backend is, and how to get in. */
-export interface Connection {
-  endpoint?: string;
-  model?: string;
-  apiKey?: string;
-  headers?: RequestHeaders;
+type Backends = Readonly<Record<string, Backend>>;
+
+const $registered = atom<readonly { backends: Backends }[]>([{ backends: BUILT_IN_BACKENDS }]);
+
+/** What `backend` can name, in a page and in the server's config. Of two with one name, the later counts. */
+export const $backends: ReadableAtom<ReadonlyMap<string, Backend>> = computed(
+  $registered,
+  (registered) => new Map(registered.flatMap(({ backends }) => Object.entries(backends))),
+);
+
+export const backendNames = (): string[] => [...$backends.get().keys()];
+
+export const BACKEND_NAMES = Object.keys(BUILT_IN_BACKENDS);
+
+/** Returns the function that takes them away again. */
+export function registerBackends(backends: Backends): () => void {
+  const entry = { backends };
+  $registered.set([...$registered.get(), entry]);
+  return () => $registered.set($registered.get().filter((other) => other !== entry));
 }
 
-export interface Backend {
-  load(): Promise<(connection: Connection) => Adapter>;
-  /** Stated here because the store asks before the first turn. Such a backend loads as soon as it is named. */
-  directsTurns?: true;
-  /** It answers without a request, and gives its own name as the model. */
-  inProcess?: true;
+/** A backend that fails to make its adapter fails its own agents' turns, and nothing else. */
+export function createAdapter(name: string, options: HttpAdapterOptions): Adapter {
+  try {
+    const adapter = $backends.get().get(name)?.(options, backendKit);
+    if (typeof adapter?.respond === 'function') return adapter;
+    throw new TypeError(`The backend "${name}" must return an adapter, which has a "respond" method.`);
+  } catch (error) {
+    console.error(`The backend "${name}" failed.`, error);
+    return {
+      respond() {
+        throw error;
+      },
+    };
+  }
 }
-
-/** What the `backend` attribute can name. */
-export const BACKENDS = {
-  demo: { load: () => import('../adapters/demo/index.js').then((code) => () => code.demoAdapter()), inProcess: true },
-  openai: { load: () => import('../adapters/openai/index.js').then((code) => code.openAIAdapter) },
-  anthropic: { load: () => import('../adapters/anthropic/index.js').then((code) => code.anthropicAdapter) },
-  'ai-sdk': { load: () => import('../adapters/ai-sdk/index.js').then((code) => code.aiSdkAdapter) },
-  'ag-ui': { load: () => import('../adapters/ag-ui/index.js').then((code) => code.agUiAdapter) },
-  quorum: { load: () => import('../adapters/quorum/index.js').then((code) => code.quorumAdapter), directsTurns: true },
-} satisfies Record<string, Backend>;
-
-export type BackendName = keyof typeof BACKENDS;
-
-export const BACKEND_NAMES = Object.keys(BACKENDS) as BackendName[];

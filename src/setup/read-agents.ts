@@ -1,6 +1,6 @@
 import type { AgentInput } from '../core/index.js';
 import { text, type AttributeReader, type Typed } from './attribute-reader.js';
-import { BACKEND_NAMES } from './backends.js';
+import { backendNames } from './backends.js';
 
 export const AGENT_ATTRIBUTES = [
   'name',
@@ -47,7 +47,7 @@ export function readAgents(markup: readonly AgentMarkup[], ownBackends: string[]
       maxTokens: read.count('max-tokens', get('max-tokens')),
       historyTokens: read.count('history-tokens', get('history-tokens')),
       // A wrong name is kept, so that the agent fails instead of talking to another backend.
-      backend: read.choice('backend', backend, [...new Set([...ownBackends, ...BACKEND_NAMES])]) ?? backend,
+      backend: read.choice('backend', backend, [...new Set([...ownBackends, ...backendNames()])]) ?? backend,
       endpoint: text(get('endpoint')),
       model: text(get('model')),
     };

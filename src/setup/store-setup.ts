@@ -1,8 +1,8 @@
+import type { Backend, HttpAdapterOptions } from '../adapters/index.js';
 import type { Adapter } from '../core/index.js';
 import { $chatModes, type ConversationStore, type Settings } from '../store/index.js';
 import { AttributeReader, text, type Typed } from './attribute-reader.js';
-import { BACKEND_NAMES, type BackendName, type Connection } from './backends.js';
-import { lazyAdapter } from './lazy-adapter.js';
+import { $backends, backendNames, createAdapter } from './backends.js';
 import { readAgents, type AgentMarkup } from './read-agents.js';
 import { serverOf } from './stores.js';
 
@@ -10,13 +10,13 @@ type Attribute = 'backend' | 'endpoint' | 'model' | 'mode' | 'replies' | 'instru
 
 /** What a page says about a conversation, unchecked. */
 export type PageConfig = Partial<Record<Attribute, Typed>> &
-  Pick<Connection, 'apiKey' | 'headers'> &
-  Pick<Settings, 'adapter' | 'prices' | 'tools'>;
+  Pick<HttpAdapterOptions, 'apiKey'> &
+  Pick<Settings, 'adapter' | 'headers' | 'prices' | 'tools'>;
 
 /** Keeps one store's settings in step with what a page says. What the page leaves unsaid stays the store's own. */
 export class StoreSetup {
   readonly #store: ConversationStore;
-  readonly #adapters = new Map<BackendName, { connection: Connection; adapter: Adapter }>();
+  readonly #adapters = new Map<string, { backend?: Backend; connection: HttpAdapterOptions; adapter: Adapter }>();
   /** The page's settings, as last applied. */
   readonly #applied: Record<string, unknown> = {};
   /** The store's own settings that those replaced. They come back when the page stops naming them. */
@@ -51,18 +51,18 @@ export class StoreSetup {
     // The server's config says the rest.
     if (serverOf(config)) return { userName: text(config.userName), headers, tools: tools ?? undefined };
     const connection = { endpoint: text(config.endpoint), model: text(config.model), apiKey: text(apiKey), headers };
-    const backend = read.choice('backend', config.backend, [...BACKEND_NAMES, 'server' as BackendName]);
+    const backend = read.choice('backend', config.backend, [...backendNames(), 'server']);
     const own = (this.#applied.adapters ? (this.#replaced as Settings) : this.#store.$settings.get()).adapters ?? {};
     const agents = readAgents(markup, Object.keys(own), read);
-    const named = BACKEND_NAMES.filter((name) => !(name in own) && agents.some((agent) => agent.backend === name));
+    const named = backendNames().filter((name) => !(name in own) && agents.some((agent) => agent.backend === name));
 
     // Another backend does not know this one's models. Each adapter sends keys only to the origin of `endpoint`.
-    const adapterFor = (name: BackendName): Adapter =>
+    const adapterFor = (name: string): Adapter =>
       this.#adapter(name, !backend || name === backend ? connection : { ...connection, model: undefined });
     const modes = $chatModes.get().map((mode) => mode.name);
     return {
       agents: agents.length ? agents : undefined,
-      adapter: config.adapter ?? (backend && adapterFor(backend)),
+      adapter: config.adapter ?? (backend ? adapterFor(backend) : undefined),
       adapters: named.length ? { ...own, ...Object.fromEntries(named.map((n) => [n, adapterFor(n)])) } : undefined,
       mode: read.choice('mode', config.mode, modes),
       replies: read.choice('replies', config.replies, ['one', 'round'] as const),
@@ -74,11 +74,12 @@ export class StoreSetup {
   }
 
   /** The same adapter for as long as its connection is the same, since it holds a rate limit. */
-  #adapter(name: BackendName, connection: Connection): Adapter {
+  #adapter(name: string, connection: HttpAdapterOptions): Adapter {
     const known = this.#adapters.get(name);
-    if (known && isSame(known.connection, connection)) return known.adapter;
-    const adapter = lazyAdapter(name, connection, this.#store);
-    this.#adapters.set(name, { connection, adapter });
+    const backend = $backends.get().get(name);
+    if (known && known.backend === backend && isSame(known.connection, connection)) return known.adapter;
+    const adapter = createAdapter(name, connection);
+    this.#adapters.set(name, { backend, connection, adapter });
     return adapter;
   }
 

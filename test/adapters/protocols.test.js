@@ -116,7 +116,7 @@ describe('Anthropic Messages', () => {
     expect(hosted.body).not.toHaveProperty('temperature');
     const local = await exchange('anthropic', { agent });
     expect([...local.headers.keys()]).toEqual(['content-type']);
-    expect(local.body).toMatchObject({ temperature: 1, system: 'Be brief.', max_tokens: 4096 });
+    expect(local.body).toMatchObject({ temperature: 1, system: 'Be brief.', max_tokens: 32_000 });
   });
 
   it('sends images, and gives thinking back unaltered with the result of each call', async () => {

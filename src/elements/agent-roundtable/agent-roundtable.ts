@@ -9,6 +9,7 @@ import {
   storeNamed,
   StoreSetup,
   text,
+  $backends,
   type RequestHeaders,
   type StoreCache,
 } from '../../setup/index.js';
@@ -252,6 +253,7 @@ export class AgentRoundtable extends LitElement {
       }),
       // The `mode` attribute may name a mode that the page registers later.
       $chatModes.listen(this.#refresh),
+      $backends.listen(this.#refresh),
     ];
   }
 

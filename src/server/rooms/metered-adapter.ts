@@ -1,5 +1,5 @@
-import { OwnError, type Adapter, type Turn } from '../../core/index.js';
-import type { BackendError } from '../../http/index.js';
+import { ProblemError, type Adapter, type Turn } from '../../core/index.js';
+import { BackendError } from '../../http/index.js';
 import { HttpError } from '../errors.js';
 import { problems } from '../problems.js';
 import type { Slots, Spending, Tab } from '../access/index.js';
@@ -21,7 +21,8 @@ function errorFor({ status, code }: Partial<BackendError>): Error {
 
 /** A backend's own words may hold a key, an address or the instructions, so they go to the log and no further. */
 function cleaned(error: unknown, { onError }: Meter): Error {
-  if (error instanceof HttpError || error instanceof OwnError) return error;
+  // Of our own errors, only a BackendError quotes them.
+  if (error instanceof HttpError || (error instanceof ProblemError && !(error instanceof BackendError))) return error;
   onError(error);
   const known = (error ?? {}) as Partial<BackendError>;
   return Object.assign(errorFor(known), { code: known.code });

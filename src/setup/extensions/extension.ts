@@ -1,7 +1,7 @@
 import type { Adapter, ChatModeHandler, FilePart, Message } from '../../core/index.js';
 import type { Strings } from '../../language/index.js';
 import type { PartKind } from '../../store/index.js';
-import type { Connection } from '../backends.js';
+import type { Backend } from '../../adapters/index.js';
 import type { Content, Panel, Places } from './panel.js';
 
 /** An entry in a menu. `About` is what it gets besides the panel: the message, in a message's menu. */
@@ -39,7 +39,7 @@ export interface Extension {
   fences?: Readonly<Record<string, { element: string }>>;
   modes?: readonly ChatModeHandler[];
   /** What the `backend` attribute can name. */
-  backends?: Readonly<Record<string, (connection: Connection) => Adapter>>;
+  backends?: Readonly<Record<string, Backend>>;
   /** Entries in each message's menu. */
   messageActions?: ActionList<[message: Message]>;
   /** Entries in the composer's Add menu. */

@@ -1,5 +1,6 @@
 import { atom, computed, type ReadableAtom } from 'nanostores';
 import { registerChatMode, registerPartKinds } from '../../store/index.js';
+import { registerBackends } from '../backends.js';
 import { checkExtension } from './check.js';
 import type { Extension } from './extension.js';
 
@@ -40,8 +41,8 @@ function settle(registrations: readonly Registration[]): void {
 }
 
 /** The layers below keep their own registries, since they cannot look up to this one. */
-function handOver({ parts = {}, modes = [] }: Extension): () => void {
-  const undos = [registerPartKinds(parts), ...modes.map((mode) => registerChatMode(mode))];
+function handOver({ parts = {}, modes = [], backends = {} }: Extension): () => void {
+  const undos = [registerPartKinds(parts), registerBackends(backends), ...modes.map((mode) => registerChatMode(mode))];
   return () => undos.toReversed().forEach((undo) => undo());
 }
 
