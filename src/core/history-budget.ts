@@ -16,6 +16,7 @@ export interface HistoryRequest {
   viewer: Viewer;
   maxMessages: number;
   maxTokens?: number;
+  maxPictures?: number;
   textOnly?: boolean;
   /** The depths at which earlier prompts began. The first that still serves is used again. */
   starts?: readonly number[];
@@ -44,9 +45,10 @@ function entryOf(message: Message, viewer: Viewer): Entry {
 }
 
 /** Pictures get at most half of the budget, but those of the last message are always sent. */
-function pictureQuota({ maxTokens = Infinity, textOnly }: HistoryRequest, ofLastMessage: number): number {
+function pictureQuota(request: HistoryRequest, ofLastMessage: number): number {
+  const { maxTokens = Infinity, maxPictures = MAX_FILES, textOnly } = request;
   if (textOnly) return 0;
-  return Math.max(ofLastMessage, Math.min(MAX_FILES, Math.floor(maxTokens / 2 / PICTURE_TOKENS)));
+  return Math.max(ofLastMessage, Math.min(maxPictures, Math.floor(maxTokens / 2 / PICTURE_TOKENS)));
 }
 
 /** Past the quota the oldest pictures go half a quota at a time, but never one of the latest message that has any. */

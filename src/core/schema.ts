@@ -231,7 +231,9 @@ export const headSchema = v.object({
   stats,
   whisperStats: v.optional(v.record(text, stats)),
   backendState: v.record(text, json),
-  modelLimits: v.optional(v.record(text, v.object({ tokens: maybe.number, textOnly: maybe.flag, at: text }))),
+  modelLimits: v.optional(
+    v.record(text, v.object({ tokens: maybe.number, pictures: v.optional(count), textOnly: maybe.flag, at: text })),
+  ),
   changeIds: v.array(text),
   writes: v.array(v.object({ revision: count, from: v.optional(count), events: v.optional(v.array(event)) })),
 } satisfies Fields<Head>);

@@ -93,6 +93,8 @@ export interface Briefing {
 export interface ModelLimits {
   /** The largest request to send, in estimated tokens. */
   tokens?: number;
+  /** The most pictures to send, unless the last message has more. */
+  pictures?: number;
   textOnly?: boolean;
   /** When this was last learnt. ISO 8601. */
   at: string;

@@ -121,6 +121,25 @@ describe('a request that is too large', () => {
     expect(wasTrimmed.slice(-3)).toEqual([true, false, false]);
   });
 
+  it('because of its opening question does not block the conversation', async () => {
+    const adapter = limited((turn) => promptOf(turn).length < 20_000);
+    const store = conversationWith(['ada'], { adapter });
+    await store.send('x'.repeat(100_000));
+    await store.send('Never mind');
+    const asked = adapter.turns.length;
+    await takeTurns(store, 5);
+    expect(adapter.turns.slice(asked).map(({ messages }) => messages.length)).toEqual([2, 3, 4, 5, 6]);
+  });
+
+  it('because of a picture’s bytes puts no limit on words', async () => {
+    const adapter = limited((turn) => picturesIn(turn).length === 0);
+    const store = conversationWith(['ada'], { adapter });
+    await store.send('Look', { files: [picture('huge.png')] });
+    await store.send('Never mind');
+    await takeTurns(store, 60);
+    expect([adapter.turns.length, adapter.turns.at(-1).messages.length]).toEqual([63, 62]);
+  });
+
   it('because of one huge message does not leave the history tiny', async () => {
     const adapter = limited((turn) => promptOf(turn).length < 20_000);
     const store = conversationWith(['ada'], { adapter });

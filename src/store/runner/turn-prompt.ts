@@ -1,8 +1,10 @@
 import {
+  asSeen,
   countPictures,
   instructionsFor,
   isPicture,
   sizeBelowSilentCut,
+  sizeOfMessage,
   sizeOfText,
   withinBudget,
   type Adapter,
@@ -126,13 +128,25 @@ export class TurnPrompt {
     if (!hasCode(error, 'context-overflow')) return false;
 
     const refused = before.size.tokens + this.#overhead(steps);
+    const half = Math.floor(refused / 2);
     const last = this.#previous?.briefing?.size?.tokens ?? 0;
     // A size far below the refused one says little: one huge message may lie between them.
-    const worked = last < refused && last > refused / 2 ? last : undefined;
-    this.#limits = { ...this.#limits, tokens: worked ?? refused - 1 };
-    this.#fitted = this.#fit(steps);
-    this.#learnt = { ...this.#learnt, tokens: Math.max(worked ?? Math.floor(refused / 2), this.#fitted.tokens) };
-    return this.#fitted.history.size.tokens < before.size.tokens;
+    const worked = last < refused && last > half ? last : undefined;
+    // Just below the refused size, the cut halves the history. Half of it leaves no room for a huge opening question.
+    for (const tokens of [worked ?? refused - 1, half]) {
+      this.#limits = { ...this.#limits, tokens };
+      this.#fitted = this.#fit(steps);
+      const { messages, size, pictures } = this.#fitted.history;
+      if (size.tokens >= before.size.tokens) continue;
+      // Where only pictures had to go, it may be their bytes that were too many, and words need no limit.
+      const learnt =
+        messages.length === before.messages.length
+          ? { pictures }
+          : { tokens: Math.max(Math.min(worked ?? half, tokens), this.#fitted.tokens) };
+      this.#learnt = { ...this.#learnt, ...learnt };
+      return true;
+    }
+    return false;
   }
 
   /** The model took the request. */
@@ -171,17 +185,21 @@ export class TurnPrompt {
 
   #fit(steps: Steps): Fitted {
     const { agent, message } = this.#context;
-    const { tokens = Infinity, textOnly } = this.#limits;
+    const { tokens = Infinity, pictures: maxPictures, textOnly } = this.#limits;
+    const { thread, opening } = this.#past;
     const overhead = this.#overhead(steps);
     // Agents that share a prompt follow whichever of them cut it last.
-    const latest = this.#past.thread.findLast(({ briefing }) => briefing?.start !== undefined);
+    const latest = thread.findLast(({ briefing }) => briefing?.start !== undefined);
     const precedents = this.#layout === 'shared' ? [latest, this.#previous] : [this.#previous];
+    const isOpeningTooLarge = opening && tokens < Infinity && sizeOfMessage(asSeen(opening)).tokens > tokens - overhead;
     const history = withinBudget({
-      ...this.#past,
+      thread,
+      opening: isOpeningTooLarge ? undefined : opening,
       // A backend's shared thread is read by everyone.
       viewer: this.#adapter.directsTurns ? {} : { agentId: agent.id, joined: agent.joined, inPublic: message.summary },
       maxMessages: this.#maxMessages,
       maxTokens: Math.max(1, Math.min(agent.historyTokens || Infinity, tokens - overhead)),
+      maxPictures,
       textOnly,
       starts: precedents.flatMap((reply) => reply?.briefing?.start ?? []),
     });

@@ -12,7 +12,8 @@ import {
 } from '../../core/index.js';
 import { describeError } from '../faults.js';
 import { $chatModes } from '../modes.js';
-import { checkImportSize, MAX_IMPORT_NESTING } from './limits.js';
+import { checkImportSize, MAX_IMPORT_NESTING, MAX_QUOTED_LENGTH } from './limits.js';
+import { problems } from './problems.js';
 import { findBrokenReference } from './references.js';
 
 const TYPE = 'agent-roundtable';
@@ -69,46 +70,45 @@ export function writeFile(head: Head, messages: readonly Message[]): string {
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
-function refuse(reason: string): never {
-  throw new TypeError(`Nothing was imported. ${reason}`);
-}
-
 function parseJson(text: string): unknown {
   try {
     // A byte order mark counts as white space here, though not in JSON.
     return JSON.parse(text.trim());
   } catch (error) {
-    return refuse(`The file is not JSON (${describeError(error)}). Choose a JSON export.`);
+    throw problems.error('import-not-json', { detail: describeError(error) }, { cause: error });
   }
 }
 
 function checkNesting(value: unknown, depth = 0): void {
-  if (depth > MAX_IMPORT_NESTING) refuse(`The file is nested too deeply. The limit is ${MAX_IMPORT_NESTING} levels.`);
+  if (depth > MAX_IMPORT_NESTING) throw problems.error('import-too-nested', { count: MAX_IMPORT_NESTING });
   if (value && typeof value === 'object') for (const inner of Object.values(value)) checkNesting(inner, depth + 1);
 }
 
-function describeIssue({ path, input, message }: v.BaseIssue<unknown>): string {
-  const field = (path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`)).join('');
-  const problem = input === undefined ? 'is missing' : `is wrong: ${message.replace(/^Invalid \w+( \w+)?: /, '')}`;
-  return `${field.slice(1)} ${problem}`.slice(0, 300);
+function errorFor({ path, input, message }: v.BaseIssue<unknown>): Error {
+  const steps = (path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`));
+  const field = steps.join('').slice(1, MAX_QUOTED_LENGTH);
+  if (input === undefined) return problems.error('import-field-missing', { field });
+  const detail = message.replace(/^Invalid \w+( \w+)?: /, '').slice(0, MAX_QUOTED_LENGTH);
+  return problems.error('import-field-wrong', { field, detail });
 }
 
 /** Checks all of an export, and throws an error that names the first wrong field. Unknown fields are left out. */
 export function readFile(json: string): ConversationFile {
-  if (typeof json !== 'string') refuse('Pass the text of a JSON export.');
+  if (typeof json !== 'string') throw new TypeError('Nothing was imported. Pass the text of a JSON export.');
   checkImportSize(json.length);
   const data = parseJson(json) as { type?: unknown; format?: unknown } | null;
-  if (data?.type !== TYPE) refuse(`The file is not an exported conversation: its type is not "${TYPE}".`);
+  if (data?.type !== TYPE) throw problems.error('import-not-an-export', { type: TYPE });
   if (typeof data.format === 'number' && data.format > FORMAT) {
-    refuse(`The file has format ${data.format}, from a newer version. This one reads up to format ${FORMAT}.`);
+    throw problems.error('import-newer-format', { format: data.format, known: FORMAT });
   }
   checkNesting(data);
 
   const result = v.safeParse(fileSchema, data, { abortEarly: true });
-  if (!result.success) refuse(`${describeIssue(result.issues[0])}.`);
+  if (!result.success) throw errorFor(result.issues[0]);
   const file = result.output;
   const modes = $chatModes.get().map(({ name }) => name);
-  if (!modes.includes(file.mode)) refuse(`mode is wrong: this page has only ${modes.join(', ')}.`);
+  if (!modes.includes(file.mode)) throw problems.error('import-unknown-mode', { modes: modes.join(', ') });
   const broken = findBrokenReference(file);
-  return broken ? refuse(`${broken}.`) : { ...file, format: FORMAT };
+  if (broken) throw problems.error('import-field-wrong', broken);
+  return { ...file, format: FORMAT };
 }

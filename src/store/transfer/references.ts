@@ -1,4 +1,5 @@
 import { branchTo, type Head, type Message } from '../../core/index.js';
+import { MAX_QUOTED_LENGTH } from './limits.js';
 
 type Linked = Pick<Head, 'leafId' | 'length' | 'opening'> &
   Record<'agents' | 'waiting', readonly { id: string }[]> & { messages: readonly Message[] };
@@ -65,7 +66,7 @@ function* brokenReferences(file: Linked): Generator<[field: string, problem: str
 }
 
 /** Names the first id or depth that does not fit the rest. */
-export function findBrokenReference(file: Linked): string | undefined {
+export function findBrokenReference(file: Linked): { field: string; detail: string } | undefined {
   const [first] = brokenReferences(file);
-  return first && `${first[0]} is wrong: ${first[1].slice(0, 200)}`;
+  return first && { field: first[0], detail: first[1].slice(0, MAX_QUOTED_LENGTH) };
 }
