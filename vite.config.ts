@@ -1,9 +1,11 @@
 import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } from 'vite';
+import lock from './package-lock.json' with { type: 'json' };
 import manifest from './package.json' with { type: 'json' };
 import { fetchTogether } from './scripts/fetch-together.js';
 import { minifyTemplates } from './scripts/minify-templates.js';
 
 const target = 'es2022';
+const PRODUCTION = { 'process.env.NODE_ENV': '"production"' };
 
 /** Has Chrome compile a whole file off the main thread as it downloads, not each function at its first call. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
@@ -11,10 +13,34 @@ const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 /** All that an empty widget needs stays in the entry, also what later chunks share with it. */
 const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
 
+/** Libraries too large for the classic script. Both script-tag builds load each from one file beside them. */
+const LARGE_LIBRARIES = ['jschardet'];
+
+/** The version keeps a cache from giving a page the file of another release. */
+function fileOf(library: string): string {
+  const name = /^(@[^/]+\/)?[^/]+/.exec(library)?.[0];
+  const { version } = lock.packages[`node_modules/${name}` as keyof typeof lock.packages];
+  return `agent-roundtable.${`${library}-${version}`.match(/\w+/g)?.join('-')}.js`;
+}
+
+function besideTheScripts(library: string): EnvironmentOptions {
+  return {
+    consumer: 'client',
+    define: PRODUCTION,
+    build: {
+      target,
+      emptyOutDir: false,
+      lib: { entry: library, formats: ['es'], fileName: () => fileOf(library) },
+      // As the input, the name is resolved like an import in a browser. As the entry, it would be a path.
+      rolldownOptions: { input: library, output: { minify: true, codeSplitting: false } },
+    },
+  };
+}
+
 /** A build for a script tag, with its dependencies inside. */
 function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions {
   return {
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: PRODUCTION,
     build: {
       target,
       sourcemap: true,
@@ -22,12 +48,14 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
       lib: { entry: 'src/index.ts', formats: [format], name: 'AgentRoundtable', fileName: () => fileName },
       rolldownOptions: {
         checks: { bundlerTimings: false },
+        external: LARGE_LIBRARIES,
         // Lets chunks import from the entry, so that an empty widget is one file.
         preserveEntrySignatures: 'allow-extension',
         output: {
           // Unlike a module, a classic script is read in the encoding of its page, which need not be UTF-8.
           minify: format === 'es' || { compress: true, mangle: true, codegen: { asciiOnly: true } },
           comments: false,
+          paths: (library) => `./${fileOf(library)}`,
           chunkFileNames: 'agent-roundtable.[name].[hash].js',
           codeSplitting: format === 'es' && {
             groups: [ENTRY_CHUNK],
@@ -61,6 +89,8 @@ const modules: BuildEnvironmentOptions = {
   },
 };
 
+const libraries = LARGE_LIBRARIES.map((library, index) => [`library${index}`, besideTheScripts(library)]);
+
 export default defineConfig(({ command, mode }) => {
   if (command === 'serve') return { optimizeDeps: { entries: 'index.html' } };
   return {
@@ -71,7 +101,7 @@ export default defineConfig(({ command, mode }) => {
     builder: {},
     environments:
       mode === 'iife'
-        ? { client: scriptTag('iife', 'agent-roundtable.iife.js') }
+        ? { client: scriptTag('iife', 'agent-roundtable.iife.js'), ...Object.fromEntries(libraries) }
         : { client: scriptTag('es', 'agent-roundtable.js'), modules: { consumer: 'client', build: modules } },
   };
 });

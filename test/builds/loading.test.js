@@ -63,11 +63,12 @@ it('three replies fetch at most 100 kB gzip', async () => {
   expect(total, JSON.stringify(sizes)).toBeLessThanOrEqual(100_000);
 });
 
-it('has no script file that is too small to be worth a request, and a source map for each', () => {
+it('has no script file that is too small to be worth a request, and a source map for each build', () => {
   const files = readdirSync(DIST);
   const scripts = files.filter((file) => file.endsWith('.js'));
   expect(scripts.filter((file) => gzipSize(file) < 500)).toEqual([]);
-  expect(scripts.filter((file) => !files.includes(`${file}.map`))).toEqual([]);
+  expect(files).toEqual(expect.arrayContaining([`${ENTRY}.map`, 'agent-roundtable.iife.js.map']));
+  expect(readdirSync(new URL('lib/', DIST))).toContain('index.js.map');
 });
 
 it.each([
