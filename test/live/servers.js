@@ -95,3 +95,14 @@ export async function startOllama({ context = CONTEXT, variables, ...options } =
   }
   return server;
 }
+
+/** Mastra, on the Node that .ci/install-mastra.sh installs, with the models at `modelUrl`. */
+export async function startMastra(modelUrl) {
+  const folder = fileURLToPath(new URL('mastra/', import.meta.url));
+  if (!existsSync(join(folder, 'node_modules'))) throw new Error('Mastra is not installed. Run .ci/install-mastra.sh.');
+  const env = { MODEL_URL: modelUrl, MASTRA_TELEMETRY_DISABLED: '1' };
+  const server = spawn(find('node', 'node'), ['server.js'], { cwd: folder, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const ended = once(server, 'exit').then(() => Promise.reject(new Error('Mastra has ended.')));
+  const [url] = await Promise.race([once(createInterface(server.stdout), 'line'), ended]);
+  return { url, stop: () => server.kill() };
+}
