@@ -13,6 +13,7 @@ it('the start page answers from a script, says so, and carries on against a real
   await say(page, 'Plan a picnic');
   await replies(page, 1);
 
+  await page.getByText('Another endpoint').click();
   await page.getByLabel('Endpoint').fill(`${backend.url}v1`);
   await page.getByLabel('Model', { exact: true }).fill('small');
   await page.getByRole('button', { name: 'Connect' }).click();
