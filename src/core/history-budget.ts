@@ -2,7 +2,7 @@ import type { SeenMessage } from './adapter.js';
 import { MAX_FILES } from './attachments.js';
 import { PICTURE_TOKENS, sizeOfMessage, type TextSize } from './prompt-size.js';
 import type { Briefing, Message } from './types.js';
-import { asSeen, countPictures, isVisible, withLatestPictures, type Viewer } from './view.js';
+import { asSeen, countPictures, isAuthor, isVisible, withLatestPictures, type Viewer } from './view.js';
 
 export const HISTORY_MESSAGES = 500;
 /** How much of the budget a cut leaves in use. Until the rest has filled up, the prompt only grows at its end. */
@@ -38,7 +38,7 @@ const sizes = { own: new WeakMap<Message, TextSize>(), others: new WeakMap<Messa
 
 function entryOf(message: Message, viewer: Viewer): Entry {
   const seen = asSeen(message, viewer);
-  const known = viewer.agentId && message.agentId === viewer.agentId ? sizes.own : sizes.others;
+  const known = isAuthor(viewer, message) ? sizes.own : sizes.others;
   const size = known.get(message) ?? sizeOfMessage(seen);
   known.set(message, size);
   return { depth: message.depth, seen, size };

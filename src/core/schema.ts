@@ -116,6 +116,7 @@ export const messageSchema = v.object({
       instructions: text,
       ranges: v.array(v.tuple([count, count])),
       trimmed: v.optional(v.literal(true)),
+      joined: v.optional(count),
       start: v.optional(count),
       pictures: v.optional(count),
       size: v.optional(v.object({ tokens: number, words: number, counted: maybe.number })),

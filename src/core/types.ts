@@ -81,6 +81,8 @@ export interface Briefing {
   ranges: readonly (readonly [number, number])[];
   /** Set when older messages fell outside the history budget. */
   trimmed?: true;
+  /** The `joined` of the agent that it was for. */
+  joined?: number;
   /** Where it was trimmed: the depth from which on it was given every message that it may see. */
   start?: number;
   /** Set when older pictures gave way to a line of text: how many of the latest were sent. */

@@ -33,8 +33,9 @@ function textOf({ parts, text, status }: Message): string {
   return pieces?.join('\n\n') ?? text;
 }
 
-function isAuthor({ agentId }: Viewer, message: Message): boolean {
-  return agentId !== undefined && agentId === message.agentId;
+/** An agent that has taken the id of a removed one does not get that one's reasoning and results. */
+export function isAuthor({ agentId, joined }: Viewer, message: Message): boolean {
+  return agentId !== undefined && agentId === message.agentId && joined === message.briefing?.joined;
 }
 
 export function isVisible(message: Message, viewer: Viewer = {}): boolean {

@@ -43,7 +43,9 @@ async function briefingOf(
   const given = [...opening, ...recent].filter((each) =>
     briefing.ranges.some(([from, to]) => each.depth >= from && each.depth < to),
   );
-  const seen = given.filter(({ deleted }) => !deleted).map((each) => asSeen(each, { agentId, inPublic: summary }));
+  const seen = given
+    .filter(({ deleted }) => !deleted)
+    .map((each) => asSeen(each, { agentId, joined: briefing.joined, inPublic: summary }));
   return { instructions: briefing.instructions, messages: withLatestPictures(seen, briefing.pictures) };
 }
 

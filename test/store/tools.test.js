@@ -153,6 +153,18 @@ describe('earlier calls', () => {
     expect(adapter.turns.slice(2).map(promptOf).join()).not.toMatch(/R-17|mail/);
   });
 
+  it('are not handed to a new agent that takes a removed one’s name, which knows its own', async () => {
+    const adapter = scripted(({ steps }, count) =>
+      steps.length === 0 && count < 4 ? call({ input: { to: `No. ${count}` } }) : 'Done.',
+    );
+    const store = conversationWith([{ name: 'Ada' }], { adapter, tools: [mail()] });
+    await store.send('Go');
+    store.removeAgent('ada');
+    store.addAgent({ name: 'Ada' });
+    await takeTurns(store, 2);
+    expect(promptOf(adapter.turns.at(-1)).match(/No\. \d/g)).toEqual(['No. 3']);
+  });
+
   it('are recalled only in part when the result is huge', async () => {
     const adapter = calling();
     await takeTurns(conversationWith(['ada'], { adapter, tools: [mail({ run: () => 'x'.repeat(900_000) })] }), 2);

@@ -86,6 +86,7 @@ export class TurnPrompt {
     const { instructions, closing } = this.#fitted;
     return {
       ...given,
+      joined: this.#context.agent.joined,
       instructions: closing ? `${instructions}\n\n${closing}` : instructions,
       size: { tokens: this.#fitted.tokens, words: size.words, counted: this.#counted },
     };
