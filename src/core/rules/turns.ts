@@ -58,11 +58,11 @@ export function emptyReply(id: string, turnId: string, agent: Agent): Omit<Messa
   return { id, turnId, role: 'agent', agentId: agent.id, name, color, tint, text: '', status: 'streaming' };
 }
 
-/** A reply is as private as the request for it. And a whisper is never answered in public, whoever asks for the turn. */
-function privacyOfTurn(draft: Draft, job: Job, agent: Agent, isSummary?: boolean): Privacy | undefined {
-  if (job.audience) return privacyFor(draft.head, job);
+/** A reply is as private as the request for it. And a whisper is answered to no wider audience, whoever asks for the turn. */
+function privacyOfTurn(draft: Draft, asked: Privacy, agent: Agent, isSummary?: boolean): Privacy {
   const whisper = isSummary ? undefined : unansweredWhisper(draft, agent);
-  return whisper && privacyOf(whisper);
+  if (!whisper) return asked;
+  return { ...privacyOf(whisper), audience: whisper.audience?.filter((id) => asked.audience?.includes(id) ?? true) };
 }
 
 export function writeReplies(draft: Draft, report: TurnReport, last?: Partial<Message>): void {
@@ -105,14 +105,13 @@ function start(draft: Draft, { jobId, turns, plan }: TurnEdits['start']): void {
   const speakers = turns.flatMap((turn) => {
     const agent = findAgent(head, turn.agentId);
     const old = replaced?.find(({ agentId }) => agentId === turn.agentId);
-    return agent
-      ? { ...turn, agent, old, privacy: old ? privacyOf(old) : privacyOfTurn(draft, job, agent, summary) }
-      : [];
+    const asked = old ? privacyOf(old) : privacyFor(head, job);
+    return agent ? { ...turn, agent, old, privacy: privacyOfTurn(draft, asked, agent, summary) } : [];
   });
   const [first] = speakers;
   if (!first) return;
 
-  const aside = job.aside || speakers.every(({ privacy }) => privacy?.audience) || undefined;
+  const aside = job.aside || speakers.every(({ privacy }) => privacy.audience) || undefined;
   if (!job.retries && !summary && !aside) {
     if (speakers.length === 1 && turnFollowsSpeaker(mode) && !plan?.continues) steer(draft, enabling(first.agentId));
     enterRound(draft);
