@@ -57,6 +57,8 @@ export interface Turn {
   messages: SeenMessage[];
   /** What is asked of the agent after the messages, such as to sum up. */
   task?: string;
+  /** A JSON schema that the reply has to fit. The adapter yields the JSON as text, and the store checks it. */
+  output?: Json;
   /**
    * Set with `promptLayout: 'shared'`, where `instructions` is the same for all agents: who is to speak and how. It
    * goes after the messages.
