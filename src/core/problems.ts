@@ -29,6 +29,7 @@ export const problems = defineProblems({
   'mode-setting-unknown': 'The mode "{mode}" has no setting "{name}".',
   'mode-setting-invalid': 'The setting "{name}" takes a value such as {example}.',
   'mode-settings-too-large': 'That is too many characters of settings: {count}. The limit is {limit}.',
+  'meta-too-large': "A message's meta may be at most {limit} characters of JSON.",
   'message-unknown': 'There is no message with the id "{id}" in this thread.',
   'message-empty': 'A message cannot be empty. Delete it instead.',
   'message-not-reply': '"{id}" is a person\'s message. Edit it instead.',

@@ -17,6 +17,8 @@ export interface Welcome {
   personId: string;
   /** What this person's messages are signed with, unless someone else in the conversation has that name. */
   name: string;
+  /** Whether they are known only by a secret that the server or the page made up. */
+  isVisitor: boolean;
   /** What they may do, for the same `check` in the page. The stream ends when that changes. */
   rights: Readonly<Record<Right, boolean>>;
   model?: string;

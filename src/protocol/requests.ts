@@ -1,9 +1,16 @@
 /** The changes that a client may send. Those of the runner, such as `start` and `finish`, are not among them. */
 import * as v from 'valibot';
-import { MAX_AGENTS, MAX_NAME_LENGTH } from '../core/index.js';
+import {
+  mapAgentFields,
+  MAX_AGENTS,
+  MAX_NAME_LENGTH,
+  type AgentField,
+  type AgentProfile,
+  type Json,
+} from '../core/index.js';
 import { amount, count, flag, shortText } from './validation.js';
 
-const MAX_INSTRUCTIONS_LENGTH = 20_000;
+const MAX_NESTING = 100;
 
 /** With no dash, or a whole UUID, so that it can never equal an id that the rules derive from another by adding "-1". */
 const changeId = v.pipe(
@@ -16,27 +23,43 @@ const text = v.string('text');
 const matching = (pattern: RegExp, wanted: string): v.GenericSchema<string> => v.pipe(text, v.regex(pattern, wanted));
 
 // Nothing here may make another person's browser, or the model's server, fetch an address.
+const dataUrl = v.optional(matching(/^data:/, 'a data: URL'));
 const file = v.object({
   type: v.literal('file'),
   name: shortText(500),
   mediaType: shortText(200),
-  url: v.optional(matching(/^data:/, 'a data: URL')),
+  url: dataUrl,
+  preview: dataUrl,
+  encoding: v.optional(shortText(100)),
   content: v.optional(text),
   preview: v.optional(matching(/^data:/, 'a data: URL')),
 });
 
-export const profileSchema = v.object({
-  name: v.optional(text),
-  instructions: v.nullish(shortText(MAX_INSTRUCTIONS_LENGTH)),
-  model: v.nullish(id),
-  color: v.nullish(matching(/^(?!.*(url|image))[\w\s#%(),./+-]{0,100}$/is, 'a CSS colour')),
-  avatar: v.nullish(matching(/^[^/:.\\]{0,32}$/, 'an emoji or a few letters')),
-  temperature: v.nullish(amount),
-  maxTokens: v.nullish(count),
-  historyTokens: v.nullish(count),
-  endpoint: v.nullish(v.never('left out: only the config of the server sets it')),
-  backend: v.nullish(v.never('left out: only the config of the server sets it')),
-});
+function fieldSchema({ type, authorOnly, maxLength = 500, pattern }: AgentField): v.GenericSchema {
+  if (authorOnly) return v.never('left out: only the config of the server sets it');
+  if (pattern) return matching(pattern.matches, pattern.wanted);
+  return { text: shortText(maxLength), count, amount }[type];
+}
+
+const profileSchema = v.object(
+  mapAgentFields((field) => v.nullish(fieldSchema(field))) as {
+    [Name in keyof AgentProfile]-?: v.NullishSchema<v.GenericSchema<NonNullable<AgentProfile[Name]>>, undefined>;
+  },
+);
+
+function isShallow(value: unknown, levels = MAX_NESTING): boolean {
+  if (!value || typeof value !== 'object') return true;
+  return levels > 0 && Object.values(value).every((inner) => isShallow(inner, levels - 1));
+}
+
+/** Past some depth, JSON can be parsed and no longer be written. */
+const values = v.pipe(
+  v.custom<Record<string, Json>>((it) => !!it && typeof it === 'object' && !Array.isArray(it), 'an object'),
+  v.check((it) => isShallow(it), `nested at most ${MAX_NESTING} levels deep`),
+);
+
+/** The agents for whom a private request is. */
+const to = v.optional(ids);
 
 const newAgent = v.object({
   ...profileSchema.entries,
@@ -62,12 +85,12 @@ function change<const Type extends string, Entries extends v.ObjectEntries>(
 const changeSchema = v.variant(
   'type',
   [
-    change('send', { post: v.object({ text, to: v.optional(ids), files: v.optional(v.array(file)) }) }),
+    change('send', { post: v.object({ text, to, files: v.optional(v.array(file)) }) }),
     change('send-waiting', { waitingId: id }),
     change('cancel-waiting', { waitingId: id }),
-    change('next-turn', { summarizerId: v.optional(id) }),
-    change('retry', { messageIds: ids }),
-    change('skip', { agentId: v.optional(id) }),
+    change('next-turn', { summarizerId: v.optional(id), to }),
+    change('retry', { messageIds: ids, to }),
+    change('skip', { agentId: v.optional(id), messageId: v.optional(id) }),
     change('stop', { jobId: v.optional(id) }),
     change('approve', { turnId: id, toolCallId: id, approved: flag }),
     change('rename', { title: text }),
@@ -79,15 +102,17 @@ const changeSchema = v.variant(
     change('mute', { agentId: id, muted: flag }),
     change('move', { agentId: id, index: v.number('a number') }),
     change('set-mode', { mode: id }),
+    change('set-mode-settings', { mode: id, settings: values }),
     change('intent', { intent: v.object({ toEnable: ids, toDisable: ids }) }),
-    change('start-run', { caps }),
+    change('start-run', { caps, to }),
     change('pause-run', { paused: flag }),
     change('edit', { messageId: id, text }),
-    change('regenerate', { messageId: id, agentId: v.optional(id) }),
+    change('regenerate', { messageId: id, agentId: v.optional(id), to }),
     change('show-version', { messageId: id, versionId: id }),
     change('delete', { messageId: id }),
     change('exclude', { messageId: id, excluded: flag }),
     change('restore-aside', { messageId: id }),
+    change('annotate', { messageId: id, meta: values }),
     // Checked like any imported file.
     change('replace', { head: v.looseObject({}), messages: v.array(v.looseObject({})) }),
   ],

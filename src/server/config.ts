@@ -1,5 +1,14 @@
 import * as v from 'valibot';
-import { MAX_NAME_LENGTH, type Adapter, type Tool } from '../core/index.js';
+import {
+  checkModeSettings,
+  mapAgentFields,
+  MAX_NAME_LENGTH,
+  PROMPT_LAYOUTS,
+  type Adapter,
+  type AgentProfile,
+  type Json,
+  type Tool,
+} from '../core/index.js';
 import { parseEndpoint } from '../http/index.js';
 import { AttributeReader, BACKEND_NAMES } from '../setup/index.js';
 import { $chatModes, identify } from '../store/index.js';
@@ -84,18 +93,17 @@ function fields<Entries extends v.ObjectEntries>(
 
 const connection = { endpoint: address, model: word, apiKeyEnv: variable };
 
+const profile = mapAgentFields(({ type }) => ({ text: word, count, amount })[type]) as {
+  [Name in keyof AgentProfile]-?: v.GenericSchema<NonNullable<AgentProfile[Name]>>;
+};
+
 const agentSchema = v.required(
   fields({
     id: word,
+    ...profile,
     name: v.pipe(word, v.maxLength(MAX_NAME_LENGTH, `at most ${MAX_NAME_LENGTH} characters long`)),
     instructions: text,
-    backend: word,
     ...connection,
-    color: word,
-    avatar: word,
-    temperature: amount,
-    maxTokens: count,
-    historyTokens: count,
     muted: flag,
   }),
   ['name'],
@@ -109,14 +117,17 @@ const schema = fields({
   models: v.array(word),
   agents: v.array(agentSchema),
   mode: oneOf(() => $chatModes.get().map(({ name }) => name)),
+  modeSettings: v.record(v.string(), v.record(v.string(), v.any() as v.GenericSchema<Json>, 'an object'), 'an object'),
   replies: oneOf(() => ['one', 'round'] as const),
   instructions: text,
   historyMessages: count,
+  promptLayout: oneOf(() => PROMPT_LAYOUTS),
   prices: v.record(
     v.string(),
-    v.required(fields({ input: amount, output: amount, cachedInput: amount }), ['input', 'output']),
+    v.required(fields({ input: amount, output: amount, cachedInput: amount, cacheWrite: amount }), ['input', 'output']),
   ),
   shareInstructions: flag,
+  sharedMeta: v.array(word),
   allowRewriting: flag,
   tokenEnv: variable,
   hosts: v.array(
@@ -199,6 +210,10 @@ export function readConfig(options: unknown): Config {
     throw configError('The token goes in a header, so it takes only ASCII characters.');
   if (checked.hosts?.length && !token && !checked.authorize) {
     throw configError('"hosts" opens the server to others, so it takes "tokenEnv" or an "authorize" hook.');
+  }
+  for (const [mode, settings] of Object.entries(checked.modeSettings ?? {})) {
+    const refusal = checkModeSettings($chatModes.get(), { mode, settings });
+    if (refusal) throw configError(`"modeSettings" cannot be used. ${refusal.error}`);
   }
   return {
     ...checked,

@@ -22,6 +22,7 @@ export const problems = defineProblems({
   'server-own-budget': 'You have used up your turns or tokens for today. They come back at midnight UTC.',
   'server-all-budget': 'This server has used up its turns or tokens for today. They come back at midnight UTC.',
 
+  'server-waiting-too-large': 'That is too many characters waiting: {count}. The limit is {limit}.',
   'server-name-crowded': 'Too many people here are called "{name}". Choose another name.',
   'server-model-not-offered': 'This server does not offer the model "{model}". Use one of: {models}.',
   'server-no-models': 'This server does not offer the model "{model}". Leave the model empty.',

@@ -22,7 +22,7 @@ export async function linkToServer(
   const storage = new ServerStorage(
     serverApi(endpoint, () => $settings.get(), send),
     {
-      onWelcome: (adapter, personId) => store.configure({ adapter, personId }),
+      onWelcome: (adapter, { personId, rights }) => store.configure({ adapter, personId, rights }),
       demand: () => ({
         isIdle: !store.$floor.get().busy && store.$save.get() === 'saved',
         isShown: store.$messages.lc + store.$agents.lc > 0,

@@ -1,4 +1,4 @@
-import { annotated, isMetaWithinLimit, MAX_META_LENGTH, type Meta } from '../core/index.js';
+import type { Meta } from '../core/index.js';
 import type { Conversation } from './conversation.js';
 import { requireMessage } from './reach.js';
 
@@ -10,8 +10,5 @@ export async function annotate(conversation: Conversation, messageId: string, gi
   const meta = JSON.parse(JSON.stringify(given)) as Meta;
   const message = await requireMessage(conversation, messageId);
   if (message.deleted) throw new RangeError(`The message "${messageId}" has been deleted.`);
-  if (!isMetaWithinLimit(annotated(message, { meta }))) {
-    throw new RangeError(`A message's meta may be at most ${MAX_META_LENGTH} characters of JSON.`);
-  }
   return conversation.request({ type: 'annotate', messageId, meta });
 }

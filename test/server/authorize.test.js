@@ -77,7 +77,7 @@ describe('a token and an authorize hook', () => {
     const statusOf = async (who, change) => (await rawClient(server, id, as(who)).change(change)).status;
 
     await expect(viewer.send('Hello')).rejects.toThrow('You may only read this conversation.');
-    expect(() => guest.removeAgent('bo')).toThrow(/may not change the agents/);
+    expect(() => guest.removeAgent('bo')).toThrow(/Only someone who manages/);
     for (const change of [{ type: 'send', post: { text: 'Hi' } }, { type: 'stop' }, { type: 'next-turn' }]) {
       expect(await statusOf('viewer', change)).toBe(403);
     }

@@ -1,6 +1,6 @@
-import { annotated, isMetaWithinLimit, type Annotation } from '../meta.js';
+import { annotated, isMetaWithinLimit, MAX_META_LENGTH, type Annotation } from '../meta.js';
 import { findMessage, updateMessage } from '../state.js';
-import { checkVisible } from './conditions.js';
+import { checkVisible, refuseIf } from './conditions.js';
 import { CHOICE, type Kinds } from './kind.js';
 
 export interface AnnotationEdits {
@@ -12,7 +12,11 @@ export const annotationKinds: Kinds<AnnotationEdits> = {
     ...CHOICE,
     needs: 'speak',
     control: null,
-    check: (situation, { messageId }) => checkVisible(situation, findMessage(situation, messageId)),
+    check(situation, edit) {
+      const message = findMessage(situation, edit.messageId);
+      const isTooLarge = message && !isMetaWithinLimit(annotated(message, edit));
+      return checkVisible(situation, message) ?? refuseIf(isTooLarge, 'meta-too-large', { limit: MAX_META_LENGTH });
+    },
     apply(draft, edit) {
       const message = findMessage(draft, edit.messageId);
       if (!message || message.deleted) return;

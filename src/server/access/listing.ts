@@ -2,7 +2,7 @@ import type { ConversationSummary } from '../../core/index.js';
 import { conversationIdOf, identifyPerson, type Person } from './people.js';
 import { HttpError } from '../errors.js';
 import type { Config } from '../config.js';
-import type { SqlStorage } from '../database/sql-storage.js';
+import type { SqlStorage } from '../database/index.js';
 
 const REMEMBER_MS = 60_000;
 

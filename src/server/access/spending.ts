@@ -1,5 +1,5 @@
 import type { Limits } from '../config.js';
-import type { Database } from '../database/database.js';
+import type { Database } from '../database/index.js';
 import { HttpError } from '../errors.js';
 import { problems } from '../problems.js';
 

@@ -1,6 +1,5 @@
 import {
   EVERY_DEPTH,
-  type Change,
   type Commit,
   type Connection,
   type ConversationStorage,
@@ -25,9 +24,6 @@ const removedKey = (key: string): string => `removed/${key}`;
 
 /** The refusal for a change that has been stored before. */
 export const ALREADY_APPLIED = 'That change has already been applied.';
-
-/** A change that a person made, as opposed to the runner. */
-export type SignedChange = Change & { personId?: string };
 
 interface Member {
   owner: string;
@@ -119,7 +115,7 @@ export class SqlStorage implements ConversationStorage {
         depth: message.depth,
         record: JSON.stringify(message),
       })),
-      changes: changes.flatMap(({ id, personId }: SignedChange) => (personId ? { id, person: personId } : [])),
+      changes: changes.flatMap(({ id, actor }) => (actor?.id ? { id, person: actor.id } : [])),
       // Others follow a growing reply through signals.
       isNews: changes.some(({ type }) => type !== 'progress'),
     });

@@ -1,12 +1,10 @@
 import { VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
 import { checkHost, checkOrigin, Slots, Spending } from '../access/index.js';
-import { loadBackends } from '../rooms/backends.js';
 import type { Config } from '../config.js';
-import { openDatabase } from '../database/open.js';
+import { keepHouse, openDatabase } from '../database/index.js';
 import { HttpError, peer, USUAL_PEERS, withoutRepeats } from '../errors.js';
-import { keepHouse } from '../database/housekeeping.js';
 import { problems } from '../problems.js';
-import { Rooms } from '../rooms/rooms.js';
+import { loadBackends, Rooms } from '../rooms/index.js';
 import { addRoutes, type Arrival, type RouteEnv } from './routes.js';
 
 export interface App {

@@ -1,15 +1,12 @@
 import type { FilePart } from '../../core/index.js';
 import { FILE_NAME, HEARTBEAT_MS, type Welcome } from '../../protocol/index.js';
-import type { Person } from '../access/people.js';
-import type { Slots } from '../access/limits.js';
-import type { Outlet } from './outlet.js';
-import { encodeEvent, Reader } from '../rooms/reader.js';
-import type { Room } from '../rooms/room.js';
+import type { Person, Slots } from '../access/index.js';
+import { encodeEvent, Reader, type Outlet, type Room } from '../rooms/index.js';
 
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
 /** A page has to refuse a file at once, so the backends are asked in advance about each kind. */
-function welcome({ store, services }: Room, { id, name, speak, manage, rewrite }: Person): Welcome {
+function welcome({ store, services }: Room, { id, name, isVisitor, speak, manage, rewrite }: Person): Welcome {
   const ask = (file: Omit<FilePart, 'type' | 'name'>): string | null =>
     store.refusesFile({ type: 'file', name: FILE_NAME, ...file }) ?? null;
   const fileRefusals = {
@@ -23,6 +20,7 @@ function welcome({ store, services }: Room, { id, name, speak, manage, rewrite }
     type: 'welcome',
     personId: id,
     name,
+    isVisitor,
     rights: { speak, manage, rewrite },
     model: backends.adapter?.model,
     takesCommands: adapters.some((adapter) => !!adapter.command),
@@ -58,6 +56,6 @@ export function openStream(
     );
   }, HEARTBEAT_MS);
   reader.send(greeting);
-  room.broadcast.add(reader, { person, shareInstructions });
+  room.broadcast.add(reader, { id: person.id, shareInstructions });
   return reader;
 }

@@ -1,15 +1,5 @@
 import type { ServerResponse } from 'node:http';
-
-/** Where a reader's events go. */
-export interface Outlet {
-  /** How much has been written that the client has not taken. */
-  readonly backlog: number;
-  write(text: string): void;
-  end(): void;
-  abort(reason: Error): void;
-  /** Set by the reader, and called when the client has gone. */
-  onGone?: () => void;
-}
+import type { Outlet } from '../rooms/index.js';
 
 const encoder = new TextEncoder();
 

@@ -1,7 +1,14 @@
 import type { ServerResponse } from 'node:http';
 import type { Context, Hono } from 'hono';
-import { MAX_MESSAGE_SPAN, protocolProblems, VISITOR_HEADER } from '../../protocol/index.js';
-import { failureOf } from '../../core/index.js';
+import {
+  changesBody,
+  commandBody,
+  MAX_MESSAGE_SPAN,
+  protocolProblems,
+  removeBody,
+  VISITOR_HEADER,
+} from '../../protocol/index.js';
+import { coreProblems, failureOf, type Right } from '../../core/index.js';
 import {
   Gate,
   identifyPerson,
@@ -13,16 +20,11 @@ import {
   type Person,
 } from '../access/index.js';
 import { readBody } from './body.js';
-import { applyChange } from '../rooms/changes.js';
 import { forbidden, HttpError, malformed, unavailable } from '../errors.js';
 import { problems } from '../problems.js';
 import { openStream } from './events.js';
-import { readMessagePage, type Span } from '../rooms/message-page.js';
 import { alreadySent, NodeOutlet, StreamOutlet } from './outlet.js';
-import { requireRight } from '../rooms/permissions.js';
-import { changesBody, commandBody, removeBody } from '../../protocol/index.js';
-import type { Services } from '../rooms/room.js';
-import type { Rooms } from '../rooms/rooms.js';
+import { applyChange, readMessagePage, type Rooms, type Services, type Span } from '../rooms/index.js';
 
 /** Shorter than a page's patience with its storage. */
 const COMMIT_MS = 8000;
@@ -42,6 +44,10 @@ async function inTime<Result>(work: Promise<Result>): Promise<Result> {
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<never>((_, reject) => (timer = setTimeout(() => reject(unavailable()), COMMIT_MS)));
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}
+
+function requireRight(person: Person, right: Right): void {
+  if (!person[right]) throw forbidden(coreProblems.failure(`needs-right-${right}`));
 }
 
 function readSpan({ req }: Context): Span {

@@ -2,6 +2,7 @@ import {
   deltaBetween,
   findMessage,
   idsOf,
+  isHiddenFrom,
   PAGE_SIZE,
   type Message,
   type Part,
@@ -10,15 +11,9 @@ import {
   type WriteSummary,
 } from '../../core/index.js';
 import type { Conversation, ConversationStore } from '../../store/index.js';
-import {
-  isHiddenFrom,
-  projectHead,
-  projectMessage,
-  projectParts,
-  projectRestrictions,
-  type Viewer,
-} from './projection.js';
 import { encodeEvent, type Reader } from './reader.js';
+import { shownHead } from './shown-head.js';
+import { shownMessage, shownParts, type Viewer } from './shown-messages.js';
 
 interface FollowedReply {
   message: Message;
@@ -52,7 +47,7 @@ export class Broadcast {
     this.readers.set(reader, viewer);
     this.#sendUpdate(reader, viewer, 0, this.#seen.head.writes);
     for (const { message, sent } of this.#replies.values()) {
-      if (sent.length === 0 || isHiddenFrom(viewer.person, message)) continue;
+      if (sent.length === 0 || isHiddenFrom(viewer, message)) continue;
       reader.send(encodeReply(message, deltaBetween([], sent)));
     }
   }
@@ -80,10 +75,10 @@ export class Broadcast {
     const count = Math.min(head.length - from, PAGE_SIZE, thread.length);
     const update = encodeEvent({
       type: 'update',
-      head: projectHead({ ...head, writes }, viewer),
+      head: shownHead({ ...head, writes }, viewer),
       from,
-      messages: thread.slice(thread.length - count).map((message) => projectMessage(message, viewer)),
-      restrictions: projectRestrictions(this.#store.$restrictions.get(), viewer.person),
+      messages: thread.slice(thread.length - count).map((message) => shownMessage(message, viewer)),
+      restrictions: this.#store.$restrictions.get(),
       directedIds: idsOf(head.agents.filter((agent) => this.#conversation.adapterFor(agent)?.directsTurns)),
     });
     reader.send(update);
@@ -111,12 +106,12 @@ export class Broadcast {
     const { message, sent } = reply;
     reply.sent = parts;
     let event: string | undefined;
-    for (const [reader, { person }] of this.readers) {
-      if (!isHiddenFrom(person, message)) reader.send((event ??= encodeReply(message, deltaBetween(sent, parts))));
+    for (const [reader, viewer] of this.readers) {
+      if (!isHiddenFrom(viewer, message)) reader.send((event ??= encodeReply(message, deltaBetween(sent, parts))));
     }
   }
 }
 
 function encodeReply({ id }: Message, delta: ReplyDelta): string {
-  return encodeEvent({ type: 'reply', messageId: id, ...delta, parts: projectParts(delta.parts) });
+  return encodeEvent({ type: 'reply', messageId: id, ...delta, parts: shownParts(delta.parts) });
 }

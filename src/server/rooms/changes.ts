@@ -1,83 +1,66 @@
-import { failureOf, foldName, traitsOf } from '../../core/index.js';
-import { type Conversation } from '../../store/index.js';
-import type { Person } from '../access/people.js';
-import { ALREADY_APPLIED } from '../database/sql-storage.js';
-import { HttpError, malformed } from '../errors.js';
-import { problems } from '../problems.js';
-import { perform } from './perform.js';
-import { checkPermission } from './permissions.js';
+import {
+  checkKind,
+  failureOf,
+  isForbidden,
+  ProblemError,
+  traitsOf,
+  type Actor,
+  type Edit,
+  type Failure,
+} from '../../core/index.js';
 import type { ClientChange } from '../../protocol/index.js';
+import { announcePause } from '../../store/index.js';
+import type { Person } from '../access/index.js';
+import { ALREADY_APPLIED } from '../database/index.js';
+import { HttpError, malformed } from '../errors.js';
+import { completeEdit } from './edits.js';
+import { ownName } from './names.js';
 import type { Room } from './room.js';
-import { stampEdit } from './stamping.js';
 
-const MAX_NAMESAKES = 1000;
-
-/** A name that a person chose is theirs only if no agent or other person here has it. Else it gets a number. */
-async function ownName({ key, conversation, services }: Room, { id, name, isNameVouched }: Person): Promise<string> {
-  const fold = (text: string): string => foldName(text.normalize('NFKC').replace(/[\u200c\u200d]/g, ''));
-  const agentNames = conversation.head.agents.map((agent) => fold(agent.name));
-  for (let copy = 1; copy <= MAX_NAMESAKES; copy++) {
-    const wanted = copy > 1 ? `${name} ${copy}` : name;
-    const hasUsed = conversation.state.thread.some(
-      (message) => message.personId === id && message.role === 'user' && message.name === wanted,
-    );
-    const isFree =
-      !agentNames.includes(fold(wanted)) && (hasUsed || (await services.storage.claimName(key, fold(wanted), id)));
-    if (isFree || isNameVouched) return wanted;
-  }
-  throw new HttpError(422, problems.failure('server-name-crowded', { name }));
+function refuse(refusal: Failure | undefined): void {
+  if (refusal) throw new HttpError(isForbidden(refusal) ? 403 : 422, refusal);
 }
 
-/** The conversation as the store's actions see it while they act for a client: under its change id, and not waiting. */
-function actingFor(
-  room: Room,
-  person: Person,
-  id: string,
-  onDispatch: (stored: Promise<unknown>) => void,
-): Conversation {
-  const { conversation, services } = room;
-  const { speak, manage, rewrite } = person;
-  const actor = { id: person.id, name: person.name, speak, manage, rewrite };
-  const dispatch: Conversation['dispatch'] = (edit, options) => {
-    // What a backend answers to a command is the server's own change.
-    if (edit.type === 'backend-state') return conversation.dispatch(edit, options);
-    const signed = { ...stampEdit(services, conversation.head, person, edit), personId: person.id };
-    room.lastChange = { id, personId: person.id };
-    const stored = conversation.dispatch(signed, { ...options, id, actor });
-    onDispatch(stored);
-    return stored.then(() => undefined);
-  };
-  return Object.assign(Object.create(conversation) as Conversation, { dispatch, untilDone: async () => undefined });
+async function checkBudget({ conversation, services }: Room, personId: string, change: ClientChange): Promise<void> {
+  if (!traitsOf(change).startsTurns || (change.type === 'pause-run' && change.paused)) return;
+  if (!conversation.head.job) services.runningTurns.check(personId);
+  await services.spending.check(personId);
+}
+
+/** All that takes a wait is done here, so that nothing comes between the check and the dispatch. */
+async function prepare(room: Room, person: Person, change: ClientChange): Promise<{ edit: Edit; actor: Actor }> {
+  const { id, name, speak, manage, rewrite } = person;
+  const actor = { id, name, speak, manage, rewrite };
+  refuse(checkKind(change.type, actor, room.conversation.surroundings));
+  await checkBudget(room, id, change);
+  const isSigned = change.type === 'send' || 'summarizerId' in change;
+  try {
+    if (isSigned) actor.name = await ownName(room, person);
+    return { edit: await completeEdit(room, id, change), actor };
+  } catch (error) {
+    throw error instanceof ProblemError ? new HttpError(422, failureOf(error)) : error;
+  }
 }
 
 /** Checks and applies one change of a client. Resolves, once it is committed, to the revision that holds it, if any. */
 export async function applyChange(room: Room, person: Person, change: ClientChange): Promise<number> {
   const { key, conversation, services } = room;
   const { ledger } = conversation;
-  const record = await services.storage.lookUpChange(key, change.id);
+  const { id } = change;
+  const record = await services.storage.lookUpChange(key, id);
   if (record.revision !== null && record.personId === person.id) return record.revision;
-  if (record.revision !== null || record.messageDepth !== null) throw malformed(`The id "${change.id}" is taken.`, 422);
+  if (record.revision !== null || record.messageDepth !== null) throw malformed(`The id "${id}" is taken.`, 422);
   // Another instance may have just written what this change answers to.
   if ((record.latestRevision ?? 0) !== ledger.confirmed.head.revision) await room.catchUp();
 
-  let stored: Promise<unknown> | undefined;
-  try {
-    await checkPermission(conversation, person, change);
-    if (traitsOf(change).startsTurns && !(change.type === 'pause-run' && change.paused)) {
-      if (!conversation.head.job) services.runningTurns.check(person.id);
-      await services.spending.check(person.id);
-    }
-    const name = change.type === 'send' ? await ownName(room, person) : person.name;
-    await perform(
-      actingFor(room, { ...person, name }, change.id, (storing) => (stored = storing)),
-      change,
-    );
-  } catch (error) {
-    throw error instanceof HttpError ? error : new HttpError(422, failureOf(error));
+  const { edit, actor } = await prepare(room, person, change);
+  refuse(conversation.check(edit, actor));
+  if (edit.type === 'pause-run' && conversation.head.run?.status === (edit.paused ? 'running' : 'paused')) {
+    announcePause(conversation, edit.paused);
   }
-
-  const refusal = await stored;
+  room.lastChange = { id, personId: person.id };
+  const refusal = await conversation.dispatch(edit, { id, actor });
   if (refusal === ALREADY_APPLIED) return 0;
-  if (refusal) throw new HttpError(422, failureOf(refusal));
-  return ledger.confirmed.head.changeIds.includes(change.id) ? ledger.confirmed.head.revision : 0;
+  refuse(refusal ? failureOf(refusal) : undefined);
+  return ledger.confirmed.head.changeIds.includes(id) ? ledger.confirmed.head.revision : 0;
 }

@@ -1,7 +1,7 @@
 import type { MessagePage } from '../../protocol/index.js';
-import type { Person } from '../access/people.js';
-import { projectMessage } from './projection.js';
+import type { Person } from '../access/index.js';
 import type { Services } from './room.js';
+import { shownMessage } from './shown-messages.js';
 
 export interface Span {
   from: number;
@@ -25,7 +25,7 @@ export async function readMessagePage(
   for (let bytes = 0; ;) {
     const read = await storage.readSomeMessages(key, { ...span, skip: span.skip + messages.length }, limits.bodyBytes);
     for (const record of read.messages) {
-      const message = projectMessage(record, { person, shareInstructions });
+      const message = shownMessage(record, { id: person.id, shareInstructions });
       bytes += Buffer.byteLength(JSON.stringify(message));
       if (bytes > limits.bodyBytes && messages.length > 0) return { messages, hasMore: true };
       messages.push(message);

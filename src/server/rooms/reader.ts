@@ -1,7 +1,17 @@
 import type { ServerEvent } from '../../protocol/index.js';
-import type { Outlet } from '../http/outlet.js';
 
 const HEARTBEAT = ':\n\n';
+
+/** Where a reader's events go. */
+export interface Outlet {
+  /** How much has been written that the client has not taken. */
+  readonly backlog: number;
+  write(text: string): void;
+  end(): void;
+  abort(reason: Error): void;
+  /** Set by the reader, and called when the client has gone. */
+  onGone?: () => void;
+}
 
 export function encodeEvent(event: ServerEvent): string {
   return `data: ${JSON.stringify(event)}\n\n`;

@@ -3,7 +3,7 @@ import { identify, openConversation, type Conversation, type ConversationStore }
 import type { Backends } from './backends.js';
 import { Broadcast } from './broadcast.js';
 import type { Config } from '../config.js';
-import type { SqlStorage } from '../database/sql-storage.js';
+import type { SqlStorage } from '../database/index.js';
 import { unavailable } from '../errors.js';
 import { keepingPause } from './kept-pause.js';
 import { meteredAdapter, type Meter } from './metered-adapter.js';
@@ -33,7 +33,7 @@ export class Room {
     readonly services: Services,
   ) {
     const { config, backends, storage } = services;
-    const { mode, replies, instructions, prices, historyMessages } = config;
+    const { mode, modeSettings, replies, instructions, prices, historyMessages, promptLayout } = config;
     const tools = config.tools?.map((tool) => quietTool(tool, services.onError));
     const metered = (adapter: Adapter): Adapter =>
       keepingPause(
@@ -43,7 +43,7 @@ export class Room {
     const { store, conversation } = openConversation(
       {
         ...{ id: key, storage, requireStorage: true, agents: backends.agents },
-        ...{ mode, replies, instructions, prices, tools, historyMessages },
+        ...{ mode, modeSettings, replies, instructions, prices, tools, historyMessages, promptLayout },
         adapter: backends.adapter && metered(backends.adapter),
         adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),
       },
@@ -53,7 +53,7 @@ export class Room {
     this.conversation = conversation;
 
     const stamp = { id: '', at: new Date().toISOString(), owner: '' };
-    const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode } as const;
+    const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode, modeSettings } as const;
     const { state: blank } = apply(EMPTY_STATE, seed, conversation.ledger.hooks.modeNamed);
     this.broadcast = new Broadcast(conversation, store, blank);
     store.$notices.listen((notices, before = []) => {

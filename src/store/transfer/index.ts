@@ -7,6 +7,7 @@ import {
   repairHead,
   withCallsEnded,
   type Agent,
+  type Edit,
   type Head,
   type Message,
 } from '../../core/index.js';
@@ -48,7 +49,8 @@ function withOwnAddresses(agent: Agent, own: Partial<Agent> | undefined): Agent 
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined)) as unknown as Agent;
 }
 
-export async function importConversation(conversation: Conversation, json: string): Promise<void> {
+/** Checks an export, and gives the edit that swaps it in. */
+export function replacementFrom(conversation: Conversation, json: string): Extract<Edit, { type: 'replace' }> {
   const { messages: records, ...file } = readFile(json);
 
   const known = [...(conversation.settings.agents ?? []), ...conversation.head.agents];
@@ -65,5 +67,9 @@ export async function importConversation(conversation: Conversation, json: strin
   };
   const head = repairHead(imported, conversation.ledger.hooks.modeNamed(imported.mode));
   const thread = branchTo(messages, head.leafId, Math.max(0, head.length - PAGE_SIZE));
-  await conversation.request({ type: 'replace', head, messages, thread });
+  return { type: 'replace', head, messages, thread };
+}
+
+export async function importConversation(conversation: Conversation, json: string): Promise<void> {
+  await conversation.request(replacementFrom(conversation, json));
 }

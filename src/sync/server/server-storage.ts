@@ -30,7 +30,7 @@ import type { UnsentShelf } from './unsent-shelf.js';
 
 export interface ServerListener extends Pick<StreamListener, 'demand'> {
   /** The server's backends, as far as a page needs to know them, and who it takes this person for. */
-  onWelcome(adapter: Adapter, personId: string): void;
+  onWelcome(adapter: Adapter, welcome: Welcome): void;
   /** The reason why this person may not read the conversation, or nothing once they may. */
   onAccess(refusal?: string): void;
   onReturn: OnReturn;
@@ -161,7 +161,7 @@ export class ServerStorage implements ConversationStorage {
   #welcome(id: string, welcome: Welcome): void {
     this.#outbox.identify(welcome.personId);
     this.#leftovers?.deliverFor(id, welcome.personId);
-    this.#listener?.onWelcome(this.#standIn(id, welcome), welcome.personId);
+    this.#listener?.onWelcome(this.#standIn(id, welcome), welcome);
   }
 
   #standIn(id: string, { model, takesCommands, bodyBytes, fileRefusals }: Welcome): Adapter {

@@ -14,7 +14,7 @@ function commit(revision, { daysAgo = 0, messages = [{ id: 'm', depth: 0 }], cha
   return { head: { ...EMPTY_STATE.head, revision, updatedAt, title }, messages, cleared: false, changes };
 }
 
-const madeBy = (personId, id) => [{ type: 'rename', id, personId }];
+const madeBy = (personId, id) => [{ type: 'rename', id, actor: { id: personId } }];
 
 describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage in %s', (name) => {
   const errors = [];

@@ -1,0 +1,6 @@
+export { loadBackends } from './backends.js';
+export { applyChange } from './changes.js';
+export { readMessagePage, type Span } from './message-page.js';
+export { encodeEvent, Reader, type Outlet } from './reader.js';
+export type { Room, Services } from './room.js';
+export { Rooms } from './rooms.js';

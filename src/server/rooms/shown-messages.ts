@@ -1,0 +1,116 @@
+/** What one person is sent of messages and their parts. */
+import {
+  isHiddenFrom,
+  metaFor,
+  type Briefing,
+  type DataPart,
+  type FilePart,
+  type Message,
+  type Part,
+  type SourcePart,
+  type TextPart,
+  type ToolPart,
+} from '../../core/index.js';
+import { disclosing, PRIVATE, SHOWN } from './disclosure.js';
+
+const WITHHELD = '(The instructions stay on the server.)';
+
+export interface Viewer {
+  /** The person's. */
+  id: string;
+  shareInstructions?: boolean;
+}
+
+const shownText = disclosing<TextPart>({ type: SHOWN, text: SHOWN, seconds: SHOWN, echo: PRIVATE });
+
+const PARTS = {
+  text: shownText,
+  reasoning: shownText,
+  tool: disclosing<ToolPart>({
+    type: SHOWN,
+    id: SHOWN,
+    name: SHOWN,
+    state: SHOWN,
+    step: SHOWN,
+    inputText: SHOWN,
+    input: SHOWN,
+    output: SHOWN,
+    error: SHOWN,
+    problem: SHOWN,
+    progress: SHOWN,
+    shared: SHOWN,
+    approvalId: SHOWN,
+    question: SHOWN,
+    approved: SHOWN,
+    echo: PRIVATE,
+  }),
+  source: disclosing<SourcePart>({ type: SHOWN, url: SHOWN, title: SHOWN }),
+  file: disclosing<FilePart>({
+    type: SHOWN,
+    name: SHOWN,
+    mediaType: SHOWN,
+    url: SHOWN,
+    content: SHOWN,
+    encoding: SHOWN,
+    preview: SHOWN,
+  }),
+  data: disclosing<DataPart>({ type: SHOWN, name: SHOWN, data: SHOWN, id: SHOWN, text: SHOWN }),
+} satisfies Record<Part['type'], unknown>;
+
+export function shownParts<Kind extends Part>(parts: readonly Kind[]): Kind[] {
+  return parts.map((part) => PARTS[part.type](part as never) as Kind);
+}
+
+const shownBriefing = disclosing<Briefing, Viewer>({
+  instructions: ({ instructions }, { shareInstructions }) => (shareInstructions ? instructions : WITHHELD),
+  ranges: SHOWN,
+  trimmed: SHOWN,
+  start: SHOWN,
+  pictures: SHOWN,
+  size: PRIVATE,
+});
+
+const visibleMessage = disclosing<Message, Viewer>({
+  id: SHOWN,
+  role: SHOWN,
+  name: SHOWN,
+  text: SHOWN,
+  round: SHOWN,
+  status: SHOWN,
+  parentId: SHOWN,
+  depth: SHOWN,
+  createdAt: SHOWN,
+  agentId: SHOWN,
+  personId: SHOWN,
+  color: SHOWN,
+  tint: SHOWN,
+  reasoning: SHOWN,
+  parts: ({ parts }) => parts && shownParts(parts),
+  turnId: SHOWN,
+  groupId: SHOWN,
+  audience: SHOWN,
+  joins: SHOWN,
+  excluded: SHOWN,
+  deleted: SHOWN,
+  aside: SHOWN,
+  summary: SHOWN,
+  model: SHOWN,
+  usage: SHOWN,
+  repetition: SHOWN,
+  cutOff: SHOWN,
+  backendId: PRIVATE,
+  error: SHOWN,
+  problem: SHOWN,
+  briefing: ({ briefing }, viewer) => briefing && shownBriefing(briefing, viewer),
+  rotation: SHOWN,
+  versions: SHOWN,
+  meta: (message, { id }) => metaFor(message, id),
+  metaByPerson: PRIVATE,
+});
+
+/** The place of another person's whisper looks like that of a deleted message. */
+export function shownMessage(message: Message, viewer: Viewer): Message {
+  if (!isHiddenFrom(viewer, message)) return visibleMessage(message, viewer);
+  const { id, role, round, parentId, depth, groupId, rotation } = message;
+  return { id, role, round, parentId, depth, groupId, rotation, name: '', text: '', status: 'complete', deleted: true };
+}
