@@ -32,7 +32,6 @@ const file = v.object({
   preview: dataUrl,
   encoding: v.optional(shortText(100)),
   content: v.optional(text),
-  preview: v.optional(matching(/^data:/, 'a data: URL')),
 });
 
 function fieldSchema({ type, authorOnly, maxLength = 500, pattern }: AgentField): v.GenericSchema {

@@ -10,7 +10,7 @@ import {
   type Tool,
 } from '../core/index.js';
 import { parseEndpoint } from '../http/index.js';
-import { AttributeReader, BACKEND_NAMES } from '../setup/index.js';
+import { AttributeReader, backendNames } from '../setup/index.js';
 import { $chatModes, identify } from '../store/index.js';
 import { amount, validate, count, flag } from '../protocol/index.js';
 
@@ -111,11 +111,8 @@ const agentSchema = v.required(
 
 const limitEntries = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, count]));
 
-const schema = fields({
-  backend: oneOf(() => BACKEND_NAMES),
-  ...connection,
-  models: v.array(word),
-  agents: v.array(agentSchema),
+/** The fields that each conversation's store is given as they are. */
+const storeSettings = {
   mode: oneOf(() => $chatModes.get().map(({ name }) => name)),
   modeSettings: v.record(v.string(), v.record(v.string(), v.any() as v.GenericSchema<Json>, 'an object'), 'an object'),
   replies: oneOf(() => ['one', 'round'] as const),
@@ -126,6 +123,14 @@ const schema = fields({
     v.string(),
     v.required(fields({ input: amount, output: amount, cachedInput: amount, cacheWrite: amount }), ['input', 'output']),
   ),
+};
+
+const schema = fields({
+  backend: oneOf(backendNames),
+  ...connection,
+  models: v.array(word),
+  agents: v.array(agentSchema),
+  ...storeSettings,
   shareInstructions: flag,
   sharedMeta: v.array(word),
   allowRewriting: flag,
@@ -163,6 +168,12 @@ export interface Config extends Omit<Checked, 'limits' | 'agents'> {
   onError(error: unknown): void;
 }
 
+type StoreSettings = Pick<Config, keyof typeof storeSettings>;
+
+export function storeSettingsOf(config: Config): StoreSettings {
+  return Object.fromEntries(Object.entries(config).filter(([name]) => name in storeSettings));
+}
+
 export function configError(problem: string): Error {
   return new Error(`The roundtable config is wrong: ${problem}`);
 }
@@ -180,7 +191,7 @@ function readAgents({ agents = [], adapters = {}, ...shared }: Checked, limit: n
   if (agents.length > limit) throw configError(`"agents" has more than ${limit} agents. Raise "limits.agents".`);
   const twin = agents.findIndex(({ id }, index) => id && agents.slice(0, index).some((other) => other.id === id));
   if (twin >= 0) throw configError(`"agents[${twin}].id" is the id of an earlier agent.`);
-  const backendName = v.optional(oneOf(() => [...Object.keys(adapters), ...BACKEND_NAMES]));
+  const backendName = v.optional(oneOf(() => [...Object.keys(adapters), ...backendNames()]));
 
   return identify(agents).map(({ id, name }, index) => {
     const agent = agents[index];
@@ -190,7 +201,7 @@ function readAgents({ agents = [], adapters = {}, ...shared }: Checked, limit: n
     );
     const isBuiltIn = backend ? !Object.hasOwn(adapters, backend) : !shared.adapter;
     if (isBuiltIn && !(backend ?? shared.backend)) {
-      throw configError(`"backend" is missing. Use one of: ${BACKEND_NAMES.join(', ')}.`);
+      throw configError(`"backend" is missing. Use one of: ${backendNames().join(', ')}.`);
     }
     if (isBuiltIn && (backend ?? shared.backend) !== 'demo' && !(agent?.endpoint ?? shared.endpoint)) {
       throw configError('"endpoint" is missing. Set it to the address of the model server.');

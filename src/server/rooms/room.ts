@@ -2,7 +2,7 @@ import { apply, EMPTY_STATE, HISTORY_MESSAGES, PAGE_SIZE, type Adapter, type Par
 import { identify, openConversation, type Conversation, type ConversationStore } from '../../store/index.js';
 import type { Backends } from './backends.js';
 import { Broadcast } from './broadcast.js';
-import type { Config } from '../config.js';
+import { storeSettingsOf, type Config } from '../config.js';
 import type { SqlStorage } from '../database/index.js';
 import { unavailable } from '../errors.js';
 import { keepingPause } from './kept-pause.js';
@@ -33,7 +33,7 @@ export class Room {
     readonly services: Services,
   ) {
     const { config, backends, storage } = services;
-    const { mode, modeSettings, replies, instructions, prices, historyMessages, promptLayout } = config;
+    const { mode, modeSettings } = config;
     const tools = config.tools?.map((tool) => quietTool(tool, services.onError));
     const metered = (adapter: Adapter): Adapter =>
       keepingPause(
@@ -43,7 +43,8 @@ export class Room {
     const { store, conversation } = openConversation(
       {
         ...{ id: key, storage, requireStorage: true, agents: backends.agents },
-        ...{ mode, modeSettings, replies, instructions, prices, tools, historyMessages, promptLayout },
+        ...storeSettingsOf(config),
+        tools,
         adapter: backends.adapter && metered(backends.adapter),
         adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),
       },

@@ -66,6 +66,7 @@ const shownBriefing = disclosing<Briefing, Viewer>({
   ranges: SHOWN,
   trimmed: SHOWN,
   start: SHOWN,
+  joined: SHOWN,
   pictures: SHOWN,
   size: PRIVATE,
 });
