@@ -229,3 +229,44 @@ it('a summary is written by the chosen agent, and moves neither the turn nor the
   expect([speakers(store), enabled(store), store.$round.get()]).toEqual([['ada', 'bo', 'ada'], ['cy'], 1]);
   expect(adapter.turns[2].task).toMatch(/^Sum up/);
 });
+
+describe('a run', () => {
+  async function running(caps) {
+    const adapter = puppet();
+    const store = conversationWith(undefined, { adapter });
+    const run = store.run(caps);
+    await vi.waitFor(() => expect(adapter.open()).toHaveLength(1));
+    return { adapter, store, run };
+  }
+
+  it('ends at its stop phrase although a message is waiting', async () => {
+    const { adapter, store, run } = await running({ stopPhrase: 'agreed' });
+    const sent = store.send('One more thing');
+    await adapter.finish('Agreed.');
+    await adapter.finish('An answer');
+    await sent;
+    expect([await run, adapter.requests.length]).toEqual([{ reason: 'stop-phrase' }, 2]);
+  });
+
+  it('makes ten requests of a cent under a cap of ten cents', async () => {
+    const adapter = scripted((_, count) => [`${count}`, { type: 'usage', cost: 0.01 }]);
+    const run = await conversationWith(undefined, { adapter }).run({ maxCost: 0.1 });
+    expect([run.reason, adapter.turns.length]).toEqual(['cost', 10]);
+  });
+
+  it('goes on under a cap on cost when its speaker is removed', async () => {
+    const { adapter, store } = await running({ maxCost: 1 });
+    await adapter.say('Half a');
+    store.removeAgent('ada');
+    await vi.waitFor(() => expect(store.$floor.get().speakingIds).toEqual(['bo']));
+    expect(store.$run.get().status).toBe('running');
+  });
+
+  it('shows a summary that waits, and holds it after a stop', async () => {
+    const { store } = await running();
+    void store.summarize('cy');
+    expect(store.$waiting.get()).toMatchObject([{ summarizerId: 'cy', waitsFor: 'turn' }]);
+    store.stop();
+    expect(store.$waiting.get()).toMatchObject([{ summarizerId: 'cy', waitsFor: 'person' }]);
+  });
+});

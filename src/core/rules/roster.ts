@@ -30,7 +30,7 @@ function checkName({ head, actor }: Situation, agentId: string, name: string): V
   if (!name.trim()) return problems.failure('agent-unnamed');
   if (findAgent(head, agentId)?.name === name) return undefined;
   const taken = ['User', actor.name, ...head.agents.flatMap((agent) => (agent.id === agentId ? [] : agent.name))];
-  const isTaken = !actor.isScript && taken.map(foldName).includes(foldName(name));
+  const isTaken = !actor.isScript && taken.map(foldName).includes(foldName(name.trim()));
   return checkCount('name-too-long', name.length, MAX_NAME_LENGTH) ?? refuseIf(isTaken, 'agent-name-taken', { name });
 }
 
