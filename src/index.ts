@@ -9,10 +9,12 @@ import { ChatAgent } from './elements/chat-agent/chat-agent.js';
 import { ChatModeSelector } from './elements/chat-mode-selector/chat-mode-selector.js';
 import { ConversationList } from './elements/conversation-list/conversation-list.js';
 import { ConversationPanel } from './elements/conversation-panel/conversation-panel.js';
+import { BUILT_IN_FEATURES } from './features/index.js';
+import { registerExtension } from './setup/index.js';
 import { define } from './elements/shared/define.js';
 
 export { connectConversation, createConversationStore, eraseConversations, moderatedMode, registerChatMode };
-export { registerExtension } from './setup/index.js';
+export { registerExtension };
 export type { Action, ActionList, AttachmentReader, Extension, Panel, Places, View } from './setup/index.js';
 export type { ConnectOptions } from './setup/connect.js';
 export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector, ConversationList, ConversationPanel };
@@ -22,6 +24,9 @@ export type * from './core/types.js';
 export type { MessageActionEvent } from './elements/conversation-panel/conversation-panel.js';
 export type { PluralForms, Strings } from './language/translate.js';
 export type * from './store/types.js';
+
+// The page may have registered its own already, through the entry for the store.
+for (const feature of [...BUILT_IN_FEATURES].reverse()) registerExtension(feature, { first: true });
 
 // The provider comes before its consumers, so that they find it at once.
 define('chat-agent', ChatAgent);

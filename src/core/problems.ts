@@ -38,6 +38,7 @@ export const problems = defineProblems({
   'version-unknown': '"{versionId}" is not a version of the message "{id}".',
   'briefing-missing': 'No request was recorded for this message.',
   'whisper-to-nobody': 'A whisper needs at least one agent to go to.',
+  'whisper-addressee-gone': 'This whisper cannot be sent: the agent "{id}" has been removed, or was never here.',
   'whisper-not-private': 'A whisper to {name} cannot be kept private: that backend has one thread for all its agents.',
   'whisper-outsider': '{name} is not part of this whisper.',
   'run-cap-not-whole': "A run's {name} must be a whole number above 0, not {value}.",

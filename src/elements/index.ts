@@ -1,2 +1,15 @@
+export type { ConversationPanel } from './conversation-panel/conversation-panel.js';
+export { adapterOf } from './conversation-panel/kit/adapter-of.js';
+export { agentColor } from './conversation-panel/kit/agent-color.js';
+export { chooseAgent } from './conversation-panel/kit/choose-agent.js';
+export { renderCross, renderFold, renderMark, singleClick } from './conversation-panel/kit/controls.js';
+export { excerpt } from './conversation-panel/kit/excerpt.js';
+export { download, pickFiles } from './conversation-panel/kit/file-dialogs.js';
+export { followChange } from './conversation-panel/kit/follow-change.js';
+export { stateFor } from './conversation-panel/kit/state-for.js';
+export { formatCost, formatTokens } from './conversation-panel/kit/usage.js';
+export { webAddress } from './conversation-panel/kit/web-address.js';
+export { keptElement } from './conversation-panel/places/kept-element.js';
 export { adoptStyles } from './shared/adopt-styles.js';
+export { avatar } from './shared/avatar.js';
 export { isComposing } from './shared/keyboard.js';

@@ -1,5 +1,5 @@
 import type { Context } from './context.js';
-import { isFromOrigins } from './image-origins.js';
+import { isFromOrigins } from './image-origins/index.js';
 import type { Shape } from './patch.js';
 import { strings } from './strings.js';
 

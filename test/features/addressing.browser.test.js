@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { openMention } from '../../src/elements/conversation-panel/lazy/extras/mention-matches.js';
+import { openMention } from '../../src/features/mentions/completion/matches.js';
 import { click, frames, mount, press, textOf, type, unmountAll, until } from './support.js';
 
 afterEach(unmountAll);

@@ -1,34 +1,9 @@
 import { expect } from 'chai';
-import { readFile } from '../../src/elements/conversation-panel/lazy/extras/read-file.js';
 import { click, frames, mount, picture, textOf, unmountAll, until } from './support.js';
 
 afterEach(unmountAll);
 
 const note = (name = 'note.txt') => new File(['Hello'], name, { type: 'text/plain' });
-const utf16 = (text) => new Uint8Array(Uint16Array.from(text, (letter) => letter.charCodeAt(0)).buffer);
-const swapped = (bytes) => bytes.map((_, index) => bytes[index ^ 1]);
-
-describe('reading a file', () => {
-  const SAVED = {
-    'UTF-8': 'café\nau lait',
-    'UTF-8 with a byte order mark and CRLF': '\ufeffcafé\r\nau lait',
-    'UTF-16 LE': utf16('\ufeffcafé\r\nau lait'),
-    'UTF-16 BE': swapped(utf16('\ufeffcafé\r\nau lait')),
-    'UTF-16 without a byte order mark': utf16('café\nau lait'),
-    'Windows-1252': Uint8Array.from('café\r\nau lait', (letter) => letter.charCodeAt(0)),
-  };
-  for (const [how, bytes] of Object.entries(SAVED)) {
-    it(`reads text with no type that was saved as ${how}`, async () => {
-      const part = { type: 'file', name: 'NOTES', mediaType: 'text/plain', content: 'café\nau lait' };
-      expect(await readFile(new File([bytes], 'NOTES'))).to.deep.equal(part);
-    });
-  }
-
-  it('goes by what a file holds, not by the type that the system gave it', async () => {
-    expect((await readFile(new File(['let a;'], 'a.ts', { type: 'video/mp2t' }))).mediaType).to.equal('text/plain');
-    expect((await readFile(await picture('a.jpg', 'image/jpeg'))).url).to.match(/^data:image\/png;base64,iVBOR/);
-  });
-});
 
 describe('attachments', () => {
   it('previews dropped and pasted files, removes one, and sends the rest without words', async () => {
@@ -91,7 +66,7 @@ describe('attachments', () => {
   it('shows the files of a message that waits', async () => {
     const { store, part } = await mount();
     void store.send('One');
-    void store.send('Two', { files: [await readFile(note())] });
+    void store.send('Two', { files: [{ type: 'file', name: 'note.txt', mediaType: 'text/plain', content: 'Hello' }] });
     await until(() => textOf(part('waiting'))?.includes('note.txt'));
   });
 

@@ -179,10 +179,11 @@ it('an attached image is saved as it was picked', async () => {
   expect(buffer.equals(await readFile(await download.path()))).toBe(true);
 });
 
-it('says so when the tools do not load, and the conversation goes on', async () => {
+it('says so when a feature does not load, and the conversation goes on', async () => {
   await open();
-  await page.route(/\.extras\./, (route) => route.abort());
-  await part('run-menu').click();
+  await page.route('**/*.figures.*', (route) => route.abort());
+  await part('more').click();
+  await page.getByRole('menuitem', { name: 'Cost and health' }).click();
   await page.getByText('did not load').waitFor();
   await say(page, 'Usage pricing?');
   await page.locator('[part=body] strong').waitFor();

@@ -5,7 +5,7 @@ const eager = (modules) => Object.values(modules).flatMap(Object.values);
 const textsIn = (value) => (typeof value === 'string' ? value || [] : Object.values(value).flatMap(textsIn));
 const placeholdersOf = (text) => text.match(/{\w+}/g) ?? [];
 
-const catalogues = import.meta.glob('../../src/{elements,markdown}/**/*strings.ts', { eager: true });
+const catalogues = import.meta.glob('../../src/{elements,features,markdown}/**/*strings.ts', { eager: true });
 const translations = import.meta.glob('../../src/language/translations/*/index.ts', { eager: true, import: 'strings' });
 const sources = import.meta.glob(['../../src/**/*.ts', '!**/translations/**'], { eager: true, query: '?raw' });
 

@@ -4,7 +4,7 @@ import { EventEmitter, once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
-import { takesWhispers } from '../../src/elements/conversation-panel/lazy/extras/adapters.js';
+import { takesWhispers } from '../../src/features/whispers/addressees.js';
 import { createRoundtableServer } from '../../src/server/index.js';
 import { outline, puppet, replies, scripted } from '../support/conversation.js';
 import { emptyDataDir } from '../support/data-dir.js';

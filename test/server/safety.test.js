@@ -262,7 +262,7 @@ describe('bad input', () => {
     );
     expect(await refusalOf(raw.change({ type: 'set-mode', mode: 'shuffle' }))).toMatch(/^422 Unknown chat mode/);
     expect(await refusalOf(raw.change({ type: 'send', post: { text: 'Psst', to: ['nobody'] } }))).toMatch(
-      /No agent has the id "nobody"/,
+      /"nobody" has been removed, or was never here/,
     );
     expect(await refusalOf(raw.change({ type: 'start-run', caps: { turns: -1 } }))).toMatch(/above 0/);
     expect(await refusalOf(raw.change({ type: 'delete', messageId: 'none' }))).toMatch(/no message/);

@@ -121,9 +121,7 @@ describe('agent-roundtable serve', () => {
   it('asks nobody to add an agent while the server is out of reach, and shows its agents once it is back', async () => {
     const page = await visit(site.url);
     await page.route(`${server.endpoint}/*`, (route) => route.abort());
-    const adviceLoaded = page.waitForResponse(/remarks/);
     const embedded = embed(page);
-    await adviceLoaded;
     await page.getByText('cannot be reached').waitFor();
     expect(await page.getByText('Add an agent first').count()).toBe(0);
     await page.unrouteAll();

@@ -53,7 +53,7 @@ export function isOwn({ actor }: Situation, { personId }: Pick<Message, 'personI
 export function checkAudience(situation: Situation, to: readonly string[] | undefined): Verdict {
   const checkAddressee = (id: string): Verdict => {
     const agent = findAgent(situation.head, id);
-    if (!agent) return problems.failure('agent-unknown', { id });
+    if (!agent) return problems.failure('whisper-addressee-gone', { id });
     return refuseIf(situation.sharesThread(agent), 'whisper-not-private', { name: agent.name });
   };
   return refuseIf(to?.length === 0, 'whisper-to-nobody') ?? checkEach(to, checkAddressee);

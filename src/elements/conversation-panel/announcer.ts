@@ -1,7 +1,7 @@
-import type { LitElement } from 'lit';
 import type { AgentUpdateEvent, Message } from '../../core/index.js';
+import type { Panel } from '../../setup/index.js';
 import { describeEnding } from './message/message.js';
-import type { PanelContext } from './panel-context.js';
+import type { Thread } from './thread/thread.js';
 import { describeNext } from './whose-turn.js';
 
 /** A screen reader is given this much of a reply. The thread has the rest. */
@@ -12,13 +12,13 @@ const RECENT = 100;
 const MAX_LINES = 8;
 
 /** Tells a screen reader of the replies and the turn changes in the panel's store, until the result is called. */
-export function startAnnouncing(panel: PanelContext): () => void {
-  const { store, root } = panel;
+export function startAnnouncing(panel: Panel, thread: Thread): () => void {
+  const { store } = panel;
   /** Who was last known to be next. Unknown during a turn, whose end says it, and until there are agents. */
   let known: string | undefined;
   const stopUpdates = store.subscribeToAgentUpdates(async (event) => {
-    await (root.host as LitElement).updateComplete;
-    if (store === panel.store) announceTurn(event, panel);
+    await panel.host.updateComplete;
+    if (store === panel.store) announceTurn(event, panel, thread);
   });
   const stopFloor = store.$floor.subscribe(async () => {
     // What is restored is no news, and several changes in a row make one.
@@ -39,7 +39,7 @@ export function startAnnouncing(panel: PanelContext): () => void {
  * Reads a turn out once it has ended, and then says whose turn it is. The thread itself is silent, or it would be read
  * token by token.
  */
-function announceTurn({ agentId, turnId, status }: AgentUpdateEvent, panel: PanelContext): void {
+function announceTurn({ agentId, turnId, status }: AgentUpdateEvent, panel: Panel, thread: Thread): void {
   const { speakingIds, nextIds, undecided } = panel.store.$floor.get();
   // A mode that chooses just before the turn has only now named anyone.
   if (status === 'thinking' && undecided && agentId === speakingIds[0]) say(describeNext(speakingIds, panel), panel);
@@ -50,7 +50,7 @@ function announceTurn({ agentId, turnId, status }: AgentUpdateEvent, panel: Pane
     .filter((message) => message.turnId === turnId);
   for (const message of messages) {
     say(
-      `${message.name}: ${describeEnding(message, panel) ?? spokenText(message, panel).slice(0, MAX_CHARACTERS)}`,
+      `${message.name}: ${describeEnding(message, panel) ?? spokenText(message, thread).slice(0, MAX_CHARACTERS)}`,
       panel,
     );
   }
@@ -59,10 +59,9 @@ function announceTurn({ agentId, turnId, status }: AgentUpdateEvent, panel: Pane
 }
 
 /** The text as rendered, where it is, so that Markdown's markers are not read out. */
-function spokenText({ id, text }: Message, { thread }: PanelContext): string {
-  // Reading it lays the thread out, which may move it, and that must not be taken for the reader's doing.
-  thread.look();
-  const row = thread.rows.all.find(({ message }) => message.id === id);
+function spokenText({ id, text }: Message, thread: Thread): string {
+  thread.allowForLayout();
+  const row = thread.rowOf(id);
   const bodies = [...(row?.element.querySelectorAll<HTMLElement>('[part=body]') ?? [])];
   return (
     bodies
@@ -73,7 +72,7 @@ function spokenText({ id, text }: Message, { thread }: PanelContext): string {
 }
 
 /** Has a screen reader say a line, after those before it. */
-function say(text: string, { root }: PanelContext): void {
+export function say(text: string, { root }: Panel): void {
   const region = root.querySelector('.announcer') as HTMLElement;
   const line = document.createElement('p');
   line.textContent = text;

@@ -1,31 +1,34 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Panel } from '../../setup/index.js';
 import { hasTouchKeyboard, isComposing } from '../shared/keyboard.js';
-import type { PanelContext } from './panel-context.js';
+import { hasDraft } from './draft.js';
+import { singleClick } from './kit/controls.js';
+import { toggleActions } from './places/menus.js';
 import { strings } from './strings.js';
-import { describeNext } from './whose-turn.js';
+import { describeHint } from './whose-turn.js';
 
-export function renderComposer(panel: PanelContext): TemplateResult {
-  const { store, read, extras, t } = panel;
-  const draft = read(store.$draft);
-  const { busy, nextIds, undecided } = read(store.$floor);
+export function renderComposer(panel: Panel): TemplateResult {
+  const { store, read, t } = panel;
+  const { busy } = read(store.$floor);
   const closed = read(store.$restrictions).messages;
-  const hasWords = !closed && (draft.trim() || extras?.hasFiles);
+  const hasWords = !closed && hasDraft(panel);
 
-  // The second click of a double click would land on the button that has taken the first one's place.
-  const once = (action: () => unknown) => (event: MouseEvent) => event.detail < 2 && action();
-  const stopButton = html`<button part="stop" class="primary stop" @click=${once(() => store.stop())}>
+  const opening = (field: 'composerTools' | 'runActions', label: string) => (event: Event) =>
+    toggleActions(panel, event, { label: t(label), listOf: (extension) => extension[field], about: (): [] => [] });
+  const stopButton = html`<button part="stop" class="primary stop" @click=${singleClick(() => store.stop())}>
     ${t(strings.stop)}
   </button>`;
   const sendButton = html`<button
     part="send${hasWords ? '' : ' next-turn'}"
     class="primary"
-    @click=${once(() => submit(panel))}
+    @click=${singleClick(() => submit(panel))}
   >
     ${hasWords ? t(strings.send) : t(strings.nextTurn)}
   </button>`;
 
   return html`<div class="composer" part="composer-box">
-    <div class="field" data-text=${draft}>
+    <div class="tray">${panel.show('tray', {})}</div>
+    <div class="field" data-text=${read(store.$draft)}>
       <textarea
         part="composer"
         rows="1"
@@ -34,45 +37,40 @@ export function renderComposer(panel: PanelContext): TemplateResult {
         aria-describedby="hint"
         placeholder=${t(strings.placeholder)}
         ?disabled=${!!closed}
-        @input=${(event: Event) => store.setDraft((event.target as HTMLTextAreaElement).value)}
+        @input=${() => store.setDraft(panel.composer.value)}
         @keydown=${(event: KeyboardEvent) => handleKey(event, panel)}
       ></textarea>
     </div>
     <div class="actions">
-      <button class="quiet" part="add" aria-haspopup="menu">${t(strings.add)}</button>
+      <button class="quiet" part="add" aria-haspopup="menu" @click=${opening('composerTools', strings.addMenu)}>
+        ${t(strings.add)}
+      </button>
       <slot name="composer-tool"></slot>
-      <small id="hint" part="hint"
-        >${t(closed) ?? extras?.hint ?? (undecided ? '' : describeNext(nextIds, panel))}</small
-      >
-      <button part="run-menu" aria-haspopup="menu">${t(strings.run)}</button>
+      <small id="hint" part="hint">${t(closed) ?? describeHint(panel)}</small>
+      ${panel.show('controls', {})}
+      <button part="run-menu" aria-haspopup="menu" @click=${opening('runActions', strings.run)}>
+        ${t(strings.run)}
+      </button>
       ${hasWords || !busy ? sendButton : nothing}${busy ? stopButton : nothing}
     </div>
   </div>`;
 }
 
 /** Writes to the field only when it differs, so that typing keeps its caret, its composition and its undo history. */
-export function showDraft({ store, root }: PanelContext): void {
-  const field = root.querySelector('[part=composer]') as HTMLTextAreaElement;
-  if (field.value !== store.$draft.get()) field.value = store.$draft.get();
+export function showDraft({ store, composer }: Panel): void {
+  if (composer.value !== store.$draft.get()) composer.value = store.$draft.get();
 }
 
-function handleKey(event: KeyboardEvent, panel: PanelContext): void {
+function handleKey(event: KeyboardEvent, panel: Panel): void {
   if (event.key !== 'Enter' || isComposing(event)) return;
   if (event.shiftKey || event.altKey || (hasTouchKeyboard() && !event.ctrlKey && !event.metaKey)) return;
   event.preventDefault();
-  if (!event.repeat) void submit(panel);
+  if (!event.repeat) submit(panel);
 }
 
-async function submit({ store, thread, attempt, extras }: PanelContext): Promise<void> {
-  const text = store.$restrictions.get().messages ? '' : store.$draft.get();
-  thread.follow();
-  if (!text.trim() && !extras?.hasFiles) {
-    if (!store.$floor.get().busy) await attempt(() => store.nextTurn());
-    return;
-  }
-  store.setDraft('');
-  // A restored whisper stays one, also before the extras have loaded.
-  if (await attempt(() => (extras ?? store).send(text, { to: store.$settings.get().draftTo }))) return;
-  // The person may have typed on in the meantime.
-  store.setDraft([text, store.$draft.get()].filter(Boolean).join('\n'));
+function submit(panel: Panel): void {
+  const { store, attempt } = panel;
+  panel.follow();
+  if (!store.$restrictions.get().messages && hasDraft(panel)) void attempt(() => panel.sendDraft());
+  else if (!store.$floor.get().busy) void attempt(() => store.nextTurn());
 }

@@ -33,9 +33,17 @@ export const styles = css`
     overflow-wrap: anywhere;
   }
 
-  .thread {
+  .frame {
+    position: relative;
     flex: 1 1 24em;
     min-height: 3em;
+  }
+  /* Out of the flow it is a root of layout, so that a token lays out nothing around it. */
+  .thread {
+    position: absolute;
+    inset: 0;
+    /* What takes the focus stays clear of the buttons that float over it. */
+    scroll-padding-bottom: min(3.5em, 40%);
     overflow: hidden auto;
     overflow-anchor: none;
     contain: strict;
@@ -54,72 +62,6 @@ export const styles = css`
     padding: 0.6em 1.1em;
     overflow-wrap: anywhere;
   }
-  .row {
-    display: flow-root;
-    padding: 0.5em 0;
-  }
-  .round {
-    display: flex;
-    align-items: center;
-    gap: 0.8em;
-    margin-bottom: 1em;
-  }
-  .round::before,
-  .round::after {
-    flex: 1;
-    border-top: 1px solid var(--_border);
-    content: '';
-  }
-  .agent {
-    padding-inline-start: 2.5em;
-  }
-  .agent > .avatar {
-    float: inline-start;
-    margin-inline-start: -2.94em;
-  }
-  bdi {
-    font-weight: 600;
-  }
-  header small {
-    margin-inline-start: 0.3em;
-  }
-  .agent bdi {
-    color: var(--_agent);
-  }
-  .user {
-    width: fit-content;
-    max-width: 85%;
-    margin-inline-start: auto;
-    padding: 0.55em 0.95em;
-    border: 1px solid transparent;
-    border-radius: calc(var(--_radius) * 1.2);
-    border-end-end-radius: calc(var(--_radius) * 0.3);
-    background: var(--_surface);
-  }
-  .plain {
-    white-space: pre-wrap;
-  }
-  .note {
-    display: block;
-    margin-top: 0.2em;
-  }
-  .note button {
-    font-size: 1.05em;
-  }
-  article .actions {
-    margin-top: 0.4em;
-    color: var(--_text);
-  }
-  .streaming .markdown > p:last-child::after,
-  .streaming .markdown:empty::after {
-    display: inline-block;
-    width: 0.55em;
-    height: 0.55em;
-    margin-inline-start: 0.3em;
-    border-radius: 50%;
-    background: var(--_agent);
-    content: '';
-  }
   .empty {
     padding: 4em 0 1em;
     color: var(--_muted);
@@ -131,95 +73,14 @@ export const styles = css`
     font-size: 1.15em;
     font-weight: 600;
   }
-
-  .dock {
-    position: relative;
-    container-type: inline-size;
-    contain-intrinsic-inline-size: 24em;
-    padding: 0 0.9em 0.85em;
+  .pick {
+    justify-content: center;
+    padding: 1em 0;
+    color: var(--_muted);
+    text-align: center;
   }
-  .notices .alert {
-    margin: 0 0 0.5em;
-    padding-block: 0.25em;
-  }
-  .notices span,
-  #hint {
-    flex: 1;
-    min-width: 0;
-  }
-  .composer {
-    padding: 0.55em;
-    padding-inline-start: 0.8em;
-    border: 1px solid var(--_border);
-    border-radius: calc(var(--_radius) * 1.2);
-  }
-  .composer:has(textarea:focus) {
-    border-color: var(--_accent);
-    outline: 1px solid var(--_accent);
-  }
-  .field {
-    position: relative;
-    margin-bottom: 0.3em;
-    font-size: max(1em, 16px);
-  }
-  /* An unseen copy of the text gives the field its height. */
-  .field::after {
-    display: block;
-    max-height: min(12em, 30vh);
-    overflow: hidden;
-    content: attr(data-text) ' ';
-    white-space: pre-wrap;
-    overflow-wrap: break-word;
-    visibility: hidden;
-  }
-  .field textarea {
-    position: absolute;
-    width: 100%;
-    height: 100%;
-    padding: 0;
-    border: 0;
-    border-radius: 0;
-    outline: 0;
-    background: none;
-    resize: none;
-    scrollbar-width: thin;
-  }
-  [part='add'] {
-    margin-inline-start: -0.4em;
-    padding-inline: 0.4em;
-    border-width: 0;
-  }
-  .stop::before {
-    display: inline-block;
-    margin-inline-end: 0.15em;
-    border: 0.3em solid;
-    content: '';
-  }
-  .footer,
-  .facts {
-    display: flex;
-    align-items: center;
-    gap: 0 1.1em;
-  }
-  .footer {
-    gap: 0.5em;
-    /* Takes the place of the dock's padding, which is for a page that hides the footer. */
-    margin-bottom: -1em;
-    padding: 0.3em;
-  }
-  .facts {
-    flex: 1;
-    flex-wrap: wrap;
-    white-space: nowrap;
-  }
-  .facts > :empty {
-    display: none;
-  }
-  .save {
-    margin-inline-start: auto;
-  }
-  .unsaved {
-    color: var(--_danger);
+  .pick button {
+    color: var(--_text);
   }
   .more {
     flex: none;
@@ -227,22 +88,15 @@ export const styles = css`
     height: 26px;
     padding: 0;
   }
-  article .more {
-    float: inline-end;
-    /* It is taller than the header, and would indent the first line under it. */
-    margin-bottom: -1em;
-  }
-  .user .more {
+  .bypass {
     position: absolute;
-    margin-inline-start: -3.4em;
+    z-index: 1;
+    margin: 0.4em;
   }
-  @container (width < 23em) {
-    #hint {
-      flex: 0 0 100%;
-      order: -1;
-    }
-    [part='add'] {
-      margin-inline-end: auto;
-    }
+  .bypass:not(:focus) {
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
   }
 `;

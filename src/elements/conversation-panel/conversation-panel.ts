@@ -1,6 +1,7 @@
-import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { Message } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
+import { $extensions, type Extension } from '../../setup/index.js';
 import type { ConversationStore } from '../../store/index.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { hasTouchKeyboard } from '../shared/keyboard.js';
@@ -8,13 +9,16 @@ import { hasSameFields } from '../shared/same-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { startAnnouncing } from './announcer.js';
 import { renderComposer, showDraft } from './composer.js';
+import { dockStyles } from './dock.styles.js';
+import { createPanelContext } from './create-context.js';
 import { styles } from './conversation-panel.styles.js';
-import { listenForExtras } from './extras-hook.js';
-import { extras, markdown } from './on-demand.js';
-import type { PanelContext } from './panel-context.js';
+import { messageStyles } from './message/message.styles.js';
+import { markdown } from './on-demand.js';
+import { Connections } from './places/connections.js';
 import { renderFooter, renderNotices } from './status.js';
 import { strings } from './strings.js';
 import { renderThreadEnd } from './thread-end.js';
+import { SHORT_THREAD } from './thread/next-step.js';
 import type { ThreadState } from './thread/rows.js';
 import { Thread } from './thread/thread.js';
 
@@ -88,20 +92,31 @@ export interface MessageActionEvent {
  * @csspart dialog - Any dialog that the panel opens.
  */
 export class ConversationPanel extends ConversationElement {
-  static override styles = [themeStyles, styles];
+  static override styles = [themeStyles, styles, messageStyles, dockStyles];
   static override properties = { imageOrigins: { attribute: 'image-origins' }, greeting: {}, suggestions: {} };
 
   declare imageOrigins?: string | null;
   declare greeting?: string | null;
   declare suggestions?: string | readonly string[] | null;
 
-  readonly #panel = this.#createContext();
+  readonly #panel = createPanelContext({
+    host: this,
+    read: ($atom) => this.controller.read($atom),
+    translator: () => this.t,
+    thread: () => this.#thread as Thread,
+  });
   #thread?: Thread;
   /** The store that is on screen, its language, and what the thread was last given of it. */
   #shownStore?: ConversationStore;
   #shownLanguage?: Translate;
   #shownState?: ThreadState;
+  #shownExtensions?: readonly Extension[];
   #unsubscribe?: () => void;
+
+  constructor() {
+    super();
+    this.addController(new Connections(this.#panel));
+  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -111,15 +126,26 @@ export class ConversationPanel extends ConversationElement {
 
   protected override render(): TemplateResult {
     const panel = this.#panel;
-    return html`<div class="toolbar"></div>
-      <div class="thread" part="thread" role="log" aria-live="off" aria-label=${this.t(strings.thread)} tabindex="0">
-        <div class="page">
-          <div class="rows"></div>
-          ${renderThreadEnd(panel, this)}
+    const { store, read, t } = panel;
+    const latest = html`<button class="latest" part="latest" @click=${panel.follow}>${t(strings.latest)}</button>`;
+    // Every message is a tab stop, and more are rendered as the focus goes on, so Tab alone would not get through.
+    const isLong = read(store.$earlier) + read(store.$messages).length > SHORT_THREAD;
+    const bypass = (go: () => void): unknown =>
+      isLong ? html`<button class="bypass" @click=${go}>${t(strings.bypass)}</button>` : nothing;
+    const goToComposer = (): void => panel.root.querySelector<HTMLElement>('.field :enabled, [part=add]')?.focus();
+    return html`<div class="toolbar">${panel.show('toolbar', {})}</div>
+      <div class="frame">
+        ${bypass(goToComposer)}
+        <div class="thread" part="thread" role="log" aria-live="off" aria-label=${t(strings.thread)} tabindex="0">
+          <div class="page">
+            <div class="rows"></div>
+            ${renderThreadEnd(panel)}
+          </div>
         </div>
       </div>
       <div class="dock">
-        ${this.#thread?.window?.renderLatest()}
+        ${bypass(panel.focusThread)} ${this.#thread?.isFollowing === false ? latest : nothing}
+        <div class="bars">${panel.show('bar', {})}</div>
         <div class="notices" aria-live="polite">${renderNotices(panel)}</div>
         ${renderComposer(panel)} ${renderFooter(panel)}
       </div>
@@ -129,14 +155,11 @@ export class ConversationPanel extends ConversationElement {
   protected override update(changed: PropertyValues): void {
     // The page's own content in the `empty` slot is not in this root, but goes with the box around it.
     const focused = this.shadowRoot?.activeElement ?? this.shadowRoot?.querySelector('.empty:focus-within');
+    const wasInBar = !!focused?.closest('.bars');
     super.update(changed);
     showDraft(this.#panel);
     if (this.isConnected) this.#updateThread();
-    if (focused && (!focused.isConnected || focused.matches(':disabled'))) this.#recoverFocus();
-  }
-
-  protected override firstUpdated(): void {
-    listenForExtras(this.#panel);
+    if (focused && (!focused.isConnected || focused.matches(':disabled'))) this.#recoverFocus(wasInBar);
   }
 
   #updateThread(): void {
@@ -149,12 +172,7 @@ export class ConversationPanel extends ConversationElement {
       this.#shownStore = store;
       this.#shownLanguage = t;
     }
-    this.#unsubscribe ??= startAnnouncing(this.#panel);
-
-    const { draftTo, draftFiles } = read(store.$settings);
-    if (read(store.$run) || draftTo || draftFiles || read(store.$waiting).length) {
-      extras.need(this.#panel.requestUpdate)?.extend(this.#panel);
-    }
+    this.#unsubscribe ??= startAnnouncing(this.#panel, thread);
 
     const { busy, unfinished } = read(store.$floor);
     const state: ThreadState = {
@@ -165,8 +183,12 @@ export class ConversationPanel extends ConversationElement {
       unsavedIds: read(store.$unsavedIds),
       restrictions: read(store.$restrictions),
     };
-    if (markdown.pending && (busy || state.messages.length)) void markdown.load();
+    // With a storage there may be a thread on its way, which should not wait another round trip.
+    if (markdown.pending && (busy || state.messages.length || read(store.$save) !== 'off')) void markdown.load();
     if (!hasSameFields(state, this.#shownState)) thread.update((this.#shownState = state));
+    const extensions = read($extensions);
+    if (extensions !== (this.#shownExtensions ?? extensions)) thread.redraw();
+    this.#shownExtensions = extensions;
   }
 
   #stopListening(): void {
@@ -175,47 +197,13 @@ export class ConversationPanel extends ConversationElement {
   }
 
   /** The control that had the focus is gone, as Stop is once it has been pressed. */
-  #recoverFocus(): void {
-    const composer = this.#panel.root.querySelector<HTMLElement>('[part=composer]:enabled');
-    if (composer && !hasTouchKeyboard()) composer.focus({ preventScroll: true });
+  #recoverFocus(wasInBar: boolean): void {
+    const { root, composer } = this.#panel;
+    const field = composer.disabled || hasTouchKeyboard() ? undefined : composer;
+    const next = wasInBar ? root.querySelector<HTMLElement>('[part=run-menu]') : field;
+    if (next) next.focus({ preventScroll: true });
     else this.#thread?.focus();
-  }
-
-  #createContext(): PanelContext {
-    const conversation = this.controller;
-    const root = (): ShadowRoot => this.renderRoot as ShadowRoot;
-    const thread = (): Thread => this.#thread as Thread;
-    const t = (): Translate => this.t;
-    return {
-      get t() {
-        return t();
-      },
-      get store() {
-        return conversation.store;
-      },
-      get locked() {
-        return conversation.locked;
-      },
-      get root() {
-        return root();
-      },
-      get thread() {
-        return thread();
-      },
-      read: ($atom) => conversation.read($atom),
-      requestUpdate: () => this.requestUpdate(),
-      imageOrigins: () => this.imageOrigins ?? '',
-      async attempt(action) {
-        const { store } = conversation;
-        try {
-          await action();
-          return true;
-        } catch (error) {
-          store.notify({ kind: 'refused', detail: error instanceof Error ? error.message : String(error) });
-          return false;
-        }
-      },
-    };
+    this.#thread?.allowForLayout();
   }
 }
 

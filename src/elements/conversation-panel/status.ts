@@ -1,36 +1,30 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { formatCost, formatTokens } from './format.js';
-import { remarks } from './on-demand.js';
-import type { PanelContext } from './panel-context.js';
+import type { Panel } from '../../setup/index.js';
+import { toggleActions } from './places/menus.js';
 import { strings } from './strings.js';
 
-export function renderNotices({ store, read, t }: PanelContext): TemplateResult[] {
+export function renderNotices({ store, read, t }: Panel): TemplateResult[] {
   return read(store.$notices).map(
-    ({ kind, detail }) =>
+    ({ kind, detail, problem }) =>
       html`<div class="alert actions" part="notice">
-        <span>${t(detail)}</span>
+        <span>${t.failure(detail, problem)}</span>
         <button class="quiet" @click=${() => store.dismissNotice(kind)}>${t(strings.dismiss)}</button>
       </div>`,
   );
 }
 
-export function renderFooter(panel: PanelContext): TemplateResult {
-  const { store, read, requestUpdate, t } = panel;
-  const usage = read(store.$usage);
-  const health = read(store.$health);
-  // A server that has never answered holds nothing, although nothing waits for it either.
-  const isUnreached = read(store.$settings).personId === null && read(store.$save) === 'saved';
-  const save = isUnreached ? 'off' : read(store.$save);
+export function renderFooter(panel: Panel): TemplateResult {
+  const { store, read, t } = panel;
+  const save = read(store.$save);
+  const label = t(strings.more);
+  const toggleMenu = (event: Event): void =>
+    toggleActions(panel, event, { label, listOf: (extension) => extension.conversationActions, about: (): [] => [] });
   return html`<div class="footer" part="footer">
     <div class="facts">
       <span>${read(store.$agents).length > 1 ? t(strings.round, read(store.$round)) : nothing}</span>
-      <span part="tokens">${formatTokens(usage, t) || nothing}</span>
-      <span ?hidden=${!read(store.$messages).length}
-        >${t(strings.cost)} <span part="cost">${formatCost(usage, t, requestUpdate) || t(strings.unknown)}</span></span
-      >
-      ${health && remarks.need(requestUpdate)?.renderHealth(health, panel)}
+      ${panel.show('status', {})}
       <span class="save ${save}" part="save">${t(strings.save[save]) || nothing}</span>
     </div>
-    <button class="more quiet" part="more" aria-haspopup="menu" aria-label=${t(strings.more)}></button>
+    <button class="more quiet" part="more" aria-haspopup="menu" aria-label=${label} @click=${toggleMenu}></button>
   </div>`;
 }

@@ -1,26 +1,37 @@
-/** The words of the panel's first load. What loads later has its own in lazy/strings.ts. */
 export const strings = {
   thread: 'Conversation',
-  empty: 'No messages yet',
-  emptyHint: 'Write a message, and {name} answers first.',
+  latest: 'Jump to latest',
+  bypass: 'Jump past the messages',
   round: 'Round {round}',
 
   thinking: 'Thinking…',
   actions: 'Actions',
+  actionsMenu: 'Message actions',
   stopped: 'Stopped',
   interrupted: '{name} was interrupted before finishing.',
   failed: '{name} could not answer.',
   retry: 'Retry',
   skip: 'Skip {name}',
+  cutOff: {
+    length: 'Cut off at the token limit. Ask for the rest, or raise the limit.',
+    filter: 'Cut off by the provider’s content filter.',
+    'tool-limit': 'Cut off after too many tool calls.',
+  },
+  trimmed: '{name} did not see the oldest messages.',
+  shortened: '… and {count} more characters',
 
   waitsFor: { turn: 'Waiting for the reply to finish', network: 'Waiting for the network', person: 'Not sent yet' },
   cancel: 'Cancel',
   dismiss: 'Dismiss',
   nobodyAnswers: 'No agent can answer yet.',
+  noAgents: 'No agent can answer yet. Add an agent first.',
+  allMuted: 'No agent can answer: all are muted. Unmute one:',
+  nobodyPicked: 'No agent can answer until you pick one:',
 
   composer: 'Message',
   placeholder: 'Write a message',
   add: '+ Add',
+  addMenu: 'Add to the message',
   run: 'Run',
   send: 'Send',
   nextTurn: 'Next turn',
@@ -30,7 +41,6 @@ export const strings = {
 
   tokens: '{count} tokens',
   cachedTokens: '{count} tokens ({cached} cached)',
-  cost: 'Cost',
-  unknown: '—',
+  atLeast: 'at least {amount}',
   save: { off: '', saved: 'Saved', saving: 'Saving…', unsaved: 'Not saved' },
 };

@@ -1,12 +1,20 @@
-import type { PanelContext } from './panel-context.js';
+import type { Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
 
 const NAMES_SHOWN = 3;
 
 /** Names the agents who answer next. Empty if there are none. */
-export function describeNext(ids: readonly string[], { store, t }: PanelContext): string {
+export function describeNext(ids: readonly string[], { store, t }: Panel): string {
   const agents = store.$agents.get();
-  const names = ids.slice(0, NAMES_SHOWN).map((id) => agents.find((agent) => agent.id === id)?.name as string);
-  if (ids.length > NAMES_SHOWN) names.push('…');
+  const names = ids.flatMap((id) => agents.find((agent) => agent.id === id)?.name ?? []);
+  if (names.length > NAMES_SHOWN) names.splice(NAMES_SHOWN, Infinity, '…');
   return names.length ? t(strings.next, names) : '';
+}
+
+/** Who answers if the composer's button is pressed now. */
+export function describeHint(panel: Panel): string {
+  const { store, read } = panel;
+  for (const $source of [store.$floor, store.$settings, store.$agents]) read<unknown>($source);
+  const { nextIds, undecided } = store.whoIsNext(read(store.$draft));
+  return undecided ? '' : describeNext(nextIds, panel);
 }

@@ -11,6 +11,9 @@ export const dialogStyles = css`
     color: var(--_text);
     box-shadow: 0 16px 48px #0004;
   }
+  dialog:has(.reading, textarea) {
+    width: 40em;
+  }
   dialog::backdrop {
     background: #0006;
   }
@@ -39,6 +42,22 @@ export const dialogStyles = css`
   }
   dialog h2 {
     font-size: 1.15em;
+  }
+  .reading {
+    max-height: 65vh;
+    overflow: auto;
+    outline-offset: 3px;
+    scrollbar-width: thin;
+  }
+  .reading :is(h3, caption) {
+    margin: 0.8em 0 0.3em;
+    font-size: 1em;
+    font-weight: 700;
+    text-align: start;
+  }
+  .reading > h3:first-child,
+  .reading > :first-child caption {
+    margin-top: 0;
   }
   .problem {
     color: var(--_danger);

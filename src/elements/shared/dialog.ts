@@ -1,21 +1,10 @@
-import { html, render, type TemplateResult } from 'lit';
+import { html, nothing, render } from 'lit';
+import { failureOf } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
+import type { DialogOptions } from '../../setup/index.js';
 import { adoptStyles } from './adopt-styles.js';
 import { dialogStyles } from './dialog.styles.js';
 import { strings } from './dialog.strings.js';
-
-interface DialogOptions {
-  title: string;
-  content: TemplateResult;
-  confirmLabel: string;
-  /** What was wrong with an earlier attempt. */
-  problem?: string;
-  /**
-   * Gets each field's trimmed text, and the whole form. If it throws, the dialog shows why and stays open with what was
-   * typed. A dialog without it is only for reading.
-   */
-  confirm?(field: (name: string) => string, data: FormData): void;
-}
 
 /** Opens a modal form in a shadow root. */
 export function openDialog(
@@ -33,14 +22,15 @@ export function openDialog(
       confirm?.((name) => String(data.get(name)).trim(), data);
       dialog.close();
     } catch (error) {
-      show((error as Error).message);
+      show(error);
     }
   }
 
-  function show(problem?: string): void {
+  function show(thrown: unknown): void {
+    const failure = thrown ? failureOf(thrown) : undefined;
     const form = html`<form @submit=${submit}>
       <h2>${title}</h2>
-      ${content} ${problem && html`<p class="problem" role="alert">${t(problem)}</p>`}
+      ${content} ${failure ? html`<p class="problem" role="alert">${t.failure(failure.error, failure.problem)}</p>` : nothing}
       <div class="actions">
         ${confirm && html`<button type="button" @click=${() => dialog.close()}>${t(strings.cancel)}</button>`}
         <button class="primary">${confirmLabel}</button>

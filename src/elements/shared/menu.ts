@@ -1,16 +1,9 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
+import type { MenuItem } from '../../setup/index.js';
 import { adoptStyles } from './adopt-styles.js';
 import { menuStyles } from './menu.styles.js';
 
-export interface MenuItem {
-  label: string;
-  description?: string;
-  /** Set on every item of a menu of choices. */
-  checked?: boolean;
-  /** Why the item cannot be used. */
-  refusal?: string;
-  choose(): void;
-}
+export type { MenuItem };
 
 const GAP = 6;
 

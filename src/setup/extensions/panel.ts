@@ -68,19 +68,23 @@ export interface Panel {
   /** Gives an English text in the reader's language. */
   readonly t: Translate;
   /** The `<conversation-panel>`. */
-  readonly host: HTMLElement;
+  readonly host: HTMLElement & { readonly updateComplete: Promise<unknown> };
   readonly root: ShadowRoot;
   /** The composer's text field. */
   readonly composer: HTMLTextAreaElement;
 
   /** The atom's value. A view that is not about a message is drawn again when an atom that it read changes. */
   read<Value>($atom: ReadableAtom<Value>): Value;
-  /** Draws those views again. Resolves once they are on the page. */
-  requestUpdate(): Promise<unknown>;
+  /** Draws those views again. */
+  requestUpdate(): void;
+  /** Draws the views about a message again, which otherwise happens only when it changes. */
+  redrawMessage(id: string): void;
   /** What all extensions show in a place. */
   show<Place extends keyof Places>(place: Place, subject: Places[Place]): Content;
   /** Runs an action, and shows a notice if it fails. Resolves to whether it worked. */
   attempt(action: () => unknown): Promise<boolean>;
+  /** Has a screen reader say a line. */
+  announce(text: string): void;
   /** Opens a menu beside a button, or closes the one that is open there. */
   toggleMenu(button: HTMLButtonElement, label: string, items: readonly MenuItem[]): void;
   /** Opens a modal form, unless one is open. */

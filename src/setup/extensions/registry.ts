@@ -1,4 +1,6 @@
 import { atom, computed, type ReadableAtom } from 'nanostores';
+import { failureOf } from '../../core/index.js';
+import { registerStrings } from '../../language/index.js';
 import { registerChatMode, registerPartKinds } from '../../store/index.js';
 import { registerBackends } from '../backends.js';
 import { checkExtension } from './check.js';
@@ -22,11 +24,14 @@ export const $extensions: ReadableAtom<readonly Extension[]> = computed($registr
   inForce(registrations).map(({ extension }) => extension),
 );
 
-/** Adds an extension to every conversation, whether or not it is on screen yet. Returns the function that removes it. */
-export function registerExtension(extension: Extension): () => void {
+/**
+ * Adds an extension to every conversation, whether or not it is on screen yet. With `first`, it counts as registered
+ * before all others. Returns the function that removes it.
+ */
+export function registerExtension(extension: Extension, { first = false }: { first?: boolean } = {}): () => void {
   checkExtension(extension);
   const registration = { extension };
-  settle([...$registrations.get(), registration]);
+  settle(first ? [registration, ...$registrations.get()] : [...$registrations.get(), registration]);
   return () => settle($registrations.get().filter((other) => other !== registration));
 }
 
@@ -41,21 +46,30 @@ function settle(registrations: readonly Registration[]): void {
 }
 
 /** The layers below keep their own registries, since they cannot look up to this one. */
-function handOver({ parts = {}, modes = [], backends = {} }: Extension): () => void {
+function handOver({ parts = {}, modes = [], backends = {}, strings }: Extension): () => void {
   const undos = [registerPartKinds(parts), registerBackends(backends), ...modes.map((mode) => registerChatMode(mode))];
+  if (strings) undos.push(registerStrings(strings));
   return () => undos.toReversed().forEach((undo) => undo());
 }
 
-/** Runs an extension's code. What it throws is reported under its name, and the result is then `undefined`. */
+/** Runs an extension's code. What it throws or rejects with is reported under its name. Only a result that is there at once counts. */
 export function containedIn<Result>(extension: Extension, run: () => Result): Result | undefined {
   try {
-    return run();
+    const result = run();
+    if (!(result instanceof Promise)) return result;
+    result.catch((error: unknown) => reportFault(extension, error));
+    return undefined;
   } catch (error) {
     reportFault(extension, error);
     return undefined;
   }
 }
 
-export function reportFault({ name }: Extension, error: unknown): void {
-  console.error(`The extension "${name}" failed.`, error);
+const lastFaults = new WeakMap<Extension, string>();
+
+/** A view may throw at every keystroke, so a fault that repeats is reported once. */
+export function reportFault(extension: Extension, error: unknown): void {
+  const fault = failureOf(error).error;
+  if (fault !== lastFaults.get(extension)) console.error(`The extension "${extension.name}" failed.`, error);
+  lastFaults.set(extension, fault);
 }

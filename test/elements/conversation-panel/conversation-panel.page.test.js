@@ -124,7 +124,7 @@ it('on a touch keyboard Enter breaks the line and the button sends', async () =>
 
 it('no raw Markdown shows while the renderer is on its way', async () => {
   await open(0);
-  const release = await delay('.reply.');
+  const release = await delay('.markdown.');
   await page.evaluate(() => [void store.send('Go'), step('Now **bold**'), step()]);
   await poll(() => store.$messages.get()[1]?.status).toBe('complete');
   expect(await page.locator('[part=body]').allTextContents()).toEqual(['Go', '']);
@@ -138,7 +138,8 @@ it('a reply is plain text, and the chat goes on, when the rest of the code canno
   await startReply('Still **readable**');
   await page.getByText('Still **readable**').waitFor();
   await page.getByRole('button', { name: 'More' }).click();
-  await page.getByText('Part of the chat did not load').waitFor();
+  await page.getByRole('menuitem', { name: 'Search' }).click();
+  await page.getByText('did not load').waitFor();
 });
 
 /** Holds back a chunk until the function that it returns is called. */
@@ -156,22 +157,13 @@ const exchange = (number, text) =>
   );
 const distanceFromEnd = () => thread.scrollHeight - thread.clientHeight - thread.scrollTop;
 
-it('nothing moves when a growing thread is given its window, and the way back to the end appears', async () => {
+it('a thread that has grown long offers the way back to its end', async () => {
   await open(10);
-  const release = await delay('thread-window');
   for (const number of [10, 12, 14]) await exchange(number, 'More\n\nand more');
   await poll(() => inView().at(-1)).toBe(15);
   await poll(distanceFromEnd).toBeLessThan(2);
 
   await page.evaluate(() => (thread.scrollTop -= 300));
-  await settle();
-  const rows = await page.locator('[part~=message]').elementHandles();
-  const places = () => Promise.all(rows.map((row) => row.boundingBox()));
-  const before = await places();
-  release();
-  await page.getByRole('button', { name: 'Jump to latest' }).waitFor();
-  await settle();
-  expect(await places()).toEqual(before);
   await page.getByRole('button', { name: 'Jump to latest' }).click();
   await poll(distanceFromEnd).toBeLessThan(2);
 });
@@ -186,16 +178,15 @@ it('with no more code to be had, a thread grows long, and a failure, Retry and a
   await page.locator('[part=waiting]', { hasText: 'Later' }).getByRole('button', { name: 'Cancel' }).waitFor();
 });
 
-it('a cost, a health score and a cut-off mark appear once their code has arrived', async () => {
+it('a cost, a health score and a cut-off mark show with no more code to be had', async () => {
   await open(0);
-  const release = await delay('remarks');
+  await page.route('**/dist/**', (route) => route.abort());
   await startReply('Half');
   await page.evaluate(() => {
     const usage = { type: 'usage', inputTokens: 10, outputTokens: 2, cost: 0.5 };
     [usage, { type: 'health', score: 86 }, { type: 'cut-off', reason: 'length' }, undefined].forEach(step);
   });
   await poll(() => store.$messages.get()[0].status).toBe('complete');
-  release();
   for (const [part, hasText] of Object.entries({
     details: '$0.50',
     cost: '$0.50',

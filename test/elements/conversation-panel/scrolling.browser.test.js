@@ -116,6 +116,7 @@ describe('scrolling the thread', () => {
     store.loadEarlier = () => new Promise(() => {});
     await click(part('more'));
     await click(await until(() => button('Search')));
+    await until(() => part('search')?.matches(':focus-within'));
     await sendKeys({ type: '#2951' });
     await until(() => sees(2951) && CSS.highlights.has('roundtable-match'));
     expect(textOf(part('search'))).to.include('Searching…');

@@ -1,10 +1,6 @@
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
-import { ConversationPanel } from '../../../src/elements/conversation-panel/conversation-panel.js';
-import { markdown, remarks } from '../../../src/elements/conversation-panel/on-demand.js';
-import { define } from '../../../src/elements/shared/define.js';
-import { createConversationStore } from '../../../src/entries/store.js';
-
-define('conversation-panel', ConversationPanel);
+import { markdown } from '../../../src/elements/conversation-panel/on-demand.js';
+import { createConversationStore } from '../../../src/index.js';
 
 export const AGENTS = ['Atlas', 'Birch', 'Cedar'].map((name) => ({ id: name.toLowerCase(), name }));
 
@@ -68,7 +64,7 @@ export async function mount({ restrictions, ...options } = {}) {
   panel.style.cssText = 'width: 600px; height: 500px';
   document.body.append(panel);
   mounted.push({ panel, store });
-  await Promise.all([store.ready, markdown.load(), remarks.load()]);
+  await Promise.all([store.ready, markdown.load()]);
   await panel.updateComplete;
 
   const root = panel.shadowRoot;

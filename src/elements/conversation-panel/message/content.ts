@@ -1,20 +1,32 @@
 import { nothing, render } from 'lit';
 import type { Message, Part } from '../../../core/index.js';
-import { markdown, richParts } from '../on-demand.js';
+import { markdown } from '../on-demand.js';
 import type { PanelContext } from '../panel-context.js';
+import { renderDataPart } from '../places/views.js';
 import { TextBody } from './text-body.js';
 
-/** A message's parts in order: each text in a body, and each run of other parts drawn by a module loaded for them. */
+/** A message's parts in order: each text in a body, and the rest as the extensions show them. */
 export class Content {
   readonly element = document.createElement('div');
   readonly #panel: PanelContext;
   readonly #redraw: () => void;
   readonly #bodies: TextBody[] = [];
+  #shown?: { parts: readonly Part[]; lastBody?: TextBody };
 
-  /** `redraw` is called when a module that the message needs has arrived, or failed to. */
+  /** `redraw` is called when the Markdown renderer has arrived, or failed to. */
   constructor(panel: PanelContext, redraw: () => void) {
     this.#panel = panel;
     this.#redraw = redraw;
+    this.element.className = 'content';
+  }
+
+  /** Where only the last text has grown, as for most tokens, nothing else is looked at. */
+  grow(message: Message, parts: readonly Part[]): void {
+    const { parts: before = [], lastBody } = this.#shown ?? {};
+    const last = parts.at(-1);
+    const isSame = parts.length === before.length && parts.every((part, at) => part === last || part === before[at]);
+    if (isSame && lastBody && last?.type === 'text') lastBody.showMarkdown(last.text, false);
+    else this.show(message, parts);
   }
 
   show(message: Message, parts: readonly Part[]): void {
@@ -22,8 +34,7 @@ export class Content {
     let others: Part[] = [];
     let texts = 0;
     const addOthers = (growing: boolean): void => {
-      const rich = others.length ? richParts.need(this.#redraw) : undefined;
-      pieces.push(rich?.renderParts(others, { message, growing, panel: this.#panel }) ?? nothing);
+      pieces.push(others.length ? this.#renderOthers(others, message, growing) : nothing);
       others = [];
     };
     const addText = (text: string, done: boolean): void => {
@@ -46,16 +57,25 @@ export class Content {
     }
     addOthers(streaming);
     if (!texts) addText('', !streaming);
-    if (
-      message.aside ||
-      message.audience ||
-      message.excluded ||
-      message.groupId ||
-      message.summary ||
-      message.versions
-    ) {
-      pieces.push(richParts.need(this.#redraw)?.renderUnusual(message, this.#panel));
-    }
     render(pieces, this.element);
+    this.#shown = { parts, lastBody: parts.at(-1)?.type === 'text' ? this.#bodies[texts - 1] : undefined };
+  }
+
+  /** Of neighbouring parts, the files are shown together, and so are the sources. */
+  #renderOthers(parts: readonly Part[], message: Message, growing: boolean): unknown[] {
+    const panel = this.#panel;
+    const steps = parts.map((part) => {
+      if (part.type === 'data') return renderDataPart(panel, part, message);
+      if (part.type === 'tool') return panel.show('tool', { part, message });
+      if (part.type !== 'reasoning') return nothing;
+      return panel.show('reasoning', { part, message, growing: growing && part === parts.at(-1) });
+    });
+    const files = parts.filter((part) => part.type === 'file');
+    const sources = parts.filter((part) => part.type === 'source');
+    return [
+      steps,
+      files.length ? panel.show('files', { parts: files }) : nothing,
+      sources.length ? panel.show('sources', { parts: sources, message }) : nothing,
+    ];
   }
 }

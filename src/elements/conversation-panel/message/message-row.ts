@@ -1,22 +1,12 @@
 import { render } from 'lit';
-import { partsOf, type Agent, type Message, type Restrictions } from '../../../core/index.js';
+import { partsOf, type Message } from '../../../core/index.js';
 import { setAgentColor } from '../../shared/avatar.js';
 import { hasSameFields } from '../../shared/same-fields.js';
 import type { PanelContext } from '../panel-context.js';
+import { toggleActions } from '../places/menus.js';
+import { strings } from '../strings.js';
 import { Content } from './content.js';
-import { renderMessage } from './message.js';
-
-/** Everything that the look of a row depends on. A row is drawn again only when one of these changes. */
-export interface RowState {
-  message: Message;
-  /** Absent for the person, and for an agent that has been removed. */
-  agent?: Agent;
-  opensRound: boolean;
-  /** Whether Retry would replace it. */
-  unfinished: boolean;
-  unsaved: boolean;
-  restrictions: Restrictions;
-}
+import { renderMessage, type RowState } from './message.js';
 
 /** One message on screen. While it streams, its tokens reach its content and nothing else. */
 export class MessageRow {
@@ -50,9 +40,16 @@ export class MessageRow {
       const isStreaming = state.message.status === 'streaming';
       if (isStreaming) this.#listen();
       // Saving a growing reply renews its record, which is no reason for a frame out of turn.
-      if (isStreaming && old?.message.status === 'streaming') this.#panel.thread.pacer.request(this.#drawLive, false);
+      if (isStreaming && old?.message.status === 'streaming') this.#panel.pacer.request(this.#drawLive, false);
       else this.#drawContent();
     }
+    this.#drawFrame();
+  }
+
+  /** For a change that its state does not show, such as a new extension. */
+  redraw(): void {
+    if (this.#released) return;
+    this.#drawContent();
     this.#drawFrame();
   }
 
@@ -61,20 +58,22 @@ export class MessageRow {
     this.#released = true;
     this.#unlisten?.();
     this.#unlisten = undefined;
-    this.#panel.thread.pacer.cancel(this.#drawLive);
+    this.#panel.pacer.cancel(this.#drawLive);
   }
 
   #listen(): void {
-    const { store, thread } = this.#panel;
+    const { store, pacer } = this.#panel;
     this.#unlisten = store.liveParts(this.message.id).listen((parts) => {
-      thread.pacer.request(this.#drawLive, parts.length > this.#partsShown);
+      pacer.request(this.#drawLive, parts.length > this.#partsShown);
     });
   }
 
   readonly #drawLive = (): void => {
+    const parts = this.#panel.store.liveParts(this.message.id).get();
     const shown = this.#partsShown;
-    this.#drawContent();
-    if (this.#partsShown !== shown) this.#drawFrame();
+    this.#partsShown = parts.length;
+    this.#content.grow(this.message, parts);
+    if (parts.length !== shown) this.#drawFrame();
   };
 
   #drawContent(): void {
@@ -84,9 +83,16 @@ export class MessageRow {
     this.#content.show(message, parts);
   }
 
-  readonly #drawFrame = (): void => {
+  #drawFrame(): void {
     const thinking = this.message.status === 'streaming' && !this.#partsShown;
-    const context = { content: this.#content.element, thinking, redraw: this.#drawFrame };
+    const context = { content: this.#content.element, thinking, toggleMenu: this.#toggleMenu };
     render(renderMessage(this.#state, context, this.#panel), this.element);
-  };
+  }
+
+  readonly #toggleMenu = (event: Event): void =>
+    toggleActions(this.#panel, event, {
+      label: this.#panel.t(strings.actionsMenu),
+      listOf: (extension) => extension.messageActions,
+      about: (): [Message] => [this.message],
+    });
 }

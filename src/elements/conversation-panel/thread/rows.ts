@@ -1,7 +1,9 @@
-import type { Agent, Message } from '../../../core/index.js';
-import { placeChildren } from '../../shared/place-children.js';
-import { MessageRow, type RowState } from '../message/message-row.js';
+import { render } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Agent, Message, Restrictions } from '../../../core/index.js';
+import { MessageRow } from '../message/message-row.js';
 import type { PanelContext } from '../panel-context.js';
+import { arrangeSideBySide } from './side-by-side.js';
 
 /** Everything that the look of a thread depends on. */
 export interface ThreadState {
@@ -10,7 +12,7 @@ export interface ThreadState {
   agents: readonly Agent[];
   unfinished: readonly Message[];
   unsavedIds: readonly string[];
-  restrictions: RowState['restrictions'];
+  restrictions: Restrictions;
 }
 
 /** The rendered messages of a thread. */
@@ -52,12 +54,19 @@ export class Rows {
     for (const row of this.all) {
       if (staying.has(row)) continue;
       row.release();
-      if (row.element.contains(this.#panel.root.activeElement)) this.#panel.thread.focus();
+      if (row.element.contains(this.#panel.root.activeElement)) this.#panel.focusThread();
     }
-    placeChildren(
+    const hasChanged = rows.length !== this.all.length || rows.some((row, index) => row !== this.all[index]);
+    if (!hasChanged) return;
+    render(
+      repeat(
+        rows,
+        (row) => row,
+        ({ element }) => element,
+      ),
       this.list,
-      rows.map(({ element }) => element),
     );
+    arrangeSideBySide(rows, this.#panel);
     this.all = rows;
   }
 }

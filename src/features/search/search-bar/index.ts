@@ -14,7 +14,8 @@ const searches = new WeakMap<Panel, ThreadSearch>();
 export async function openSearch(panel: Panel): Promise<void> {
   adoptStyles(panel.root, styles);
   if (!searches.has(panel)) searches.set(panel, new ThreadSearch(panel));
-  await panel.requestUpdate();
+  panel.requestUpdate();
+  await panel.host.updateComplete;
   const field = panel.root.querySelector<HTMLInputElement>('.search input');
   field?.focus();
   field?.select();
@@ -34,7 +35,7 @@ export function renderSearch(panel: Panel): Content {
   const close = (): void => {
     endSearch(panel);
     panel.focusThread();
-    void panel.requestUpdate();
+    panel.requestUpdate();
   };
   const handleKey = (event: KeyboardEvent): void => {
     if (isComposing(event)) return;

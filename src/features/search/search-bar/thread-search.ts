@@ -27,7 +27,7 @@ export class ThreadSearch {
     const { signal } = (this.#running = new AbortController());
     this.query = query;
     this.matches = undefined;
-    void this.#panel.requestUpdate();
+    this.#panel.requestUpdate();
     const slices: Match[][] = [];
     const collect = async (): Promise<void> => {
       for await (const found of findMatches(this.store, query)) {
@@ -57,7 +57,7 @@ export class ThreadSearch {
   #go(place: number): void {
     const matches = this.matches ?? [];
     this.place = matches.length && (place + matches.length) % matches.length;
-    void this.#panel.requestUpdate();
+    this.#panel.requestUpdate();
     this.#reveal(matches[this.place]);
   }
 

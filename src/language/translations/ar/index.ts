@@ -13,6 +13,19 @@ export const strings: Strings = {
   More: 'المزيد',
   '—': '—',
   '{place} of {count}': '{place} من {count}',
+  'Delete every message? The agents and what you are writing stay. This cannot be undone.':
+    'هل تريد حذف كل الرسائل؟ يبقى الوكلاء وما تكتبه الآن. لا يمكن التراجع عن ذلك.',
+  'This whisper cannot be sent: the agent "{id}" has been removed, or was never here.':
+    'لا يمكن إرسال هذا الهمس: الوكيل «{id}» أُزيل أو لم يكن هنا قط.',
+  'Choose whom to whisper to': 'اختر من تهمس له',
+  'Choosing who speaks next…': 'جارٍ اختيار المتحدث التالي…',
+  'Nobody could be chosen, so the agents take turns in order.': 'تعذّر اختيار أحد، لذا يتحدث الوكلاء بالترتيب.',
+  'Outcome unknown': 'النتيجة غير معروفة',
+  'Summary by {name}': 'ملخص من {name}',
+  'The floor is yours.': 'الكلمة لك.',
+  '{name} was read as {encoding}. If it looks wrong, attach it again and choose another encoding.':
+    'قُرئ {name} بترميز {encoding}. إن بدا خاطئًا فأرفقه مجددًا واختر ترميزًا آخر.',
+  '{name} was read as': 'قُرئ {name} بترميز',
 
   // Agents
   Agents: 'الوكلاء',
@@ -298,8 +311,6 @@ export const strings: Strings = {
     'ستحل رسائل الملف ووكلاؤه محل الحاليين. لا يمكن التراجع عن ذلك.',
   'Choose a file': 'اختيار ملف',
   'Clear conversation': 'مسح المحادثة',
-  'Delete every message? The agents stay. This cannot be undone.':
-    'هل تريد حذف كل الرسائل؟ يبقى الوكلاء. لا يمكن التراجع عن ذلك.',
   'Delete messages': 'حذف الرسائل',
 
   // The list of conversations
@@ -334,8 +345,6 @@ export const strings: Strings = {
   // Errors of a backend
   'Part of the chat did not load. Check the connection and reload the page.':
     'تعذّر تحميل جزء من الدردشة. تحقق من الاتصال وأعد تحميل الصفحة.',
-  'The code for the "{name}" backend did not load. Check the connection and reload.':
-    'تعذّر تحميل شفرة الخدمة «{name}». تحقق من الاتصال وأعد التحميل.',
   'The server answered {status}.': 'أجاب الخادم بالرمز {status}.',
   'The server answered {status}: {reason}.': 'أجاب الخادم بالرمز {status}: {reason}.',
   'The server reported an error.': 'أبلغ الخادم عن خطأ.',
@@ -361,10 +370,8 @@ export const strings: Strings = {
     'حجب مرشّح المحتوى رد {name}. جرّب صياغة أخرى.',
   '{name} sent an empty reply. Retry, or skip to the next agent.':
     'وصل رد فارغ من {name}. أعد المحاولة أو انتقل إلى الوكيل التالي.',
-  'The reply was empty.': 'كان الرد فارغًا.',
   'The reply was stopped at {count} characters.': 'أُوقف الرد حين بلغ عدد أحرفه {count}.',
   'Set a token limit.': 'اضبط حدًا للرموز.',
-  'The arguments were cut off.': 'وصلت المعاملات ناقصة.',
   'The arguments are not valid JSON.': 'المعاملات ليست JSON صالحًا.',
   'The turn ended first.': 'انتهى الدور قبل ذلك.',
   'Its arguments were cut off.': 'وصلت المعاملات ناقصة.',
@@ -469,7 +476,6 @@ export const strings: Strings = {
   'This server allows a "{setting}" of at most {limit}.': 'الحد الأقصى لـ «{setting}» على هذا الخادم هو {limit}.',
   'You may not read this conversation.': 'لا يحق لك قراءة هذه المحادثة.',
   'You may only read this conversation.': 'يحق لك قراءة هذه المحادثة فقط.',
-  'You may not change the agents of this conversation.': 'لا يحق لك تغيير وكلاء هذه المحادثة.',
   'Only someone who manages this conversation may do that.': 'لا يفعل ذلك إلا من يدير هذه المحادثة.',
   'Only its author may edit a message.': 'لا يعدّل الرسالة إلا كاتبها.',
   "That is part of someone else's whisper.": 'هذا جزء من همسة شخص آخر.',

@@ -13,6 +13,20 @@ export const strings: Strings = {
   More: 'Weitere Optionen',
   '—': '—',
   '{place} of {count}': '{place} von {count}',
+  'Delete every message? The agents and what you are writing stay. This cannot be undone.':
+    'Alle Nachrichten löschen? Die Agenten und dein Entwurf bleiben. Das lässt sich nicht rückgängig machen.',
+  'This whisper cannot be sent: the agent "{id}" has been removed, or was never here.':
+    'Diese Flüsternachricht kann nicht gesendet werden: Der Agent „{id}“ wurde entfernt oder war nie dabei.',
+  'Choose whom to whisper to': 'Wähle, wem du zuflüsterst',
+  'Choosing who speaks next…': 'Wer als Nächstes spricht, wird gewählt…',
+  'Nobody could be chosen, so the agents take turns in order.':
+    'Niemand konnte gewählt werden, daher sprechen die Agenten der Reihe nach.',
+  'Outcome unknown': 'Ergebnis unbekannt',
+  'Summary by {name}': 'Zusammenfassung von {name}',
+  'The floor is yours.': 'Du hast das Wort.',
+  '{name} was read as {encoding}. If it looks wrong, attach it again and choose another encoding.':
+    '{name} wurde als {encoding} gelesen. Sieht das falsch aus, hänge die Datei erneut an und wähle eine andere Kodierung.',
+  '{name} was read as': '{name} wurde gelesen als',
 
   // Agents
   Agents: 'Agenten',
@@ -303,8 +317,6 @@ export const strings: Strings = {
     'Die Nachrichten und Agenten der Datei ersetzen die jetzigen. Das lässt sich nicht rückgängig machen.',
   'Choose a file': 'Datei wählen',
   'Clear conversation': 'Gespräch leeren',
-  'Delete every message? The agents stay. This cannot be undone.':
-    'Alle Nachrichten löschen? Die Agenten bleiben. Das lässt sich nicht rückgängig machen.',
   'Delete messages': 'Nachrichten löschen',
 
   // The list of conversations
@@ -339,8 +351,6 @@ export const strings: Strings = {
   // Errors of a backend
   'Part of the chat did not load. Check the connection and reload the page.':
     'Ein Teil des Chats wurde nicht geladen. Prüfe die Verbindung und lade die Seite neu.',
-  'The code for the "{name}" backend did not load. Check the connection and reload.':
-    'Der Code für das Backend „{name}“ wurde nicht geladen. Prüfe die Verbindung und lade neu.',
   'The server answered {status}.': 'Der Server antwortete mit {status}.',
   'The server answered {status}: {reason}.': 'Der Server antwortete mit {status}: {reason}.',
   'The server reported an error.': 'Der Server meldete einen Fehler.',
@@ -366,10 +376,8 @@ export const strings: Strings = {
     'Der Inhaltsfilter des Backends hat die Antwort von {name} zurückgehalten. Formuliere es anders.',
   '{name} sent an empty reply. Retry, or skip to the next agent.':
     '{name} hat eine leere Antwort gesendet. Versuche es erneut oder springe zum nächsten Agenten.',
-  'The reply was empty.': 'Die Antwort war leer.',
   'The reply was stopped at {count} characters.': 'Die Antwort wurde bei {count} Zeichen gestoppt.',
   'Set a token limit.': 'Lege ein Token-Limit fest.',
-  'The arguments were cut off.': 'Die Argumente wurden abgeschnitten.',
   'The arguments are not valid JSON.': 'Die Argumente sind kein gültiges JSON.',
   'The turn ended first.': 'Der Beitrag endete vorher.',
   'Its arguments were cut off.': 'Die Argumente wurden abgeschnitten.',
@@ -486,7 +494,6 @@ export const strings: Strings = {
   'This server allows a "{setting}" of at most {limit}.': 'Dieser Server erlaubt für „{setting}“ höchstens {limit}.',
   'You may not read this conversation.': 'Du darfst dieses Gespräch nicht lesen.',
   'You may only read this conversation.': 'Du darfst dieses Gespräch nur lesen.',
-  'You may not change the agents of this conversation.': 'Du darfst die Agenten dieses Gesprächs nicht ändern.',
   'Only someone who manages this conversation may do that.': 'Das darf nur, wer dieses Gespräch verwaltet.',
   'Only its author may edit a message.': 'Eine Nachricht darf nur bearbeiten, wer sie geschrieben hat.',
   "That is part of someone else's whisper.": 'Das gehört zum Flüstern einer anderen Person.',

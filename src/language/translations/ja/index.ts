@@ -13,6 +13,20 @@ export const strings: Strings = {
   More: 'その他',
   '—': '—',
   '{place} of {count}': '{place} / {count}',
+  'Delete every message? The agents and what you are writing stay. This cannot be undone.':
+    'すべてのメッセージを削除しますか？エージェントと下書きは残ります。この操作は元に戻せません。',
+  'This whisper cannot be sent: the agent "{id}" has been removed, or was never here.':
+    'この内緒話は送信できません。エージェント「{id}」は削除されたか、存在しません。',
+  'Choose whom to whisper to': '内緒話の相手を選ぶ',
+  'Choosing who speaks next…': '次の発言者を選んでいます…',
+  'Nobody could be chosen, so the agents take turns in order.':
+    '発言者を選べなかったため、エージェントが順番に発言します。',
+  'Outcome unknown': '結果は不明',
+  'Summary by {name}': '{name}による要約',
+  'The floor is yours.': 'あなたの番です。',
+  '{name} was read as {encoding}. If it looks wrong, attach it again and choose another encoding.':
+    '{name}は{encoding}として読み込まれました。文字化けしている場合は、もう一度添付して別の文字コードを選んでください。',
+  '{name} was read as': '{name}の文字コード:',
 
   // Agents
   Agents: 'エージェント',
@@ -300,8 +314,6 @@ export const strings: Strings = {
     '現在のメッセージとエージェントはファイルの内容に置き換わります。この操作は元に戻せません。',
   'Choose a file': 'ファイルを選択',
   'Clear conversation': '会話を消去',
-  'Delete every message? The agents stay. This cannot be undone.':
-    'すべてのメッセージを削除しますか？エージェントは残ります。この操作は元に戻せません。',
   'Delete messages': 'メッセージを削除',
 
   // The list of conversations
@@ -336,8 +348,6 @@ export const strings: Strings = {
   // Errors of a backend
   'Part of the chat did not load. Check the connection and reload the page.':
     'チャットの一部を読み込めませんでした。接続を確認して再読み込みしてください。',
-  'The code for the "{name}" backend did not load. Check the connection and reload.':
-    'バックエンド「{name}」のコードを読み込めませんでした。接続を確認して再読み込みしてください。',
   'The server answered {status}.': 'サーバーが{status}を返しました。',
   'The server answered {status}: {reason}.': 'サーバーが{status}を返しました：{reason}。',
   'The server reported an error.': 'サーバーがエラーを報告しました。',
@@ -364,10 +374,8 @@ export const strings: Strings = {
     '{name}の回答はコンテンツフィルターで止められました。言い方を変えてみてください。',
   '{name} sent an empty reply. Retry, or skip to the next agent.':
     '{name}の回答が空でした。再試行するか、次のエージェントに進んでください。',
-  'The reply was empty.': '回答が空でした。',
   'The reply was stopped at {count} characters.': '回答は{count}文字で停止されました。',
   'Set a token limit.': 'トークンの上限を設定してください。',
-  'The arguments were cut off.': '引数が途中で切れました。',
   'The arguments are not valid JSON.': '引数が正しいJSONではありません。',
   'The turn ended first.': '先にターンが終了しました。',
   'Its arguments were cut off.': '引数が途中で切れました。',
@@ -480,7 +488,6 @@ export const strings: Strings = {
   'This server allows a "{setting}" of at most {limit}.': 'このサーバーで設定できる「{setting}」は最大{limit}です。',
   'You may not read this conversation.': 'この会話を閲覧する権限がありません。',
   'You may only read this conversation.': 'この会話は閲覧のみ可能です。',
-  'You may not change the agents of this conversation.': 'この会話のエージェントを変更する権限がありません。',
   'Only someone who manages this conversation may do that.': 'この操作は会話の管理者だけが行えます。',
   'Only its author may edit a message.': 'メッセージを編集できるのは書いた本人だけです。',
   "That is part of someone else's whisper.": 'これはほかの人のささやきの一部です。',

@@ -1,0 +1,77 @@
+import type { LitElement } from 'lit';
+import { computed } from 'nanostores';
+import { failureOf } from '../../core/index.js';
+import type { Translate } from '../../language/index.js';
+import { isFromOrigins } from '../../markdown/image-origins/index.js';
+import { $extensions, type Extension, type Panel } from '../../setup/index.js';
+import type { ConversationStore } from '../../store/index.js';
+import { openDialog } from '../shared/dialog.js';
+import { toggleMenu } from '../shared/menu.js';
+import { say } from './announcer.js';
+import { holdDraft, sendDraft } from './draft.js';
+import type { PanelContext } from './panel-context.js';
+import { renderPlace } from './places/views.js';
+import { Pacer } from './thread/pacer.js';
+import type { Thread } from './thread/thread.js';
+
+interface Shell {
+  host: LitElement & { store: ConversationStore; imageOrigins?: string | null };
+  read: Panel['read'];
+  translator(): Translate;
+  /** There from the first render on. */
+  thread(): Thread;
+}
+
+const $fences = computed($extensions, (extensions): Extension['fences'] =>
+  Object.assign({}, ...extensions.map(({ fences }) => fences)),
+);
+
+/** Its functions need no `this`, so that a view can take them apart. */
+export function createPanelContext({ host, read, translator, thread }: Shell): PanelContext {
+  const panel: PanelContext = {
+    host,
+    read,
+    toggleMenu,
+    pacer: new Pacer(),
+    get store() {
+      return host.store;
+    },
+    get t() {
+      return translator();
+    },
+    get root() {
+      return host.renderRoot as ShadowRoot;
+    },
+    get composer() {
+      return panel.root.querySelector('.field textarea') as HTMLTextAreaElement;
+    },
+    get fences() {
+      return $fences.get();
+    },
+    requestUpdate: () => host.requestUpdate(),
+    redrawMessage: (id) => thread().rowOf(id)?.redraw(),
+    show: (place, subject) => renderPlace(panel, place, subject),
+    announce: (text) => say(text, panel),
+    openDialog: (options) => openDialog(panel, options),
+    imageOrigins: () => host.imageOrigins ?? '',
+    allowsImage: (url) => isFromOrigins(url, panel.imageOrigins()),
+    holdDraft: (work) => holdDraft(host.store, work),
+    sendDraft: () => sendDraft(panel),
+    follow: () => thread().follow(),
+    reveal: (depth, locate) => thread().window.reveal(depth, locate),
+    rowOf: (messageId) => thread().rowOf(messageId)?.element,
+    focusThread: () => thread().focus(),
+    async attempt(action) {
+      const { store } = host;
+      try {
+        await action();
+        return true;
+      } catch (thrown) {
+        const { error, problem } = failureOf(thrown);
+        store.notify({ kind: 'refused', detail: error, problem });
+        return false;
+      }
+    },
+  };
+  return panel;
+}

@@ -1,0 +1,133 @@
+import { css } from 'lit';
+
+export const messageStyles = css`
+  .row {
+    display: flow-root;
+    padding: 0.5em 0;
+  }
+  .round {
+    display: flex;
+    align-items: center;
+    gap: 0.8em;
+    margin-bottom: 1em;
+  }
+  .round::before,
+  .round::after {
+    flex: 1;
+    border-top: 1px solid var(--_border);
+    content: '';
+  }
+  .agent {
+    padding-inline-start: 2.5em;
+  }
+  .agent > .avatar {
+    float: inline-start;
+    margin-inline-start: -2.94em;
+  }
+  bdi {
+    font-weight: 600;
+  }
+  header small {
+    margin-inline-start: 0.3em;
+  }
+  .agent bdi {
+    color: var(--_agent);
+  }
+  .user {
+    width: fit-content;
+    max-width: 85%;
+    margin-inline-start: auto;
+    padding: 0.55em 0.95em;
+    border: 1px solid transparent;
+    border-radius: calc(var(--_radius) * 1.2);
+    border-end-end-radius: calc(var(--_radius) * 0.3);
+    background: var(--_surface);
+  }
+  .plain {
+    white-space: pre-wrap;
+  }
+  .note {
+    display: block;
+    margin-top: 0.2em;
+  }
+  .note button {
+    font-size: 1.05em;
+  }
+  article .actions {
+    margin-top: 0.4em;
+    color: var(--_text);
+  }
+  .streaming .markdown > p:last-child::after,
+  .streaming .markdown:empty::after {
+    display: inline-block;
+    width: 0.55em;
+    height: 0.55em;
+    margin-inline-start: 0.3em;
+    border-radius: 50%;
+    background: var(--_agent);
+    content: '';
+  }
+  article .more {
+    float: inline-end;
+    /* It is taller than the header, and would indent the first line under it. */
+    margin-bottom: -1em;
+  }
+  .user .more {
+    position: absolute;
+    margin-inline-start: -3.4em;
+  }
+  .content {
+    display: contents;
+  }
+  .excluded [part='body'] {
+    color: var(--_muted);
+  }
+  .deleted > :is(.avatar, .more, header) {
+    display: none;
+  }
+  .marks {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    column-gap: 0.4em;
+  }
+  .marks:empty {
+    display: none;
+  }
+  .marks > * {
+    margin-top: 0.25em;
+  }
+  .mark {
+    padding: 0 0.6em;
+    border: 1px solid var(--_border);
+    border-radius: 1em;
+  }
+  .mark:not([data-mark='excluded'], [data-mark='deleted']) {
+    border-color: currentColor;
+    color: var(--_accent);
+  }
+  .fold {
+    color: var(--_muted);
+    font-size: 0.9em;
+  }
+  .fold summary {
+    width: fit-content;
+    padding: 0.15em 0;
+    cursor: pointer;
+  }
+  .fold .plain {
+    margin: 0.2em 0 0.5em;
+    padding-inline-start: 0.9em;
+    border-inline-start: 2px solid var(--_border);
+  }
+  .waiting {
+    margin-block: 0.5em;
+    border: 1px dashed var(--_border);
+  }
+  .waiting button {
+    padding: 0.15em 0.3em;
+    color: var(--_accent);
+    font-size: 1em;
+    font-weight: 600;
+  }
+`;

@@ -1,0 +1,4 @@
+export const strings = {
+  empty: 'No messages yet',
+  emptyHint: 'Write a message, and {name} answers first.',
+};

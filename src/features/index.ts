@@ -1,0 +1,45 @@
+import type { Extension } from '../setup/index.js';
+import { asides } from './asides/index.js';
+import { attachments } from './attachments/index.js';
+import { briefing } from './briefing/index.js';
+import { clearing } from './clearing/index.js';
+import { debateCommands } from './debate-commands/index.js';
+import { details } from './details/index.js';
+import { greeting } from './greeting/index.js';
+import { mentions } from './mentions/index.js';
+import { messageActions } from './message-actions/index.js';
+import { moderation } from './moderation/index.js';
+import { pageActions } from './page-actions/index.js';
+import { reasoning } from './reasoning/index.js';
+import { runs } from './runs/index.js';
+import { search } from './search/index.js';
+import { sources } from './sources/index.js';
+import { summaries } from './summaries/index.js';
+import { tools } from './tools/index.js';
+import { transfer } from './transfer/index.js';
+import { versions } from './versions/index.js';
+import { whispers } from './whispers/index.js';
+
+/** In the order of their entries in menus, and of their views in each place. */
+export const BUILT_IN_FEATURES: readonly Extension[] = [
+  greeting,
+  reasoning,
+  tools,
+  sources,
+  asides,
+  mentions,
+  attachments,
+  whispers,
+  runs,
+  summaries,
+  debateCommands,
+  moderation,
+  messageActions,
+  versions,
+  briefing,
+  pageActions,
+  search,
+  details,
+  transfer,
+  clearing,
+];

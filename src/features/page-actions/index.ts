@@ -1,0 +1,25 @@
+import type { Message } from '../../core/index.js';
+import type { Action, Extension, Panel } from '../../setup/index.js';
+
+/** Makes each button in the `message-action` slot an entry in the messages' menus. */
+export const pageActions: Extension = { name: 'page-actions', messageActions: slottedActions };
+
+/** One element serves every message, so it stays where it is. */
+function slottedActions({ host }: Panel, { role }: Message): Action<[Message]>[] {
+  const slotted = [...host.children].filter(({ slot }) => slot === 'message-action');
+  const elements = slotted.flatMap((child) =>
+    child instanceof HTMLSlotElement ? child.assignedElements({ flatten: true }) : child,
+  );
+  return elements
+    .filter((element) => !element.matches('[hidden], :disabled'))
+    .filter((element) => (element.getAttribute('data-role')?.trim().toLowerCase() ?? role) === role)
+    .map((element) => {
+      const label = element.textContent.trim();
+      const action = element.getAttribute('value') ?? label;
+      const run = (_: Panel, message: Message): void => {
+        const detail = { action, message };
+        element.dispatchEvent(new CustomEvent('message-action', { detail, bubbles: true, composed: true }));
+      };
+      return { label, run };
+    });
+}

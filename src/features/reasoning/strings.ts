@@ -1,0 +1,5 @@
+export const strings = {
+  reasoning: 'Reasoning',
+  reasoningNow: 'Thinking…',
+  reasonedFor: 'Thought for {seconds} s',
+};

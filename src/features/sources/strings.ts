@@ -1,0 +1,4 @@
+export const strings = {
+  sources: 'Sources',
+  untitledSource: 'Untitled source',
+};

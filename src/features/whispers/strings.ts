@@ -1,0 +1,18 @@
+export const strings = {
+  whisper: 'Whisper…',
+  whisperHint: 'Write to some agents only',
+  whisperTitle: 'Whisper',
+  whisperExplained: 'Only the agents that you tick see your messages and the answers. The first of them answers.',
+  whisperConfirm: 'Start whispering',
+  whisperNobody: 'Tick at least one agent.',
+  notPrivate: 'This backend keeps one thread for all its agents, so nothing is private.',
+  whispering: 'Whispering to {names}',
+  chooseAddressees: 'Choose whom to whisper to',
+  stopWhispering: 'Stop whispering',
+  addresseeGone: 'This whisper cannot be sent: an agent that it is for has been removed.',
+  noAgents: 'Add an agent first.',
+  whisperTo: 'Whisper to {names}',
+  whisperToYou: 'Whisper to you',
+  whisperToYouAnd: 'Whisper to you and {names}',
+  removedAgent: 'a removed agent',
+};
