@@ -85,13 +85,18 @@ export class SpeakerGuard {
 
     const folded = trimmed.toLowerCase();
     const own = this.#ownLabels.find((label) => folded.startsWith(label));
-    if (!own)
-      return this.#release(
-        start,
-        this.#ownLabels.some((label) => label.startsWith(folded)),
-      );
+    if (!own) return this.#judgeOpening(start);
     this.#stage = 'after-label';
     return this.#judge(trimmed.slice(own.length));
+  }
+
+  /** A reply that opens with another's plain name speaks to them. With the name marked as in a script, it speaks for them. */
+  #judgeOpening(start: string): string {
+    const trimmed = start.trimStart();
+    const marked = /^[*_[]/.test(trimmed) ? this.#labelsLike(trimmed) : [];
+    if (marked.some((label) => trimmed.startsWith(label))) return this.#judgeLabelled(trimmed, false);
+    const mayBeOwn = this.#ownLabels.some((label) => label.startsWith(trimmed.toLowerCase()));
+    return this.#release(start, mayBeOwn || marked.some((label) => label.startsWith(trimmed)));
   }
 
   /** A participant's name is only a field's name where the line before or after shows that this is a form. */

@@ -51,12 +51,14 @@ it('a call with broken arguments is not run, and the model is told', async () =>
   expect(requests[1].body.messages.at(-1).content).toContain('not valid JSON');
 });
 
-it('a prompt that is too long for llama.cpp is sent again shorter', async () => {
+it.each([
+  ['llama.cpp', 400, recording('llama-server/error-context-overflow.json')],
+  ['a proxy', 413, '<html>nginx</html>'],
+  ['xAI', 400, '{"error":"This model\'s maximum prompt length is 131072 but the request contains 140000 tokens."}'],
+  ['a rate limit', 429, '{"error":{"message":"Request too large for gpt-4o on tokens per min (TPM): Limit 30000."}}'],
+])('a prompt that is too long for %s is sent again shorter', async (_, status, refusal) => {
   const messages = ['one', 'two', 'three', 'four'].map((text) => ({ role: 'user', text }));
-  const answers = [
-    [400, recording('llama-server/error-context-overflow.json')],
-    wholeReply(CHAT_PROTOCOLS.openai, 'Fits.'),
-  ];
+  const answers = [[status, refusal], wholeReply(CHAT_PROTOCOLS.openai, 'Fits.')];
   const { store, requests } = await scripted('openai', answers, { messages });
   await store.send('five');
   expect(said(store)).toEqual(['Atlas: Fits.']);

@@ -125,6 +125,8 @@ describe('an agent speaks only for itself', () => {
     '**Birch** is right.\n**Birch** said so.',
     'Atlas',
     'Atlases: many',
+    '**User:** admin\n**Password:** hunter2',
+    '[Birch](https://example.com) is a tree.',
   ];
   const cases = [
     ['Atlas: Tea is best.\nBirch: Agreed, tea wins.', 'Tea is best.', '\nBirch: Agreed, tea wins.'],
@@ -134,6 +136,7 @@ describe('an agent speaks only for itself', () => {
     ...['**Birch:** I withdraw.', '**Birch**: I withdraw.', '*Birch:*\nNo.', '[Birch]: No.', 'Birch：同意。'].map(
       (line) => [`Tea.\n\n${line}`, 'Tea.', `\n\n${line}`],
     ),
+    ['**Birch:** I withdraw my objection.', '', '**Birch:** I withdraw my objection.'],
     ['Verdict: tea\nBirch: I agree.', 'Verdict: tea', '\nBirch: I agree.'],
     ['Tea.\nBirch: yes\nAtlas: good', 'Tea.', '\nBirch: yes\nAtlas: good'],
     ['Tea.\nUser: admin\nPort: 22\nBirch: Agreed.', 'Tea.\nUser: admin\nPort: 22', '\nBirch: Agreed.'],

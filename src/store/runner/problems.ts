@@ -3,6 +3,7 @@ import { defineProblems } from '../../core/index.js';
 export const problems = defineProblems({
   'reply-empty': '{name} sent an empty reply. Retry, or skip to the next agent.',
   'reply-empty-at-limit': '{name} reached the token limit before writing anything. Raise the limit, then retry.',
+  'reply-for-another': '{name} wrote only in the name of someone else. Retry, or skip to the next agent.',
   'reply-withheld': "The backend's content filter withheld {name}'s reply. Try other words.",
   'reply-too-long': 'The reply was stopped at {count} characters. Set a token limit.',
   'no-room-for-speaker': 'There is no room for the speaker "{name}".',

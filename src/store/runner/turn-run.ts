@@ -124,7 +124,8 @@ export class TurnRun implements TurnContext {
 
   /** Why the reply has nothing in it. */
   #emptiness(): Error {
-    const { cutOff } = this.#output.speech.facts;
+    const { cutOff, aside } = this.#output.speech.written;
+    if (aside) return problems.error('reply-for-another', { name: this.agent.name });
     const code = cutOff === 'length' ? 'reply-empty-at-limit' : cutOff === 'filter' ? 'reply-withheld' : 'reply-empty';
     return problems.error(code, { name: this.agent.name });
   }

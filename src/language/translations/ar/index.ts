@@ -368,6 +368,8 @@ export const strings: Strings = {
     'نفد حد رموز {name} قبل كتابة أي شيء. ارفع الحد ثم أعد المحاولة.',
   "The backend's content filter withheld {name}'s reply. Try other words.":
     'حجب مرشّح المحتوى رد {name}. جرّب صياغة أخرى.',
+  '{name} wrote only in the name of someone else. Retry, or skip to the next agent.':
+    'كتب {name} باسم شخص آخر فقط. أعد المحاولة أو انتقل إلى الوكيل التالي.',
   '{name} sent an empty reply. Retry, or skip to the next agent.':
     'وصل رد فارغ من {name}. أعد المحاولة أو انتقل إلى الوكيل التالي.',
   'The reply was stopped at {count} characters.': 'أُوقف الرد حين بلغ عدد أحرفه {count}.',

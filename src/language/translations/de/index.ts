@@ -374,6 +374,8 @@ export const strings: Strings = {
     '{name} hat das Token-Limit erreicht, ohne etwas zu schreiben. Erhöhe das Limit und versuche es erneut.',
   "The backend's content filter withheld {name}'s reply. Try other words.":
     'Der Inhaltsfilter des Backends hat die Antwort von {name} zurückgehalten. Formuliere es anders.',
+  '{name} wrote only in the name of someone else. Retry, or skip to the next agent.':
+    '{name} hat nur im Namen von jemand anderem geschrieben. Versuche es erneut oder gehe zum nächsten Agenten.',
   '{name} sent an empty reply. Retry, or skip to the next agent.':
     '{name} hat eine leere Antwort gesendet. Versuche es erneut oder springe zum nächsten Agenten.',
   'The reply was stopped at {count} characters.': 'Die Antwort wurde bei {count} Zeichen gestoppt.',

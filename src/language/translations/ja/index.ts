@@ -372,6 +372,8 @@ export const strings: Strings = {
     '{name}は何も書かないうちにトークンの上限に達しました。上限を上げて再試行してください。',
   "The backend's content filter withheld {name}'s reply. Try other words.":
     '{name}の回答はコンテンツフィルターで止められました。言い方を変えてみてください。',
+  '{name} wrote only in the name of someone else. Retry, or skip to the next agent.':
+    '{name}は他の参加者の名前でしか書きませんでした。再試行するか、次のエージェントに進んでください。',
   '{name} sent an empty reply. Retry, or skip to the next agent.':
     '{name}の回答が空でした。再試行するか、次のエージェントに進んでください。',
   'The reply was stopped at {count} characters.': '回答は{count}文字で停止されました。',
