@@ -7,13 +7,44 @@ export { openAIAdapter, type OpenAIOptions } from '../adapters/openai/index.js';
 export { quorumAdapter, type QuorumOptions } from '../adapters/quorum/index.js';
 
 export {
-  BackendError, base64Of, callsIn, chatHistory, dropIfRefused, eventParser, functionCall, httpAdapter, httpClient, isAboutField, openAIRoute,
-  parseEndpoint, RAN_ON_SERVER, readReply, requestJson, resultText, withPath,
-  type Correction, type Decoder, type Fix, type Protocol, type Reply,
+  BackendError,
+  base64Of,
+  callsIn,
+  chatHistory,
+  dropIfRefused,
+  eventParser,
+  functionCall,
+  httpAdapter,
+  httpClient,
+  isAboutField,
+  openAIRoute,
+  openedWith,
+  parseEndpoint,
+  RAN_ON_SERVER,
+  readReply,
+  requestJson,
+  resultText,
+  withPath,
+  type Correction,
+  type Decoder,
+  type Fix,
+  type Protocol,
+  type Reply,
 } from '../adapters/kit/index.js';
 
 export type { Backend, BackendKit, HttpAdapterOptions } from '../adapters/index.js';
 export type {
-  Adapter, AdapterEvent, Command, Control, PromptEntry, RequestFields, Restrictions, SeenCall, SeenMessage, Tool, ToolDefinition, Turn,
+  Adapter,
+  AdapterEvent,
+  Command,
+  Control,
+  PromptEntry,
+  RequestFields,
+  Restrictions,
+  SeenCall,
+  SeenMessage,
+  Tool,
+  ToolDefinition,
+  Turn,
 } from '../core/index.js';
 export type { RateLimit } from '../http/index.js';

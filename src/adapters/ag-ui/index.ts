@@ -3,7 +3,8 @@ import { httpAdapter } from '../kit/index.js';
 import type { HttpAdapterOptions } from '../options.js';
 import { problems } from '../problems.js';
 import { decodeRun } from './decoder.js';
-import { messagesFor, resumeFor } from './input.js';
+import { messagesFor, resumesFor, uuidOf } from './input.js';
+import { readThreadState } from './thread-state.js';
 
 export interface AgUiOptions extends HttpAdapterOptions {
   /** The backend runs the whole team: it gets one thread for everyone and names each speaker. */
@@ -16,17 +17,21 @@ export function agUiAdapter(options: AgUiOptions = {}): Adapter {
   const adapter = httpAdapter(options, {
     request(turn, { model }) {
       const { agent, roster, steps } = turn;
+      const resumes = resumesFor(turn);
+      // Older bridges to LangGraph know only this way to resume.
+      const command = resumes[0]?.isLegacy ? { resume: resumes[0].resume.payload ?? false } : undefined;
       const body = {
-        threadId: turn.threadId,
+        // LangGraph's server takes nothing else.
+        threadId: uuidOf(turn.threadId),
         runId: `${turn.id}-${steps.length}`,
         messages: messagesFor(turn, directsTurns),
-        state: turn.state ?? {},
+        state: readThreadState(turn.state).state ?? {},
         tools: turn.tools.map(({ name, description, parameters }) => ({ name, description, parameters })),
         context: [],
         forwardedProps: directsTurns
-          ? { agents: roster?.map(({ id, name, instructions, model }) => ({ id, name, instructions, model })) }
-          : { agent: { id: agent.id, name: agent.name, model } },
-        resume: resumeFor(turn),
+          ? { agents: roster?.map(({ id, name, instructions, model }) => ({ id, name, instructions, model })), command }
+          : { agent: { id: agent.id, name: agent.name, model }, command },
+        resume: resumes.length > 0 ? resumes.map(({ resume }) => resume) : undefined,
       };
       // Anything broader makes the reference encoder choose protobuf.
       return { body, headers: { accept: 'text/event-stream' } };

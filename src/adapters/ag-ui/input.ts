@@ -1,3 +1,4 @@
+import { v5 } from 'uuid';
 import {
   chatHistory,
   type Part,
@@ -6,19 +7,25 @@ import {
   type ToolPart,
   type Turn,
 } from '../../core/index.js';
-import { base64Of, callsIn, functionCall, resultText } from '../kit/index.js';
+import { base64Of, callsIn, functionCall, openedWith, resultText } from '../kit/index.js';
+import { resumeWith, type Answers, type Withdrawal } from './interrupts.js';
+import { withSealed } from './sealed-reasoning.js';
+import { readThreadState } from './thread-state.js';
+
+/** The same for the same text, on any device. */
+export const uuidOf = (text: string): string => v5(new TextEncoder().encode(text), v5.URL);
 
 export interface InputMessage {
   id: string;
   role: string;
   name?: string;
   content?: unknown;
-  toolCalls?: object[];
+  toolCalls?: { id: string }[];
   toolCallId?: string;
 }
 
-/** The backend's ids for the message that made a call, and for the one with its result. */
-export type CallEcho = { messageId?: string; resultId?: string };
+/** The backend's ids for the message that made a call, and for the one with its result, and what it asked. */
+export type CallEcho = { messageId?: string; resultId?: string; answers?: Answers; isCall?: boolean };
 
 export const echoOf = ({ echo }: ToolPart): CallEcho => (echo ?? {}) as CallEcho;
 
@@ -38,6 +45,11 @@ function toMessage({ id, role, text, images }: PromptEntry): InputMessage {
   return { id, role, content: role === 'user' && images.length > 0 ? [{ type: 'text', text }, ...pictures] : text };
 }
 
+/** What an entry merges changes as the history is trimmed, and a backend takes new text under a known id for an edit. */
+function underOwnId(entry: PromptEntry): PromptEntry {
+  return entry.role === 'user' ? { ...entry, id: uuidOf(entry.id + entry.text) } : entry;
+}
+
 /** Two replies of the agent in a row stay two messages, with the cue between them that led to the second. */
 function agentHistory(turn: Turn): InputMessage[] {
   const { agent, messages } = turn;
@@ -51,7 +63,9 @@ function agentHistory(turn: Turn): InputMessage[] {
   });
   entries.push(chatHistory({ ...turn, messages: renamed.slice(start) }));
   // Each later stretch begins with a cue to open the conversation, which is open already.
-  return entries.flatMap((stretch, index) => stretch.slice(index > 0 ? 1 : 0)).map(toMessage);
+  const history = entries.flatMap((stretch, index) => stretch.slice(index > 0 ? 1 : 0));
+  // LangGraph, CrewAI, Mastra and Pydantic AI all drop a client's system message.
+  return openedWith(turn.instructions, history).map(underOwnId).map(toMessage);
 }
 
 /** A backend that runs the whole team gets every message as it was written, under its author's name. */
@@ -66,7 +80,7 @@ function teamHistory({ id, messages, task }: Turn): InputMessage[] {
 }
 
 /** An interrupt that is not about a tool call is shown as a call whose id is the interrupt's own. */
-const isRealCall = ({ id, approvalId }: ToolPart): boolean => id !== approvalId;
+const isRealCall = (call: ToolPart): boolean => call.id !== call.approvalId || !!echoOf(call).isCall;
 
 /** Sorts what a request produced into the backend's messages. Text belongs to the message of the next call. */
 function byMessage(step: readonly Part[], fallbackId: string): Map<string, { text: string; calls: ToolPart[] }> {
@@ -116,19 +130,17 @@ export function messagesFor(turn: Turn, directsTurns: boolean): InputMessage[] {
   ];
   // Some backends number their messages afresh in each run, and no two may share an id.
   const lastPlaces = new Map(messages.map(({ id }, index) => [id, index]));
-  return messages.map((message, index) =>
+  const distinct = messages.map((message, index) =>
     lastPlaces.get(message.id) === index ? message : { ...message, id: `${message.id}-${index}` },
   );
+  return withSealed(distinct, readThreadState(turn.state).sealed);
 }
 
-/** The person's answers to the interrupts of the last run. */
-export function resumeFor({ steps }: Turn): object[] | undefined {
-  const answers = callsIn(steps.at(-1) ?? [])
-    .filter(({ approvalId }) => approvalId)
-    .map(({ approvalId, approved = false }) => ({
-      interruptId: approvalId,
-      status: 'resolved',
-      payload: { approved },
-    }));
-  return answers.length > 0 ? answers : undefined;
+/** The person's answers to the interrupts of the last run. Any that a stopped or failed turn left open is withdrawn. */
+export function resumesFor(turn: Turn): Withdrawal[] {
+  const answered = callsIn(turn.steps.at(-1) ?? []).flatMap((call) => {
+    const { yes, no, isLegacy } = echoOf(call).answers ?? {};
+    return call.approvalId ? { resume: resumeWith(call.approvalId, call.approved ? yes : no), isLegacy } : [];
+  });
+  return answered.length > 0 ? answered : readThreadState(turn.state).withdrawals;
 }

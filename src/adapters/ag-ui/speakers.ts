@@ -30,6 +30,10 @@ export class Speakers {
     this.#turn = turn;
   }
 
+  get isSilent(): boolean {
+    return !this.#current;
+  }
+
   has(messageId: string): boolean {
     return !!this.#find(messageId);
   }

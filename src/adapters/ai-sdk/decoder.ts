@@ -1,8 +1,16 @@
-import type { Json, ToolPart } from '../../core/index.js';
-import type { Decoder, Reply } from '../kit/index.js';
+import type { Json, TextPart, ToolPart, Turn } from '../../core/index.js';
+import { callsIn, type Decoder, type Reply } from '../kit/index.js';
 
 /** What a route needs back with a tool call. */
-export type CallEcho = { dynamic?: boolean; providerExecuted?: boolean; callProviderMetadata?: Json };
+export type CallEcho = {
+  dynamic?: boolean;
+  providerExecuted?: boolean;
+  callProviderMetadata?: Json;
+  /** What the route needs to trust an approval, and to read the arguments again. */
+  approval?: { signature?: string; inputSchemaInput?: Json; descriptor?: Json };
+  /** The model's next step began after this call. */
+  endsStep?: boolean;
+};
 
 interface Counts {
   inputTokens?: number;
@@ -25,6 +33,12 @@ interface WireEvent {
   providerExecuted?: boolean;
   approvalId?: string;
   isAutomatic?: boolean;
+  signature?: string;
+  inputSchemaInput?: Json;
+  approvalDescriptor?: Json;
+  id?: string;
+  data?: Json;
+  transient?: boolean;
   errorText?: string;
   reason?: string;
   finishReason?: string;
@@ -36,7 +50,7 @@ interface WireEvent {
   messageMetadata?: { usage?: Counts; totalUsage?: Counts; cost?: unknown; model?: unknown };
 }
 
-function toolUpdate(event: WireEvent): Partial<ToolPart> | undefined {
+function toolUpdate(event: WireEvent, known?: CallEcho): Partial<ToolPart> | undefined {
   const { toolName: name, input, output, errorText: error, dynamic, providerExecuted } = event;
   const echo: CallEcho = { dynamic, providerExecuted, callProviderMetadata: event.providerMetadata };
   switch (event.type) {
@@ -48,8 +62,16 @@ function toolUpdate(event: WireEvent): Partial<ToolPart> | undefined {
       return { name, input, echo, state: 'running' };
     case 'tool-input-error':
       return { name, input, echo, error, state: 'failed' };
-    case 'tool-approval-request':
-      return event.isAutomatic ? undefined : { approvalId: event.approvalId, state: 'approval' };
+    case 'tool-approval-request': {
+      if (event.isAutomatic) return;
+      const { approvalId, signature, inputSchemaInput, approvalDescriptor: descriptor, reason: question } = event;
+      return {
+        approvalId,
+        question,
+        state: 'approval',
+        echo: { ...known, approval: { signature, inputSchemaInput, descriptor } },
+      };
+    }
     case 'tool-output-available':
       if (event.preliminary) return { progress: typeof output === 'string' ? output : JSON.stringify(output) };
       return { output, state: 'done' };
@@ -60,9 +82,35 @@ function toolUpdate(event: WireEvent): Partial<ToolPart> | undefined {
   }
 }
 
-export function decodeUiMessage(reply: Reply): Decoder<WireEvent> {
+export function decodeUiMessage(reply: Reply, { steps }: Turn): Decoder<WireEvent> {
   let isWriting = false;
-  let reasoningEcho: Json | undefined;
+  const echoes = new Map(steps.flatMap(callsIn).map(({ id, echo }) => [id, echo as CallEcho | undefined]));
+  /** Of the parts that are open. It may come with any of their events. */
+  const providerMetadata: Partial<Record<TextPart['type'], Json>> = {};
+  let lastCallId: string | undefined;
+
+  function write(type: TextPart['type'], event: WireEvent): void {
+    providerMetadata[type] = event.providerMetadata ?? providerMetadata[type];
+    reply.write(type, event.delta);
+  }
+
+  function endPart(type: TextPart['type'], event: WireEvent): void {
+    const echo = event.providerMetadata ?? providerMetadata[type];
+    if (echo) reply.emit({ type, text: '', echo });
+    providerMetadata[type] = undefined;
+  }
+
+  function updateCall(id: string, update: Partial<ToolPart>): void {
+    if (update.name) lastCallId = id;
+    if (update.echo) echoes.set(id, update.echo as CallEcho);
+    reply.emit({ type: 'tool', id, ...update });
+  }
+
+  function startStep(): void {
+    if (lastCallId) updateCall(lastCallId, { echo: { ...echoes.get(lastCallId), endsStep: true } });
+    lastCallId = undefined;
+    reply.emit({ type: 'checkpoint' });
+  }
 
   function readMetadata({
     totalUsage,
@@ -89,24 +137,23 @@ export function decodeUiMessage(reply: Reply): Decoder<WireEvent> {
       const { type, url, mediaType = '' } = event;
       if (event.messageMetadata) readMetadata(event.messageMetadata);
       switch (type) {
+        case 'text-start':
+          return write('text', event);
         case 'text-delta':
           isWriting = true;
-          return reply.write('text', event.delta);
+          return write('text', event);
         case 'text-end':
           isWriting = false;
-          return;
+          return endPart('text', event);
         case 'reasoning-start':
         case 'reasoning-delta':
-          reasoningEcho = event.providerMetadata ?? reasoningEcho;
-          return reply.write('reasoning', event.delta);
+          return write('reasoning', event);
         case 'reasoning-end':
-          reasoningEcho = event.providerMetadata ?? reasoningEcho;
-          if (reasoningEcho) reply.emit({ type: 'reasoning', text: '', echo: reasoningEcho });
-          reasoningEcho = undefined;
-          return;
+          return endPart('reasoning', event);
         case 'start-step':
-          return reply.emit({ type: 'checkpoint' });
+          return startStep();
         case 'reset-step':
+          lastCallId = undefined;
           return reply.emit({ type: 'retract' });
         case 'source-url':
         case 'source-document':
@@ -120,8 +167,11 @@ export function decodeUiMessage(reply: Reply): Decoder<WireEvent> {
         case 'finish':
           return finish(event.finishReason);
       }
-      const update = toolUpdate(event);
-      if (update) reply.emit({ type: 'tool', id: event.toolCallId, ...update });
+      if (type?.startsWith('data-') && !event.transient) {
+        return reply.emit({ type: 'data', name: type.slice('data-'.length), id: event.id, data: event.data ?? null });
+      }
+      const update = toolUpdate(event, echoes.get(event.toolCallId));
+      if (update) updateCall(event.toolCallId, update);
     },
     done() {
       // A route that writes its own stream need not send `finish`. It does close its text.

@@ -4,5 +4,5 @@ export { dropIfRefused, isAboutField, type Correction, type Fix, type RequestBod
 export { httpAdapter, type Protocol, type ProtocolRequest, type RequestContext } from './http-adapter.js';
 export { readReply, type Decoder } from './read-reply.js';
 export type { Reply } from './reply.js';
-export { base64Of, callsIn, functionCall, RAN_ON_SERVER, resultText } from './steps.js';
+export { base64Of, callsIn, functionCall, openedWith, RAN_ON_SERVER, resultText } from './steps.js';
 export { openAIRoute } from './openai-route.js';

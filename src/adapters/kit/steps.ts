@@ -1,4 +1,4 @@
-import type { Part, ToolPart } from '../../core/index.js';
+import type { Part, PromptEntry, ToolPart } from '../../core/index.js';
 
 /** The `echo` of a call that the service runs itself, such as a web search. */
 export const RAN_ON_SERVER = 'server';
@@ -15,7 +15,7 @@ export function resultText({ state, output, error }: ToolPart): string {
 }
 
 /** A call as chat completions and AG-UI spell it. */
-export function functionCall({ id, name, input }: ToolPart): object {
+export function functionCall({ id, name, input }: ToolPart): { id: string; type: string; function: object } {
   return { id, type: 'function', function: { name, arguments: JSON.stringify(input ?? {}) } };
 }
 
@@ -23,4 +23,11 @@ export function functionCall({ id, name, input }: ToolPart): object {
 export function base64Of(url = ''): string | undefined {
   const prefix = /^data:[^,]*;base64,/i.exec(url);
   return prefix ? url.slice(prefix[0].length) : undefined;
+}
+
+/** Puts the instructions at the start of the first message, for a backend that takes no system message from a client. */
+export function openedWith(instructions: string, history: readonly PromptEntry[]): PromptEntry[] {
+  return history.map((entry, index) =>
+    index === 0 && instructions ? { ...entry, text: `${instructions}\n\n${entry.text}` } : entry,
+  );
 }

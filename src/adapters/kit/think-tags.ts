@@ -42,6 +42,8 @@ export class ThinkSplitter {
 
   #pass(event: AdapterEvent): void {
     const { type } = event;
+    // The end of a text part shows what a last tag was.
+    if (type === 'text') this.#endsReasoning();
     if (!BESIDE_THE_TEXT.has(type)) this.#flush();
     if (type === 'checkpoint' || type === 'retract') {
       this.#place = 'start';
