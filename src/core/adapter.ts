@@ -1,4 +1,4 @@
-import type { Agent, DataPart, FilePart, Json, Message, Part, SourcePart, ToolPart } from './types.js';
+import type { Agent, DataPart, FilePart, Json, RequestFields, Message, Part, SourcePart, ToolPart } from './types.js';
 
 /** A tool call in an earlier message. Of another agent's there is only the name, and the result if the tool is `shared`. */
 export interface SeenCall {
@@ -38,9 +38,6 @@ export interface Tool extends ToolDefinition {
   /** The tag name of an element that shows the result. It receives the call as its `call` property. */
   element?: string;
 }
-
-/** More fields for the body of a request. */
-export type RequestFields = Readonly<Record<string, Json | undefined>>;
 
 /** All that an adapter is told about one request. */
 export interface Turn {

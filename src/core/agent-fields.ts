@@ -1,10 +1,10 @@
+import { mapFields, typed, type Field, type ValuesOf } from './fields.js';
 import { MAX_NAME_LENGTH } from './limits.js';
+import type { RequestFields } from './part-types.js';
 
 /** One thing that can be said about an agent. Its attribute on `<chat-agent>` is its name in kebab case. */
-export interface AgentField {
-  /** A `count` is a whole number above 0, and an `amount` any number from 0 up. */
-  type: 'text' | 'count' | 'amount';
-  /** Only the page's author or the server's config sets it, and never a server's client. */
+export interface AgentField extends Field {
+  /** Only the page's author or the server's config sets it, and never a server's client or an import. */
   authorOnly?: boolean;
   /** The longest text that a server takes from a client. */
   maxLength?: number;
@@ -28,20 +28,27 @@ export const AGENT_FIELDS = {
   maxTokens: { type: 'count' },
   /** The most history that this agent is sent, in estimated tokens. */
   historyTokens: { type: 'count' },
+  /** More fields for this agent's requests, on top of the conversation's `body`. */
+  body: { ...typed<RequestFields>('object'), authorOnly: true },
 } as const satisfies Record<string, AgentField>;
 
-type Fields = typeof AGENT_FIELDS;
-type Values = { -readonly [Name in keyof Fields]: Fields[Name]['type'] extends 'text' ? string : number };
+type Values = ValuesOf<typeof AGENT_FIELDS>;
 
 /** What an author or a person can say about an agent. */
 export type AgentProfile = Partial<Values> & Pick<Values, 'name' | 'instructions'>;
 
 export const PROFILE_FIELDS = Object.keys(AGENT_FIELDS) as (keyof AgentProfile)[];
 
+export const AUTHORS_FIELDS = PROFILE_FIELDS.filter((name) => (AGENT_FIELDS[name] as AgentField).authorOnly);
+
+/** Every field that only the author sets, as `agent` has it. Those that it lacks are `undefined`. */
+export function authorsFieldsOf(agent: Partial<AgentProfile> = {}): Partial<AgentProfile> {
+  return Object.fromEntries(AUTHORS_FIELDS.map((name) => [name, agent[name]]));
+}
+
 /** An object with an entry for each field, such as the entries of a schema. */
 export function mapAgentFields<Value>(
   valueOf: (field: AgentField, name: keyof AgentProfile) => Value,
 ): Record<keyof AgentProfile, Value> {
-  const entries = PROFILE_FIELDS.map((name) => [name, valueOf(AGENT_FIELDS[name], name)]);
-  return Object.fromEntries(entries) as Record<keyof AgentProfile, Value>;
+  return mapFields<keyof AgentProfile, AgentField, Value>(AGENT_FIELDS, valueOf);
 }

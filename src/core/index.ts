@@ -6,6 +6,7 @@ export * from './attachments.js';
 export * from './branch.js';
 export * from './changes.js';
 export * from './check.js';
+export * from './fields.js';
 export * from './floor.js';
 export * from './history-budget.js';
 export * from './instructions.js';

@@ -6,11 +6,6 @@ export type PromptLayout = 'roles' | 'shared';
 
 export const PROMPT_LAYOUTS: readonly PromptLayout[] = ['roles', 'shared'];
 
-export function checkPromptLayout(layout: PromptLayout | undefined): void {
-  if (!layout || PROMPT_LAYOUTS.includes(layout)) return;
-  throw new RangeError(`Unknown prompt layout "${layout}". Use one of: ${PROMPT_LAYOUTS.join(', ')}.`);
-}
-
 export interface Scene {
   agents: readonly Agent[];
   /** What the agent is sent. The people in the conversation are those who wrote these. */

@@ -73,3 +73,6 @@ export interface DataPart {
 }
 
 export type Part = TextPart | ToolPart | SourcePart | FilePart | DataPart;
+
+/** More fields for the body of a request. */
+export type RequestFields = Readonly<Record<string, Json | undefined>>;

@@ -1,6 +1,7 @@
 /** The shape of records that come from outside: from a storage or from a file. Never needed for a first reply. */
 import * as v from 'valibot';
 import { mapAgentFields, type AgentProfile } from './agent-fields.js';
+import { fitsField, isNumeric, wantedFor, type Field } from './fields.js';
 import type { Agent, Head, Json, Message } from './types.js';
 
 /** A schema for each field, so that a field added to the type cannot be forgotten here. */
@@ -126,10 +127,17 @@ export const messageSchema = v.object({
   versions: v.optional(v.array(v.object({ id, leafId: id, length: count }))),
 } satisfies Fields<Message>);
 
+function fieldSchema(field: Field): v.GenericSchema {
+  if (isNumeric(field)) return maybe.number;
+  return field.type === 'text'
+    ? maybe.text
+    : absentOr(v.custom((value) => fitsField(field, value), `Expected ${wantedFor(field)}`));
+}
+
 type ProfileSchemas = { [Key in keyof AgentProfile]-?: ReturnType<typeof absentOr<NonNullable<AgentProfile[Key]>>> };
 
 export const agentSchema = v.object({
-  ...(mapAgentFields(({ type }) => (type === 'text' ? maybe.text : maybe.number)) as ProfileSchemas),
+  ...(mapAgentFields(fieldSchema) as ProfileSchemas),
   id,
   name: text,
   instructions: text,

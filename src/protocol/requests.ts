@@ -8,7 +8,7 @@ import {
   type AgentProfile,
   type Json,
 } from '../core/index.js';
-import { amount, count, flag, shortText } from './validation.js';
+import { fitting, flag, shortText } from './validation.js';
 
 const MAX_NESTING = 100;
 
@@ -34,10 +34,11 @@ const file = v.object({
   content: v.optional(text),
 });
 
-function fieldSchema({ type, authorOnly, maxLength = 500, pattern }: AgentField): v.GenericSchema {
+function fieldSchema(field: AgentField): v.GenericSchema {
+  const { type, authorOnly, maxLength = 500, pattern } = field;
   if (authorOnly) return v.never('left out: only the config of the server sets it');
   if (pattern) return matching(pattern.matches, pattern.wanted);
-  return { text: shortText(maxLength), count, amount }[type];
+  return type === 'text' ? shortText(maxLength) : fitting(field);
 }
 
 const profileSchema = v.object(

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { fitsField, wantedFor, type Field } from '../core/index.js';
 
 /** Names the first wrong field, as in `agents[1].name`. It quotes no value, since that may be a key. */
 export function describeIssue([issue]: readonly [v.BaseIssue<unknown>, ...v.BaseIssue<unknown>[]]): string {
@@ -31,3 +32,7 @@ const AMOUNT = 'a number from 0 up';
 export const count = v.pipe(v.number(WHOLE), v.safeInteger(WHOLE), v.minValue(1, WHOLE));
 export const amount = v.pipe(v.number(AMOUNT), v.finite(AMOUNT), v.minValue(0, AMOUNT));
 export const flag = v.boolean('true or false');
+
+export function fitting(field: Field): v.GenericSchema {
+  return v.custom((value) => fitsField(field, value), wantedFor(field));
+}

@@ -3,7 +3,7 @@ import {
   checkModeSettings,
   mapAgentFields,
   MAX_NAME_LENGTH,
-  PROMPT_LAYOUTS,
+  type Field,
   type Adapter,
   type AgentProfile,
   type Json,
@@ -11,8 +11,8 @@ import {
 } from '../core/index.js';
 import { parseEndpoint } from '../http/index.js';
 import { AttributeReader, backendNames } from '../setup/index.js';
-import { $chatModes, identify } from '../store/index.js';
-import { amount, validate, count, flag } from '../protocol/index.js';
+import { $chatModes, identify, mapSettings, type DeclaredSettings } from '../store/index.js';
+import { amount, validate, count, fitting, flag } from '../protocol/index.js';
 
 /** Who a person is and what they may do. What is left out is not allowed. */
 export interface Grant {
@@ -93,9 +93,15 @@ function fields<Entries extends v.ObjectEntries>(
 
 const connection = { endpoint: address, model: word, apiKeyEnv: variable };
 
-const profile = mapAgentFields(({ type }) => ({ text: word, count, amount })[type]) as {
-  [Name in keyof AgentProfile]-?: v.GenericSchema<NonNullable<AgentProfile[Name]>>;
-};
+function fieldSchema(field: Field): v.GenericSchema {
+  const { type, choices, mayBeFunction } = field;
+  if (choices) return oneOf(() => choices);
+  return type === 'text' && !mayBeFunction ? word : fitting(field);
+}
+
+type SchemasOf<Values> = { [Name in keyof Values]-?: v.GenericSchema<NonNullable<Values[Name]>> };
+
+const profile = mapAgentFields(fieldSchema) as SchemasOf<AgentProfile>;
 
 const agentSchema = v.required(
   fields({
@@ -113,12 +119,10 @@ const limitEntries = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) =
 
 /** The fields that each conversation's store is given as they are. */
 const storeSettings = {
+  ...(mapSettings(fieldSchema) as SchemasOf<DeclaredSettings>),
   mode: oneOf(() => $chatModes.get().map(({ name }) => name)),
   modeSettings: v.record(v.string(), v.record(v.string(), v.any() as v.GenericSchema<Json>, 'an object'), 'an object'),
-  replies: oneOf(() => ['one', 'round'] as const),
   instructions: text,
-  historyMessages: count,
-  promptLayout: oneOf(() => PROMPT_LAYOUTS),
   prices: v.record(
     v.string(),
     v.required(fields({ input: amount, output: amount, cachedInput: amount, cacheWrite: amount }), ['input', 'output']),

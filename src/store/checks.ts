@@ -1,6 +1,10 @@
 import {
+  AGENT_FIELDS,
   coreProblems,
-  mapAgentFields,
+  fitsField,
+  isNumeric,
+  wantedFor,
+  type Field,
   MAX_AGENTS,
   MAX_NAME_LENGTH,
   type AgentInput,
@@ -20,23 +24,32 @@ export function cleanName(name: unknown): string {
   return clean;
 }
 
-const FIELD_TYPES = {
-  ...mapAgentFields(({ type }) => (type === 'text' ? String : Number)),
-  id: String,
-  enabled: Boolean,
-  muted: Boolean,
-  displayOrder: Number,
-  addedAt: String,
+const KNOWN_FIELDS: Record<string, Field> = {
+  ...AGENT_FIELDS,
+  id: { type: 'text' },
+  enabled: { type: 'flag' },
+  muted: { type: 'flag' },
+  displayOrder: { type: 'amount' },
+  addedAt: { type: 'text' },
 };
+
+function inType(field: Field, name: string, given: unknown): unknown {
+  if (field.type === 'text') return String(given);
+  if (field.type === 'flag') return Boolean(given);
+  if (isNumeric(field)) {
+    if (Number.isFinite(Number(given))) return Number(given);
+    throw new TypeError(`An agent's ${name} must be a number, not "${given}".`);
+  }
+  if (!fitsField(field, given)) throw new TypeError(`An agent's ${name} must be ${wantedFor(field)}.`);
+  // A copy that can be stored, which a framework's proxy cannot. In a `body`, `undefined` and `null` mean the same.
+  return JSON.parse(JSON.stringify(given, (_, value: unknown) => (name === 'body' ? (value ?? null) : value)));
+}
 
 /** An agent's known fields, in their types. A key in its description is left behind, and so never stored. */
 export function knownFields(input: Partial<AgentInput>): Partial<AgentInput> {
-  const fields = Object.entries(FIELD_TYPES).flatMap(([field, asType]) => {
-    const given = input[field as keyof AgentInput] ?? '';
-    const value = asType(given);
-    if (asType === Number && !Number.isFinite(value))
-      throw new TypeError(`An agent's ${field} must be a number, not "${given}".`);
-    return given === '' ? [] : [[field, value]];
+  const fields = Object.entries(KNOWN_FIELDS).flatMap(([name, field]) => {
+    const given = input[name as keyof AgentInput] ?? '';
+    return given === '' ? [] : [[name, inType(field, name, given)]];
   });
   return Object.fromEntries(fields);
 }

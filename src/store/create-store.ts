@@ -1,4 +1,4 @@
-import { checkPromptLayout, type ConversationStorage, type MessageInput } from '../core/index.js';
+import type { ConversationStorage, MessageInput } from '../core/index.js';
 import { createActions } from './actions.js';
 import { deriveAtoms } from './atoms.js';
 import { identify } from './checks.js';
@@ -6,14 +6,15 @@ import { Conversation } from './conversation.js';
 import { contained, describeError } from './faults.js';
 import { checkMode, checkSettingsByMode } from './modes.js';
 import { Runner } from './runner/runner.js';
+import { checkSettings } from './settings.js';
 import type { ConversationStore, Settings, StoreOptions } from './types.js';
 
 function configure(conversation: Conversation, changed: Settings): void {
   const { mode, modeSettings } = changed;
   const agents = changed.agents && identify(changed.agents);
   if (mode !== undefined) checkMode(mode);
+  checkSettings(changed);
   checkSettingsByMode(modeSettings);
-  checkPromptLayout(changed.promptLayout);
   contained(() => conversation.$settings.set({ ...conversation.settings, ...changed, ...(agents && { agents }) }));
   if (agents || mode || modeSettings) void conversation.dispatch({ type: 'seed', agents, mode, modeSettings });
   // Another adapter may have other restrictions.

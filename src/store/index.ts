@@ -10,5 +10,6 @@ export * from './reach.js';
 export * from './roster-actions.js';
 export * from './run-actions.js';
 export * from './runner/runner.js';
+export * from './settings.js';
 export * from './transfer/limits.js';
 export * from './types.js';

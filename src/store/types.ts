@@ -19,46 +19,29 @@ import type {
   ModeSettings,
   NextSpeakers,
   Part,
-  Prices,
   Problem,
-  PromptLayout,
   Restrictions,
   Rights,
   Run,
   RunCaps,
   RunEndReason,
   SeenMessage,
-  SettingsByMode,
   Stats,
-  Tool,
   Usage,
   WaitingMessage,
 } from '../core/index.js';
+import type { DeclaredSettings } from './settings.js';
 
 /** What the page's author decides, and may change at any time through `configure`. */
-export interface Settings {
+export interface Settings extends DeclaredSettings {
   /** Only what differs from the last list takes effect, so the person's own changes survive. */
   agents?: readonly AgentInput[];
   /** Takes effect when it differs from the last one given. */
   mode?: string;
-  /** By the name of the mode. As with `agents`, only what differs from the last ones given takes effect. */
-  modeSettings?: SettingsByMode;
   adapter?: Adapter;
   /** Serve the agents that set `backend`. */
   adapters?: Readonly<Record<string, Adapter>>;
-  prices?: Prices;
-  /** Shared by all agents. */
-  instructions?: string;
   userName?: string;
-  /** With `'round'`, every unmuted agent answers each message. */
-  replies?: 'one' | 'round';
-  tools?: readonly Tool[];
-  /** How many of the latest messages an agent is sent. 500 by default. */
-  historyMessages?: number;
-  /** With `'shared'`, all agents' prompts have the same start, so that one local model reads it once. */
-  promptLayout?: PromptLayout;
-  /** Set to `false` to keep lines in which an agent speaks for someone else. */
-  trimImpersonation?: boolean;
   /** Whom the composer's text is whispered to. It is kept with the draft, so that a reload cannot make that public. */
   draftTo?: readonly string[];
   /** The files that are attached in the composer. They are kept with the draft. */

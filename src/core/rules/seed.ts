@@ -38,7 +38,7 @@ function mergeSeed(draft: Draft, inputs: readonly IdentifiedAgent[]): void {
       addAgent(draft, { agent });
       continue;
     }
-    const edited = PROFILE_FIELDS.filter((field) => old?.[field] !== agent[field]);
+    const edited = PROFILE_FIELDS.filter((field) => !isSameJson(old?.[field], agent[field]));
     const profile = Object.fromEntries(edited.map((field) => [field, agent[field]]));
     if (edited.length > 0) updateAgent(draft, { agentId: agent.id, profile });
   }

@@ -1,9 +1,8 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, LitElement, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { atom } from 'nanostores';
-import type { Adapter, AgentUpdateEvent, Prices, Tool } from '../../core/index.js';
+import type { Adapter, AgentUpdateEvent } from '../../core/index.js';
 import type { Strings } from '../../language/index.js';
 import {
-  AGENT_ATTRIBUTES,
   serverOf,
   storeFor,
   storeNamed,
@@ -13,16 +12,19 @@ import {
   type RequestHeaders,
   type StoreCache,
 } from '../../setup/index.js';
-import { $chatModes, type ConversationStore } from '../../store/index.js';
+import { $chatModes, SETTINGS, type ConversationStore, type DeclaredSettings } from '../../store/index.js';
 import { LIST_PARTS } from '../agent-list/agent-list.js';
-import { markupOf } from '../chat-agent/chat-agent.js';
+import { AGENT_ATTRIBUTES, AGENT_CHANGED, markupOf } from '../chat-agent/chat-agent.js';
 import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
 import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
 import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
 import { reviseLanguage } from '../shared/language-controller.js';
 import { OnDemand } from '../../loading/index.js';
+import { withFields, type FieldProperties } from '../shared/with-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-roundtable.styles.js';
+
+type SettingProperties = FieldProperties<DeclaredSettings>;
 
 const PROPERTY_ONLY = { attribute: false };
 const NOT_LAYOUT = 'script, style, template, [slot]';
@@ -41,10 +43,15 @@ const launcher = new OnDemand(() => import('./launcher/launcher.js'));
  * @attr mode - The chat mode, such as `round-robin` or `manual`.
  * @attr replies - With `round`, every unmuted agent answers each message.
  * @attr instructions - Shared by all agents.
+ * @attr mode-settings - The modes' settings, as JSON, by the name of the mode.
+ * @attr history-messages - How many of the latest messages an agent is sent.
+ * @attr prompt-layout - With `shared`, all agents' prompts have the same start.
+ * @attr trim-impersonation - With `false`, lines in which an agent speaks for someone else stay in its reply.
+ * @attr body - More fields for each request, as JSON.
  * @attr user-name - What the agents call the person.
  * @attr persist - Keeps the conversation in this browser, under this key. An empty one stands for the page's path.
  * @attr conversation - A name by which elements elsewhere on the page find this conversation.
- * @attr locked - The person cannot add, edit, remove or reorder agents.
+ * @attr locked - The person cannot add, edit, remove or reorder agents, change the mode, or import.
  * @attr image-origins - The origins whose images load without a click.
  * @attr greeting - What an empty thread says. No agent sees it.
  * @attr suggestions - First messages to offer in an empty thread, parted by `|` or line breaks.
@@ -82,17 +89,15 @@ const launcher = new OnDemand(() => import('./launcher/launcher.js'));
  * @csspart frame - The box around the built-in layout.
  * @csspart header - The row with the list and the mode selector.
  */
-export class AgentRoundtable extends LitElement {
+export class AgentRoundtable extends withFields<typeof LitElement, SettingProperties>(LitElement, SETTINGS) {
   static override styles = [themeStyles, styles];
-  static override properties = {
+  static override properties: PropertyDeclarations = {
     backend: {},
     endpoint: {},
     model: {},
     mode: {},
-    replies: {},
-    instructions: {},
     userName: { attribute: 'user-name' },
-    persist: {},
+    persist: { noAccessor: true },
     conversation: {},
     locked: { type: Boolean },
     imageOrigins: { attribute: 'image-origins' },
@@ -101,10 +106,9 @@ export class AgentRoundtable extends LitElement {
     launcher: { type: Boolean },
     open: { type: Boolean },
     adapter: PROPERTY_ONLY,
+    adapters: PROPERTY_ONLY,
     apiKey: PROPERTY_ONLY,
     headers: PROPERTY_ONLY,
-    prices: PROPERTY_ONLY,
-    tools: PROPERTY_ONLY,
     strings: PROPERTY_ONLY,
     store: { attribute: false, noAccessor: true },
   };
@@ -113,10 +117,7 @@ export class AgentRoundtable extends LitElement {
   declare endpoint?: string;
   declare model?: string;
   declare mode?: string;
-  declare replies?: string;
-  declare instructions?: string;
   declare userName?: string;
-  declare persist?: string;
   declare conversation?: string;
   declare locked?: boolean;
   declare imageOrigins?: string;
@@ -126,10 +127,10 @@ export class AgentRoundtable extends LitElement {
   declare open?: boolean;
   /** Used in place of `backend`. */
   declare adapter?: Adapter;
+  /** Serve the agents whose `backend` names them. */
+  declare adapters?: Readonly<Record<string, Adapter>>;
   declare apiKey?: string;
   declare headers?: RequestHeaders;
-  declare prices?: Prices;
-  declare tools?: readonly Tool[];
   /** Replacements for the English texts, on top of the language that `lang` names. */
   declare strings?: Strings;
 
@@ -140,18 +141,31 @@ export class AgentRoundtable extends LitElement {
   readonly #$locked = atom(false);
   /** Empty until first needed, so that an element which is given a store never makes one. */
   readonly #$store = atom<ConversationStore | undefined>();
+  #setup?: StoreSetup;
   #assigned?: ConversationStore;
   #observer?: MutationObserver;
   #subscriptions: (() => void)[] = [];
 
   constructor() {
     super();
+    this.addEventListener(AGENT_CHANGED, this.#refresh);
     provideConversation(this, {
       $store: this.#$store,
       $locked: this.#$locked,
       currentStore: () => this.store,
       strings: () => this.strings,
     });
+  }
+
+  get persist(): string | undefined {
+    return this.getAttribute('persist') ?? undefined;
+  }
+
+  /** It lives in the attribute. Vue drops a property by emptying it, which is a key too, and removing the attribute. */
+  set persist(key: string | null | undefined) {
+    if (key === undefined || key === null) this.removeAttribute('persist');
+    else if (key !== this.persist) this.setAttribute('persist', key);
+    this.requestUpdate();
   }
 
   /** The store in use, with every attribute and child so far applied to it. */
@@ -177,6 +191,7 @@ export class AgentRoundtable extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    if (this.#setup) this.#setup.isPresent = false;
     this.#subscribe();
   }
 
@@ -229,6 +244,9 @@ export class AgentRoundtable extends LitElement {
     const store = this.#assigned ?? storeFor(key, this.#unnamedStores);
     const setup = this.#setups.get(store) ?? new StoreSetup(store);
     this.#setups.set(store, setup);
+    if (this.#setup) this.#setup.isPresent = false;
+    this.#setup = setup;
+    setup.isPresent = this.isConnected;
 
     if (store !== this.#$store.get()) {
       this.#$store.set(store);

@@ -1,9 +1,16 @@
 import { ReactiveElement } from 'lit';
-import { AGENT_ATTRIBUTES, type AgentAttribute, type AgentMarkup } from '../../setup/index.js';
+import { AGENT_FIELDS, type AgentProfile } from '../../core/index.js';
+import { attributeOf, type AgentMarkup } from '../../setup/index.js';
+import { withFields, type FieldProperties } from '../shared/with-fields.js';
 
-function propertyOf(attribute: AgentAttribute): string {
-  return attribute.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());
-}
+type AgentProperties = FieldProperties<AgentProfile & { agentId: string }>;
+
+const FIELDS = { ...AGENT_FIELDS, agentId: { type: 'text' } } as const;
+
+export const AGENT_ATTRIBUTES = Object.keys(FIELDS).map(attributeOf);
+
+/** Tells the roundtable of a property that no attribute shows. */
+export const AGENT_CHANGED = 'chat-agent-changed';
 
 /**
  * Describes one agent to the `<agent-roundtable>` around it. It shows nothing.
@@ -20,24 +27,14 @@ function propertyOf(attribute: AgentAttribute): string {
  * @attr backend - In place of the conversation's.
  * @attr endpoint - In place of the conversation's. Keys go to it only if it has the same origin.
  * @attr model - In place of the conversation's.
+ * @attr body - More fields for this agent's requests, as JSON.
  */
-export class ChatAgent extends ReactiveElement {
-  // Reflected, because the roundtable watches attributes.
-  static override properties = Object.fromEntries(
-    AGENT_ATTRIBUTES.map((attribute) => [propertyOf(attribute), { attribute, reflect: true }]),
-  );
-
-  declare name?: string;
-  declare agentId?: string;
-  declare instructions?: string;
-  declare color?: string;
-  declare avatar?: string;
-  declare temperature?: number | string;
-  declare maxTokens?: number | string;
-  declare historyTokens?: number | string;
-  declare backend?: string;
-  declare endpoint?: string;
-  declare model?: string;
+export class ChatAgent extends withFields<typeof ReactiveElement, AgentProperties>(ReactiveElement, FIELDS, {
+  reflect: true,
+}) {
+  protected override updated(): void {
+    this.dispatchEvent(new Event(AGENT_CHANGED, { bubbles: true }));
+  }
 
   protected override createRenderRoot(): HTMLElement {
     return this;
@@ -46,7 +43,8 @@ export class ChatAgent extends ReactiveElement {
 
 /** Reads a `<chat-agent>`, upgraded or not. */
 export function markupOf(element: Element): AgentMarkup {
-  return (attribute) => Reflect.get(element, propertyOf(attribute)) ?? element.getAttribute(attribute);
+  const valueOf = (name: string): unknown => Reflect.get(element, name) ?? element.getAttribute(attributeOf(name));
+  return Object.fromEntries(Object.keys(FIELDS).map((name) => [name, valueOf(name)]));
 }
 
 declare global {

@@ -1,11 +1,10 @@
 /** Holds the agents that people add, edit and import to what the config offers. */
 import {
-  AGENT_FIELDS,
+  AUTHORS_FIELDS,
   coreProblems,
   findAgent,
   PROFILE_FIELDS,
   type Agent,
-  type AgentField,
   type AgentInput,
   type Edit,
   type Head,
@@ -16,8 +15,6 @@ import { forbidden } from '../errors.js';
 import { problems } from '../problems.js';
 import type { Services } from './room.js';
 import { hasAuthorsInstructions } from './shown-head.js';
-
-const AUTHORS_FIELDS = PROFILE_FIELDS.filter((name) => (AGENT_FIELDS[name] as AgentField).authorOnly);
 
 type Profile = Extract<Edit, { type: 'update-agent' }>['profile'];
 

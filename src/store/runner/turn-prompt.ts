@@ -111,6 +111,7 @@ export class TurnPrompt {
       messages: this.#fitted.history.messages,
       task: message.summary ? SUMMARY_TASK : undefined,
       tools: this.#definitions,
+      body: (this.#settings.body || agent.body) && { ...this.#settings.body, ...agent.body },
       steps,
       state: backendState[threadKey],
       roster: this.#adapter.directsTurns ? this.#agents : undefined,

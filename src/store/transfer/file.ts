@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import {
+  authorsFieldsOf,
   agentSchema,
   FORMAT,
   headSchema,
@@ -60,8 +61,8 @@ export function writeFile(head: Head, messages: readonly Message[]): string {
   const file = {
     type: TYPE,
     ...Object.fromEntries(PORTABLE.map((field) => [field, head[field]])),
-    // An address may hold a key.
-    agents: head.agents.map(({ endpoint, ...agent }) => agent),
+    // An address or a body may hold a key.
+    agents: head.agents.map((agent) => ({ ...agent, ...authorsFieldsOf(), backend: agent.backend })),
     waiting: head.waiting.map(({ waitsFor, owner, ...message }) => message),
     messages: messages
       .map(({ metaByPerson, ...message }) => message)

@@ -1,4 +1,5 @@
 import {
+  authorsFieldsOf,
   branchTo,
   contentOf,
   EMPTY_STATE,
@@ -42,10 +43,10 @@ export async function exportConversation(conversation: Conversation, format: str
   return format === 'json' ? writeFile(head, messages) : writeTranscript(head, branchTo(messages, head.leafId, 0));
 }
 
-/** A file decides nothing about where requests go: that stays as this page has it for the agent with the same id. */
+/** A file decides nothing that only the author may, such as where requests go: that stays as this page has it for the agent with the same id. */
 function withOwnAddresses(agent: Agent, own: Partial<Agent> | undefined): Agent {
   const avatar = REMOTE_AVATAR.test(agent.avatar ?? '') ? own?.avatar : agent.avatar;
-  const fields = Object.entries({ ...agent, avatar, endpoint: own?.endpoint, backend: (own ?? agent).backend });
+  const fields = Object.entries({ ...agent, ...authorsFieldsOf(own), avatar, backend: (own ?? agent).backend });
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined)) as unknown as Agent;
 }
 

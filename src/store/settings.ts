@@ -1,0 +1,63 @@
+import {
+  fitsField,
+  isNumeric,
+  mapFields,
+  PROMPT_LAYOUTS,
+  typed,
+  wantedFor,
+  type Field,
+  type Prices,
+  type RequestFields,
+  type SettingsByMode,
+  type Tool,
+  type ValuesOf,
+} from '../core/index.js';
+
+export interface Setting extends Field {
+  /** It is the page's to say even where the conversation lives on a server, whose config says the rest. */
+  withServer?: boolean;
+}
+
+/**
+ * Each of these is an option of the store, a property of `<agent-roundtable>`, an attribute under its name in kebab
+ * case, and a field of the server's config.
+ */
+export const SETTINGS = {
+  /** Shared by all agents. */
+  instructions: { type: 'text' },
+  /** With `'round'`, every unmuted agent answers each message. */
+  replies: { type: 'text', choices: ['one', 'round'] },
+  /** By the name of the mode. As with `agents`, only what differs from the last ones given takes effect. */
+  modeSettings: typed<SettingsByMode>('object'),
+  prices: typed<Prices>('object'),
+  tools: { ...typed<readonly Tool[]>('list'), withServer: true },
+  /** How many of the latest messages an agent is sent. 500 by default. */
+  historyMessages: { type: 'count' },
+  /** With `'shared'`, all agents' prompts have the same start, so that one local model reads it once. */
+  promptLayout: { type: 'text', choices: PROMPT_LAYOUTS },
+  /** Set to `false` to keep lines in which an agent speaks for someone else. */
+  trimImpersonation: { type: 'flag' },
+  /** More fields for each request. An agent's `body` goes on top. */
+  body: typed<RequestFields>('object'),
+} as const satisfies Record<string, Setting>;
+
+export type DeclaredSettings = Partial<ValuesOf<typeof SETTINGS>>;
+
+export function mapSettings<Value>(
+  valueOf: (setting: Setting, name: keyof DeclaredSettings) => Value,
+): Record<keyof DeclaredSettings, Value> {
+  return mapFields<keyof DeclaredSettings, Setting, Value>(SETTINGS, valueOf);
+}
+
+export function checkSettings(given: DeclaredSettings): void {
+  mapSettings((setting, name) => {
+    const value = given[name];
+    // Whoever uses a number brings it into range, and Infinity is no limit.
+    if (value === undefined || value === null || isNumeric(setting) || fitsField(setting, value)) return;
+    throw new RangeError(
+      setting.choices
+        ? `Unknown ${name} "${String(value)}". Use ${wantedFor(setting)}.`
+        : `"${name}" must be ${wantedFor(setting)}.`,
+    );
+  });
+}
