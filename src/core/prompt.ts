@@ -1,5 +1,5 @@
 import type { SeenCall, SeenMessage, Turn } from './adapter.js';
-import type { FilePart } from './types.js';
+import type { FilePart, Json } from './types.js';
 import { isPicture, publicCall } from './view.js';
 
 export interface PromptEntry {
@@ -76,13 +76,21 @@ function inSharedLayout({ id, agent, messages, task, closing }: Turn): PromptEnt
   ];
 }
 
+/** Asks for a reply that fits the schema. A model is not always shown one that its server enforces, so all get this. */
+export function outputInstruction(schema: Json | undefined): string | undefined {
+  if (!schema) return;
+  return `Give your final answer as JSON that fits this schema, with nothing before or after it:\n${JSON.stringify(schema)}`;
+}
+
 /**
  * A turn's messages as any chat model takes them: roles alternating, and `user` first and last. The agent's own are
  * `assistant` and everyone else's `user`, under their names. In the shared layout all of them are one `user` entry.
  */
 export function chatHistory(turn: Turn): PromptEntry[] {
   const merged: PromptEntry[] = [];
-  for (const entry of turn.closing ? inSharedLayout(turn) : inRoles(turn)) {
+  const entries = turn.closing ? inSharedLayout(turn) : inRoles(turn);
+  const format = outputInstruction(turn.output);
+  for (const entry of format ? [...entries, note(`${turn.id}-cue`, format)] : entries) {
     const last = merged.at(-1);
     if (last?.role !== entry.role) {
       merged.push(entry);

@@ -8,6 +8,8 @@ import { replay } from './support/wire.js';
 const SOURCES = {
   'llama-server': ['openai', /"finish_reason":"/],
   ollama: ['openai', /"finish_reason":"/],
+  'llama-server-responses': ['openai-responses', /response\.(completed|incomplete)/],
+  'ollama-responses': ['openai-responses', /response\.(completed|incomplete)/],
   'llama-server-anthropic': ['anthropic', /message_stop/],
   'ollama-anthropic': ['anthropic', /message_stop/],
   'ai-sdk': ['ai-sdk', /"type":"finish"/],

@@ -20,6 +20,9 @@ export function agUiAdapter(options: AgUiOptions = {}): Adapter {
       const resumes = resumesFor(turn);
       // Older bridges to LangGraph know only this way to resume.
       const command = resumes[0]?.isLegacy ? { resume: resumes[0].resume.payload ?? false } : undefined;
+      const speakers = directsTurns
+        ? { agents: roster?.map(({ id, name, instructions, model }) => ({ id, name, instructions, model })) }
+        : { agent: { id: agent.id, name: agent.name, model } };
       const body = {
         // LangGraph's server takes nothing else.
         threadId: uuidOf(turn.threadId),
@@ -28,9 +31,7 @@ export function agUiAdapter(options: AgUiOptions = {}): Adapter {
         state: readThreadState(turn.state).state ?? {},
         tools: turn.tools.map(({ name, description, parameters }) => ({ name, description, parameters })),
         context: [],
-        forwardedProps: directsTurns
-          ? { agents: roster?.map(({ id, name, instructions, model }) => ({ id, name, instructions, model })), command }
-          : { agent: { id: agent.id, name: agent.name, model }, command },
+        forwardedProps: { ...speakers, output: turn.output, command },
         resume: resumes.length > 0 ? resumes.map(({ resume }) => resume) : undefined,
       };
       // Anything broader makes the reference encoder choose protobuf.

@@ -1,6 +1,7 @@
 import { v5 } from 'uuid';
 import {
   chatHistory,
+  outputInstruction,
   type Part,
   type PromptEntry,
   type SeenMessage,
@@ -58,7 +59,9 @@ function agentHistory(turn: Turn): InputMessage[] {
   let start = 0;
   messages.forEach(({ id, agentId }, index) => {
     if (agentId !== agent.id || messages[index - 1]?.agentId !== agent.id) return;
-    entries.push(chatHistory({ ...turn, id, messages: renamed.slice(start, index), task: undefined }));
+    entries.push(
+      chatHistory({ ...turn, id, messages: renamed.slice(start, index), task: undefined, output: undefined }),
+    );
     start = index;
   });
   entries.push(chatHistory({ ...turn, messages: renamed.slice(start) }));
@@ -69,14 +72,15 @@ function agentHistory(turn: Turn): InputMessage[] {
 }
 
 /** A backend that runs the whole team gets every message as it was written, under its author's name. */
-function teamHistory({ id, messages, task }: Turn): InputMessage[] {
+function teamHistory({ id, messages, task, output }: Turn): InputMessage[] {
   const history = underBackendIds(messages).map(({ id, role, name, text, files = [] }) => {
     const documents = files.flatMap((file) => (file.content === undefined ? [] : `[${file.name}]\n${file.content}`));
     const images = files.filter((file) => file.content === undefined);
     const content = [text, ...documents].join('\n\n');
     return { ...toMessage({ id, role: role === 'agent' ? 'assistant' : role, text: content, images }), name };
   });
-  return task ? [...history, { id: `${id}-cue`, role: 'user', content: task }] : history;
+  const cue = [task, outputInstruction(output)].filter(Boolean).join('\n\n');
+  return cue ? [...history, { id: `${id}-cue`, role: 'user', content: cue }] : history;
 }
 
 /** An interrupt that is not about a tool call is shown as a call whose id is the interrupt's own. */

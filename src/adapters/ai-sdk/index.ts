@@ -17,6 +17,7 @@ export function aiSdkAdapter(options: HttpAdapterOptions = {}): Adapter {
         messageId: steps.length > 0 ? turn.id : undefined,
         // The rest is for a route that cares to read it.
         model,
+        output: turn.output,
         agent: { id, name, temperature, maxTokens },
         tools: tools.length
           ? Object.fromEntries(tools.map(({ name, description, parameters }) => [name, { description, parameters }]))

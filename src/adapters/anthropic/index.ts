@@ -1,6 +1,15 @@
 import type { Adapter, Turn } from '../../core/index.js';
 import { isLoopback, withPath } from '../../http/index.js';
-import { dropIfRefused, httpAdapter, isAboutField, type Correction, type ProtocolRequest, type RequestBody } from '../kit/index.js';
+import {
+  dropIfRefused,
+  dropSchemaIfRefused,
+  strictSchema,
+  httpAdapter,
+  isAboutField,
+  type Correction,
+  type ProtocolRequest,
+  type RequestBody,
+} from '../kit/index.js';
 import type { HttpAdapterOptions } from '../options.js';
 import { decodeMessage } from './decoder.js';
 import { messagesFor } from './messages.js';
@@ -14,7 +23,11 @@ const CACHED = { type: 'ephemeral' };
 const lowerCap: Correction = (refusal, { max_tokens: sent }) => {
   if (!isAboutField(refusal, 'max_tokens') && !isAboutField(refusal, 'max_completion_tokens')) return;
   const stated = Number(/> (\d+), which is the maximum/.exec(refusal.reason ?? '')?.[1]);
-  const cap = stated || (sent === MAX_TOKENS && /too large|less than|range|at most/.test(refusal.reason ?? '') ? MAX_TOKENS_OF_A_SMALL_MODEL : 0);
+  const cap =
+    stated ||
+    (sent === MAX_TOKENS && /too large|less than|range|at most/.test(refusal.reason ?? '')
+      ? MAX_TOKENS_OF_A_SMALL_MODEL
+      : 0);
   if (!cap) return;
   return {
     says: `"max_tokens" is at most ${cap}`,
@@ -43,6 +56,7 @@ export function anthropicAdapter(options: HttpAdapterOptions = {}): Adapter {
   return httpAdapter(options, {
     request(turn, { url, model, history }) {
       const { agent, tools, steps } = turn;
+      const schema = strictSchema(turn.output, {});
       const body = {
         model,
         max_tokens: agent.maxTokens ?? MAX_TOKENS,
@@ -54,11 +68,16 @@ export function anthropicAdapter(options: HttpAdapterOptions = {}): Adapter {
         tools: tools.length
           ? tools.map(({ name, description, parameters }) => ({ name, description, input_schema: parameters }))
           : undefined,
+        output_config: schema && { format: { type: 'json_schema', schema } },
       };
       return { ...route(url, 'messages'), body };
     },
     decode: decodeMessage,
-    corrections: [lowerCap, dropIfRefused('temperature', 'top_p', 'top_k', 'cache_control')],
+    corrections: [
+      lowerCap,
+      dropSchemaIfRefused('output_config'),
+      dropIfRefused('temperature', 'top_p', 'top_k', 'cache_control'),
+    ],
     models(endpoint) {
       const request = route(endpoint, 'models');
       // The list comes in pages of twenty otherwise.

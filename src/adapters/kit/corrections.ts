@@ -7,11 +7,13 @@ export type RequestBody = Readonly<Record<string, unknown>>;
 export interface Fix {
   /** For the console, as in `"temperature" is left out`. It is also what tells two fixes apart. */
   says: string;
+  /** It mends this request only, and is not remembered. */
+  once?: boolean;
   apply(body: RequestBody, turn: Turn): RequestBody;
 }
 
 /** Finds the fix for a refused request, if it knows one. */
-export type Correction = (refusal: BackendError, body: RequestBody) => Fix | undefined;
+export type Correction = (refusal: BackendError, body: RequestBody, turn: Turn) => Fix | undefined;
 
 /** Whether a refusal is about this field of the request. */
 export function isAboutField({ param, reason = '' }: BackendError, field: string): boolean {
@@ -21,7 +23,9 @@ export function isAboutField({ param, reason = '' }: BackendError, field: string
 /** Only for fields that tune a reply: a request without its cap, its tools or a privacy field is another request. */
 export function dropIfRefused(...fields: string[]): Correction {
   return (refusal, body) => {
-    const field = refusal.code ? undefined : fields.find((name) => body[name] !== undefined && isAboutField(refusal, name));
+    const field = refusal.code
+      ? undefined
+      : fields.find((name) => body[name] !== undefined && isAboutField(refusal, name));
     if (field) return { says: `"${field}" is left out`, apply: (body) => ({ ...body, [field]: undefined }) };
   };
 }
@@ -39,7 +43,12 @@ export class Corrector {
     this.#corrections = corrections;
   }
 
-  async send<Result>(url: URL, body: RequestBody, turn: Turn, post: (body: RequestBody) => Promise<Result>): Promise<Result> {
+  async send<Result>(
+    url: URL,
+    body: RequestBody,
+    turn: Turn,
+    post: (body: RequestBody) => Promise<Result>,
+  ): Promise<Result> {
     const key = `${url.href} ${body.model}`;
     const fixes = new Map(this.#known.get(key));
     for (let tried = 0; ; tried++) {
@@ -50,7 +59,7 @@ export class Corrector {
         return result;
       } catch (error) {
         if (!(error instanceof BackendError && INVALID.has(error.status)) || tried === MAX_FIXES_AT_ONCE) throw error;
-        const found = this.#corrections.flatMap((correct) => correct(error, fixed) ?? []);
+        const found = this.#corrections.flatMap((correct) => correct(error, fixed, turn) ?? []);
         const fix = found.find(({ says }) => !fixes.has(says));
         if (!fix) throw error;
         fixes.set(fix.says, fix);
@@ -62,6 +71,7 @@ export class Corrector {
     const known = this.#known.get(key) ?? new Map<string, Fix>();
     this.#known.set(key, known);
     for (const [says, fix] of fixes) {
+      if (fix.once) continue;
       if (!known.has(says)) console.warn(`agent-roundtable: ${model} refused a request, so from now on ${says}.`);
       known.set(says, fix);
     }

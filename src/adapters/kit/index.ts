@@ -6,3 +6,4 @@ export { readReply, type Decoder } from './read-reply.js';
 export type { Reply } from './reply.js';
 export { base64Of, callsIn, functionCall, openedWith, RAN_ON_SERVER, resultText } from './steps.js';
 export { openAIRoute } from './openai-route.js';
+export { dropSchemaIfRefused, openAIFormat, strictSchema, type SchemaRules } from './output.js';

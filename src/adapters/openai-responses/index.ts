@@ -1,5 +1,13 @@
 import type { Adapter } from '../../core/index.js';
-import { dropIfRefused, httpAdapter, isAboutField, openAIRoute, type Correction } from '../kit/index.js';
+import {
+  dropIfRefused,
+  dropSchemaIfRefused,
+  openAIFormat,
+  httpAdapter,
+  isAboutField,
+  openAIRoute,
+  type Correction,
+} from '../kit/index.js';
 import type { HttpAdapterOptions } from '../options.js';
 import { decodeResponse } from './decoder.js';
 import { inputFor } from './input.js';
@@ -19,9 +27,10 @@ const noSummary: Correction = (refusal) => {
 /** For OpenAI's Responses API, which llama.cpp and Ollama also speak. The service is asked to store nothing. */
 export function openAIResponsesAdapter(options: HttpAdapterOptions = {}): Adapter {
   return httpAdapter(options, {
-    request: ({ agent, instructions, tools, steps }, { url, model, history }) => ({
-      url: openAIRoute(url, 'responses'),
-      body: {
+    request(turn, { url, model, history }) {
+      const { agent, instructions, tools, steps } = turn;
+      const format = openAIFormat(turn);
+      const body = {
         model,
         instructions: instructions || undefined,
         input: inputFor(history, steps),
@@ -33,10 +42,16 @@ export function openAIResponsesAdapter(options: HttpAdapterOptions = {}): Adapte
         max_output_tokens: agent.maxTokens,
         // Left to itself, the service would make every argument a required one.
         tools: tools.length ? tools.map((tool) => ({ type: 'function', ...tool, strict: false })) : undefined,
-      },
-    }),
+        text: format && { format: { type: 'json_schema', ...format } },
+      };
+      return { url: openAIRoute(url, 'responses'), body };
+    },
     decode: decodeResponse,
-    corrections: [noSummary, dropIfRefused('temperature', 'top_p', 'include', 'reasoning')],
+    corrections: [
+      noSummary,
+      dropSchemaIfRefused('text'),
+      dropIfRefused('temperature', 'top_p', 'include', 'reasoning'),
+    ],
     models: (url) => ({ url: openAIRoute(url, 'models') }),
   });
 }

@@ -1,4 +1,4 @@
-import { dropIfRefused, isAboutField, type Correction } from '../kit/index.js';
+import { dropIfRefused, dropSchemaIfRefused, isAboutField, type Correction } from '../kit/index.js';
 import { withEarlierReasoning, withoutInReplies } from './messages.js';
 
 const UNKNOWN_FIELD = /unsupported|not supported|unrecognized|unknown|not permitted|not allowed/i;
@@ -37,6 +37,7 @@ export const CORRECTIONS: readonly Correction[] = [
   renameCap('max_completion_tokens', 'max_tokens'),
   noReasoningWithTools,
   reasoningInReplies,
+  dropSchemaIfRefused('response_format'),
   dropIfRefused(
     ...['temperature', 'top_p', 'top_k', 'presence_penalty', 'frequency_penalty'],
     ...['reasoning_effort', 'stream_options', 'cache_control'],

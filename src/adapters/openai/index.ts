@@ -1,5 +1,5 @@
 import type { Adapter, Turn } from '../../core/index.js';
-import { httpAdapter, openAIRoute } from '../kit/index.js';
+import { httpAdapter, openAIFormat, openAIRoute } from '../kit/index.js';
 import type { HttpAdapterOptions } from '../options.js';
 import { CORRECTIONS } from './corrections.js';
 import { decodeChunks } from './decoder.js';
@@ -20,6 +20,7 @@ export function openAIAdapter(options: OpenAIOptions = {}): Adapter {
     request(turn, { url, model, history }) {
       const { agent, tools } = turn;
       const cap = options.maxTokensField ?? (url.host === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens');
+      const format = openAIFormat(turn);
       const body = {
         model,
         messages: messagesFor(turn, history),
@@ -28,6 +29,7 @@ export function openAIAdapter(options: OpenAIOptions = {}): Adapter {
         temperature: agent.temperature,
         [cap]: agent.maxTokens,
         tools: tools.length ? tools.map((tool) => ({ type: 'function', function: tool })) : undefined,
+        response_format: format && { type: 'json_schema', json_schema: format },
         // Behind a gateway too, Claude caches only when asked. It could never reuse the shared layout's one message.
         cache_control: /claude/i.test(model ?? '') && !turn.closing ? { type: 'ephemeral' } : undefined,
       };

@@ -1,4 +1,10 @@
-import { agUiAdapter, aiSdkAdapter, anthropicAdapter, openAIAdapter } from '../../../src/entries/adapters.js';
+import {
+  agUiAdapter,
+  aiSdkAdapter,
+  anthropicAdapter,
+  openAIAdapter,
+  openAIResponsesAdapter,
+} from '../../../src/entries/adapters.js';
 import { sse } from './wire.js';
 
 const plainHistory = ({ messages }) => messages.map(({ role, content, name }) => ({ role, text: content, name }));
@@ -12,6 +18,14 @@ export const CHAT_PROTOCOLS = {
     end: `${sse({ choices: [{ delta: {}, finish_reason: 'stop' }] })}data: [DONE]\n\n`,
     error: (message) => sse({ error: { message } }),
     history: plainHistory,
+  },
+  'openai-responses': {
+    create: openAIResponsesAdapter,
+    start: sse({ type: 'response.created' }),
+    text: (delta) => sse({ type: 'response.output_text.delta', item_id: 'm', delta }),
+    end: sse({ type: 'response.completed', response: {} }),
+    error: (message) => sse({ type: 'response.failed', response: { error: { message } } }),
+    history: ({ input }) => plainHistory({ messages: input }),
   },
   anthropic: {
     create: anthropicAdapter,
