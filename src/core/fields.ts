@@ -22,19 +22,23 @@ export interface Field {
   mayBeFunction?: boolean;
 }
 
-/** Only a type: nothing has this key. */
-declare const VALUE: unique symbol;
-
-/** A field whose value has a more exact type than its kind says. */
-export function typed<Value>(type: FieldType): { type: FieldType; [VALUE]: Value } {
-  return { type } as { type: FieldType; [VALUE]: Value };
+/** `valueType` is only for the compiler: no field has it. */
+export interface TypedField<Value> {
+  type: FieldType;
+  valueType: Value;
 }
 
-type ValueOf<Declared extends Field> = Declared extends { [VALUE]: infer Value }
-  ? Value
-  : Declared extends { choices: readonly (infer Choice)[] }
-    ? Choice
-    : ValuesByType[Declared['type']];
+/** A field whose value has a more exact type than its kind says. */
+export function typed<Value>(type: FieldType): TypedField<Value> {
+  return { type } as TypedField<Value>;
+}
+
+type ValueOf<Declared extends Field> =
+  Declared extends TypedField<infer Value>
+    ? Value
+    : Declared extends { choices: readonly (infer Choice)[] }
+      ? Choice
+      : ValuesByType[Declared['type']];
 
 /** The object that a table of fields describes. */
 export type ValuesOf<Table extends Record<string, Field>> = { -readonly [Name in keyof Table]: ValueOf<Table[Name]> };
