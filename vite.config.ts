@@ -9,6 +9,8 @@ const PRODUCTION = { 'process.env.NODE_ENV': '"production"' };
 
 /** Has Chrome compile a whole file off the main thread as it downloads, not each function at its first call. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
+/** The files that run almost whole as soon as they arrive. */
+const RUN_AT_ONCE = ['index', 'markdown'];
 
 /** All that an empty widget needs stays in the entry, also what later chunks share with it. */
 const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
@@ -61,7 +63,7 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
             groups: [ENTRY_CHUNK],
             includeDependenciesRecursively: false,
           },
-          postBanner: ({ name }) => (format === 'es' && name === 'index' ? COMPILE_HINT : ''),
+          postBanner: ({ name }) => (format === 'es' && RUN_AT_ONCE.includes(name) ? COMPILE_HINT : ''),
         },
       },
     },

@@ -39,9 +39,10 @@ export class InlineTokenizer extends Tokenizer {
     const raw = source.slice(0, source.indexOf(FORMULA_MARK, 1) + 1);
     const formula = this.formulas[+raw.slice(1, -1)];
     if (!raw || !formula) return undefined;
-    // A displayed formula ends its line by itself.
-    const lineEnd = formula.display ? /^ *\n/.exec(source.slice(raw.length))?.[0] : '';
-    return { type: 'math', raw: raw + (lineEnd ?? ''), formula };
+    // A displayed formula ends its line by itself, and takes in a full stop that would stand alone under it.
+    const [lineEnd = '', stop = ''] = (formula.display && /^([.,;]?) *(?:\n|$)/.exec(source.slice(raw.length))) || [];
+    const tex = stop ? `${formula.tex}\\,${stop}` : formula.tex;
+    return { type: 'math', raw: raw + lineEnd, formula: { ...formula, tex } };
   }
 
   #noteMarker(source: string): OwnToken | undefined {

@@ -147,6 +147,9 @@ export const markdownStyles = css`
     }
     table {
       border-spacing: 0;
+      /* On a page without a doctype, a table inherits neither. */
+      color: inherit;
+      font: inherit;
       overflow-wrap: normal;
     }
     tbody.apart {
@@ -199,8 +202,7 @@ export const markdownStyles = css`
         min-width: 0;
       }
     }
-    .display:not(:only-child),
-    li > .display {
+    .display {
       margin-block: 0.4em;
     }
   }

@@ -34,6 +34,10 @@ describe('a displayed formula stays whole', () => {
     }
   });
 
+  it('with the full stop after it', () => {
+    expect(outlineOf('So $$a$$.\nNext')).toBe('<p>So <code display>a\\,.</code>Next</p>');
+  });
+
   it('and one that is never closed leaves the blocks after it alone', () => {
     expect(outlineOf('$$\nx = 1\n\nThat was all there is.\n\n- one')).toContain('<ul><li>one</li></ul>');
     expect(outlineOf('$$\nx = 1\n- one')).toContain('<ul><li>one</li></ul>');

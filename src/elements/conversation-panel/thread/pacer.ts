@@ -15,7 +15,7 @@ export class Pacer {
     this.#jobs.add(job);
     if (this.#paused || this.#frame) return;
     if (urgent) this.#requestFrame();
-    else this.#timer ??= setTimeout(this.#requestFrame, this.#due - performance.now());
+    else this.#timer ??= setTimeout(this.#handleDue, this.#due - performance.now());
   }
 
   cancel(job: () => void): void {
@@ -27,15 +27,23 @@ export class Pacer {
     this.#paused = paused;
   }
 
-  readonly #requestFrame = (): void => {
+  /** A redraw that changes nothing then costs no frame. A hidden tab gets no frames, so there it waits for one. */
+  readonly #handleDue = (): void => {
+    this.#timer = undefined;
+    if (document.hidden) this.#requestFrame();
+    else this.#run();
+  };
+
+  #requestFrame(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#frame ||= requestAnimationFrame(this.#run);
-  };
+  }
 
-  readonly #run = (now: number): void => {
+  readonly #run = (): void => {
+    const now = performance.now();
     this.#frame = 0;
-    // Counting from the last due time keeps the wait for a frame from slowing the pace.
+    // Counting from the last due time keeps a late timer from slowing the pace.
     this.#due = (Math.abs(now - this.#due) < INTERVAL_MS / 2 ? this.#due : now) + INTERVAL_MS;
     const jobs = [...this.#jobs];
     this.#jobs.clear();
