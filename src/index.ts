@@ -3,26 +3,38 @@ import { eraseConversations } from './setup/stores.js';
 import { moderatedMode } from './core/modes/moderated.js';
 import { createConversationStore } from './store/create-store.js';
 import { registerChatMode } from './store/modes.js';
-import { AgentList } from './elements/agent-list/agent-list.js';
-import { AgentRoundtable } from './elements/agent-roundtable/agent-roundtable.js';
-import { ChatAgent } from './elements/chat-agent/chat-agent.js';
-import { ChatModeSelector } from './elements/chat-mode-selector/chat-mode-selector.js';
-import { ConversationList } from './elements/conversation-list/conversation-list.js';
-import { ConversationPanel } from './elements/conversation-panel/conversation-panel.js';
+import {
+  AgentList,
+  AgentRoundtable,
+  ChatAgent,
+  ChatModeSelector,
+  ConversationList,
+  ConversationPanel,
+  define,
+} from './elements/index.js';
 import { BUILT_IN_FEATURES } from './features/index.js';
 import { registerExtension } from './setup/index.js';
-import { define } from './elements/shared/define.js';
 
 export { connectConversation, createConversationStore, eraseConversations, moderatedMode, registerChatMode };
 export { registerExtension };
-export type { Action, ActionList, AttachmentReader, Extension, Panel, Places, View } from './setup/index.js';
+export type {
+  Action,
+  ActionList,
+  AttachmentReader,
+  Extension,
+  Frame,
+  Panel,
+  Places,
+  Roster,
+  View,
+} from './setup/index.js';
 export type { ConnectOptions } from './setup/connect.js';
 export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector, ConversationList, ConversationPanel };
 export type * from './core/adapter.js';
 export type * from './core/modes/mode.js';
 export type * from './core/types.js';
-export type { MessageActionEvent } from './elements/conversation-panel/conversation-panel.js';
-export type { PluralForms, Strings } from './language/translate.js';
+export type { MessageActionEvent } from './elements/index.js';
+export type { PluralForms, Strings } from './language/index.js';
 export type * from './store/types.js';
 
 // The page may have registered its own already, through the entry for the store.

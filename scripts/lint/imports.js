@@ -27,7 +27,8 @@ function wrongWay(from, to) {
   const [[source, sourceFeature], [target, targetFeature]] = [from, to];
   if (source === 'features' && target === 'features' && sourceFeature !== targetFeature && from.length > 2)
     return 'Features do not import each other.';
-  if (source === target) return undefined;
+  // The React entry wraps the main one, which defines the elements.
+  if (source === target || (source === 'react' && target === 'index.ts')) return undefined;
   if (!ENTRIES.includes(source) && levelOf(source) < 0) return `Give src/${source} a place in the layers.`;
   if (source === 'markdown' && target === 'core') return 'markdown knows nothing of chat.';
   if (!ENTRIES.includes(source) && levelOf(target) <= levelOf(source)) return `${source} may not import ${target}.`;

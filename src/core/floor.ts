@@ -2,7 +2,7 @@ import { processAgentIntent } from './intent.js';
 import { modeContextOf, type ChatModeHandler, type ChatModeIntent } from './modes/mode.js';
 import { idsOf, successorOf } from './order.js';
 import { findAgent, type Draft, type State } from './state.js';
-import type { Head, Message } from './types.js';
+import type { Agent, Head, Message } from './types.js';
 import { hears } from './whispers.js';
 
 /** Who would answer now, before a mode's `planTurn` has its say. */
@@ -103,4 +103,13 @@ export function unfinishedReplies(state: State): Message[] {
 /** Whether speaking makes an agent the enabled one. It does not where several are, or where that one is the chair. */
 export function turnFollowsSpeaker({ parallel, chaired }: ChatModeHandler): boolean {
   return !parallel && !chaired;
+}
+
+/** Whether the agent is shown as enabled. Where the mode chooses, the enabled agent is only its fallback. */
+export function isChosen(
+  { enabled }: Agent,
+  { picked }: Pick<Head, 'picked'>,
+  mode: Partial<ChatModeHandler>,
+): boolean {
+  return enabled && (picked || !mode.planTurn || !!mode.chaired || !!mode.parallel);
 }

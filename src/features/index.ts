@@ -1,4 +1,5 @@
 import type { Extension } from '../setup/index.js';
+import { agentEditing } from './agent-editing/index.js';
 import { asides } from './asides/index.js';
 import { attachments } from './attachments/index.js';
 import { briefing } from './briefing/index.js';
@@ -6,6 +7,7 @@ import { clearing } from './clearing/index.js';
 import { debateCommands } from './debate-commands/index.js';
 import { details } from './details/index.js';
 import { greeting } from './greeting/index.js';
+import { launcher } from './launcher/index.js';
 import { mentions } from './mentions/index.js';
 import { messageActions } from './message-actions/index.js';
 import { moderation } from './moderation/index.js';
@@ -42,4 +44,6 @@ export const BUILT_IN_FEATURES: readonly Extension[] = [
   details,
   transfer,
   clearing,
+  agentEditing,
+  launcher,
 ];

@@ -1,1 +1,2 @@
 export * from './on-demand.js';
+export { problems as loadingProblems } from './problems.js';

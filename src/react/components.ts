@@ -1,6 +1,6 @@
 import { createComponent, type EventName, type ReactWebComponent } from '@lit/react';
 import * as React from 'react';
-import { tagName } from '../elements/prefix/tag-name.js';
+import { tagName } from '../elements/index.js';
 import * as elements from '../index.js';
 
 type Tags = HTMLElementTagNameMap;

@@ -1,4 +1,4 @@
-import { enforceRoundRobinInvariant, findAgent, idsOf, type AgentInput, type Edit } from '../core/index.js';
+import { enforceRoundRobinInvariant, findAgent, idsOf, isChosen, type AgentInput, type Edit } from '../core/index.js';
 import { makeChange } from './acting.js';
 import { cleanName, identify, knownFields } from './checks.js';
 import type { Conversation } from './conversation.js';
@@ -49,10 +49,8 @@ export function rosterActions(conversation: Conversation): RosterActions {
     removeAgent: (agentId) => change({ type: 'remove-agent', agentId }),
     toggleAgent(agentId) {
       const { head, mode } = conversation;
-      // Where the mode chooses, the enabled agent is only its fallback, and nobody is shown as next.
-      const isShown =
-        findAgent(head, agentId)?.enabled && (head.picked || !mode.planTurn || mode.chaired || mode.parallel);
-      change({ type: 'enable', agentId, enabled: !isShown });
+      const agent = findAgent(head, agentId);
+      change({ type: 'enable', agentId, enabled: !agent || !isChosen(agent, head, mode) });
     },
     muteAgent: (agentId, muted = true) => change({ type: 'mute', agentId, muted: !!muted }),
     moveAgent: (agentId, index) => change({ type: 'move', agentId, index }),

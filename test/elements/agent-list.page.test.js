@@ -90,7 +90,7 @@ describe('<agent-list>', () => {
     await page.getByLabel('Instructions').fill('Be brief.');
     await page.getByLabel('Name').fill(' birch ');
     await page.keyboard.press('Enter');
-    expect(await page.getByRole('alert').innerText()).toContain('already an agent called Birch');
+    expect(await page.getByRole('alert').innerText()).toContain('already called "birch"');
     await page.getByLabel('Name').fill('<b>Dune</b>');
     await page.keyboard.press('Enter');
     expect(await order()).toEqual(['Atlas', 'Birch', 'Cedar', '<b>Dune</b>']);

@@ -323,9 +323,9 @@ it('a key goes to the origin of the endpoint, and to no other', async () => {
 
 it('a part that fails to load is reported, and the conversation goes on', async () => {
   const { page } = await open(MODULE_SCRIPT + roundtable());
-  await page.route('**/*.editing.*', (route) => route.abort());
+  await page.route('**/*.agent-form.*', (route) => route.abort());
   await page.getByRole('button', { name: 'Add an agent' }).click();
-  await page.getByText('Part of the chat did not load').first().waitFor();
+  await page.getByText('did not load').first().waitFor();
   await say(page, 'Hi');
   await poll(bodies(page)).toEqual(['Hi', 'Hello.']);
 });

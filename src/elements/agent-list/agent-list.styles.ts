@@ -27,13 +27,13 @@ export const styles = css`
     max-width: 100%;
     height: 2.4em;
     border: 1px solid var(--_border);
-    border-radius: 2em;
+    border-radius: calc(var(--_radius) * 3);
     background: var(--_background);
     user-select: none;
   }
   .chip button {
     border: 0;
-    border-radius: 2em;
+    border-radius: calc(var(--_radius) * 3);
     background: none;
     font-size: 1em;
   }
@@ -49,6 +49,12 @@ export const styles = css`
     padding-inline-start: 0.25em;
     opacity: 1;
     white-space: nowrap;
+  }
+  .toggle:last-child {
+    padding-inline-end: 0.9em;
+  }
+  .toggle[aria-disabled='true'] {
+    cursor: default;
   }
   .name,
   .status {
@@ -98,27 +104,41 @@ export const styles = css`
       0 -5px,
       0 5px;
   }
-  .add {
-    flex: none;
-    width: 2.25em;
-    height: 2.25em;
-    margin: 3px;
-    padding: 0;
-    border-radius: 50%;
-    color: var(--_muted);
-    font-size: max(1em, 16px);
-    font-weight: 400;
+  .chip.dragged {
+    opacity: 0.45;
+    cursor: grabbing;
+  }
+  .chip[data-drop]::after {
+    content: '';
+    position: absolute;
+    inset-block: 0;
+    inset-inline-start: -4px;
+    border-left: 3px solid var(--_accent);
+  }
+  .chip[data-drop='after']::after {
+    inset-inline: auto -4px;
   }
   .none {
     margin: 0.65em 0.4em;
     color: var(--_muted);
   }
   @container (width < 26em) {
+    /* A line marks each side that has more chips. At the row's ends a cover, which scrolls with it, hides the line. */
     .chips {
       flex-wrap: nowrap;
+      --_cover: linear-gradient(var(--_background) 0 0);
+      --_line: linear-gradient(var(--_muted) 0 0);
+      background:
+        var(--_cover) left / 3px 100% no-repeat local,
+        var(--_cover) right / 3px 100% no-repeat local,
+        var(--_line) left / 1px 55% no-repeat,
+        var(--_line) right / 1px 55% no-repeat;
     }
-    .chip:is([data-status=''], [data-status='muted']):not(:has([tabindex='0'])) {
-      .toggle {
+    .chip:last-child {
+      margin-inline-end: var(--_slack);
+    }
+    .chip:is([data-status=''], [data-status='muted']):not(:has(:focus-visible)) {
+      .toggle:last-child {
         padding-inline-end: 0.25em;
       }
       .name,
@@ -127,9 +147,6 @@ export const styles = css`
         width: 1px;
         overflow: hidden;
         clip-path: inset(50%);
-      }
-      .more {
-        display: none;
       }
     }
   }

@@ -1,19 +1,20 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { OnDemand } from '../../loading/index.js';
-import { allows } from '../shared/allows.js';
+import type { Agent } from '../../core/index.js';
+import { $extensions, type Roster } from '../../setup/index.js';
+import { hasActions, toggleActions, type Menu } from '../shared/action-menu.js';
 import { ConversationElement } from '../shared/conversation-element.js';
-import { onDemand } from '../shared/on-demand.js';
+import { renderAll } from '../shared/extension-views.js';
 import { placeChildren } from '../shared/place-children.js';
 import { hasSameFields } from '../shared/same-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-list.styles.js';
 import { chipOf, createChip, drawChip } from './chip.js';
-import { watchForDrag } from './drag-gesture.js';
-import type { Roster } from './editing.js';
-import { readStatuses } from './status.js';
+import { watchForDrag } from './drag.js';
+import { placeAfterKey } from './keyboard.js';
+import { revealChip } from './reveal.js';
+import { createRoster } from './roster.js';
+import { readTurn } from './status.js';
 import { strings } from './strings.js';
-
-const gestures = new OnDemand(() => import('./gestures.js'));
 
 export const LIST_PARTS =
   'chip,agent,enabled,thinking,speaking,failed,picked,next,then,chair,muted,avatar,agent-status,agent-options,add-agent,menu,menu-item,dialog';
@@ -42,6 +43,11 @@ export class AgentList extends ConversationElement {
 
   declare locked?: boolean;
 
+  readonly #roster = createRoster({
+    host: this,
+    read: ($atom) => this.controller.read($atom),
+    translator: () => this.t,
+  });
   /** By agent id. A chip stays with its agent, so that a drag or an open menu does too. */
   #chips = new Map<string | undefined, HTMLElement>();
   /** The agent that the keyboard is on, or was on last. */
@@ -49,38 +55,10 @@ export class AgentList extends ConversationElement {
   /** Who has or gets the turn, and their status. The list scrolls to them when either changes. */
   #lead?: { id?: string; status?: string };
 
-  get #locked(): boolean {
-    return this.controller.locked || !!this.locked;
-  }
-
-  get #roster(): Roster {
-    return {
-      store: this.store,
-      root: this.renderRoot as ShadowRoot,
-      locked: this.#locked,
-      t: this.t,
-      makeCurrent: this.#makeCurrent,
-    };
-  }
-
-  get #list(): HTMLElement {
-    return this.renderRoot.querySelector('.chips') as HTMLElement;
-  }
-
   override render(): TemplateResult {
-    const agents = this.controller.read(this.store.$agents);
-    const { t } = this;
-    const fixedRoster = t(this.controller.read(this.store.$restrictions).roster);
-    const addButton = html`<button
-      class="add"
-      part="add-agent"
-      aria-label=${t(strings.add)}
-      aria-disabled=${!!fixedRoster}
-      title=${fixedRoster ?? t(strings.add)}
-      @click=${this.#add}
-    >
-      +
-    </button>`;
+    const { t, controller } = this;
+    const agents = controller.read(this.store.$agents);
+    controller.read($extensions);
     return html`<div class="bar">
       <div
         class="chips"
@@ -88,9 +66,10 @@ export class AgentList extends ConversationElement {
         aria-label=${t(strings.agents)}
         @click=${this.#handleClick}
         @keydown=${this.#handleKey}
-        @pointerdown=${this.#handlePress}
+        @pointerdown=${(press: PointerEvent) => watchForDrag(this.#roster, press)}
       ></div>
-      ${agents.length ? nothing : html`<p class="none">${t(strings.none)}</p>`} ${this.#locked ? nothing : addButton}
+      ${agents.length ? nothing : html`<p class="none">${t(strings.none)}</p>`}
+      ${renderAll(this.#roster, ({ rosterControls }) => rosterControls?.(this.#roster))}
       <span class="visually-hidden" role="status"></span>
     </div>`;
   }
@@ -101,74 +80,76 @@ export class AgentList extends ConversationElement {
     this.#drawChips();
     // Moving or removing an element takes the focus from it.
     if (focused && !this.shadowRoot?.activeElement) {
-      (focused.isConnected ? focused : this.renderRoot.querySelector<HTMLElement>('[tabindex="0"], .add'))?.focus();
+      (focused.isConnected
+        ? focused
+        : this.renderRoot.querySelector<HTMLElement>('[tabindex="0"], .bar > button')
+      )?.focus();
     }
   }
 
   #drawChips(): void {
     const { store, controller, t } = this;
     const agents = store.$agents.get();
-    const refusal = t(store.$restrictions.get()['turn-order']);
-    const { speakingIds, nextIds } = controller.read(store.$floor);
-    const statusOf = readStatuses(controller);
-    const lead = agents.find(({ id }) => id === (speakingIds[0] ?? nextIds[0]));
+    const refusal = this.#roster.refusalOf('enable');
+    const { leadId, statusOf, isChosen } = readTurn(controller);
+    const lead = agents.find(({ id }) => id === leadId);
     const current = agents.find(({ id }) => id === this.#focusedId) ?? lead ?? agents[0];
 
     const old = this.#chips;
     this.#chips = new Map();
     for (const agent of agents) {
       const chip = old.get(agent.id) ?? createChip(agent.id);
-      drawChip(chip, { agent, status: statusOf(agent), current: agent === current, refusal }, t);
+      const state = { status: statusOf(agent), chosen: isChosen(agent), current: agent === current, refusal };
+      drawChip(chip, { ...state, agent, agents, hasMenu: hasActions(this.#roster, this.#menuOf(agent)) }, t);
       this.#chips.set(agent.id, chip);
     }
-    placeChildren(this.#list, [...this.#chips.values()]);
+    placeChildren(this.renderRoot.querySelector('.chips') as HTMLElement, [...this.#chips.values()]);
 
     // The first chip is in view to begin with, so starting up reads no layout.
     const shown = this.#lead ?? { id: agents[0]?.id, status: 'next' };
     this.#lead = lead && { id: lead.id, status: statusOf(lead) };
-    if (this.#lead && !hasSameFields(this.#lead, shown)) requestAnimationFrame(this.#revealLead);
+    if (this.#lead && !hasSameFields(this.#lead, shown))
+      requestAnimationFrame(() => revealChip(this.#chips.get(this.#lead?.id)));
   }
 
-  readonly #revealLead = (): void => {
-    const list = this.#list;
-    if (list.scrollWidth <= list.clientWidth && list.scrollHeight <= list.clientHeight) return;
-    gestures.need(this.#revealLead)?.revealChip(this.#chips.get(this.#lead?.id));
-  };
-
-  #add(): void {
-    if (allows(this.store, 'roster'))
-      onDemand(this.store, import('./editing.js'), (code) => code.openEditor(this.#roster));
+  #menuOf(agent: Agent): Menu<[Agent], Roster> {
+    // The agent may change, by the page or in another tab, while the menu is open.
+    const latest = (): Agent => this.store.$agents.get().find(({ id }) => id === agent.id) ?? agent;
+    return { label: agent.name, listOf: ({ agentActions }) => agentActions, about: () => [latest()] };
   }
 
-  readonly #makeCurrent = (id: string): void => {
+  #makeCurrent(id: string): void {
     this.#focusedId = id;
     this.requestUpdate();
-  };
+  }
 
   #handleClick(event: Event): void {
-    const id = chipOf(event)?.dataset.id;
+    const { store } = this;
+    const agent = store.$agents.get().find(({ id }) => id === chipOf(event)?.dataset.id);
     const button = (event.target as Element).closest('button');
-    if (!id || !button) return;
-    this.#makeCurrent(id);
-    if (button.matches('.more')) {
-      onDemand(this.store, import('./editing.js'), (code) => code.toggleAgentMenu(this.#roster, id, button));
-    } else if (allows(this.store, 'turn-order')) {
-      this.store.toggleAgent(id);
-    }
+    if (!agent || !button) return;
+    this.#makeCurrent(agent.id);
+    if (button.matches('.more')) toggleActions(this.#roster, { currentTarget: button }, this.#menuOf(agent));
+    else void this.#roster.attempt(() => store.toggleAgent(agent.id));
   }
 
+  /** Goes to another agent, or with Alt moves this one. */
   #handleKey(event: KeyboardEvent): void {
-    if (!/^(Arrow|Home|End)/.test(event.key) || event.ctrlKey || event.metaKey) return;
+    const agents = this.store.$agents.get();
+    const at = agents.findIndex(({ id }) => id === chipOf(event)?.dataset.id);
+    const to = placeAfterKey(event, at, agents.length, this.matches(':dir(rtl)'));
+    const agent = agents[at];
+    if (to === undefined || !agent) return;
     event.preventDefault();
     event.stopPropagation();
-    onDemand(this.store, gestures.load(), ({ navigate }) => navigate(this.#roster, event));
-  }
 
-  #handlePress(press: PointerEvent): void {
-    if (this.#locked) return;
-    watchForDrag(press, (dragged, event) => {
-      onDemand(this.store, gestures.load(), ({ drag }) => drag(this.#roster, dragged, event));
-    });
+    const { id } = event.altKey ? agent : (agents[to] ?? agent);
+    const chip = this.#chips.get(id);
+    this.#makeCurrent(id);
+    if (event.altKey) this.#roster.moveAgent(id, to);
+    else chip?.querySelector<HTMLElement>('.toggle')?.focus();
+    // In a narrow list the chip is about to grow.
+    requestAnimationFrame(() => revealChip(chip));
   }
 }
 

@@ -1,5 +1,5 @@
-import { html, render } from 'lit';
-import type { Agent } from '../../core/index.js';
+import { html, nothing, render } from 'lit';
+import type { Agent, Failure } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
 import { avatar, setAgentColor } from '../shared/avatar.js';
 import type { Status } from './status.js';
@@ -13,37 +13,41 @@ export function createChip(id: string): HTMLElement {
 
 interface ChipState {
   agent: Agent;
+  agents: readonly Agent[];
   status?: Status;
+  chosen: boolean;
+  hasMenu: boolean;
   /** Only the current chip is in the tab order. */
   current: boolean;
   /** Why the toggle cannot be used. */
-  refusal?: string;
+  refusal?: Failure;
 }
 
 /** Draws one agent's toggle and menu button. The list handles their events. */
-export function drawChip(chip: HTMLElement, { agent, status, current, refusal }: ChipState, t: Translate): void {
+export function drawChip(chip: HTMLElement, state: ChipState, t: Translate): void {
+  const { agent, agents, status, chosen, hasMenu, current, refusal } = state;
   const tabIndex = current ? 0 : -1;
   chip.dataset.status = status ?? '';
   setAgentColor(chip, agent);
-  const buttons = html`<button
-      class="toggle"
-      part="agent ${agent.enabled ? 'enabled' : ''} ${status ?? ''}"
-      tabindex=${tabIndex}
-      aria-pressed=${agent.enabled}
-      aria-disabled=${!!refusal}
-      title=${refusal ?? agent.name}
-    >
-      ${avatar(agent)} <bdi class="name">${agent.name}</bdi>
-      <span class="status" part="agent-status">${status && t(strings.status[status])}</span>
-    </button>
-    <button
-      class="more"
-      part="agent-options"
-      tabindex=${tabIndex}
-      aria-haspopup="menu"
-      aria-label=${t(strings.options, agent.name)}
-    ></button>`;
-  render(buttons, chip);
+  const toggle = html`<button
+    class="toggle"
+    part="agent ${chosen ? 'enabled' : ''} ${status ?? ''}"
+    tabindex=${tabIndex}
+    aria-pressed=${chosen}
+    aria-disabled=${!!refusal}
+    title=${t.failure(refusal?.error, refusal?.problem) ?? agent.name}
+  >
+    ${avatar(agent, agents)} <bdi class="name">${agent.name}</bdi>
+    <span class="status" part="agent-status">${status && t(strings.status[status])}</span>
+  </button>`;
+  const menu = html`<button
+    class="more"
+    part="agent-options"
+    tabindex=${tabIndex}
+    aria-haspopup="menu"
+    aria-label=${t(strings.options, agent.name)}
+  ></button>`;
+  render([toggle, hasMenu ? menu : nothing], chip);
 }
 
 /** The chip that an event happened in. */

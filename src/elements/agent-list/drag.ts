@@ -1,33 +1,38 @@
-import { css } from 'lit';
-import { adoptStyles } from '../shared/adopt-styles.js';
-import type { Roster } from './editing.js';
-import { moveAgent } from './reorder.js';
+import type { Roster } from '../../setup/index.js';
+import { isOffered } from '../shared/offer.js';
+import { chipOf } from './chip.js';
 
+/** How far a pressed pointer moves, in pixels, before it drags. */
+const THRESHOLD = 6;
 /** Within this many pixels of the list's edge, a drag scrolls it. */
 const EDGE = 16;
 
-const dragStyles = css`
-  .chip.dragged {
-    opacity: 0.45;
-    cursor: grabbing;
+/** Tells a drag from a click, and follows it to its end. */
+export function watchForDrag(roster: Roster, press: PointerEvent): void {
+  const chip = chipOf(press);
+  if (!chip || press.button || !isOffered(roster.refusalOf('move'))) return;
+  const gesture = new AbortController();
+  let dragging = false;
+
+  const handle = (event: PointerEvent): void => {
+    if (event.pointerId !== press.pointerId) return;
+    if (event.type !== 'pointermove') gesture.abort();
+    else if (!dragging && Math.hypot(event.x - press.x, event.y - press.y) > THRESHOLD) {
+      dragging = true;
+      // The click that ends the drag then goes to the chip, not to one of its buttons.
+      chip.setPointerCapture(event.pointerId);
+    }
+    if (dragging) drag(roster, chip, event);
+  };
+  for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const) {
+    addEventListener(type, handle, { signal: gesture.signal, capture: true });
   }
-  .chip[data-drop]::after {
-    content: '';
-    position: absolute;
-    inset-block: 0;
-    inset-inline-start: -4px;
-    border-left: 3px solid var(--_accent);
-  }
-  .chip[data-drop='after']::after {
-    inset-inline: auto -4px;
-  }
-`;
+}
 
 /** Marks where a dragged chip would land, and moves its agent when `event` drops it on a new place. */
-export function drag(roster: Roster, chip: HTMLElement, event: PointerEvent): void {
+function drag(roster: Roster, chip: HTMLElement, event: PointerEvent): void {
   const list = chip.parentElement;
   if (!list?.isConnected) return;
-  adoptStyles(roster.root, dragStyles);
 
   const chips = [...list.querySelectorAll<HTMLElement>('.chip')];
   const moving = event.type === 'pointermove';
@@ -40,7 +45,7 @@ export function drag(roster: Roster, chip: HTMLElement, event: PointerEvent): vo
   const distances = chips.map((other) => distance(other.getBoundingClientRect(), event));
   const to = distances.indexOf(Math.min(...distances));
   const from = chips.indexOf(chip);
-  if (!moving) return to === from ? undefined : moveAgent(roster, chip.dataset.id ?? '', to);
+  if (!moving) return to === from ? undefined : roster.moveAgent(chip.dataset.id ?? '', to);
 
   if (to !== from) chips[to]?.setAttribute('data-drop', to > from ? 'after' : 'before');
   list.scrollBy(push(event.x, bounds.left, bounds.right), push(event.y, bounds.top, bounds.bottom));

@@ -1,26 +1,5 @@
-import { css } from 'lit';
-import { adoptStyles } from '../shared/adopt-styles.js';
-
 /** Room for the focus ring, in pixels. */
 const MARGIN = 3;
-
-const rowStyles = css`
-  @container (width < 26em) {
-    /* A line marks each side that has more chips. At the row's ends a cover, which scrolls with it, hides the line. */
-    .chips {
-      --_cover: linear-gradient(var(--_background) 0 0);
-      --_line: linear-gradient(var(--_muted) 0 0);
-      background:
-        var(--_cover) left / 3px 100% no-repeat local,
-        var(--_cover) right / 3px 100% no-repeat local,
-        var(--_line) left / 1px 55% no-repeat,
-        var(--_line) right / 1px 55% no-repeat;
-    }
-    .chip:last-child {
-      margin-inline-end: var(--_slack);
-    }
-  }
-`;
 
 /** Scrolls the list alone, never the page, and not during a press or a drag. */
 export function revealChip(chip: HTMLElement | undefined): void {
@@ -42,7 +21,6 @@ function revealInRow(chip: HTMLElement, list: HTMLElement): void {
   const first = [...list.children].find((other) => startOf(other) >= leastStart || other === chip) ?? chip;
   const distance = startOf(first) - startOf(list.children[0] as Element);
   // Near its end the row is too short to be scrolled that far.
-  adoptStyles(list.getRootNode() as ShadowRoot, rowStyles);
   list.style.setProperty('--_slack', `${Math.max(0, distance + list.clientWidth - list.scrollWidth)}px`);
   list.scrollLeft = distance * forward;
 }

@@ -1,28 +1,40 @@
-import type { Agent } from '../../core/index.js';
+import { isChosen, type Agent, type ChatModeHandler } from '../../core/index.js';
 import { $chatModes } from '../../store/index.js';
 import type { ConversationController } from '../shared/conversation-controller.js';
 
 export type Status = 'thinking' | 'speaking' | 'failed' | 'picked' | 'next' | 'then' | 'chair' | 'muted';
 
-/** Reads where the turn stands, and returns what to say about each agent. */
-export function readStatuses(conversation: ConversationController): (agent: Agent) => Status | undefined {
-  const floor = conversation.read(conversation.store.$floor);
+export interface Turn {
+  /** Who has the turn, or gets it. */
+  leadId?: string;
+  statusOf(agent: Agent): Status | undefined;
+  isChosen(agent: Agent): boolean;
+}
+
+/** Reads where the turn stands. Like the composer's hint, it goes by what the draft would lead to. */
+export function readTurn(conversation: ConversationController): Turn {
+  const { store } = conversation;
+  const floor = conversation.read(store.$floor);
+  conversation.read(store.$settings);
+  const draft = conversation.read(store.$draft);
+  const { nextIds, undecided } = draft ? store.whoIsNext(draft) : floor;
   const speaking = new Set(floor.speakingIds);
   const started = speaking.size ? whoHasStarted(conversation) : undefined;
-  const mode = conversation.read($chatModes).find(({ name }) => name === conversation.read(conversation.store.$mode));
-  const next = new Set(floor.nextIds);
+  const modeName = conversation.read(store.$mode);
+  const mode: Partial<ChatModeHandler> = conversation.read($chatModes).find(({ name }) => name === modeName) ?? {};
   const failed = new Set(floor.unfinished.filter(({ status }) => status === 'error').map(({ agentId }) => agentId));
 
-  return ({ id, enabled, muted }) => {
+  function statusOf({ id, enabled, muted }: Agent): Status | undefined {
     if (speaking.has(id)) return started?.has(id) ? 'speaking' : 'thinking';
     if (failed.has(id) && !muted) return 'failed';
-    if (!next.has(id)) return muted ? 'muted' : undefined;
-    if (mode?.chaired) return 'chair';
+    if (!nextIds.includes(id)) return muted ? 'muted' : undefined;
     // The mode chooses just before the turn, so nobody is next yet.
-    if (floor.undecided) return undefined;
-    if (enabled && floor.picked && next.size === 1) return 'picked';
+    if (undecided) return mode.chaired ? 'chair' : undefined;
+    if (enabled && floor.picked && nextIds.length === 1) return 'picked';
     return floor.busy ? 'then' : 'next';
-  };
+  }
+
+  return { leadId: floor.speakingIds[0] ?? nextIds[0], statusOf, isChosen: (agent) => isChosen(agent, floor, mode) };
 }
 
 function whoHasStarted(conversation: ConversationController): Set<string | undefined> {

@@ -3,6 +3,7 @@ export const strings = {
   add: 'Add an agent',
   none: 'No agents yet',
   options: 'Options for {name}',
+  moved: '{name} is now {place} of {count}',
   status: {
     thinking: 'thinking…',
     speaking: 'speaking…',

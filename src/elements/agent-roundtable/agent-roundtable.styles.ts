@@ -28,31 +28,28 @@ export const styles = css`
     padding: 0.6em 0.7em;
     border-bottom: 1px solid var(--_border);
   }
-  agent-list {
+  .list {
     flex: 1;
     min-width: 0;
   }
-  chat-mode-selector {
+  .selector {
     max-width: 40%;
     margin: 3px;
   }
-  conversation-panel {
+  .panel {
     flex: 1;
     min-height: 0;
-  }
-  ::slotted(chat-agent) {
-    display: none;
   }
   @container (width < 28em) {
     .header {
       display: block;
       padding: 0.5em 0.5em 0.1em;
     }
-    chat-mode-selector {
+    .selector {
       max-width: 100%;
       margin: 0;
     }
-    chat-mode-selector::part(mode) {
+    .selector::part(mode) {
       min-height: 0;
       padding: 0.15em 0.5em;
       border-color: transparent;

@@ -1,4 +1,5 @@
-import { html, LitElement, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { html, unsafeStatic } from 'lit/static-html.js';
+import { LitElement, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { atom } from 'nanostores';
 import type { Adapter, AgentUpdateEvent } from '../../core/index.js';
 import type { Strings } from '../../language/index.js';
@@ -9,6 +10,10 @@ import {
   StoreSetup,
   text,
   $backends,
+  $extensions,
+  containedIn,
+  type Extension,
+  type Frame,
   type RequestHeaders,
   type StoreCache,
 } from '../../setup/index.js';
@@ -19,7 +24,7 @@ import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
 import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
 import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
 import { reviseLanguage } from '../shared/language-controller.js';
-import { OnDemand } from '../../loading/index.js';
+import { tagName } from '../shared/tag-name.js';
 import { withFields, type FieldProperties } from '../shared/with-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-roundtable.styles.js';
@@ -27,10 +32,9 @@ import { styles } from './agent-roundtable.styles.js';
 type SettingProperties = FieldProperties<DeclaredSettings>;
 
 const PROPERTY_ONLY = { attribute: false };
+const LAYOUT_TAGS = ['agent-list', 'chat-mode-selector', 'conversation-panel'];
 const NOT_LAYOUT = 'script, style, template, [slot]';
 const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
-
-const launcher = new OnDemand(() => import('./launcher/launcher.js'));
 
 /**
  * A conversation between a person and several agents. It provides the store to the elements inside it, and lays out
@@ -134,11 +138,9 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
   /** Replacements for the English texts, on top of the language that `lang` names. */
   declare strings?: Strings;
 
-  /** Another name where the page gives the tags a prefix. */
-  protected agentTag = 'chat-agent';
+  readonly #frame: Frame = { host: this, requestUpdate: () => this.requestUpdate() };
   readonly #unnamedStores: StoreCache = new Map();
   readonly #setups = new WeakMap<ConversationStore, StoreSetup>();
-  readonly #$locked = atom(false);
   /** Empty until first needed, so that an element which is given a store never makes one. */
   readonly #$store = atom<ConversationStore | undefined>();
   #setup?: StoreSetup;
@@ -151,7 +153,6 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
     this.addEventListener(AGENT_CHANGED, this.#refresh);
     provideConversation(this, {
       $store: this.#$store,
-      $locked: this.#$locked,
       currentStore: () => this.store,
       strings: () => this.strings,
     });
@@ -209,33 +210,35 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
   }
 
   override render(): unknown {
-    const layout = this.#renderLayout();
-    if (!this.launcher) return layout;
-    // If the launcher cannot be loaded, the conversation stands in the page.
-    return launcher.need(this.#refresh)?.renderLauncher(this, layout) ?? (launcher.failed ? layout : nothing);
+    const framed = (content: unknown, extension: Extension): unknown =>
+      containedIn(extension, () => extension.frame?.(this.#frame, content)) ?? content;
+    return $extensions.get().reduce(framed, this.#renderLayout());
   }
 
   #renderLayout(): TemplateResult {
     const children = [...this.children];
-    if (children.some((child) => !child.matches(`${this.agentTag}, ${NOT_LAYOUT}`))) return html`<slot></slot>`;
+    if (children.some((child) => !child.matches(`${tagName('chat-agent')}, ${NOT_LAYOUT}`))) return html`<slot></slot>`;
     // Passing on an empty slot would hide the panel's own content for it.
     const slots = PANEL_SLOTS.filter((name) => children.some(({ slot }) => slot === name));
+    const [list, selector, panel] = LAYOUT_TAGS.map((tag) => unsafeStatic(tagName(tag)));
+    /* eslint-disable lit/binding-positions, lit/no-invalid-html -- The tags follow the page's prefix. */
     return html`<div class="frame" part="frame">
       <div>
         <slot name="header"></slot>
         <div class="header" part="header">
-          <agent-list exportparts=${LIST_PARTS}></agent-list>
-          <chat-mode-selector exportparts=${SELECTOR_PARTS}></chat-mode-selector>
+          <${list} class="list" exportparts=${LIST_PARTS}></${list}>
+          <${selector} class="selector" exportparts=${SELECTOR_PARTS}></${selector}>
         </div>
-        <conversation-panel
+        <${panel}
+          class="panel"
           exportparts=${PANEL_PARTS}
           .imageOrigins=${this.imageOrigins}
           .greeting=${this.greeting}
           .suggestions=${this.suggestions}
-          >${slots.map((name) => html`<slot name=${name} slot=${name}></slot>`)}</conversation-panel
-        >
+          >${slots.map((name) => html`<slot name=${name} slot=${name}></slot>`)}</${panel}>
       </div>
     </div>`;
+    /* eslint-enable lit/binding-positions, lit/no-invalid-html */
   }
 
   #configure(): ConversationStore {
@@ -253,9 +256,10 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
       this.#subscribe();
     }
     if (conversation) storeNamed(conversation).set(store);
-    this.#$locked.set(!!this.locked);
 
-    const agents = [...this.querySelectorAll(this.agentTag)].filter((agent) => agent.closest(this.localName) === this);
+    const agents = [...this.querySelectorAll(tagName('chat-agent'))].filter(
+      (agent) => agent.closest(this.localName) === this,
+    );
     setup.apply(this, agents.map(markupOf));
     return store;
   }
@@ -272,6 +276,7 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
       // The `mode` attribute may name a mode that the page registers later.
       $chatModes.listen(this.#refresh),
       $backends.listen(this.#refresh),
+      $extensions.listen(this.#refresh),
     ];
   }
 

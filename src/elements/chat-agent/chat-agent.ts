@@ -1,4 +1,4 @@
-import { ReactiveElement } from 'lit';
+import { css, ReactiveElement } from 'lit';
 import { AGENT_FIELDS, type AgentProfile } from '../../core/index.js';
 import { attributeOf, type AgentMarkup } from '../../setup/index.js';
 import { withFields, type FieldProperties } from '../shared/with-fields.js';
@@ -32,12 +32,14 @@ export const AGENT_CHANGED = 'chat-agent-changed';
 export class ChatAgent extends withFields<typeof ReactiveElement, AgentProperties>(ReactiveElement, FIELDS, {
   reflect: true,
 }) {
+  static override styles = css`
+    :host {
+      display: none;
+    }
+  `;
+
   protected override updated(): void {
     this.dispatchEvent(new Event(AGENT_CHANGED, { bubbles: true }));
-  }
-
-  protected override createRenderRoot(): HTMLElement {
-    return this;
   }
 }
 

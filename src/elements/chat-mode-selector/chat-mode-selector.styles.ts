@@ -12,6 +12,13 @@ export const styles = css`
     min-height: 2.55em;
     font-weight: 400;
   }
+  .fixed {
+    display: block;
+    padding: 0.5em 0.3em;
+    color: var(--_muted);
+    font-size: 0.93em;
+  }
+  .fixed,
   .current span {
     overflow: hidden;
     text-overflow: ellipsis;

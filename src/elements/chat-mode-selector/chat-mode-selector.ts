@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { throwIfRefused } from '../../core/index.js';
 import { $chatModes } from '../../store/index.js';
-import { allows } from '../shared/allows.js';
+import { attempt } from '../shared/attempt.js';
 import { ConversationElement } from '../shared/conversation-element.js';
-import { onDemand } from '../shared/on-demand.js';
+import { toggleMenu } from '../shared/menu.js';
+import { isOffered } from '../shared/offer.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './chat-mode-selector.styles.js';
 import { strings } from './strings.js';
@@ -14,7 +16,7 @@ export const SELECTOR_PARTS = 'mode,menu,menu-item';
  *
  * @tag chat-mode-selector
  * @attr conversation - The name of the conversation to show.
- * @csspart mode - The button that names the current mode.
+ * @csspart mode - The button that names the current mode. It is plain text where the person may not change the mode.
  * @csspart menu - The open menu.
  * @csspart menu-item - One mode in it.
  */
@@ -25,8 +27,11 @@ export class ChatModeSelector extends ConversationElement {
     const { t } = this;
     const name = this.controller.read(this.store.$mode);
     const mode = this.controller.read($chatModes).find((mode) => mode.name === name);
-    const refusal = this.controller.read(this.store.$restrictions)['turn-order'];
+    const refusal = this.controller.read(this.store.$refusals)['set-mode'];
     const label = t(mode?.label ?? name);
+    if (!isOffered(refusal)) {
+      return html`<span class="fixed" part="mode" title=${t(mode?.description) ?? nothing}>${label}</span>`;
+    }
     return html`<button
       class="current"
       part="mode"
@@ -34,7 +39,7 @@ export class ChatModeSelector extends ConversationElement {
       aria-expanded="false"
       aria-label=${t(strings.current, label)}
       aria-disabled=${!!refusal}
-      title=${t(refusal ?? mode?.description) ?? nothing}
+      title=${t.failure(refusal?.error, refusal?.problem) ?? t(mode?.description) ?? nothing}
       @click=${this.#open}
     >
       <span>${label}</span>
@@ -42,10 +47,17 @@ export class ChatModeSelector extends ConversationElement {
   }
 
   #open(event: Event): void {
-    const { store } = this;
-    const button = event.currentTarget as HTMLButtonElement;
-    if (allows(store, 'turn-order'))
-      onDemand(store, import('./mode-menu.js'), (code) => code.toggleModeMenu(store, button, this.t));
+    const { store, t } = this;
+    const items = $chatModes.get().map(({ name, label = name, description }) => ({
+      label: t(label),
+      description: t(description),
+      checked: name === store.$mode.get(),
+      choose: () => attempt(store, () => store.setChatMode(name)),
+    }));
+    void attempt(store, () => {
+      throwIfRefused(store.$refusals.get()['set-mode']);
+      toggleMenu(event.currentTarget as HTMLButtonElement, t(strings.menu), items);
+    });
   }
 }
 

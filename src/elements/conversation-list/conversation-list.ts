@@ -1,6 +1,8 @@
 import { LitElement } from 'lit';
 import type { ConversationStorage } from '../../core/index.js';
-import { strings } from '../shared/strings.js';
+import { loadingProblems, OnDemand } from '../../loading/index.js';
+
+const view = new OnDemand(() => import('./view.js'));
 
 /**
  * Lists the stored conversations of an `<agent-roundtable persist>`: new, switch, rename, search, and delete with undo.
@@ -25,18 +27,14 @@ export class ConversationList extends LitElement {
   declare storage?: ConversationStorage;
 
   #render?: () => unknown;
+  readonly #refresh = (): void => this.requestUpdate();
 
-  protected override firstUpdated(): void {
-    void import('./view.js')
-      .then(
-        (code) => (this.#render = code.createView(this)),
-        () => (this.#render = () => strings.notLoaded),
-      )
-      .then(() => this.requestUpdate());
+  protected override willUpdate(): void {
+    this.#render ??= view.need(this.#refresh)?.createView(this);
   }
 
   override render(): unknown {
-    return this.#render?.();
+    return this.#render?.() ?? (view.failed ? loadingProblems.failure('code-not-loaded').error : undefined);
   }
 }
 

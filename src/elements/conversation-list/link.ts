@@ -1,9 +1,9 @@
 import type { ReactiveController } from 'lit';
 import { indexedDBStorage, lastOpenId, serverKey, serverOf, serverShelf, storageKey } from '../../setup/index.js';
 import type { AgentRoundtable } from '../agent-roundtable/agent-roundtable.js';
-import { tagName } from '../prefix/tag-name.js';
+import { tagName } from '../shared/tag-name.js';
 import { PROVIDER_CONNECTED } from '../shared/context.js';
-import type { ConversationList } from './conversation-list.js';
+import type { ListElement } from './list-element.js';
 import { Shelf } from './shelf.js';
 
 const TAG = tagName('agent-roundtable');
@@ -13,13 +13,13 @@ export class RoundtableLink implements ReactiveController {
   roundtable?: AgentRoundtable;
   shelf?: Shelf;
 
-  readonly #list: ConversationList;
+  readonly #list: ListElement;
   readonly #follower: ReactiveController = { hostUpdated: () => this.#list.requestUpdate() };
   /** What the shelf was made for: a storage, or a `persist` key. */
   #source?: unknown;
   #key?: string;
 
-  constructor(list: ConversationList) {
+  constructor(list: ListElement) {
     this.#list = list;
     list.addController(this);
   }

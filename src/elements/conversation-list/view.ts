@@ -8,7 +8,7 @@ import { isComposing } from '../shared/keyboard.js';
 import { LanguageController } from '../shared/language-controller.js';
 import { toggleMenu } from '../shared/menu.js';
 import { themeStyles } from '../shared/theme.styles.js';
-import type { ConversationList } from './conversation-list.js';
+import type { ListElement } from './list-element.js';
 import { styles } from './conversation-list.styles.js';
 import { keepFocus } from './keep-focus.js';
 import { RoundtableLink } from './link.js';
@@ -27,13 +27,13 @@ function formatTime(updatedAt: string, { locale }: Translate): string {
 }
 
 class ListView {
-  readonly #list: ConversationList;
+  readonly #list: ListElement;
   readonly #link: RoundtableLink;
   readonly #language: LanguageController;
   #rowCount = ROWS_AT_ONCE;
   #renamingId?: string;
 
-  constructor(list: ConversationList) {
+  constructor(list: ListElement) {
     this.#list = list;
     this.#link = new RoundtableLink(list);
     this.#language = new LanguageController(list);
@@ -198,7 +198,7 @@ class ListView {
 }
 
 /** Brings a list to life, and returns what renders it. */
-export function createView(list: ConversationList): () => unknown {
+export function createView(list: ListElement): () => unknown {
   const view = new ListView(list);
   return () => view.render();
 }

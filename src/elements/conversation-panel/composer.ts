@@ -3,7 +3,7 @@ import type { Panel } from '../../setup/index.js';
 import { hasTouchKeyboard, isComposing } from '../shared/keyboard.js';
 import { hasDraft } from './draft.js';
 import { singleClick } from './kit/controls.js';
-import { toggleActions } from './places/menus.js';
+import { toggleActions } from '../shared/action-menu.js';
 import { strings } from './strings.js';
 import { describeHint } from './whose-turn.js';
 

@@ -1,10 +1,10 @@
 import type { LitElement } from 'lit';
 import { computed } from 'nanostores';
-import { failureOf } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
 import { isFromOrigins } from '../../markdown/image-origins/index.js';
 import { $extensions, type Extension, type Panel } from '../../setup/index.js';
 import type { ConversationStore } from '../../store/index.js';
+import { attempt } from '../shared/attempt.js';
 import { openDialog } from '../shared/dialog.js';
 import { toggleMenu } from '../shared/menu.js';
 import { say } from './announcer.js';
@@ -61,17 +61,7 @@ export function createPanelContext({ host, read, translator, thread }: Shell): P
     reveal: (depth, locate) => thread().window.reveal(depth, locate),
     rowOf: (messageId) => thread().rowOf(messageId)?.element,
     focusThread: () => thread().focus(),
-    async attempt(action) {
-      const { store } = host;
-      try {
-        await action();
-        return true;
-      } catch (thrown) {
-        const { error, problem } = failureOf(thrown);
-        store.notify({ kind: 'refused', detail: error, problem });
-        return false;
-      }
-    },
+    attempt: (action) => attempt(host.store, action),
   };
   return panel;
 }

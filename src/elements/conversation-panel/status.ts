@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Panel } from '../../setup/index.js';
-import { toggleActions } from './places/menus.js';
+import { toggleActions } from '../shared/action-menu.js';
 import { strings } from './strings.js';
 
 export function renderNotices({ store, read, t }: Panel): TemplateResult[] {

@@ -29,11 +29,26 @@ export function setAgentColor(element: HTMLElement, { tint = 0, color }: Pick<Lo
   element.style.setProperty('--_agent', color && CSS.supports('color', color) ? color : themed);
 }
 
-/** A picture, an emoji or the name's first letter, on the colour that `setAgentColor` gave an ancestor. */
-export function avatar({ name, avatar: face }: Look): TemplateResult {
+const lettersOf = (name: string): string[] => [...name.replace(/\s/g, '')];
+
+/** The first letter of a name. Where another starts with it too, also the first letter that sets this one apart. */
+function initialsOf(name: string, others: readonly Look[]): string {
+  const letters = lettersOf(name);
+  const first = letters[0]?.toUpperCase() ?? '';
+  const rivals = others
+    .filter((other) => other.name !== name && !other.avatar)
+    .map((other) => lettersOf(other.name))
+    .filter(([initial]) => initial?.toUpperCase() === first);
+  if (!rivals.length) return first;
+  const telling = letters.find((letter, at) => at > 0 && rivals.every((rival) => rival[at] !== letter));
+  return first + (telling ?? letters[1] ?? '');
+}
+
+/** A picture, an emoji or the name's initials, on the colour that `setAgentColor` gave an ancestor. */
+export function avatar({ name, avatar: face }: Look, others: readonly Look[] = []): TemplateResult {
   const content =
     face && IMAGE_ADDRESS.test(face)
       ? html`<img src=${face} alt="" referrerpolicy="no-referrer" draggable="false" />`
-      : face || [...name.trim()][0]?.toUpperCase();
+      : face || initialsOf(name, others);
   return html`<span class="avatar" part="avatar" aria-hidden="true">${content}</span>`;
 }

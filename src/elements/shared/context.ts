@@ -8,7 +8,6 @@ export interface Provided {
   /** Empty until the provider's first update. `currentStore` does not wait for that. */
   $store: ReadableAtom<ConversationStore | undefined>;
   currentStore(): ConversationStore;
-  $locked: ReadableAtom<boolean>;
   strings(): Strings | undefined;
 }
 

@@ -36,11 +36,6 @@ export class ConversationController implements ReactiveController {
     this.#host.requestUpdate();
   }
 
-  /** Whether the provider has locked the roster. */
-  get locked(): boolean {
-    return !!this.provided && this.read(this.provided.$locked);
-  }
-
   /** Returns the atom's value. Called during an update, it also follows the atom until an update leaves it unread. */
   read<Value>($atom: ReadableAtom<Value>): Value {
     // Lit finishes a pending update even after the host has left the page.

@@ -1,6 +1,6 @@
-/** Defines a tag unless it is defined already, as it is when the script is loaded twice. */
+import { tagName } from './tag-name.js';
+
+/** Defines a tag under the page's prefix, unless it is defined already, as it is when the script is loaded twice. */
 export function define(tag: string, element: CustomElementConstructor): void {
-  if (globalThis.document?.documentElement.dataset.roundtablePrefix) {
-    void import('../prefix/prefixed.js').then((code) => code.default(tag, element));
-  } else if (!customElements.get(tag)) customElements.define(tag, element);
+  if (!customElements.get(tagName(tag))) customElements.define(tagName(tag), element);
 }

@@ -65,6 +65,9 @@ const SHAPES: Record<keyof Extension, [Test, string]> = {
   composerTools: ACTIONS,
   runActions: ACTIONS,
   conversationActions: ACTIONS,
+  agentActions: ACTIONS,
+  rosterControls: [isFunction, 'a function'],
+  frame: [isFunction, 'a function'],
   fileReaders: [listOf(having({ accepts: isFunction, read: isFunction })), 'a list of { accepts(), read() }'],
   strings: [recordOf(isObject), "an object by language, such as { de: { Quote: 'Zitieren' } }"],
   views: [

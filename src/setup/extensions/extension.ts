@@ -1,11 +1,12 @@
-import type { Adapter, ChatModeHandler, FilePart, Message } from '../../core/index.js';
+import type { Agent, ChatModeHandler, FilePart, Message } from '../../core/index.js';
 import type { Strings } from '../../language/index.js';
 import type { PartKind } from '../../store/index.js';
 import type { Backend } from '../../adapters/index.js';
 import type { Content, Panel, Places } from './panel.js';
+import type { Frame, Roster } from './shells.js';
 
 /** An entry in a menu. `About` is what it gets besides the panel: the message, in a message's menu. */
-export interface Action<About extends unknown[] = []> {
+export interface Action<About extends unknown[] = [], Shell = Panel> {
   label: string;
   description?: string;
   /** Why it cannot be used now. */
@@ -13,12 +14,12 @@ export interface Action<About extends unknown[] = []> {
   /** It goes to the end of the menu. */
   destructive?: boolean;
   /** If it throws or rejects, the person is told why. */
-  run(panel: Panel, ...about: About): unknown;
+  run(shell: Shell, ...about: About): unknown;
 }
 
 /** A list, whose texts are translated for it, or a function that makes one each time the menu opens. */
-export type ActionList<About extends unknown[] = []> =
-  readonly Action<About>[] | ((panel: Panel, ...about: About) => readonly Action<About>[]);
+export type ActionList<About extends unknown[] = [], Shell = Panel> =
+  readonly Action<About, Shell>[] | ((shell: Shell, ...about: About) => readonly Action<About, Shell>[]);
 
 /** A custom element, which gets `panel` and the subject's fields as properties, or a function that gives the content. */
 export type View<Subject> = { element: string } | ((panel: Panel, subject: Subject) => Content);
@@ -48,6 +49,12 @@ export interface Extension {
   runActions?: ActionList;
   /** Entries in the menu under the composer. */
   conversationActions?: ActionList;
+  /** Entries in each agent's menu. */
+  agentActions?: ActionList<[agent: Agent], Roster>;
+  /** Shown after the agents in the list. */
+  rosterControls?(roster: Roster): Content;
+  /** Puts something around what an `<agent-roundtable>` shows. */
+  frame?(frame: Frame, content: Content): Content;
   /** Later extensions are asked first. */
   fileReaders?: readonly AttachmentReader[];
   /** Translations of its English texts, by language tag. */

@@ -3,7 +3,7 @@ import { partsOf, type Message } from '../../../core/index.js';
 import { setAgentColor } from '../../shared/avatar.js';
 import { hasSameFields } from '../../shared/same-fields.js';
 import type { PanelContext } from '../panel-context.js';
-import { toggleActions } from '../places/menus.js';
+import { toggleActions } from '../../shared/action-menu.js';
 import { strings } from '../strings.js';
 import { Content } from './content.js';
 import { renderMessage, type RowState } from './message.js';

@@ -48,7 +48,7 @@ export function renderMessage(state: RowState, row: RowContext, panel: Panel): T
   const classes = [role, status, message.excluded && 'excluded', message.deleted && 'deleted'];
   return html`${opensRound ? html`<div class="round" part="round">${t(strings.round, message.round)}</div>` : nothing}
     <article part="message ${role}-message" class=${classes.filter(Boolean).join(' ')} aria-label=${name}>
-      ${role === 'agent' ? avatar(agent ?? message) : nothing}
+      ${role === 'agent' ? avatar(agent ?? message, panel.store.$agents.get()) : nothing}
       <button
         class="more quiet"
         part="actions"

@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
 import { $extensions, containedIn, type Extension, type Panel } from '../../../setup/index.js';
-import { removeStyles } from './styles.js';
+import { removeStyles } from '../../shared/extension-styles.js';
 
 /** Connects each extension to a panel for as long as the one is registered and the other is on the page. */
 export class Connections implements ReactiveController {

@@ -50,6 +50,10 @@ export const strings: Strings = {
   'Edit {name}': 'تعديل {name}',
   'Remove {name}?': 'هل تريد إزالة {name}؟',
   'Its messages stay in the conversation.': 'تبقى رسائله في المحادثة.',
+  Backend: 'الخدمة الخلفية',
+  'The conversation’s backend': 'الخدمة الخلفية للمحادثة',
+  'The models could not be listed. You can still type the name of one.':
+    'تعذّر عرض قائمة النماذج. ما زال بإمكانك كتابة اسم نموذج.',
   Name: 'الاسم',
   Instructions: 'التعليمات',
   'What this agent is for, and how it should answer': 'مهمة هذا الوكيل وطريقة إجابته',

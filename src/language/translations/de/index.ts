@@ -51,6 +51,10 @@ export const strings: Strings = {
   'Edit {name}': '{name} bearbeiten',
   'Remove {name}?': '{name} entfernen?',
   'Its messages stay in the conversation.': 'Seine Nachrichten bleiben im Gespräch.',
+  Backend: 'Backend',
+  'The conversation’s backend': 'Das Backend des Gesprächs',
+  'The models could not be listed. You can still type the name of one.':
+    'Die Modelle ließen sich nicht auflisten. Du kannst trotzdem den Namen eines Modells eingeben.',
   Name: 'Name',
   Instructions: 'Anweisungen',
   'What this agent is for, and how it should answer': 'Wofür dieser Agent da ist und wie er antworten soll',

@@ -51,6 +51,10 @@ export const strings: Strings = {
   'Edit {name}': '{name}を編集',
   'Remove {name}?': '{name}を削除しますか？',
   'Its messages stay in the conversation.': 'メッセージは会話に残ります。',
+  Backend: 'バックエンド',
+  'The conversation’s backend': '会話のバックエンド',
+  'The models could not be listed. You can still type the name of one.':
+    'モデルの一覧を取得できませんでした。モデル名を直接入力できます。',
   Name: '名前',
   Instructions: '指示',
   'What this agent is for, and how it should answer': 'このエージェントの役割と答え方',

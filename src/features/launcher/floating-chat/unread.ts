@@ -1,6 +1,6 @@
 import type { Message, Part } from '../../../core/index.js';
+import { isOwn } from '../../../elements/index.js';
 import type { ConversationStore } from '../../../store/index.js';
-import { isOwn } from '../../shared/is-own.js';
 
 /** What has been read: the messages before `depth`, and those from there on that are among `ids`. */
 interface ReadMark {

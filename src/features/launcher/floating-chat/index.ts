@@ -1,12 +1,15 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import {
+  adoptStyles,
+  hasTouchKeyboard,
+  isComposing,
+  LanguageController,
+  tagName,
+  type AgentRoundtable,
+} from '../../../elements/index.js';
 import type { Translate } from '../../../language/index.js';
 import { serverOf, storageKey } from '../../../setup/index.js';
-import { tagName } from '../../prefix/tag-name.js';
-import { adoptStyles } from '../../shared/adopt-styles.js';
-import { hasTouchKeyboard, isComposing } from '../../shared/keyboard.js';
-import { LanguageController } from '../../shared/language-controller.js';
-import type { AgentRoundtable } from '../agent-roundtable.js';
 import { ChatWindow } from './chat-window.js';
 import { styles } from './launcher.styles.js';
 import { strings } from './strings.js';
@@ -29,7 +32,7 @@ class Launcher implements ReactiveController {
     host.addController(this);
   }
 
-  render(content: TemplateResult): unknown {
+  render(content: unknown): unknown {
     const { open = false, strings: own } = this.#host;
     const t = this.#language.choose(own);
     adoptStyles(this.#root, styles);
@@ -149,7 +152,7 @@ class Launcher implements ReactiveController {
 
 const launchers = new WeakMap<AgentRoundtable, Launcher>();
 
-export function renderLauncher(host: AgentRoundtable, content: TemplateResult): unknown {
+export function renderLauncher(host: AgentRoundtable, content: unknown): unknown {
   const launcher = launchers.get(host) ?? new Launcher(host);
   launchers.set(host, launcher);
   return launcher.render(content);

@@ -1,9 +1,9 @@
-import type { Extension, Panel } from '../../../setup/index.js';
+import type { Extension, Surface } from '../../setup/index.js';
 
 const sheets = new WeakMap<Extension, CSSStyleSheet>();
 
 /** Put off until the extension shows something, so that a panel does not start by reading every feature's CSS. */
-export function addStyles(extension: Extension, { root }: Panel): void {
+export function addStyles(extension: Extension, { root }: Surface): void {
   const { styles } = extension;
   if (!styles) return;
   let sheet = sheets.get(extension);
@@ -14,6 +14,6 @@ export function addStyles(extension: Extension, { root }: Panel): void {
   if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
 }
 
-export function removeStyles(extension: Extension, { root }: Panel): void {
+export function removeStyles(extension: Extension, { root }: Surface): void {
   root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => sheet !== sheets.get(extension));
 }

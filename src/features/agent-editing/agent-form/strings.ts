@@ -1,0 +1,17 @@
+export const strings = {
+  addTitle: 'Add an agent',
+  editTitle: 'Edit {name}',
+  removeTitle: 'Remove {name}?',
+  removeNote: 'Its messages stay in the conversation.',
+  name: 'Name',
+  instructions: 'Instructions',
+  instructionsHint: 'What this agent is for, and how it should answer',
+  backend: 'Backend',
+  sharedBackend: 'The conversation’s backend',
+  model: 'Model',
+  modelHint: 'The conversation’s model',
+  modelsMissing: 'The models could not be listed. You can still type the name of one.',
+  confirmAdd: 'Add',
+  confirmEdit: 'Save',
+  confirmRemove: 'Remove',
+};
