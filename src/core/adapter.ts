@@ -1,3 +1,4 @@
+import type { Asker } from './origins.js';
 import type { Agent, DataPart, FilePart, Json, RequestFields, Message, Part, SourcePart, ToolPart } from './types.js';
 
 /** A tool call in an earlier message. Of another agent's there is only the name, and the result if the tool is `shared`. */
@@ -28,9 +29,28 @@ export interface ToolDefinition {
   parameters: Json;
 }
 
+/** What a tool is given besides its arguments. */
+export interface ToolContext {
+  signal: AbortSignal;
+  agentId: string;
+  conversationId: string;
+  person: Asker;
+  /** What the page said when the person asked for this turn. It proves nothing. */
+  context?: Json;
+  progress(text: string): void;
+  /** Lists a source under the reply, and gives its number. */
+  cite(source: Omit<SourcePart, 'type'>): number;
+  /** Shows the person a form. Resolves to a value that fits the JSON schema, or to `null` if they decline. */
+  ask(question: { message: string; schema: Json }): Promise<Json>;
+}
+
 /** A tool that the page offers to the agents. */
 export interface Tool extends ToolDefinition {
-  run(input: Json, context: { signal: AbortSignal; agentId: string; progress(text: string): void }): unknown;
+  run(input: Json, context: ToolContext): unknown;
+  /** Words for people, in place of its name. */
+  label?: string;
+  /** The server sends no client its arguments or result. */
+  private?: boolean;
   /** Set to `false` to run without asking the person. */
   needsApproval?: boolean;
   /** Whether the other agents get its results. */
@@ -52,6 +72,8 @@ export interface Turn {
   instructions: string;
   /** Only what this agent may see, oldest first. */
   messages: SeenMessage[];
+  /** The page's context and numbered sources, as one text. It goes after the messages, and is not kept for later turns. */
+  quoted?: string;
   /** What is asked of the agent after the messages, such as to sum up. */
   task?: string;
   /** A JSON schema that the reply has to fit. The adapter yields the JSON as text, and the store checks it. */

@@ -16,6 +16,8 @@ export interface AgentField extends Field {
 export const AGENT_FIELDS = {
   name: { type: 'text', maxLength: MAX_NAME_LENGTH },
   instructions: { type: 'text', maxLength: 20_000 },
+  /** One public line, for the person, the moderator and the other agents. */
+  description: { type: 'text', maxLength: 500 },
   model: { type: 'text', maxLength: 500 },
   /** The name of the adapter that serves this agent, among the store's `adapters`. */
   backend: { type: 'text', authorOnly: true },
@@ -30,6 +32,10 @@ export const AGENT_FIELDS = {
   historyTokens: { type: 'count' },
   /** More fields for this agent's requests, on top of the conversation's `body`. */
   body: { ...typed<RequestFields>('object'), authorOnly: true },
+  /** The names of the tools and MCP servers that it may use. */
+  tools: { type: 'words', authorOnly: true },
+  /** The ids of the agents that it may transfer to. */
+  handoffs: { type: 'words', authorOnly: true },
 } as const satisfies Record<string, AgentField>;
 
 type Values = ValuesOf<typeof AGENT_FIELDS>;

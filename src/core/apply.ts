@@ -1,5 +1,6 @@
 import { KINDS, type Change } from './changes.js';
 import type { ChatModeHandler } from './modes/mode.js';
+import { trackOrigins } from './origins.js';
 import type { Draft, Effects, State } from './state.js';
 import type { Head } from './types.js';
 
@@ -24,6 +25,7 @@ export function apply(state: State, change: Change, modeNamed: ModeLookup): Effe
   const { head, thread, written, cleared, events } = draft;
   const keys = Object.keys(head) as (keyof Head)[];
   const isSame = !cleared && thread === state.thread && keys.every((key) => head[key] === state.head[key]);
+  if (!isSame) trackOrigins(head, change);
   if (!isSame && (cleared || written.length > 0 || !head.updatedAt)) head.updatedAt = change.at;
   return { state: isSame ? state : { head, thread }, written, cleared, events };
 }

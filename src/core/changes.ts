@@ -1,5 +1,6 @@
 import { annotationKinds } from './rules/annotations.js';
 import { backendKinds } from './rules/backend.js';
+import { formKinds } from './rules/forms.js';
 import type { Traits } from './rules/kind.js';
 import { modeSettingsKinds } from './rules/mode-settings.js';
 import { pastKinds } from './rules/past.js';
@@ -19,6 +20,7 @@ export const KINDS = {
   ...requestKinds,
   ...turnKinds,
   ...backendKinds,
+  ...formKinds,
   ...sharingKinds,
   ...runKinds,
   ...pastKinds,

@@ -23,19 +23,25 @@ function peopleIn({ messages, userName, layout }: Scene): string[] {
   return written.length > 0 ? [...new Set(written.map(({ name }) => name))] : [userName || 'User'];
 }
 
+/** A line for each agent that has a description. */
+export function descriptionsOf(agents: readonly Agent[]): string[] {
+  return agents.flatMap(({ name, description }) => (description ? `- ${name}: ${description.replace(/\s+/g, ' ')}` : []));
+}
+
 const paragraphs = (...texts: string[]): string => texts.filter((text) => text.trim()).join('\n\n');
 
-/** The system prompt, and what follows the messages. They name the others and hold nothing else of theirs. */
+/** The system prompt, and what follows the messages. Of the others they hold only the names and descriptions. */
 export function instructionsFor(agent: Agent, scene: Scene): Pick<Turn, 'instructions' | 'closing'> {
   const { agents, sharedInstructions = '', modeInstructions = '', layout } = scene;
   const ownVoice = 'Write only your own reply, without your name in front.';
+  const described = (setting: string): string => [setting, ...descriptionsOf(agents)].join('\n');
   if (layout === 'shared') {
     const everyone = [...peopleIn(scene), ...agents.map(({ name }) => name)];
     const setting =
       `This is a conversation between ${everyone.join(', ')}. Each message begins with its writer's name. ` +
       'After the last one you are told which of them you are, and how to answer.';
     return {
-      instructions: paragraphs(sharedInstructions, setting, modeInstructions),
+      instructions: paragraphs(sharedInstructions, described(setting), modeInstructions),
       closing: paragraphs(agent.instructions, `You are ${agent.name}. ${ownVoice}`),
     };
   }
@@ -43,5 +49,5 @@ export function instructionsFor(agent: Agent, scene: Scene): Pick<Turn, 'instruc
   const setting =
     `You are ${agent.name}, in a conversation with ${others.join(', ')}. ` +
     `Their messages begin with their names. ${ownVoice}`;
-  return { instructions: paragraphs(sharedInstructions, agent.instructions, setting, modeInstructions) };
+  return { instructions: paragraphs(sharedInstructions, agent.instructions, described(setting), modeInstructions) };
 }

@@ -12,6 +12,19 @@ export interface TextPart {
   echo?: Json;
 }
 
+/** A question that a person answers by filling in a form. An adapter gives only `schema`. */
+export interface Form {
+  id?: string;
+  /** Who is asked. On the server, nobody else is sent the fields that follow `personName`. */
+  personId?: string;
+  personName?: string;
+  message?: string;
+  /** A JSON schema. */
+  schema?: Json;
+  /** What was wrong with the last answer. */
+  fault?: string;
+}
+
 export interface ToolPart {
   type: 'tool';
   id: string;
@@ -29,6 +42,15 @@ export interface ToolPart {
   problem?: Problem;
   /** Whether other agents get the result. Taken from the page's tool when it runs. */
   shared?: boolean;
+  /** Taken from the page's tool when the call begins. */
+  label?: string;
+  private?: boolean;
+  /** Set on a call that has handed the conversation to this agent. */
+  transfer?: { agentId: string; name: string };
+  /** In the state `approval`, what has to be answered in place of yes or no. */
+  form?: Form;
+  /** The answer to a backend's form. */
+  answer?: Json;
   /** How many requests of its turn came before the one that made it, if any did. */
   step?: number;
   /** What a running tool last said about itself. */

@@ -11,6 +11,8 @@ export const problems = defineProblems({
   'needs-right-store': 'Only the store that runs the turns makes that change.',
   'not-your-whisper': "That is part of someone else's whisper.",
   'not-your-message': 'Only its author may edit a message.',
+  'not-your-form': 'That question is for someone else.',
+  'answer-too-long': 'That is too many characters in an answer: {count}. The limit is {limit}.',
   locked: 'The agents and the mode of this conversation are fixed.',
   'too-many-agents': 'That is too many agents: {count}. The limit is {limit}.',
   'too-many-files': 'That is too many files: {count}. The limit is {limit}.',

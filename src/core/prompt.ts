@@ -44,7 +44,7 @@ function asAnother(message: SeenMessage): PromptEntry[] {
   return [...wordsOf(message, 'user'), ...callNotes(message.id, message.name, message.calls?.map(publicCall))];
 }
 
-function inRoles({ id, agent, messages, task }: Turn): PromptEntry[] {
+function inRoles({ id, agent, messages, quoted, task }: Turn): PromptEntry[] {
   const entries = messages.flatMap((message) =>
     message.agentId === agent.id
       ? [...wordsOf(message, 'assistant'), ...callNotes(message.id, 'For that turn you', message.calls)]
@@ -55,11 +55,11 @@ function inRoles({ id, agent, messages, task }: Turn): PromptEntry[] {
   if (first?.role === 'assistant') entries.unshift(note(`${first.id}-cue`, opener));
   const goOn = messages.at(-1)?.agentId === agent.id && `(${agent.name}, please go on.)`;
   const cue = task || (first ? goOn : opener);
-  return cue ? [...entries, note(`${id}-cue`, cue)] : entries;
+  return [...entries, ...[quoted, cue].flatMap((text) => (text ? note(`${id}-cue`, text) : []))];
 }
 
 /** First what all agents see, word for word the same for each. Whatever is for this one alone comes after it. */
-function inSharedLayout({ id, agent, messages, task, closing }: Turn): PromptEntry[] {
+function inSharedLayout({ id, agent, messages, quoted, task, closing }: Turn): PromptEntry[] {
   const inPrivate = (message: SeenMessage): PromptEntry[] => {
     const isOwn = message.agentId === agent.id;
     if (!isOwn) return message.private ? asAnother(message) : [];
@@ -72,6 +72,7 @@ function inSharedLayout({ id, agent, messages, task, closing }: Turn): PromptEnt
     ...messages.filter((message) => !message.private).flatMap(asAnother),
     ...section('(Earlier, and not seen by everyone:)', messages.slice(0, afterPublic).flatMap(inPrivate)),
     ...section('(Just now, and not seen by everyone:)', messages.slice(afterPublic).flatMap(inPrivate)),
+    ...(quoted ? [note(`${id}-cue`, quoted)] : []),
     note(`${id}-cue`, ['(End of the messages. Your instructions follow.)', closing, task].filter(Boolean).join('\n\n')),
   ];
 }

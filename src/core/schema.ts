@@ -50,6 +50,8 @@ const filePart = v.object({
   preview: maybe.text,
 });
 
+const FORM_TEXTS = ['id', 'personId', 'personName', 'message', 'fault'] as const;
+
 const part = v.variant('type', [
   v.object({ type: v.picklist(['text', 'reasoning']), text, seconds: maybe.number, echo: maybeJson }),
   v.object({
@@ -63,6 +65,11 @@ const part = v.variant('type', [
     error: maybe.text,
     problem,
     shared: maybe.flag,
+    label: maybe.text,
+    private: maybe.flag,
+    transfer: v.optional(v.object({ agentId: text, name: text })),
+    form: v.optional(v.object({ ...v.entriesFromList(FORM_TEXTS, maybe.text), schema: maybeJson })),
+    answer: maybeJson,
     step: v.optional(count),
     progress: maybe.text,
     approvalId: maybe.text,
@@ -117,6 +124,7 @@ export const messageSchema = v.object({
       instructions: text,
       ranges: v.array(v.tuple([count, count])),
       trimmed: v.optional(v.literal(true)),
+      isPersonal: maybe.flag,
       joined: v.optional(count),
       start: v.optional(count),
       pictures: v.optional(count),
@@ -239,6 +247,17 @@ export const headSchema = v.object({
   run: v.optional(run),
   stats,
   whisperStats: v.optional(v.record(text, stats)),
+  origins: v.optional(
+    v.array(
+      v.object({
+        requestId: text,
+        personId: maybe.text,
+        person: v.optional(v.object({ id: maybe.text, name: text, data: maybeJson })),
+        context: maybeJson,
+      }),
+    ),
+  ),
+  notice: v.optional(v.object({ id, kind: v.picklist(['fault', 'trimmed']), failure: v.object({ error: text, problem }) })),
   backendState: v.record(text, json),
   modelLimits: v.optional(
     v.record(text, v.object({ tokens: maybe.number, pictures: v.optional(count), textOnly: maybe.flag, at: text })),

@@ -1,6 +1,7 @@
 import type { Actor } from './actor.js';
 import type { ChatModeHandler } from './modes/mode.js';
-import { FORMAT, type Agent, type AgentUpdateEvent, type Head, type Message, type Stats } from './types.js';
+import type { Asker } from './origins.js';
+import { FORMAT, type Agent, type AgentUpdateEvent, type Head, type Json, type Message, type Stats } from './types.js';
 import { NO_USAGE } from './usage.js';
 
 /** What makes an edit a change: all that `apply` needs from the world outside. */
@@ -12,6 +13,9 @@ export interface Stamp {
   owner: string;
   /** The person who asked for it, if one did. */
   actor?: Actor;
+  /** For a change that asks for turns: who that is to the server's hook, and the page's context at the time. */
+  person?: Asker;
+  context?: Json;
 }
 
 export interface State {

@@ -20,17 +20,19 @@ export function hasRun(call: ToolPart): boolean {
 export function withCallsEnded(parts: readonly Part[]): Part[] {
   return parts.map((part) => {
     if (part.type !== 'tool' || !isOpen(part)) return part;
-    const failure = problems.failure(part.state === 'running' ? 'tool-outcome-unknown' : 'tool-turn-ended');
-    return { ...part, state: 'failed', ...failure };
+    const { form, ...call } = part;
+    const wasAtWork = call.state === 'running' || (form && !call.approvalId);
+    return { ...call, state: 'failed', ...problems.failure(wasAtWork ? 'tool-outcome-unknown' : 'tool-turn-ended') };
   });
 }
 
-/** What a retry goes on from: everything up to the last call that ran. A backend's request for approval has lapsed. */
+/** What a retry goes on from: everything up to the last call that ran, and the sources. A backend's request for approval has lapsed. */
 export function partsToResume(parts: readonly Part[]): Part[] {
   const isQuestion = (part: Part): boolean => part.type === 'tool' && part.id === part.approvalId;
   const own = parts.filter((part) => !isQuestion(part));
   const end = own.findLastIndex((part) => part.type === 'tool' && hasRun(part)) + 1;
-  const kept = own.slice(0, end);
+  const cited = own.slice(end).filter(({ type }) => end > 0 && type === 'source');
+  const kept = [...own.slice(0, end), ...cited];
   // A request that left no call here no longer counts.
   const steps = [...new Set(kept.flatMap((part) => (part.type === 'tool' ? (part.step ?? 0) : [])))];
   return kept.map((part) =>

@@ -1,6 +1,7 @@
 /** The data of a conversation. All of it is JSON, and `Head` and `Message` are what a storage keeps. */
 
 import type { AgentProfile } from './agent-fields.js';
+import type { Instructions, Origin } from './origins.js';
 import type { FilePart, Json, Part } from './part-types.js';
 import type { Failure, Problem } from './problem.js';
 import type { Run } from './run-types.js';
@@ -27,6 +28,9 @@ export interface Agent extends AgentProfile {
 }
 
 export type AgentInput = Partial<Agent> & { name: string };
+
+/** An agent as the page's author or the server's config gives it. */
+export type AuthorsAgent = Omit<AgentInput, 'instructions'> & { instructions?: Instructions };
 
 export type IdentifiedAgent = AgentInput & { id: string };
 
@@ -77,6 +81,8 @@ export interface Version {
 /** What a reply was based on. */
 export interface Briefing {
   instructions: string;
+  /** Set when a function gave some of them, for the person who was answered. */
+  isPersonal?: boolean;
   /** The depths of the messages that it was given, as `[from, to)` ranges. */
   ranges: readonly (readonly [number, number])[];
   /** Set when older messages fell outside the history budget. */
@@ -196,6 +202,8 @@ export interface RunningTurn {
   stopping?: boolean;
   /** The person's answers to approval requests, by tool call id. */
   approvals?: Readonly<Record<string, boolean>>;
+  /** And to forms, until the turn has taken them. */
+  answers?: readonly { formId: string; answer: Json }[];
 }
 
 /** What was asked for: it lasts from a send, retry or run until no more turns follow from it. */
@@ -315,6 +323,9 @@ export interface Head {
   stats: Stats;
   /** On the server, by person: what the answers to their whispers add to `stats`. */
   whisperStats?: Readonly<Record<string, Stats>>;
+  origins?: readonly Origin[];
+  /** What a turn of the latest request had to do without. Every store on the conversation shows it. */
+  notice?: { id: string; kind: 'fault' | 'trimmed'; failure: Failure };
   /** What adapters asked to have kept. */
   backendState: Readonly<Record<string, Json>>;
   /** By backend and model. */

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import {
   mapAgentFields,
   MAX_AGENTS,
+  MAX_CONTEXT_LENGTH,
   MAX_NAME_LENGTH,
   type AgentField,
   type AgentProfile,
@@ -75,11 +76,20 @@ const caps = v.object({
   stopPhrase: v.optional(shortText(1000)),
 });
 
+const json = v.custom<Json>((it) => it !== undefined && isShallow(it), `JSON, nested at most ${MAX_NESTING} levels deep`);
+
+const context = v.pipe(
+  json,
+  v.check((it) => !isShallow(it) || JSON.stringify(it).length <= MAX_CONTEXT_LENGTH, `at most ${MAX_CONTEXT_LENGTH} characters of JSON`),
+);
+
+const stamp = { id: changeId, context: v.optional(context) };
+
 function change<const Type extends string, Entries extends v.ObjectEntries>(
   type: Type,
   entries: Entries,
-): v.ObjectSchema<{ type: v.LiteralSchema<Type, undefined>; id: typeof changeId } & Entries, undefined> {
-  return v.object({ type: v.literal(type), id: changeId, ...entries });
+): v.ObjectSchema<{ type: v.LiteralSchema<Type, undefined> } & typeof stamp & Entries, undefined> {
+  return v.object({ type: v.literal(type), ...stamp, ...entries });
 }
 
 const changeSchema = v.variant(
@@ -93,6 +103,7 @@ const changeSchema = v.variant(
     change('skip', { agentId: v.optional(id), messageId: v.optional(id) }),
     change('stop', { jobId: v.optional(id) }),
     change('approve', { turnId: id, toolCallId: id, approved: flag }),
+    change('answer-form', { turnId: id, formId: id, answer: json }),
     change('rename', { title: text }),
     change('clear', {}),
     change('add-agent', { agent: newAgent }),

@@ -6,6 +6,7 @@ import {
   type Field,
   type Adapter,
   type AgentProfile,
+  type Instructions,
   type Json,
   type Tool,
 } from '../core/index.js';
@@ -19,6 +20,8 @@ export interface Grant {
   /** Without one, the person is a visitor, to whom the server gives an identity. */
   id?: string;
   name?: string;
+  /** JSON for tools and instructions, as `person.data`. No client is sent it. */
+  data?: unknown;
   read?: boolean;
   /** Send, ask for turns, stop them, and change their own messages. */
   speak?: boolean;
@@ -103,12 +106,14 @@ type SchemasOf<Values> = { [Name in keyof Values]-?: v.GenericSchema<NonNullable
 
 const profile = mapAgentFields(fieldSchema) as SchemasOf<AgentProfile>;
 
+const instructions = v.union([text, callback<Exclude<Instructions, string>>()], 'text, or a function that gives it');
+
 const agentSchema = v.required(
   fields({
     id: word,
     ...profile,
     name: v.pipe(word, v.maxLength(MAX_NAME_LENGTH, `at most ${MAX_NAME_LENGTH} characters long`)),
-    instructions: text,
+    instructions,
     ...connection,
     muted: flag,
   }),
@@ -122,7 +127,7 @@ const storeSettings = {
   ...(mapSettings(fieldSchema) as SchemasOf<DeclaredSettings>),
   mode: oneOf(() => $chatModes.get().map(({ name }) => name)),
   modeSettings: v.record(v.string(), v.record(v.string(), v.any() as v.GenericSchema<Json>, 'an object'), 'an object'),
-  instructions: text,
+  instructions,
   prices: v.record(
     v.string(),
     v.required(fields({ input: amount, output: amount, cachedInput: amount, cacheWrite: amount }), ['input', 'output']),

@@ -33,6 +33,7 @@ export const problems = defineProblems({
   'server-model-busy': 'The model is busy. Try again in a moment.',
   'server-model-refused': "The model's server refused the request ({status}). Tell whoever runs this site.",
   'server-model-failed': "The model did not finish its answer. Try again. The details are in the server's log.",
+  'server-instructions-failed': 'The instructions could not be prepared. The server has logged why.',
   'server-tool-failed': "The tool failed. The details are in the server's log.",
 });
 

@@ -1,6 +1,6 @@
 import { createConversationStore, type ConversationStore, type Settings } from '../store/index.js';
 
-export interface ConnectOptions extends Pick<Settings, 'headers' | 'userName' | 'tools'> {
+export interface ConnectOptions extends Pick<Settings, 'headers' | 'userName' | 'tools' | 'context'> {
   /** Where the server's handler is mounted. `/roundtable` by default. */
   endpoint?: string;
   /** `default` by default. */

@@ -1,6 +1,7 @@
-import { findMessage, PAGE_SIZE } from '../core/index.js';
+import { PAGE_SIZE } from '../core/index.js';
 import { OnDemand } from '../loading/index.js';
 import { makeChange, whenLoaded } from './acting.js';
+import { answerActions } from './answer-actions.js';
 import { nextAfterDraft } from './atoms.js';
 import type { Conversation } from './conversation.js';
 import { pastActions } from './past-actions.js';
@@ -18,6 +19,7 @@ export function createActions(conversation: Conversation, { ready }: Pick<Conver
 
   return {
     ...turnActions(conversation, ready),
+    ...answerActions(conversation),
     ...rosterActions(conversation),
     ...runActions(conversation, ready),
     ...pastActions(conversation, ready),
@@ -26,10 +28,6 @@ export function createActions(conversation: Conversation, { ready }: Pick<Conver
     clear: () => makeChange(conversation, { type: 'clear' }),
     rename: (title) => makeChange(conversation, { type: 'rename', title }),
     loadEarlier: (count = PAGE_SIZE) => whenLoaded(conversation, ready, () => loadEarlier(ledger, count)),
-    answerApproval(messageId, toolCallId, approved) {
-      const turnId = findMessage(conversation.state, messageId)?.turnId;
-      if (turnId) makeChange(conversation, { type: 'approve', turnId, toolCallId, approved });
-    },
     // Later actions wait until the export has been read.
     export: async (format) =>
       order.run(

@@ -8,6 +8,7 @@ import {
   MAX_AGENTS,
   MAX_NAME_LENGTH,
   type AgentInput,
+  type AuthorsAgent,
   type IdentifiedAgent,
 } from '../core/index.js';
 import { agentIdFromName } from './ids.js';
@@ -34,6 +35,7 @@ const KNOWN_FIELDS: Record<string, Field> = {
 };
 
 function inType(field: Field, name: string, given: unknown): unknown {
+  if (typeof given === 'function') throw new TypeError(`Only in "agents" can an agent's ${name} be a function.`);
   if (field.type === 'text') return String(given);
   if (field.type === 'flag') return Boolean(given);
   if (isNumeric(field)) {
@@ -54,11 +56,13 @@ export function knownFields(input: Partial<AgentInput>): Partial<AgentInput> {
   return Object.fromEntries(fields);
 }
 
-/** Gives each agent an id that is not `taken`, made from its name where it has none. */
-export function identify(inputs: readonly AgentInput[], taken = new Set<string>()): IdentifiedAgent[] {
+/** Gives each agent an id that is not `taken`, made from its name where it has none. A function cannot be stored, and is left out. */
+export function identify(inputs: readonly AuthorsAgent[], taken = new Set<string>()): IdentifiedAgent[] {
   const count = inputs.length + taken.size;
   if (count > MAX_AGENTS) throw coreProblems.error('too-many-agents', { count, limit: MAX_AGENTS });
-  const known = inputs.map(knownFields);
+  const known = inputs.map(({ instructions, ...input }) =>
+    knownFields({ ...input, instructions: typeof instructions === 'function' ? undefined : instructions }),
+  );
   for (const { id } of known) {
     if (id && taken.has(id)) throw coreProblems.error('agent-id-taken', { id });
     if (id) taken.add(id);

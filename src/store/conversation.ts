@@ -3,6 +3,7 @@ import {
   ALL_RIGHTS,
   check,
   throwIfRefused,
+  traitsOf,
   type Actor,
   type Adapter,
   type Agent,
@@ -11,10 +12,12 @@ import {
   type Edit,
   type Failure,
   type Head,
+  type Stamp,
   type State,
   type Surroundings,
 } from '../core/index.js';
 import { ActionOrder } from './action-order.js';
+import { readContext } from './context.js';
 import { contained, describeError } from './faults.js';
 import { createId } from './ids.js';
 import { Ledger } from './ledger.js';
@@ -93,14 +96,16 @@ export class Conversation {
   }
 
   /** Resolves when the storage has had its say: with the reason, if it refused. */
-  dispatch(edit: Edit, { id = createId(), actor }: { id?: string; actor?: Actor } = {}): Promise<string | undefined> {
+  dispatch(edit: Edit, stamp: Partial<Omit<Stamp, 'at' | 'owner'>> = {}): Promise<string | undefined> {
     if (this.lifetime.signal.aborted) return Promise.resolve('This conversation has been closed.');
+    const { id = createId(), actor } = stamp;
     return this.ledger.dispatch({
       ...edit,
       id,
       at: new Date().toISOString(),
       owner: this.owner,
       ...(actor && { actor }),
+      ...(actor && traitsOf(edit).startsTurns && this.#originOf(stamp)),
     });
   }
 
@@ -173,6 +178,11 @@ export class Conversation {
   dismiss(kind: Notice['kind']): void {
     const notices = this.$notices.get().filter((notice) => notice.kind !== kind);
     if (notices.length < this.$notices.get().length) contained(() => this.$notices.set(notices));
+  }
+
+  #originOf({ person, context }: Partial<Stamp>): Partial<Stamp> {
+    context ??= readContext(this.settings, ({ error, problem }) => this.notify({ kind: 'fault', detail: error, problem }));
+    return { ...(person && { person }), ...(context !== undefined && { context }) };
   }
 
   reportFault(error: unknown): void {

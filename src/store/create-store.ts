@@ -7,6 +7,7 @@ import { contained, describeError } from './faults.js';
 import { checkMode, checkSettingsByMode } from './modes.js';
 import { Runner } from './runner/runner.js';
 import { checkSettings } from './settings.js';
+import { followTurnNotices } from './turn-notices.js';
 import type { ConversationStore, Settings, StoreOptions } from './types.js';
 
 function configure(conversation: Conversation, changed: Settings): void {
@@ -15,7 +16,12 @@ function configure(conversation: Conversation, changed: Settings): void {
   if (mode !== undefined) checkMode(mode);
   checkSettings(changed);
   checkSettingsByMode(modeSettings);
-  contained(() => conversation.$settings.set({ ...conversation.settings, ...changed, ...(agents && { agents }) }));
+  const withFunctions = agents?.map((agent, index) => {
+    const instructions = changed.agents?.[index]?.instructions;
+    return typeof instructions === 'function' ? { ...agent, instructions } : agent;
+  });
+  const settings = { ...conversation.settings, ...changed, ...(withFunctions && { agents: withFunctions }) };
+  contained(() => conversation.$settings.set(settings));
   if (agents || mode || modeSettings) void conversation.dispatch({ type: 'seed', agents, mode, modeSettings });
   // Another adapter may have other restrictions.
   conversation.ledger.hooks.onShow();
@@ -67,6 +73,7 @@ export function openConversation(
   const conversation = new Conversation(id, owner);
   const { ledger, listeners, $settings, $notices, $draft, $save, $unsavedIds } = conversation;
   const atoms = deriveAtoms(conversation);
+  followTurnNotices(conversation);
   const runner = new Runner(conversation);
   const attached = storage && attach(conversation, runner, storage, requireStorage);
   configure(conversation, settings);

@@ -47,7 +47,7 @@ export function checkSettingsByMode(given: SettingsByMode = {}): void {
 
 const PURE_METHODS = ['handleConversationProgression', 'handleAgentAdded', 'handleAgentRemoved', 'endsRound'] as const;
 
-const FACTS = ['parallel', 'chaired', 'readsReplies', 'instructions', 'settings'] as const;
+const FACTS = ['parallel', 'chaired', 'readsReplies', 'transfers', 'instructions', 'settings'] as const;
 
 type PureMethod = (agents: readonly Agent[], ...rest: never[]) => unknown;
 

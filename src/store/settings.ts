@@ -6,6 +6,8 @@ import {
   typed,
   wantedFor,
   type Field,
+  type Instructions,
+  type Json,
   type Prices,
   type RequestFields,
   type SettingsByMode,
@@ -24,7 +26,9 @@ export interface Setting extends Field {
  */
 export const SETTINGS = {
   /** Shared by all agents. */
-  instructions: { type: 'text' },
+  instructions: { ...typed<Instructions>('text'), mayBeFunction: true },
+  /** What the page shows, for the agents and their tools. It is read whenever the person asks for a turn. */
+  context: { ...typed<Json | (() => Json | undefined)>('any'), withServer: true },
   /** With `'round'`, every unmuted agent answers each message. */
   replies: { type: 'text', choices: ['one', 'round'] },
   /** By the name of the mode. As with `agents`, only what differs from the last ones given takes effect. */

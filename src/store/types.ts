@@ -5,6 +5,7 @@ import type {
   AgentInput,
   AgentProfile,
   AgentUpdateEvent,
+  AuthorsAgent,
   ChangeType,
   ChatModeIntent,
   Command,
@@ -13,6 +14,7 @@ import type {
   Failure,
   FilePart,
   Health,
+  Json,
   Message,
   MessageInput,
   Meta,
@@ -35,7 +37,7 @@ import type { DeclaredSettings } from './settings.js';
 /** What the page's author decides, and may change at any time through `configure`. */
 export interface Settings extends DeclaredSettings {
   /** Only what differs from the last list takes effect, so the person's own changes survive. */
-  agents?: readonly AgentInput[];
+  agents?: readonly AuthorsAgent[];
   /** Takes effect when it differs from the last one given. */
   mode?: string;
   adapter?: Adapter;
@@ -197,6 +199,8 @@ export interface Actions {
   sendWaiting(id: string): Promise<void>;
   cancelWaiting(id: string): void;
   answerApproval(messageId: string, toolCallId: string, approved: boolean): void;
+  /** Answers the form on a call. `null` declines. If the answer does not fit the form's schema, the form says why. */
+  answerForm(messageId: string, toolCallId: string, answer: Json): void;
   /** The reason why this file cannot be attached, or nothing if it can. */
   refusesFile(file: FilePart): string | undefined;
 

@@ -52,7 +52,7 @@ function underOwnId(entry: PromptEntry): PromptEntry {
 }
 
 /** Two replies of the agent in a row stay two messages, with the cue between them that led to the second. */
-function agentHistory(turn: Turn): InputMessage[] {
+function agentHistory({ quoted, ...turn }: Turn): InputMessage[] {
   const { agent, messages } = turn;
   const renamed = underBackendIds(messages, agent.id);
   const entries: PromptEntry[][] = [];
@@ -68,18 +68,21 @@ function agentHistory(turn: Turn): InputMessage[] {
   // Each later stretch begins with a cue to open the conversation, which is open already.
   const history = entries.flatMap((stretch, index) => stretch.slice(index > 0 ? 1 : 0));
   // LangGraph, CrewAI, Mastra and Pydantic AI all drop a client's system message.
-  return openedWith(turn.instructions, history).map(underOwnId).map(toMessage);
+  const opened = openedWith(turn.instructions, history);
+  // It is not sent again, so it must not be part of a message that is. Some backends answer only the last one.
+  const data: PromptEntry[] = quoted ? [{ id: `${turn.id}-quoted`, role: 'user', text: quoted, images: [] }] : [];
+  return opened.toSpliced(-1, 0, ...data).map(underOwnId).map(toMessage);
 }
 
 /** A backend that runs the whole team gets every message as it was written, under its author's name. */
-function teamHistory({ id, messages, task, output }: Turn): InputMessage[] {
+function teamHistory({ id, messages, quoted, task, output }: Turn): InputMessage[] {
   const history = underBackendIds(messages).map(({ id, role, name, text, files = [] }) => {
     const documents = files.flatMap((file) => (file.content === undefined ? [] : `[${file.name}]\n${file.content}`));
     const images = files.filter((file) => file.content === undefined);
     const content = [text, ...documents].join('\n\n');
     return { ...toMessage({ id, role: role === 'agent' ? 'assistant' : role, text: content, images }), name };
   });
-  const cue = [task, outputInstruction(output)].filter(Boolean).join('\n\n');
+  const cue = [quoted, task, outputInstruction(output)].filter(Boolean).join('\n\n');
   return cue ? [...history, { id: `${id}-cue`, role: 'user', content: cue }] : history;
 }
 

@@ -68,6 +68,8 @@ export interface ChatModeHandler {
   readonly chaired?: boolean;
   /** Who is next depends on what a reply says, so nobody is named as next while one is being written. */
   readonly readsReplies?: boolean;
+  /** Agents get the tool `transfer`. If the mode then enables the agent that was named, that one answers at once. */
+  readonly transfers?: boolean;
   /** Added to every agent's instructions. */
   readonly instructions?: string;
   /** The names of its settings, with their defaults. A value has to be of the same type as its default. */

@@ -1,3 +1,4 @@
+import { descriptionsOf } from '../instructions.js';
 import { foldName } from '../mentions.js';
 import { successorOf } from '../order.js';
 import { failureOf, type Failure } from '../problem.js';
@@ -47,7 +48,8 @@ async function pickSpeaker(
   const mayReturnFloor = messages.at(-1)?.role === 'agent';
 
   const choices = eligible.map((agent) => agent.name).join(', ');
-  const instructions = 'You chair a discussion. You never take part in it; you only choose who speaks next.';
+  const role = 'You chair a discussion. You never take part in it; you only choose who speaks next.';
+  const instructions = [role, ...descriptionsOf(agents)].join('\n');
   const question =
     `Who should speak next? Answer with exactly one of these names and nothing else: ${choices}.` +
     (mayReturnFloor ? ` If the discussion needs the person's input or is finished, answer ${PERSON}.` : '');

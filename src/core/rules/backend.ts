@@ -1,7 +1,7 @@
 import { countTurn, enterRound, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
 import { appendMessage, findAgent, findMessage, updateMessage } from '../state.js';
-import type { IdentifiedAgent, Json, ModelLimits, Usage } from '../types.js';
+import type { Head, IdentifiedAgent, Json, ModelLimits, Usage } from '../types.js';
 import { privacyOf } from '../whispers.js';
 import { checkVisible } from './conditions.js';
 import { updateTurns } from './jobs.js';
@@ -18,6 +18,7 @@ export interface BackendEdits {
   'approval-used': { turnId: string; toolCallId: string };
   /** A call that left no message, such as a moderator's. */
   spend: { usage: Usage };
+  notice: Omit<NonNullable<Head['notice']>, 'id'>;
   'backend-state': { key: string; state: Json; branchId: string };
   'model-limits': { key: string; limits: Omit<ModelLimits, 'at'> };
 }
@@ -79,6 +80,14 @@ export const backendKinds: Kinds<BackendEdits> = {
     ...REPORT,
     isTurnRemains: true,
     apply: (draft, { usage }) => recordCall(draft, usage),
+  },
+
+  notice: {
+    ...REPORT,
+    isTurnRemains: true,
+    apply({ head, stamp }, { kind, failure }) {
+      head.notice = { id: stamp.id, kind, failure };
+    },
   },
 
   'backend-state': {

@@ -24,6 +24,7 @@ export function openJob(draft: Draft, fields: Partial<Job> = {}): boolean {
   const { head, mode, stamp } = draft;
   const job = { id: stamp.id, owner: stamp.owner, ...fields, turns: [] };
   if (nextSpeakers({ ...head, job }, mode).length === 0) return false;
+  if (job.id === stamp.id) head.notice = undefined;
   head.job = job;
   head.stalled = head.handedBack = undefined;
   return true;
@@ -88,7 +89,7 @@ export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions
   });
 
   const owed =
-    wholeRound && !mode.parallel && !mode.planTurn ? idsOf(head.agents.filter((agent) => !agent.muted)) : undefined;
+    wholeRound && !mode.parallel && !mode.planTurn && !mode.transfers ? idsOf(head.agents.filter((agent) => !agent.muted)) : undefined;
   openJob(draft, first ? { id, directed: mentioned, aside, ...(to && { audience: to, personId }) } : { id, owed });
 }
 

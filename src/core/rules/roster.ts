@@ -1,4 +1,5 @@
 import { PROFILE_FIELDS } from '../agent-fields.js';
+import { listsTools } from '../agent-tools.js';
 import { pick, steer } from '../floor.js';
 import { enabling, enforceRoundRobinInvariant } from '../intent.js';
 import { MAX_AGENTS, MAX_NAME_LENGTH } from '../limits.js';
@@ -125,7 +126,11 @@ export const rosterKinds: Kinds<RosterEdits> = {
       checkCount('too-many-agents', situation.head.agents.length + 1, MAX_AGENTS) ??
       refuseIf(findAgent(situation.head, id), 'agent-id-taken', { id }) ??
       checkName(situation, id, name),
-    apply: addAgent,
+    apply(draft, { agent }) {
+      // One that takes the place of a removed agent of the author's does not get that one's tools.
+      const isNamesake = listsTools(draft.head) && draft.head.seed.agents.some(({ id }) => id === agent.id);
+      addAgent(draft, { agent: isNamesake ? { tools: [], ...agent } : agent });
+    },
   },
 
   'update-agent': {

@@ -1,6 +1,7 @@
 import { countTurn, enterRound, lastBatch, passTurn, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
 import type { TurnPlan } from '../modes/mode.js';
+import { transferIn } from '../modes/team.js';
 import { contentOf } from '../parts.js';
 import type { Problem } from '../problem.js';
 import { appendMessage, findAgent, findMessage, updateMessage, type Draft } from '../state.js';
@@ -8,7 +9,7 @@ import { partsToResume } from '../tool-calls.js';
 import type { Agent, Briefing, Health, Job, Message, Part, RunEndReason, RunningTurn, Usage } from '../types.js';
 import { shownUsage } from '../usage.js';
 import { privacyFor, privacyOf, unansweredWhisper, type Privacy } from '../whispers.js';
-import { abandonJob, closeJob, continueJob, endRun, haltJob, hasWaitingMessage, rotationOf } from './jobs.js';
+import { abandonJob, closeJob, continueJob, endRun, haltJob, hasWaitingMessage, openJob, rotationOf } from './jobs.js';
 import { saysStopPhrase } from './runs.js';
 import { recordTurn } from './stats.js';
 import { REPORT, type Kinds } from './kind.js';
@@ -92,6 +93,9 @@ function afterBatch(draft: Draft, job: Job, reply: Message): void {
   updateMessage(draft, head.leafId ?? undefined, (message) => ({ ...message, rotation: rotationOf(head) }));
   head.job = undefined;
   if (head.run && saysStopPhrase(head.run, lastBatch(draft))) endRun(draft, 'stop-phrase');
+  const takesOver = head.agents.find(({ id, enabled }) => enabled && holdsTurn && id === transferIn(reply)?.agentId);
+  const directed = takesOver && [...new Set([takesOver.id, ...(job.directed ?? [])])];
+  if (directed && openJob(draft, { id: job.id, directed })) return;
   const givesWay = hasWaitingMessage(head) && !job.continues;
   if (givesWay || !continueJob(draft, job)) closeJob(draft);
 }

@@ -2,6 +2,6 @@ export { Gate } from './gate.js';
 export { checkHost, checkOrigin, isLoopbackHost } from './hosts.js';
 export { Slots } from './limits.js';
 export { Listing } from './listing.js';
-export { identifyPerson, keyOf, readConversationId, type Person } from './people.js';
+export { askerOf, conversationIdOf, identifyPerson, keyOf, readConversationId, type Person } from './people.js';
 export { Spending, type Tab } from './spending.js';
 export { visitorCookie } from './visitors.js';

@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import { MAX_NAME_LENGTH } from '../../core/index.js';
+import { MAX_NAME_LENGTH, type Asker } from '../../core/index.js';
 import { protocolProblems } from '../../protocol/index.js';
 import type { Config, Grant } from '../config.js';
 import { forbidden, HttpError, malformed } from '../errors.js';
@@ -8,9 +8,11 @@ import { createSecret, secretOf } from './visitors.js';
 const UUID = /^[\da-f]{8}-[\da-f]{4}-[1-8][\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/i;
 const MAX_ID_LENGTH = 200;
 
-export interface Person extends Required<Omit<Grant, 'id' | 'readable'>>, Pick<Grant, 'readable'> {
+export interface Person extends Required<Omit<Grant, 'id' | 'readable' | 'data'>>, Pick<Grant, 'readable' | 'data'> {
   /** A hash, so that others in the conversation learn neither an account's id nor a visitor's secret. */
   id: string;
+  /** The id that the hook gave. */
+  accountId?: string;
   isVisitor: boolean;
   /** Whether the name is the hook's, and not the person's own choice. */
   isNameVouched: boolean;
@@ -49,6 +51,8 @@ export async function identifyPerson(config: Config, request: Request, conversat
   return {
     id: hash(isVisitor ? `visitor:${secret ?? newSecret}` : `person:${grant.id}`).toString('base64url', 0, 16),
     name: tidyName(grant.name || new URL(request.url).searchParams.get('name')),
+    accountId: isVisitor ? undefined : grant.id,
+    data: grant.data,
     isVisitor,
     isNameVouched: !!grant.name,
     newSecret,
@@ -58,6 +62,11 @@ export async function identifyPerson(config: Config, request: Request, conversat
     rewrite: !!grant.manage && !!(grant.rewrite ?? config.allowRewriting),
     readable: grant.readable?.bind(grant),
   };
+}
+
+/** The person as tools and instructions know them. It is JSON, since another instance may run the turn. */
+export function askerOf({ id, accountId = id, data }: Person, name: string): Asker {
+  return JSON.parse(JSON.stringify({ id: accountId, name, data })) as Asker;
 }
 
 /** The id as the hook and the storage get it. */

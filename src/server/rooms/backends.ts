@@ -1,9 +1,9 @@
-import type { Adapter, AgentInput } from '../../core/index.js';
+import type { Adapter, AuthorsAgent } from '../../core/index.js';
 import { $backends, createAdapter } from '../../setup/index.js';
 import type { Config } from '../config.js';
 
 export interface Backends {
-  agents: AgentInput[];
+  agents: AuthorsAgent[];
   adapter?: Adapter;
   adapters: Record<string, Adapter>;
   /** The models that a person may choose. */
@@ -27,7 +27,7 @@ export function loadBackends(config: Config): Backends {
 
   const adapter = config.adapter ?? (shared ? create(shared) : undefined);
   const adapters = { ...config.adapters };
-  const agents: AgentInput[] = [];
+  const agents: AuthorsAgent[] = [];
   for (const { apiKey, apiKeyEnv, ...agent } of config.agents) {
     const kind = agent.backend ?? shared ?? '';
     // A key of its own takes an adapter of its own, which sends it to that agent's endpoint alone.

@@ -48,7 +48,7 @@ export class Broadcast {
     this.#sendUpdate(reader, viewer, 0, this.#seen.head.writes);
     for (const { message, sent } of this.#replies.values()) {
       if (sent.length === 0 || isHiddenFrom(viewer, message)) continue;
-      reader.send(encodeReply(message, deltaBetween([], sent)));
+      reader.send(encodeReply(message, deltaBetween([], sent), viewer));
     }
   }
 
@@ -105,13 +105,17 @@ export class Broadcast {
   #sendTokens(reply: FollowedReply, parts: readonly Part[]): void {
     const { message, sent } = reply;
     reply.sent = parts;
+    const delta = deltaBetween(sent, parts);
+    const isSameForAll = !delta.parts.some((part) => part.type === 'tool' && part.form);
     let event: string | undefined;
     for (const [reader, viewer] of this.readers) {
-      if (!isHiddenFrom(viewer, message)) reader.send((event ??= encodeReply(message, deltaBetween(sent, parts))));
+      if (isHiddenFrom(viewer, message)) continue;
+      if (!event || !isSameForAll) event = encodeReply(message, delta, viewer);
+      reader.send(event);
     }
   }
 }
 
-function encodeReply({ id }: Message, delta: ReplyDelta): string {
-  return encodeEvent({ type: 'reply', messageId: id, ...delta, parts: shownParts(delta.parts) });
+function encodeReply({ id }: Message, delta: ReplyDelta, viewer: Viewer): string {
+  return encodeEvent({ type: 'reply', messageId: id, ...delta, parts: shownParts(delta.parts, viewer) });
 }

@@ -10,7 +10,7 @@ import {
 } from '../../core/index.js';
 import type { ClientChange } from '../../protocol/index.js';
 import { announcePause } from '../../store/index.js';
-import type { Person } from '../access/index.js';
+import { askerOf, type Person } from '../access/index.js';
 import { ALREADY_APPLIED } from '../database/index.js';
 import { HttpError, malformed } from '../errors.js';
 import { completeEdit } from './edits.js';
@@ -59,7 +59,7 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
     announcePause(conversation, edit.paused);
   }
   room.lastChange = { id, personId: person.id };
-  const refusal = await conversation.dispatch(edit, { id, actor });
+  const refusal = await conversation.dispatch(edit, { id, actor, person: askerOf(person, actor.name), context: change.context });
   if (refusal === ALREADY_APPLIED) return 0;
   refuse(refusal ? failureOf(refusal) : undefined);
   return ledger.confirmed.head.changeIds.includes(id) ? ledger.confirmed.head.revision : 0;

@@ -45,7 +45,7 @@ function asImportedBy(personId: string, { conversation, services }: Room, edit: 
 }
 
 /** Also loads the message that the edit is about, which `check` needs. */
-export async function completeEdit(room: Room, personId: string, { id, ...edit }: ClientChange): Promise<Edit> {
+export async function completeEdit(room: Room, personId: string, { id, context, ...edit }: ClientChange): Promise<Edit> {
   const { conversation, services } = room;
   const { replies, sharedMeta: sharedKeys } = services.config;
   const wholeRound = replies === 'round';

@@ -1,5 +1,6 @@
 import { apply, EMPTY_STATE, HISTORY_MESSAGES, PAGE_SIZE, type Adapter, type Part } from '../../core/index.js';
 import { identify, openConversation, type Conversation, type ConversationStore } from '../../store/index.js';
+import { conversationIdOf } from '../access/index.js';
 import type { Backends } from './backends.js';
 import { Broadcast } from './broadcast.js';
 import { storeSettingsOf, type Config } from '../config.js';
@@ -7,7 +8,7 @@ import type { SqlStorage } from '../database/index.js';
 import { unavailable } from '../errors.js';
 import { keepingPause } from './kept-pause.js';
 import { meteredAdapter, type Meter } from './metered-adapter.js';
-import { quietTool } from './quiet-tool.js';
+import { quietInstructions, quietTool } from './quiet-tool.js';
 
 /** What the rooms of one server share. */
 export interface Services extends Meter {
@@ -34,7 +35,8 @@ export class Room {
   ) {
     const { config, backends, storage } = services;
     const { mode, modeSettings } = config;
-    const tools = config.tools?.map((tool) => quietTool(tool, services.onError));
+    const tools = config.tools?.map((tool) => quietTool(tool, conversationIdOf(key), services.onError));
+    const agents = backends.agents.map((agent) => ({ ...agent, instructions: quietInstructions(agent.instructions, services.onError) }));
     const metered = (adapter: Adapter): Adapter =>
       keepingPause(
         meteredAdapter(adapter, services, () => this.#findPayer()),
@@ -42,9 +44,10 @@ export class Room {
       );
     const { store, conversation } = openConversation(
       {
-        ...{ id: key, storage, requireStorage: true, agents: backends.agents },
+        ...{ id: key, storage, requireStorage: true, agents },
         ...storeSettingsOf(config),
         tools,
+        instructions: quietInstructions(config.instructions, services.onError),
         adapter: backends.adapter && metered(backends.adapter),
         adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),
       },

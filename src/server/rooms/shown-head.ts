@@ -44,6 +44,7 @@ const shownTurn = disclosing<RunningTurn>({
   messageIds: SHOWN,
   stopping: SHOWN,
   approvals: SHOWN,
+  answers: PRIVATE,
 });
 
 const shownJob = disclosing<Job, Viewer>({
@@ -84,12 +85,12 @@ const shownRun = disclosing<Run>({
   personId: SHOWN,
 });
 
-const shownWaiting = disclosing<WaitingMessage>({
+const shownWaiting = disclosing<WaitingMessage, Viewer>({
   id: SHOWN,
   text: SHOWN,
   name: SHOWN,
   personId: SHOWN,
-  files: ({ files }) => files && shownParts(files),
+  files: ({ files }, viewer) => files && shownParts(files, viewer),
   to: SHOWN,
   wholeRound: SHOWN,
   summarizerId: SHOWN,
@@ -139,11 +140,13 @@ export const shownHead = disclosing<Head, Viewer>({
   job: ({ job }, viewer) => job && shownJob(job, viewer),
   stalled: ({ stalled }) => stalled && shownStalled(stalled),
   waiting: ({ waiting }, viewer) =>
-    waiting.filter((message) => isForViewer(message, viewer)).map((message) => shownWaiting(message)),
+    waiting.filter((message) => isForViewer(message, viewer)).map((message) => shownWaiting(message, viewer)),
   run: ({ run }, viewer) => (run && !isHiddenFrom(viewer, run) ? shownRun(run) : undefined),
   stats: (head, { id }) => statsFor(head, id),
   whisperStats: PRIVATE,
   backendState: () => ({}),
+  origins: PRIVATE,
+  notice: SHOWN,
   modelLimits: PRIVATE,
   changeIds: SHOWN,
   writes: ({ writes }) => writes.map((write) => shownWrite(write)),

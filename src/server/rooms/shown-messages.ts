@@ -23,24 +23,34 @@ export interface Viewer {
 
 const shownText = disclosing<TextPart>({ type: SHOWN, text: SHOWN, seconds: SHOWN, echo: PRIVATE });
 
+function unlessPrivate<Field extends keyof ToolPart>(field: Field): (call: ToolPart) => ToolPart[Field] | undefined {
+  return (call) => (call.private ? undefined : call[field]);
+}
+
 const PARTS = {
   text: shownText,
   reasoning: shownText,
-  tool: disclosing<ToolPart>({
+  tool: disclosing<ToolPart, Viewer>({
     type: SHOWN,
     id: SHOWN,
     name: SHOWN,
     state: SHOWN,
     step: SHOWN,
-    inputText: SHOWN,
-    input: SHOWN,
-    output: SHOWN,
-    error: SHOWN,
-    problem: SHOWN,
+    label: SHOWN,
+    private: SHOWN,
+    inputText: unlessPrivate('inputText'),
+    input: unlessPrivate('input'),
+    output: unlessPrivate('output'),
+    // A reason may quote the arguments.
+    error: (call) => (call.private && (!call.problem || call.problem.values) ? undefined : call.error),
+    problem: (call) => (call.private && call.problem?.values ? undefined : call.problem),
+    transfer: SHOWN,
+    form: ({ form }, { id }) => form && (form.personId === id ? form : { personName: form.personName }),
+    answer: PRIVATE,
     progress: SHOWN,
     shared: SHOWN,
     approvalId: SHOWN,
-    question: SHOWN,
+    question: ({ form, question }) => (form ? undefined : question),
     approved: SHOWN,
     echo: PRIVATE,
   }),
@@ -57,12 +67,13 @@ const PARTS = {
   data: disclosing<DataPart>({ type: SHOWN, name: SHOWN, data: SHOWN, id: SHOWN, text: SHOWN }),
 } satisfies Record<Part['type'], unknown>;
 
-export function shownParts<Kind extends Part>(parts: readonly Kind[]): Kind[] {
-  return parts.map((part) => PARTS[part.type](part as never) as Kind);
+export function shownParts<Kind extends Part>(parts: readonly Kind[], viewer: Viewer): Kind[] {
+  return parts.map((part) => PARTS[part.type](part as never, viewer as never) as Kind);
 }
 
 const shownBriefing = disclosing<Briefing, Viewer>({
-  instructions: ({ instructions }, { shareInstructions }) => (shareInstructions ? instructions : WITHHELD),
+  instructions: ({ instructions, isPersonal }, { shareInstructions }) => (shareInstructions && !isPersonal ? instructions : WITHHELD),
+  isPersonal: SHOWN,
   ranges: SHOWN,
   trimmed: SHOWN,
   start: SHOWN,
@@ -86,7 +97,7 @@ const visibleMessage = disclosing<Message, Viewer>({
   color: SHOWN,
   tint: SHOWN,
   reasoning: SHOWN,
-  parts: ({ parts }) => parts && shownParts(parts),
+  parts: ({ parts }, viewer) => parts && shownParts(parts, viewer),
   turnId: SHOWN,
   groupId: SHOWN,
   audience: SHOWN,

@@ -10,6 +10,7 @@ export const problems = defineProblems({
   'prompt-cut':
     "{name}'s model read only part of the conversation. From now on it is sent the opening question and the latest messages.",
   'tool-not-offered': 'This page has no tool named "{name}".',
+  'transferred-already': 'Not run: the conversation has already been transferred.',
   'tool-arguments-wrong': 'Not run: the arguments do not fit the tool. {reason}',
   'tool-result-too-long': 'The result is over {count} characters.',
   'run-at-cap': 'The run has reached its cap.',

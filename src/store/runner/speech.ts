@@ -31,7 +31,9 @@ export class Speech {
   }
 
   get isEmpty(): boolean {
-    return this.parts.every((part) => isTextual(part) && (part.type === 'reasoning' || !/\S/.test(part.text)));
+    return this.parts.every(
+      (part) => part.type === 'source' || part.type === 'reasoning' || (isTextual(part) && !/\S/.test(part.text)),
+    );
   }
 
   write(type: TextPart['type'], text: string, echo?: Json): void {

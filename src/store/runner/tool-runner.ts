@@ -1,10 +1,11 @@
-import { callFailure, failureOf, type Failure, type Json, type Tool, type ToolPart } from '../../core/index.js';
-import { OnDemand } from '../../loading/index.js';
+import { callFailure, failureOf, transferIn, type Failure, type Json, type ToolContext, type ToolPart } from '../../core/index.js';
+import { argumentCheck } from './argument-check.js';
 import { problems } from './problems.js';
+import { Questions } from './questions.js';
+import type { SuppliedTool } from './supplier.js';
+import type { Supplies } from './supplies.js';
 import type { TurnContext } from './turn-context.js';
 import type { TurnOutput } from './turn-output.js';
-
-const argumentCheck = new OnDemand(() => import('../argument-check/index.js'));
 
 /** The most requests that one turn makes. */
 const MAX_REQUESTS = 10;
@@ -14,18 +15,23 @@ const MAX_OUTPUT_LENGTH = 1_000_000;
 export class ToolRunner {
   readonly #context: TurnContext;
   readonly #output: TurnOutput;
-  readonly #tools: readonly Tool[];
-  readonly #save: () => Promise<unknown>;
+  readonly #supplies: Supplies;
+  readonly #questions: Questions;
   /** The ids of the calls whose tools are at work. */
   readonly #started = new Set<string>();
   #requests = 0;
 
-  constructor(context: TurnContext, output: TurnOutput, tools: readonly Tool[], save: () => Promise<unknown>) {
+  constructor(context: TurnContext, output: TurnOutput, supplies: Supplies) {
     this.#context = context;
     this.#output = output;
-    this.#tools = tools;
-    this.#save = save;
-    if (tools.length > 0) void argumentCheck.load();
+    this.#supplies = supplies;
+    this.#questions = new Questions(context, output, supplies);
+    if (supplies.tools.length > 0) void argumentCheck.load();
+  }
+
+  /** Once the agent has handed the conversation over, its model is not asked again. */
+  get hasTransferred(): boolean {
+    return !!transferIn({ parts: this.#output.calls });
   }
 
   /** Runs the calls that the last request left open. Tells whether the backend needs to hear the results. */
@@ -52,7 +58,7 @@ export class ToolRunner {
     if (open.some((call) => this.#toolFor(call))) await argumentCheck.require();
     this.#context.signal.throwIfAborted();
     await Promise.all(open.map((call) => (call.state === 'approval' ? this.#relayApproval(call) : this.#run(call))));
-    return true;
+    return !this.hasTransferred;
   }
 
   /** The turn is over. A call of the page's that has not started is known to have done nothing. */
@@ -64,65 +70,82 @@ export class ToolRunner {
     }
   }
 
-  #toolFor(call: ToolPart): Tool | undefined {
-    return this.#tools.find(({ name }) => name === call.name);
+  #toolFor(call: ToolPart): SuppliedTool | undefined {
+    return this.#supplies.tools.find(({ name }) => name === call.name);
   }
 
   #fail({ id }: ToolPart, failure: Failure): void {
     this.#output.updateCall({ id, state: 'failed', ...failure });
   }
 
-  /** Waits for the person, in whichever tab they answer. A turn that ends first has no approval. */
-  async #askPerson({ id: callId }: ToolPart): Promise<boolean> {
-    const { conversation, id, signal } = this.#context;
-    this.#output.updateCall({ id: callId, state: 'approval' });
-    const approved = await conversation.until(({ job }) => {
-      const turn = job?.turns.find((running) => running.id === id);
-      return turn ? Object.entries(turn.approvals ?? {}).find(([answered]) => answered === callId)?.[1] : false;
-    });
-    if (signal.aborted) return false;
-    // Some backends number their calls afresh in each request, and one answer must not cover two calls.
-    void conversation.dispatch({ type: 'approval-used', turnId: id, toolCallId: callId });
-    this.#output.updateCall({ id: callId, approved, state: approved ? 'running' : 'denied' });
-    return !!approved;
+  async #relayApproval(call: ToolPart): Promise<void> {
+    const { id, form, question } = call;
+    if (form) {
+      const asking = this.#questions.form(id, { message: question, schema: form.schema });
+      // The question is for one person, and is not kept where the others would read it.
+      if (question) this.#output.updateCall({ id, question: '' });
+      const answer = await asking;
+      this.#output.updateCall(
+        answer === null ? { id, state: 'denied', approved: false } : { id, state: 'running', approved: true, answer },
+      );
+    } else await this.#questions.approval(call);
+    await this.#context.save();
   }
 
-  async #relayApproval(call: ToolPart): Promise<void> {
-    await this.#askPerson(call);
-    await this.#save();
+  /** What it does after its call has ended has no effect. */
+  #contextFor(id: string): ToolContext {
+    const { conversation, agent, signal } = this.#context;
+    const { person, context } = this.#supplies;
+    const output = this.#output;
+    const isAtWork = (): boolean => this.#started.has(id) && !signal.aborted;
+    let asked: Promise<unknown> = Promise.resolve();
+    return {
+      ...{ signal, agentId: agent.id, conversationId: conversation.ledger.id, person, context },
+      progress: (text) => void (isAtWork() && output.updateCall({ id, progress: String(text) })),
+      cite: (source) => (isAtWork() ? output.cite(source) : 0),
+      ask: ({ message, schema }) => {
+        // A call has room for one form at a time.
+        const answered = asked.then(async () => {
+          signal.throwIfAborted();
+          if (!isAtWork()) return null;
+          const question = { message: String(message ?? ''), schema: JSON.parse(JSON.stringify(schema ?? {})) as Json };
+          const answer = await this.#questions.form(id, question);
+          if (isAtWork()) output.updateCall({ id, state: 'running' });
+          return answer;
+        });
+        asked = answered.catch(() => undefined);
+        return answered;
+      },
+    };
   }
 
   async #run(call: ToolPart): Promise<void> {
-    const { agent, signal } = this.#context;
-    const { id, name, input = {} } = call;
+    const { signal } = this.#context;
+    const { id, name, input: given = {} } = call;
     try {
       const tool = this.#toolFor(call);
       if (!tool) throw problems.error('tool-not-offered', { name });
       if (call.error) return this.#fail(call, { error: call.error });
+      const input = tool.tidy?.(given) ?? given;
       const reason = (await argumentCheck.require()).faultsIn(input, tool.parameters);
       if (reason !== undefined) throw problems.error('tool-arguments-wrong', { reason });
-      if (tool.needsApproval !== false && !(await this.#askPerson(call))) return;
+      if (tool.needsApproval !== false && !(await this.#questions.approval(call))) return;
 
       // Stored first, so that whoever finds the turn after a crash knows that the tool may have run.
-      await this.#save();
+      await this.#context.save();
       if (signal.aborted) return;
       this.#started.add(id);
-      const progress = (text: string): void => {
-        if (this.#started.has(id)) this.#output.updateCall({ id, progress: String(text) });
-      };
-      const json = JSON.stringify(await tool.run(input, { signal, agentId: agent.id, progress })) ?? 'null';
+      const json = JSON.stringify(await tool.run(input, this.#contextFor(id))) ?? 'null';
       if (json.length > MAX_OUTPUT_LENGTH) throw problems.error('tool-result-too-long', { count: MAX_OUTPUT_LENGTH });
-      this.#output.updateCall({
-        id,
-        state: 'done',
-        output: JSON.parse(json) as Json,
-        shared: tool.shared || undefined,
-      });
+      const transfer = tool.transferOf?.(input);
+      if (transfer && this.hasTransferred) throw problems.error('transferred-already');
+      const output = JSON.parse(json) as Json;
+      this.#output.updateCall({ id, state: 'done', output, shared: tool.shared || undefined, transfer });
     } catch (error) {
       this.#fail(call, failureOf(error));
     } finally {
       this.#started.delete(id);
-      await this.#save();
+      await this.#context.save();
     }
   }
 }

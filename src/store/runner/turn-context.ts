@@ -10,6 +10,8 @@ export interface TurnContext {
   readonly message: Message;
   /** Aborts once nothing more of the turn may be written. */
   readonly signal: AbortSignal;
+  /** Stores what the turn has written so far. */
+  save(): Promise<void>;
 }
 
 export function requireAdapter(conversation: Conversation, agent: Pick<Agent, 'backend'>): Adapter {

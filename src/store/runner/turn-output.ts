@@ -7,13 +7,17 @@ import {
   type DataPart,
   type Health,
   type Part,
+  type SourcePart,
+  type Tool,
   type ToolPart,
 } from '../../core/index.js';
 import { contained } from '../faults.js';
 import { createDataPart } from '../part-kinds.js';
 import { problems } from './problems.js';
+import { isSameSource } from './quoting.js';
 import { admitSpeaker, type SpeakerEvent } from './speakers.js';
 import { Speech } from './speech.js';
+import type { Supplies } from './supplies.js';
 import type { TurnContext } from './turn-context.js';
 
 /** How many parts each message had at some moment. */
@@ -36,6 +40,7 @@ export class TurnOutput {
   /** Where each request of the turn began. */
   readonly #stepMarks: Mark[] = [new Map()];
   readonly #speechesByKey = new Map<string, Speech>();
+  #tools: readonly Tool[] = [];
   #checkpoint: Mark = new Map();
   #hasSpeaker = false;
   #isAnnounced = false;
@@ -60,6 +65,25 @@ export class TurnOutput {
     return this.speeches.flatMap(({ parts }) => parts.filter((part) => part.type === 'tool'));
   }
 
+  get sources(): SourcePart[] {
+    return this.speech.parts.filter((part) => part.type === 'source');
+  }
+
+  /** Takes the tools that calls may name, and lists the sources of what is quoted. */
+  begin({ tools, quotes }: Supplies): void {
+    this.#tools = tools;
+    for (const { source } of quotes) if (source) this.cite(source);
+    this.#checkpoint = this.#mark();
+  }
+
+  /** Lists a source, unless it is listed, and gives its number. */
+  cite({ url, title }: Omit<SourcePart, 'type'>): number {
+    const source: SourcePart = { type: 'source', ...(url && { url: String(url) }), ...(title && { title: String(title) }) };
+    const number = this.sources.findIndex((listed) => isSameSource(listed, source)) + 1;
+    if (!number) this.#add(source);
+    return number || this.sources.length;
+  }
+
   take(event: AdapterEvent): void {
     const { speech } = this;
     switch (event.type) {
@@ -69,8 +93,7 @@ export class TurnOutput {
       case 'tool':
         return this.updateCall(event);
       case 'source':
-        if (event.url && speech.parts.some((part) => part.type === 'source' && part.url === event.url)) return;
-        return this.#add(event);
+        return void this.cite(event);
       case 'file':
         return this.#add(event);
       case 'data':
@@ -112,6 +135,9 @@ export class TurnOutput {
     const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
     const part: ToolPart = { type: 'tool', id: fields.id, name: '', state: 'input', ...before, ...given };
     if (!before && this.#stepMarks.length > 1) part.step = this.#stepMarks.length - 1;
+    const { label, private: isPrivate } = this.#tools.find(({ name }) => name === part.name) ?? {};
+    Object.assign(part, label && { label }, isPrivate && { private: true });
+    if (part.state !== 'approval') delete part.form;
     if (inputText) part.inputText = (before?.inputText ?? '') + this.#counted(inputText);
     if (before) speech.set(speech.parts.with(index, part));
     else this.#add(part);

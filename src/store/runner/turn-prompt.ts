@@ -13,13 +13,15 @@ import {
   type History,
   type Message,
   type ReportedUsage,
-  type Tool,
+  type SourcePart,
   type Turn,
 } from '../../core/index.js';
 import type { Settings } from '../types.js';
 import { knownLimits, rememberLimits, type Limits } from './model-limits.js';
 import type { Past } from './past.js';
 import { problems } from './problems.js';
+import { quotedText } from './quoting.js';
+import type { Supplies } from './supplies.js';
 import type { TurnContext } from './turn-context.js';
 
 const SUMMARY_TASK = 'Sum up the discussion: what is agreed, what is not, and what you conclude.';
@@ -43,11 +45,10 @@ function hasCode(error: unknown, wanted: string): boolean {
  * made smaller when the model refuses it.
  */
 export class TurnPrompt {
-  readonly tools: readonly Tool[];
-
   readonly #context: TurnContext;
   readonly #adapter: Adapter;
   readonly #past: Past;
+  readonly #supplies: Supplies;
   readonly #maxMessages: number;
   readonly #settings: Settings;
   readonly #modeInstructions?: string;
@@ -60,7 +61,7 @@ export class TurnPrompt {
   #fitted: Fitted;
   #counted?: number;
 
-  constructor(context: TurnContext, adapter: Adapter, past: Past, maxMessages: number) {
+  constructor(context: TurnContext, adapter: Adapter, past: Past, maxMessages: number, supplies: Supplies) {
     const { conversation, agent } = context;
     this.#context = context;
     this.#adapter = adapter;
@@ -69,7 +70,7 @@ export class TurnPrompt {
     this.#settings = conversation.settings;
     this.#modeInstructions = conversation.mode.instructions;
     this.#agents = conversation.head.agents;
-    this.tools = [...(this.#settings.tools ?? [])];
+    this.#supplies = supplies;
     this.#previous = past.thread.findLast(
       ({ agentId, briefing, status, summary }) => agentId === agent.id && briefing && status === 'complete' && !summary,
     );
@@ -86,14 +87,16 @@ export class TurnPrompt {
     const { instructions, closing } = this.#fitted;
     return {
       ...given,
+      ...(this.#supplies.isPersonal && { isPersonal: true }),
       joined: this.#context.agent.joined,
       instructions: closing ? `${instructions}\n\n${closing}` : instructions,
       size: { tokens: this.#fitted.tokens, words: size.words, counted: this.#counted },
     };
   }
 
-  turnAfter(steps: Steps): Turn {
-    const { conversation, id, agent, message } = this.#context;
+  turnAfter(steps: Steps, sources: readonly SourcePart[]): Turn {
+    const { conversation, id, message } = this.#context;
+    const { agent, sharedInstructions, quotes } = this.#supplies;
     const { instructions, closing } = this.#fitted;
     const { branchId, backendState } = conversation.head;
     // The agent's own thread may hold whispers, so a summary gets one that is used once.
@@ -107,14 +110,15 @@ export class TurnPrompt {
       agents: this.#agents.map(({ id, name }) => ({ id, name })),
       instructions,
       closing,
-      sharedInstructions: this.#settings.instructions,
+      sharedInstructions,
       messages: this.#fitted.history.messages,
+      quoted: quotedText(quotes, sources),
       task: message.summary ? SUMMARY_TASK : undefined,
       tools: this.#definitions,
       body: (this.#settings.body || agent.body) && { ...this.#settings.body, ...agent.body },
       steps,
       state: backendState[threadKey],
-      roster: this.#adapter.directsTurns ? this.#agents : undefined,
+      roster: this.#adapter.directsTurns ? this.#agents.map((each) => (each.id === agent.id ? agent : each)) : undefined,
     };
   }
 
@@ -166,12 +170,12 @@ export class TurnPrompt {
     if (tokens === undefined) return;
     this.#fitted.history.trimmed = true;
     rememberLimits(conversation, agent, { tokens });
-    const { error, problem } = problems.failure('prompt-cut', { name: agent.name });
-    conversation.notify({ kind: 'trimmed', detail: error, problem });
+    const failure = problems.failure('prompt-cut', { name: agent.name });
+    void conversation.dispatch({ type: 'notice', kind: 'trimmed', failure });
   }
 
   get #definitions(): Turn['tools'] {
-    return this.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+    return this.#supplies.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
   }
 
   /** A backend that directs the turns writes its own prompts. */
@@ -181,12 +185,14 @@ export class TurnPrompt {
 
   /** The estimated tokens of all that is sent besides the history. */
   #overhead(steps: Steps): number {
-    const rest = [this.#settings.instructions, this.#context.agent.instructions, this.#definitions, steps];
+    const { sharedInstructions, agent, quotes } = this.#supplies;
+    const rest = [sharedInstructions, agent.instructions, this.#definitions, steps, ...quotes];
     return Math.ceil(sizeOfText(JSON.stringify(rest)).tokens);
   }
 
   #fit(steps: Steps): Fitted {
-    const { agent, message } = this.#context;
+    const { message } = this.#context;
+    const { agent, sharedInstructions } = this.#supplies;
     const { tokens = Infinity, pictures: maxPictures, textOnly } = this.#limits;
     const { thread, opening } = this.#past;
     const overhead = this.#overhead(steps);
@@ -205,7 +211,7 @@ export class TurnPrompt {
       textOnly,
       starts: precedents.flatMap((reply) => reply?.briefing?.start ?? []),
     });
-    const { instructions: sharedInstructions, userName } = this.#settings;
+    const { userName } = this.#settings;
     const scene = {
       agents: this.#agents,
       messages: history.messages,

@@ -19,6 +19,7 @@ import type { Conversation } from '../conversation.js';
 import { healthAfter } from './health.js';
 import { readPast } from './past.js';
 import { problems } from './problems.js';
+import { gatherSupplies } from './supplies.js';
 import { ToolRunner } from './tool-runner.js';
 import { requireAdapter, type TurnContext } from './turn-context.js';
 import { TurnOutput } from './turn-output.js';
@@ -64,9 +65,12 @@ export class TurnRun implements TurnContext {
     try {
       const adapter = requireAdapter(conversation, this.agent);
       const maxMessages = Math.max(1, conversation.settings.historyMessages ?? HISTORY_MESSAGES);
-      const prompt = (this.#prompt = new TurnPrompt(this, adapter, await readPast(this, maxMessages), maxMessages));
-      const tools = (this.#tools = new ToolRunner(this, output, prompt.tools, () => this.#save()));
-      await this.#request(adapter, prompt);
+      const past = await readPast(this, maxMessages);
+      const supplies = await gatherSupplies(this, past.thread);
+      const prompt = (this.#prompt = new TurnPrompt(this, adapter, past, maxMessages, supplies));
+      const tools = (this.#tools = new ToolRunner(this, output, supplies));
+      output.begin(supplies);
+      if (!tools.hasTransferred) await this.#request(adapter, prompt);
       while (await tools.answer()) {
         output.endStep();
         await this.#request(adapter, prompt);
@@ -87,7 +91,7 @@ export class TurnRun implements TurnContext {
     const { steps, length } = output;
     const usage: ReportedUsage = {};
     signal.throwIfAborted();
-    const turn = prompt.turnAfter(steps);
+    const turn = prompt.turnAfter(steps, output.sources);
     try {
       for await (const event of adapter.respond(turn, { signal })) {
         signal.throwIfAborted();
@@ -96,7 +100,7 @@ export class TurnRun implements TurnContext {
         else if (event.type === 'state') this.#keepState(event.state);
         else output.take(event);
         // A call that the backend runs is stored as promptly as one of the page's.
-        if (event.type === 'tool' && event.state && event.state !== 'input') void this.#save();
+        if (event.type === 'tool' && event.state && event.state !== 'input') void this.save();
       }
     } catch (error) {
       if (output.length > length || !prompt.shrinkAfter(error, steps)) throw error;
@@ -111,7 +115,7 @@ export class TurnRun implements TurnContext {
     if (steps.length === 0 && !isOwnThread && !ranTools) prompt.noteCount(usage);
   }
 
-  async #save(): Promise<void> {
+  async save(): Promise<void> {
     if (!this.signal.aborted) await this.conversation.dispatch({ type: 'progress', ...this.report });
   }
 

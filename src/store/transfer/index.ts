@@ -12,6 +12,7 @@ import {
   type Head,
   type Message,
 } from '../../core/index.js';
+import { identify } from '../checks.js';
 import type { Conversation } from '../conversation.js';
 import { readMessages } from '../records.js';
 import { readFile, writeFile } from './file.js';
@@ -54,7 +55,7 @@ function withOwnAddresses(agent: Agent, own: Partial<Agent> | undefined): Agent 
 export function replacementFrom(conversation: Conversation, json: string): Extract<Edit, { type: 'replace' }> {
   const { messages: records, ...file } = readFile(json);
 
-  const known = [...(conversation.settings.agents ?? []), ...conversation.head.agents];
+  const known = [...identify(conversation.settings.agents ?? []), ...conversation.head.agents];
   const own = new Map(known.map((agent) => [agent.id, agent]));
   const messages = records.map((message) => atRest(message, conversation, false));
   const imported: Head = {

@@ -374,6 +374,14 @@ export const strings: Strings = {
     'حجب مرشّح المحتوى رد {name}. جرّب صياغة أخرى.',
   '{name} wrote only in the name of someone else. Retry, or skip to the next agent.':
     'كتب {name} باسم شخص آخر فقط. أعد المحاولة أو انتقل إلى الوكيل التالي.',
+  "Not run: the conversation has already been transferred.": "لم يُنفَّذ: سبق تحويل المحادثة.",
+  "That question is for someone else.": "هذا السؤال موجّه إلى شخص آخر.",
+  "That is too many characters in an answer: {count}. The limit is {limit}.": "عدد الأحرف في الإجابة كبير جدًا: {count}. الحد هو {limit}.",
+  "The page's context was left out. {reason}": "لم يُرسَل سياق الصفحة. {reason}",
+  "The page's context was left out. It has {count} characters, and the limit is {limit}.": "لم يُرسَل سياق الصفحة. عدد أحرفه {count} والحد هو {limit}.",
+  "The instructions could not be prepared. The server has logged why.": "تعذّر إعداد التعليمات. السبب مدوّن في سجل الخادم.",
+  "Team": "فريق",
+  "One agent is in charge, and can transfer to a colleague.": "وكيل واحد هو المسؤول، ويمكنه التحويل إلى زميل.",
   '{name} sent an empty reply. Retry, or skip to the next agent.':
     'وصل رد فارغ من {name}. أعد المحاولة أو انتقل إلى الوكيل التالي.',
   'The reply was stopped at {count} characters.': 'أُوقف الرد حين بلغ عدد أحرفه {count}.',

@@ -380,6 +380,14 @@ export const strings: Strings = {
     'Der Inhaltsfilter des Backends hat die Antwort von {name} zurückgehalten. Formuliere es anders.',
   '{name} wrote only in the name of someone else. Retry, or skip to the next agent.':
     '{name} hat nur im Namen von jemand anderem geschrieben. Versuche es erneut oder gehe zum nächsten Agenten.',
+  "Not run: the conversation has already been transferred.": "Nicht ausgeführt: Das Gespräch wurde schon übergeben.",
+  "That question is for someone else.": "Diese Frage richtet sich an jemand anderen.",
+  "That is too many characters in an answer: {count}. The limit is {limit}.": "Die Antwort hat zu viele Zeichen: {count}. Erlaubt sind {limit}.",
+  "The page's context was left out. {reason}": "Der Kontext der Seite wurde weggelassen. {reason}",
+  "The page's context was left out. It has {count} characters, and the limit is {limit}.": "Der Kontext der Seite wurde weggelassen. Er hat {count} Zeichen, erlaubt sind {limit}.",
+  "The instructions could not be prepared. The server has logged why.": "Die Anweisungen konnten nicht erstellt werden. Der Grund steht im Log des Servers.",
+  "Team": "Team",
+  "One agent is in charge, and can transfer to a colleague.": "Ein Agent ist zuständig und kann an einen anderen übergeben.",
   '{name} sent an empty reply. Retry, or skip to the next agent.':
     '{name} hat eine leere Antwort gesendet. Versuche es erneut oder springe zum nächsten Agenten.',
   'The reply was stopped at {count} characters.': 'Die Antwort wurde bei {count} Zeichen gestoppt.',

@@ -378,6 +378,14 @@ export const strings: Strings = {
     '{name}の回答はコンテンツフィルターで止められました。言い方を変えてみてください。',
   '{name} wrote only in the name of someone else. Retry, or skip to the next agent.':
     '{name}は他の参加者の名前でしか書きませんでした。再試行するか、次のエージェントに進んでください。',
+  "Not run: the conversation has already been transferred.": "未実行: 会話はすでに引き継がれています。",
+  "That question is for someone else.": "その質問は別の人宛てです。",
+  "That is too many characters in an answer: {count}. The limit is {limit}.": "回答の文字数が多すぎます: {count}。上限は{limit}です。",
+  "The page's context was left out. {reason}": "ページのコンテキストは送られませんでした。{reason}",
+  "The page's context was left out. It has {count} characters, and the limit is {limit}.": "ページのコンテキストは送られませんでした。{count}文字ありますが、上限は{limit}です。",
+  "The instructions could not be prepared. The server has logged why.": "指示を用意できませんでした。理由はサーバーのログにあります。",
+  "Team": "チーム",
+  "One agent is in charge, and can transfer to a colleague.": "1人のエージェントが担当し、同僚に引き継げます。",
   '{name} sent an empty reply. Retry, or skip to the next agent.':
     '{name}の回答が空でした。再試行するか、次のエージェントに進んでください。',
   'The reply was stopped at {count} characters.': '回答は{count}文字で停止されました。',
