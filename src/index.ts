@@ -1,7 +1,7 @@
 import { connectConversation } from './setup/connect.js';
-import { eraseConversations } from './setup/stores.js';
+import { eraseConversations } from './setup/persist.js';
 import { moderatedMode } from './core/modes/moderated.js';
-import { createConversationStore } from './store/create-store.js';
+import { createConversationStore } from './setup/create-store.js';
 import { registerChatMode } from './store/modes.js';
 import {
   AgentList,

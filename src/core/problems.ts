@@ -32,6 +32,8 @@ export const problems = defineProblems({
   'mode-setting-invalid': 'The setting "{name}" takes a value such as {example}.',
   'mode-settings-too-large': 'That is too many characters of settings: {count}. The limit is {limit}.',
   'meta-too-large': "A message's meta may be at most {limit} characters of JSON.",
+  'moved-on': 'The conversation moved on before that could be done.',
+  'conversation-closed': 'This conversation has been closed.',
   'message-unknown': 'There is no message with the id "{id}" in this thread.',
   'message-empty': 'A message cannot be empty. Delete it instead.',
   'message-not-reply': '"{id}" is a person\'s message. Edit it instead.',

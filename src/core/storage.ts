@@ -1,5 +1,5 @@
-import type { Command } from './adapter.js';
 import type { Change } from './changes.js';
+import type { Problem } from './problem.js';
 import type { FilePart, Head, Message, Part } from './types.js';
 
 /** One write. A storage takes all of it or none. */
@@ -10,17 +10,19 @@ export interface Commit {
   messages: readonly Message[];
   /** Whether every stored message is removed first. */
   cleared: boolean;
-  /** What led to these records. Only a storage with `runsTurns` needs them. */
+  /** What led to these records. A storage may ignore them. */
   changes: readonly Change[];
 }
 
-export type WriteResult = 'stored' | 'conflict' | { refused: string };
+export type WriteResult = 'stored' | 'conflict' | { refused: string; problem?: Problem };
 
 /** What the stores on one conversation tell each other. It is JSON, and a storage only passes it on. */
 export type Signal =
   | { type: 'written' }
   /** Sent by the storage itself, from `remove`. */
   | { type: 'removed' }
+  /** The drafts have been written. */
+  | { type: 'drafted' }
   /** A reply in progress: its parts from `index` on, the first one's text going on from `offset`. */
   | { type: 'reply'; messageId: string; index: number; offset: number; parts: readonly Part[] }
   /** Asks for the replies in progress from their start. */
@@ -59,22 +61,13 @@ export interface ConversationStorage {
   watchList?(listener: () => void): () => void;
   /** Keeps a copy of a damaged conversation and stores `rescued` in its place, whatever the revision: both or neither. */
   setAside?(id: string, rescued: Pick<Commit, 'head' | 'messages'>): Promise<void>;
-  /** The unsent text of this browser's composer. */
+  /** The unsent words of this browser's composers, as one text that the storage need not read. */
   readDraft?(id: string): Promise<string | undefined>;
   writeDraft?(id: string, text: string): Promise<void>;
-  /** The files that are attached to that text. */
+  /** The files that are attached to them. Each is kept whole, with any fields that are not in its type. */
   readDraftFiles?(id: string): Promise<readonly FilePart[] | undefined>;
   writeDraftFiles?(id: string, files: readonly FilePart[]): Promise<void>;
-  /** The storage applies the changes and runs the turns itself, as our server does. */
-  readonly runsTurns?: boolean;
-  /** With `runsTurns`: hears of the unconfirmed changes whenever they may have changed, also between attempts to write. */
-  notePending?(id: string, changes: readonly Change[]): void;
-  /** With `runsTurns`: passes a command to the backends, which are on its side. */
-  command?(id: string, command: Command): Promise<void>;
 }
 
 /** A `to` that takes in every message, and still fits a database's 32-bit integer. */
 export const EVERY_DEPTH = 2 ** 31 - 1;
-
-/** Why a change was dropped: what it was meant for has been overtaken by later ones. */
-export const MOVED_ON = 'The conversation moved on before that could be done. Try again.';

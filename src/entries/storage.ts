@@ -1,5 +1,4 @@
 export type * from '../core/storage.js';
 export { storageConformance, type ConformanceCheck } from '../storage/conformance.js';
-export type { SetAsideCopy } from '../storage/indexed-db/database.js';
-export { indexedDBStorage, type IndexedDBStorage } from '../storage/indexed-db/index.js';
+export { indexedDBStorage, type IndexedDBStorage, type SetAsideCopy } from '../storage/indexed-db/index.js';
 export { memoryStorage } from '../storage/memory.js';

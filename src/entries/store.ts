@@ -9,7 +9,7 @@ export { enforceRoundRobinInvariant, processAgentIntent } from '../core/intent.j
 export { manual } from '../core/modes/manual.js';
 export { moderatedMode, type ModeratorOptions } from '../core/modes/moderated.js';
 export { roundRobin } from '../core/modes/round-robin.js';
-export { createConversationStore } from '../store/create-store.js';
+export { createConversationStore } from '../setup/create-store.js';
 export { $chatModes, registerChatMode } from '../store/modes.js';
 export { registerExtension } from '../setup/extensions/index.js';
 export type {

@@ -17,11 +17,11 @@ export interface EventParser {
  * Parses server-sent events. `onEvent` gets their data as parsed JSON, or as text where it is not JSON. A body that is
  * plain JSON, from a server that does not stream, counts as one event.
  */
-export function eventParser(onEvent: (data: unknown, name?: string) => void): EventParser {
+export function eventParser(onEvent: (data: unknown, name?: string) => void, maxLength = MAX_EVENT_LENGTH): EventParser {
   /** The body so far, until it proves to be an event stream. */
   let body: string | undefined = '';
   const parser = createParser({
-    maxBufferSize: MAX_EVENT_LENGTH,
+    maxBufferSize: maxLength,
     onEvent({ data, event }) {
       body = undefined;
       if (data) onEvent(parseOrKeep(data), event);
@@ -33,7 +33,7 @@ export function eventParser(onEvent: (data: unknown, name?: string) => void): Ev
   let last = '';
   return {
     feed(text) {
-      if (body !== undefined && (body += text).length > MAX_EVENT_LENGTH) throw tooLarge();
+      if (body !== undefined && (body += text).length > maxLength) throw tooLarge();
       last = text;
       parser.feed(text);
     },

@@ -8,7 +8,6 @@ export const HEARTBEAT_MS = 15_000;
 export const MAX_MESSAGE_SPAN = 1000;
 /** Stands for a file's name in `Welcome.fileRefusals`. */
 export const FILE_NAME = '{name}';
-export const OTHER_PERSON = 'Someone else has signed in since that was written, so it was not sent.';
 
 /** The first event of a stream. */
 export interface Welcome {

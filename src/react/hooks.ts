@@ -1,6 +1,7 @@
 import type { ReadableAtom } from 'nanostores';
 import { useCallback, useInsertionEffect, useRef, useSyncExternalStore } from 'react';
-import { createConversationStore, type ConversationStore, type StoreOptions } from '../store/index.js';
+import { createConversationStore } from '../setup/index.js';
+import type { ConversationStore, StoreOptions } from '../store/index.js';
 
 /** The value of one of a store's atoms, such as `store.$messages`. The component renders again when it changes. */
 export function useAtom<Value>($atom: ReadableAtom<Value>): Value {

@@ -1,8 +1,10 @@
 export * from './attribute-reader.js';
 export * from './backends.js';
+export { createConversationStore } from './create-store.js';
 export * from './persist.js';
 export * from './read-agents.js';
 export * from './server-shelf.js';
+export * from './storage-key.js';
 export * from './store-setup.js';
 export * from './stores.js';
 export * from './extensions/index.js';

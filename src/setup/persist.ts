@@ -1,15 +1,9 @@
-/** What only pages with `persist` load. */
-import { draftMethods, type DraftMethods } from '../storage/indexed-db/drafts.js';
-import { indexedDBStorage } from '../storage/indexed-db/index.js';
+/** What a page does with the conversations under a `persist` key. */
 import type { ConversationStore } from '../store/index.js';
-import { cacheKey, pageStores, storageKey, storesByName } from './stores.js';
-
-export { indexedDBStorage };
-
-/** For a conversation that is kept elsewhere. */
-export function draftsUnder(persist: string): DraftMethods {
-  return draftMethods(storageKey(persist) as string);
-}
+import { serverLink } from './connect.js';
+import { storing } from './create-store.js';
+import { storageKey } from './storage-key.js';
+import { cacheKey, freeStore, isShown, pageStores } from './stores.js';
 
 /** The stores that this page has open under a storage key. */
 function openStores(key: string): ConversationStore[] {
@@ -37,17 +31,12 @@ export async function bringToRest(store: ConversationStore): Promise<void> {
 /** Frees a store unless an element shows it, or it has something left to do or to save. Tells whether it is freed. */
 export function freeIfIdle(key: string, store: ConversationStore): boolean {
   if (pageStores.get(cacheKey(key, store.id)) !== store) return true;
-  const $named = storesByName.get(store.id);
-  const isNamed = $named?.get() === store;
-  const isShown = [store.$messages, store.$agents, store.$mode].some(({ lc }) => lc > 0) || (isNamed && $named.lc > 0);
   const hasWork =
     store.$floor.get().busy ||
     store.$run.get()?.status === 'running' ||
     store.$waiting.get().some(({ waitsFor }) => waitsFor !== 'person');
-  if (isShown || hasWork || store.$save.get() !== 'saved') return false;
-  pageStores.delete(cacheKey(key, store.id));
-  if (isNamed) storesByName.delete(store.id);
-  void store.destroy();
+  if (isShown(store) || hasWork || store.$save.get() !== 'saved') return false;
+  freeStore(store);
   return true;
 }
 
@@ -65,15 +54,16 @@ export function lastOpenId(key: string, id?: string | null): string | undefined 
   }
 }
 
-export async function erase(persist: string): Promise<void> {
+/**
+ * Removes all that this browser keeps under a `persist` key, as at sign-out. The empty key also stands for what a
+ * server's conversations keep without `persist`.
+ */
+export async function eraseConversations(persist: string): Promise<void> {
   if (typeof persist !== 'string') throw new TypeError('eraseConversations needs the value of a persist attribute.');
-  const key = storageKey(persist) as string;
-  const stores = openStores(key);
-  await Promise.all(stores.map(bringToRest));
-  for (const store of stores) {
-    store.setDraft('');
-    store.configure({ draftFiles: undefined });
+  const [{ indexedDBStorage }, { forgetVisitors }] = await Promise.all([storing.require(), serverLink.require()]);
+  for (const key of [storageKey(persist) as string, ...(persist.trim() ? [] : [''])]) {
+    await Promise.all([forgetVisitors(key), ...openStores(key).map(bringToRest)]);
+    await indexedDBStorage(key).erase();
+    lastOpenId(key, null);
   }
-  await indexedDBStorage(key).erase();
-  lastOpenId(key, null);
 }

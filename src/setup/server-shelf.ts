@@ -1,22 +1,27 @@
 import type { ConversationStorage } from '../core/index.js';
-import type { ServerStorage } from '../sync/server/server-storage.js';
 import type { ConversationStore, Settings } from '../store/index.js';
-import { connectConversation } from './connect.js';
+import type { ServerApi } from '../sync/server/index.js';
+import { connectConversation, serverLink } from './connect.js';
+
+type ServerLink = Awaited<ReturnType<typeof serverLink.require>>;
 
 /** What a list needs of the person's conversations on the server. */
 export function serverShelf(
   endpoint: string,
+  persist: string | undefined,
   getSettings: () => Settings,
 ): { storage: ConversationStorage; openStore(id: string): ConversationStore } {
-  const load = async (): Promise<ServerStorage> =>
-    (await import('./server-link.js')).serverStorage(endpoint, getSettings);
+  async function ask<Answer>(request: (code: ServerLink, api: ServerApi) => Promise<Answer>): Promise<Answer> {
+    const code = await serverLink.require();
+    return request(code, new code.ServerApi({ endpoint }, getSettings));
+  }
   const storage: Partial<ConversationStorage> = {
-    list: async () => (await load()).list(),
-    readMessages: async (id, from, to) => (await load()).readMessages(id, from, to),
-    removeUndoably: async (id) => (await load()).removeUndoably(id),
+    list: () => ask((code, api) => code.listConversations(api)),
+    readMessages: (id, from, to) => ask((code, api) => code.readMessages(api, id, from, to)),
+    removeUndoably: (id) => ask((code, api) => code.removeUndoably(api, id)),
   };
   return {
     storage: storage as ConversationStorage,
-    openStore: (id) => connectConversation({ endpoint, id, headers: getSettings().headers }),
+    openStore: (id) => connectConversation({ endpoint, id, persist, headers: getSettings().headers }),
   };
 }

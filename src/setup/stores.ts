@@ -1,7 +1,9 @@
 import { atom, type WritableAtom } from 'nanostores';
-import { createConversationStore, type ConversationStore } from '../store/index.js';
+import type { ConversationStore } from '../store/index.js';
 import { text, type Typed } from './attribute-reader.js';
 import { connectConversation } from './connect.js';
+import { createConversationStore, createPersistedStore } from './create-store.js';
+import { storageKey } from './storage-key.js';
 
 /** The attributes that say which conversation an element shows. */
 export interface StoreKey {
@@ -15,21 +17,20 @@ export interface StoreKey {
 export type StoreCache = Map<string, ConversationStore>;
 
 export const pageStores: StoreCache = new Map();
+const serverStores = new Map<ConversationStore, { server: string; key?: string }>();
 export const storesByName = new Map<string, WritableAtom<ConversationStore>>();
-
-/** The key under which `persist` stores. An empty one stands for the page's path. */
-export function storageKey(persist: string | undefined): string | undefined {
-  return persist === undefined ? undefined : persist.trim() || location.pathname;
-}
 
 /** The server's endpoint, if the conversation lives there. */
 export function serverOf({ backend, endpoint }: Partial<Record<'backend' | 'endpoint', Typed>>): string | undefined {
   return text(backend)?.toLowerCase() === 'server' ? (text(endpoint) ?? '/roundtable') : undefined;
 }
 
-/** Keeps a server's stores apart from those under a `persist` key, which never begins with a space. */
-export function serverKey(endpoint: string): string {
-  return ` ${endpoint}`;
+/**
+ * Keeps a server's stores apart from those under a `persist` key, which never begins with a space. Each `persist` has
+ * stores of its own, since it may be another person's.
+ */
+export function serverKey(endpoint: string, persist: string | undefined): string {
+  return ` ${JSON.stringify([endpoint, storageKey(persist)])}`;
 }
 
 export function cacheKey(key: string | undefined, id = 'default'): string {
@@ -44,23 +45,41 @@ export function storeFor(
   { persist, conversation, server }: StoreKey,
   unnamed: StoreCache = pageStores,
 ): ConversationStore {
-  const [key, id] = [server ? serverKey(server) : storageKey(persist), conversation || undefined];
+  const [key, id] = [server ? serverKey(server, persist) : storageKey(persist), conversation || undefined];
   const cache = key || id ? pageStores : unnamed;
   const store =
     cache.get(cacheKey(key, id)) ??
     (server
       ? connectConversation({ endpoint: server, id, persist })
-      : createConversationStore({
-          id,
-          storage: key ? import('./persist.js').then((code) => code.indexedDBStorage(key)) : undefined,
-        }));
+      : key
+        ? createPersistedStore(key, id)
+        : createConversationStore({ id }));
   cache.set(cacheKey(key, id), store);
+  if (server) {
+    serverStores.set(store, { server, key });
+    // By then the elements have let go of the store that they showed.
+    for (const [other, place] of serverStores) if (place.server === server && place.key !== key) setTimeout(leave, 0, other);
+  }
   return store;
 }
 
-/** Removes every conversation that is stored under a `persist` key, as at sign-out. */
-export async function eraseConversations(persist: string): Promise<void> {
-  return (await import('./persist.js')).erase(persist);
+/** Whether an element or a script follows the store. */
+export function isShown(store: ConversationStore): boolean {
+  const $named = storesByName.get(store.id);
+  return [store.$messages, store.$agents, store.$mode, $named?.get() === store ? $named : { lc: 0 }].some(({ lc }) => lc > 0);
+}
+
+/** Ends one of the page's stores. Its key leads to a new one from now on. */
+export function freeStore(store: ConversationStore): void {
+  for (const [entry, cached] of pageStores) if (cached === store) pageStores.delete(entry);
+  if (storesByName.get(store.id)?.get() === store) storesByName.delete(store.id);
+  serverStores.delete(store);
+  void store.destroy();
+}
+
+/** A store that was left behind under another `persist` would go on under the next person's credentials. */
+function leave(store: ConversationStore): void {
+  if (serverStores.has(store) && !isShown(store)) freeStore(store);
 }
 
 /** The store that elements with this `conversation` show. The empty name is the page's default. */

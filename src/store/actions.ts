@@ -5,7 +5,6 @@ import { answerActions } from './answer-actions.js';
 import { nextAfterDraft } from './atoms.js';
 import type { Conversation } from './conversation.js';
 import { pastActions } from './past-actions.js';
-import { loadEarlier } from './records.js';
 import { rosterActions } from './roster-actions.js';
 import { runActions } from './run-actions.js';
 import { turnActions } from './turn-actions.js';
@@ -27,7 +26,7 @@ export function createActions(conversation: Conversation, { ready }: Pick<Conver
     check: (edit) => conversation.check(edit, conversation.actor),
     clear: () => makeChange(conversation, { type: 'clear' }),
     rename: (title) => makeChange(conversation, { type: 'rename', title }),
-    loadEarlier: (count = PAGE_SIZE) => whenLoaded(conversation, ready, () => loadEarlier(ledger, count)),
+    loadEarlier: (count = PAGE_SIZE) => whenLoaded(conversation, ready, () => ledger.loadEarlier(count)),
     // Later actions wait until the export has been read.
     export: async (format) =>
       order.run(

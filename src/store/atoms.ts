@@ -18,8 +18,8 @@ import type { Conversation } from './conversation.js';
 import type { DerivedAtoms, Floor, Refusals } from './types.js';
 
 /** Who speaks next if the person sends `text` now, to whomever the composer addresses. */
-export function nextAfterDraft({ state, settings, ledger }: Conversation, text = ''): NextSpeakers {
-  return whoIsNext(state, ledger.hooks.modeNamed, {
+export function nextAfterDraft({ state, settings, modeNamed }: Conversation, text = ''): NextSpeakers {
+  return whoIsNext(state, modeNamed, {
     text,
     to: settings.draftTo,
     wholeRound: settings.replies === 'round',

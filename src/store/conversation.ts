@@ -1,13 +1,16 @@
-import { atom } from 'nanostores';
+import { atom, type ReadableAtom } from 'nanostores';
 import {
   ALL_RIGHTS,
   check,
+  coreProblems,
+  isSameJson,
   throwIfRefused,
   traitsOf,
   type Actor,
   type Adapter,
   type Agent,
   type AgentUpdateEvent,
+  type Change,
   type ChatModeHandler,
   type Edit,
   type Failure,
@@ -17,13 +20,20 @@ import {
   type Surroundings,
 } from '../core/index.js';
 import { ActionOrder } from './action-order.js';
+import type { Authority } from './authority.js';
+import { Composer } from './composer.js';
 import { readContext } from './context.js';
 import { contained, describeError } from './faults.js';
 import { createId } from './ids.js';
 import { Ledger } from './ledger.js';
 import { LiveReplies } from './live-replies.js';
 import { $chatModes, guardedModes } from './modes.js';
-import type { Notice, SaveState, Settings } from './types.js';
+import type { LinkState, Notice, SaveState, Settings } from './types.js';
+
+const REMEMBERED_EVENTS = 4000;
+
+/** The id of a change, and who makes it. */
+type Signature = Partial<Omit<Stamp, 'at' | 'owner'>>;
 
 /** What the parts of one store share. */
 export class Conversation {
@@ -31,7 +41,7 @@ export class Conversation {
   readonly live = new LiveReplies(() => this.state);
   readonly $settings = atom<Settings>({});
   readonly $notices = atom<readonly Notice[]>([]);
-  readonly $draft = atom('');
+  readonly $link = atom<LinkState>('none');
   readonly $save = atom<SaveState>('off');
   readonly $unsavedIds = atom<readonly string[]>([]);
   /** Called, in the order of their adding, whenever the shown state may have changed. */
@@ -40,18 +50,48 @@ export class Conversation {
   readonly waiters = new Set<() => void>();
   readonly listeners = new Set<(event: AgentUpdateEvent) => void>();
   readonly lifetime = new AbortController();
+  /** The atoms through which a page shows the conversation. */
+  readonly views = new Set<ReadableAtom<unknown>>();
   readonly order = new ActionOrder();
+  readonly composer = new Composer(this.$settings);
+  readonly modeNamed = guardedModes((error) => this.reportFault(error));
+  readonly authority: Authority;
+  readonly #announced = new Set<string>();
 
   constructor(
-    id: string,
+    readonly id: string,
+    makeAuthority: (conversation: Conversation) => Authority,
     /** Names this store in the turns that it claims. */
     readonly owner = createId(),
   ) {
-    this.ledger = new Ledger(id, {
-      modeNamed: guardedModes((error) => this.reportFault(error)),
-      onShow: () => [...this.waiters, ...this.watchers].forEach(contained),
-      onEvent: (event) => this.announce(event),
+    this.ledger = new Ledger({
+      modeNamed: this.modeNamed,
+      readConfirmed: (from, to) => this.authority.readMessages(from, to),
+      onSubmit: () => this.authority.submit(),
+      onShow: () => this.refresh(),
+      onEvent: (event) => this.announceOnce(event),
+      onDone: (change) => this.composer.letGo(change.id),
     });
+    // Who is next depends on whom the composer whispers to.
+    this.$settings.listen(({ draftTo }, before) => draftTo === before?.draftTo || this.refresh());
+    this.authority = makeAuthority(this);
+  }
+
+  isShown(): boolean {
+    return [...this.views].some(({ lc }) => lc > 0);
+  }
+
+  /** Has everything that follows from the state or the settings look at them again. */
+  refresh(): void {
+    [...this.waiters, ...this.watchers].forEach(contained);
+  }
+
+  /** Replaces the settings that are named. It checks nothing. */
+  changeSettings(changed: Settings): void {
+    const { draftTo: to, draftFiles: files, ...rest } = changed;
+    contained(() => this.$settings.set({ ...this.settings, ...rest }));
+    if ('draftTo' in changed || 'draftFiles' in changed)
+      this.composer.edit({ ...('draftTo' in changed && { to }), ...('draftFiles' in changed && { files }) });
   }
 
   get state(): State {
@@ -63,7 +103,7 @@ export class Conversation {
   }
 
   get mode(): ChatModeHandler {
-    return this.ledger.hooks.modeNamed(this.head.mode);
+    return this.modeNamed(this.head.mode);
   }
 
   get settings(): Settings {
@@ -95,25 +135,22 @@ export class Conversation {
     return check(this.state, edit, actor, this.surroundings);
   }
 
-  /** Resolves when the storage has had its say: with the reason, if it refused. */
-  dispatch(edit: Edit, stamp: Partial<Omit<Stamp, 'at' | 'owner'>> = {}): Promise<string | undefined> {
-    if (this.lifetime.signal.aborted) return Promise.resolve('This conversation has been closed.');
-    const { id = createId(), actor } = stamp;
-    return this.ledger.dispatch({
-      ...edit,
-      id,
-      at: new Date().toISOString(),
-      owner: this.owner,
-      ...(actor && { actor }),
-      ...(actor && traitsOf(edit).startsTurns && this.#originOf(stamp)),
-    });
+  stamp(edit: Edit, signature: Signature = {}): Change {
+    const { id = createId(), actor } = signature;
+    const origin = actor && traitsOf(edit).startsTurns && this.#originOf(signature);
+    return { ...edit, id, at: new Date().toISOString(), owner: this.owner, ...(actor && { actor }), ...origin };
+  }
+
+  /** Resolves when the authority has had its say: with the reason, if it refused. */
+  dispatch(edit: Edit, signature?: Signature): Promise<Failure | undefined> {
+    if (this.lifetime.signal.aborted) return Promise.resolve(coreProblems.failure('conversation-closed'));
+    return this.ledger.dispatch(this.stamp(edit, signature));
   }
 
   /** Makes the person's change, throws if that is refused, and waits for the turns of `jobId`, which by default the change opens. */
   async request(edit: Edit, { id = createId(), jobId = id }: { id?: string; jobId?: string } = {}): Promise<void> {
     throwIfRefused(this.check(edit));
-    const refusal = await this.dispatch(edit, { id, actor: this.actor });
-    if (refusal) throw new Error(refusal);
+    throwIfRefused(await this.dispatch(edit, { id, actor: this.actor }));
     await this.untilDone(jobId);
   }
 
@@ -137,19 +174,7 @@ export class Conversation {
       const isOpen = job?.id === id || waiting.some((message) => message.id === id && message.waitsFor !== 'person');
       return (this.ledger.isLoaded && !isOpen) || undefined;
     });
-    await this.untilSettled();
-  }
-
-  async untilSettled(): Promise<void> {
-    const last = this.ledger.pending.findLast(({ settle, change }) => settle && change.type !== 'seed');
-    const settle = last?.settle;
-    if (!settle) return;
-    await new Promise<void>((resolve) => {
-      last.settle = (refusal) => {
-        settle(refusal);
-        resolve();
-      };
-    });
+    await this.ledger.untilAnswered();
   }
 
   adapterFor({ backend }: Pick<Agent, 'backend'>): Adapter | undefined {
@@ -169,6 +194,26 @@ export class Conversation {
     for (const listener of [...this.listeners]) contained(() => listener(event));
   }
 
+  /** A step of a turn may be heard of twice: as this store's own, and from the authority. */
+  announceOnce(event: AgentUpdateEvent): void {
+    const key = `${event.turnId} ${event.status}`;
+    if (this.#announced.has(key)) return;
+    this.#announced.add(key);
+    if (this.#announced.size > REMEMBERED_EVENTS) this.#announced.delete(this.#announced.values().next().value ?? '');
+    this.announce(event);
+  }
+
+  showSaveState(state: SaveState, unsavedIds: readonly string[] = []): void {
+    contained(() => {
+      if (!isSameJson(unsavedIds, this.$unsavedIds.get())) this.$unsavedIds.set(unsavedIds);
+      this.$save.set(state);
+    });
+  }
+
+  report(kind: Notice['kind'], { error, problem }: Failure): void {
+    this.notify({ kind, detail: error, ...(problem && { problem }) });
+  }
+
   notify(notice: Notice): void {
     const notices = this.$notices.get();
     if (notices.some(({ kind, detail }) => kind === notice.kind && detail === notice.detail)) return;
@@ -181,7 +226,7 @@ export class Conversation {
   }
 
   #originOf({ person, context }: Partial<Stamp>): Partial<Stamp> {
-    context ??= readContext(this.settings, ({ error, problem }) => this.notify({ kind: 'fault', detail: error, problem }));
+    context ??= readContext(this.settings, (failure) => this.report('fault', failure));
     return { ...(person && { person }), ...(context !== undefined && { context }) };
   }
 

@@ -1,4 +1,6 @@
+export * from './authority.js';
 export * from './checks.js';
+export * from './composer.js';
 export * from './conversation.js';
 export * from './create-store.js';
 export * from './faults.js';
@@ -6,6 +8,7 @@ export * from './ids.js';
 export * from './ledger.js';
 export * from './modes.js';
 export * from './part-kinds.js';
+export * from './queue.js';
 export * from './reach.js';
 export * from './roster-actions.js';
 export * from './run-actions.js';

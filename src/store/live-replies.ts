@@ -4,7 +4,7 @@ import { findMessage, partsOf, type Part, type State } from '../core/index.js';
 /** The replies in progress, each in an atom of its own so that a token touches nothing else. */
 export class LiveReplies {
   /** Told of each token of this store's own replies. */
-  onGrow?: (messageId: string) => void;
+  readonly watchers = new Set<(messageId: string) => void>();
 
   /** A retry keeps its message's id, so each atom is tied to a turn as well. */
   readonly #replies = new Map<string, { turnId?: string; $parts: WritableAtom<readonly Part[]> }>();
@@ -21,6 +21,11 @@ export class LiveReplies {
     const $parts = atom(message ? partsOf(message) : []);
     if (message?.status === 'streaming') this.#replies.set(messageId, { turnId: message.turnId, $parts });
     return $parts;
+  }
+
+  /** One of this store's own replies has grown. */
+  noteGrowth(messageId: string): void {
+    for (const watcher of this.watchers) watcher(messageId);
   }
 
   /** Lets go of the replies that have ended. */

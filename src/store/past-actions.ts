@@ -11,7 +11,6 @@ import { audienceOf, whenLoaded } from './acting.js';
 import { annotate } from './annotate.js';
 import type { Conversation } from './conversation.js';
 import { isWithinReach, readVersion, requireMessage } from './reach.js';
-import { readMessages } from './records.js';
 import type { Actions } from './types.js';
 
 type PastActions = Pick<
@@ -37,9 +36,9 @@ async function briefingOf(
   // The opening question may lie far above the rest, and what is between them need not be read.
   const [first, second] = briefing.ranges;
   const standsApart = second && first?.[0] === head.opening?.depth && first?.[1] === (first?.[0] ?? 0) + 1;
-  const opening = standsApart ? (await readMessages(ledger, ...first)).filter(({ id }) => id === head.opening?.id) : [];
+  const opening = standsApart ? (await ledger.readMessages(...first)).filter(({ id }) => id === head.opening?.id) : [];
   const start = (standsApart ? second : first)?.[0] ?? depth;
-  const recent = start < depth ? branchTo(await readMessages(ledger, start, depth), parentId, start) : [];
+  const recent = start < depth ? branchTo(await ledger.readMessages(start, depth), parentId, start) : [];
   const given = [...opening, ...recent].filter((each) =>
     briefing.ranges.some(([from, to]) => each.depth >= from && each.depth < to),
   );

@@ -1,11 +1,10 @@
 /** Brings the part of the thread that a change is about into the loaded state. */
 import { branchTo, coreProblems, findMessage, PAGE_SIZE, type Message } from '../core/index.js';
 import type { Conversation } from './conversation.js';
-import { loadEarlier, readMessages } from './records.js';
 
 async function loadFrom({ ledger }: Conversation, depth: number): Promise<void> {
   const missing = ledger.shown.head.length - ledger.shown.thread.length - Math.max(0, depth);
-  if (missing > 0) await loadEarlier(ledger, missing);
+  if (missing > 0) await ledger.loadEarlier(missing);
 }
 
 /** Finds a message on the active branch, and loads a page before it so that a cut there leaves something to show. */
@@ -31,5 +30,5 @@ export async function readVersion(conversation: Conversation, id: string, versio
   const { versions, depth } = await requireMessage(conversation, id);
   const version = versions?.find((each) => each.id === versionId);
   if (!version) throw coreProblems.error('version-unknown', { id, versionId });
-  return branchTo(await readMessages(conversation.ledger, depth, version.length), version.leafId, depth);
+  return branchTo(await conversation.ledger.readMessages(depth, version.length), version.leafId, depth);
 }

@@ -5,8 +5,7 @@ import { createId } from './ids.js';
 import type { Actions } from './types.js';
 
 export async function command(conversation: Conversation, name: Command): Promise<void> {
-  const { storage, id } = conversation.ledger;
-  if (storage?.command) return storage.command(id, name);
+  if (conversation.authority.command) return conversation.authority.command(name);
   const { agents, backendState, branchId } = conversation.head;
   const threads = new Map(agents.map((agent) => [conversation.threadKeyFor(agent), conversation.adapterFor(agent)]));
   for (const [key, adapter] of threads) {
@@ -34,7 +33,7 @@ async function run(
 
 /** Tells the backends that take commands. A server does that itself. */
 export function announcePause(conversation: Conversation, paused: boolean): void {
-  if (conversation.ledger.storage?.runsTurns) return;
+  if (conversation.authority.command) return;
   command(conversation, paused ? 'pause' : 'resume').catch((error: unknown) => conversation.reportFault(error));
 }
 

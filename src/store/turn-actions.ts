@@ -1,15 +1,16 @@
 import { findAgent, idsOf, mentionedIds, nextSpeakers, unfinishedReplies, type Post } from '../core/index.js';
 import { audienceOf, makeChange, whenLoaded } from './acting.js';
 import type { Conversation } from './conversation.js';
-import type { Actions } from './types.js';
+import { createId } from './ids.js';
+import type { Actions, SendOptions } from './types.js';
 
 type TurnActions = Pick<
   Actions,
-  'send' | 'nextTurn' | 'stop' | 'retry' | 'sendWaiting' | 'cancelWaiting' | 'refusesFile'
+  'send' | 'sendDraft' | 'nextTurn' | 'stop' | 'retry' | 'sendWaiting' | 'cancelWaiting' | 'refusesFile'
 >;
 
 export function turnActions(conversation: Conversation, ready: Promise<void>): TurnActions {
-  const { order } = conversation;
+  const { order, composer } = conversation;
 
   /** Whether the message has to wait for the network. A backend on this machine answers all the same. */
   function isOffline({ text, to }: Pick<Post, 'text' | 'to'>): boolean {
@@ -40,16 +41,29 @@ export function turnActions(conversation: Conversation, ready: Promise<void>): T
     return ask(to, () => conversation.request({ type: 'next-turn', to }, { jobId: conversation.head.job?.id }));
   };
 
+  function send(text: string, options: SendOptions, id?: string): Promise<void> {
+    const { files } = options;
+    if (!/\S/.test(text) && !files?.length) return nextTurn(options);
+    const to = audienceOf(conversation, options);
+    const post = { text: `${text}`, to, files, wholeRound: conversation.settings.replies === 'round' };
+    return ask(to, () => conversation.request({ type: 'send', post, offline: isOffline(post) }, { id }));
+  }
+
   return {
     nextTurn,
     refusesFile: (file) => conversation.surroundings.refusesFile(file),
 
-    async send(text = '', options = {}) {
-      const { files } = options;
-      if (!/\S/.test(text) && !files?.length) return nextTurn(options);
-      const to = audienceOf(conversation, options);
-      const post = { text: `${text}`, to, files, wholeRound: conversation.settings.replies === 'round' };
-      return ask(to, () => conversation.request({ type: 'send', post, offline: isOffline(post) }));
+    send: async (text = '', options = {}) => send(text, options),
+
+    async sendDraft() {
+      const id = createId();
+      const { text, to = null, files } = composer.take(id);
+      try {
+        await send(text, { to, files }, id);
+      } catch (error) {
+        composer.takeBack(id);
+        throw error;
+      }
     },
 
     sendWaiting: async (waitingId) =>

@@ -89,6 +89,9 @@ export interface Floor extends NextSpeakers {
 /** `off`: the conversation has no storage but memory. */
 export type SaveState = 'off' | 'saved' | 'saving' | 'unsaved';
 
+/** How a store stands with its server. `none`: it has none. `refused`: this person may not read the conversation. */
+export type LinkState = 'none' | 'connecting' | 'connected' | 'refused';
+
 /** Something that the person should know, outside any one message. There is at most one of each kind. */
 export interface Notice {
   /**
@@ -139,6 +142,8 @@ export interface ConversationStore extends Actions {
   readonly $title: ReadableAtom<string>;
   /** The composer's text. It belongs to this browser alone. */
   readonly $draft: ReadableAtom<string>;
+  /** `connecting` until the server has first answered. A connection that drops later shows in `$save`. */
+  readonly $link: ReadableAtom<LinkState>;
   readonly $save: ReadableAtom<SaveState>;
   /** The messages that the storage refused, which are on screen only. */
   readonly $unsavedIds: ReadableAtom<readonly string[]>;
@@ -190,6 +195,8 @@ export interface Actions {
   check(edit: Edit): Failure | undefined;
   /** Resolves when the turns that it led to have ended. Rejects, with nothing posted, if the message is refused. */
   send(text: string, options?: SendOptions): Promise<void>;
+  /** Sends the draft with its files, to its addressees. It stays stored until it is a message, and comes back if refused. */
+  sendDraft(): Promise<void>;
   nextTurn(options?: Audience): Promise<void>;
   stop(): void;
   retry(options?: Audience): Promise<void>;

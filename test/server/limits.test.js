@@ -6,8 +6,7 @@ import { setImmediate as nextPass } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { StreamOutlet } from '../../src/server/http/outlet.js';
 import { Reader } from '../../src/server/rooms/reader.js';
-import { ServerStorage } from '../../src/sync/server/server-storage.js';
-import { serverApi } from '../../src/sync/server/api.js';
+import { readMessages, ServerApi } from '../../src/sync/server/index.js';
 import { replies, texts } from '../support/conversation.js';
 import { connect, eventually, notice, rawClient, useServer } from './support.js';
 
@@ -95,8 +94,8 @@ describe('limits', () => {
       ['eb', true],
       ['d', false],
     ]);
-    const storage = new ServerStorage(serverApi(server.endpoint, () => ({})));
-    expect((await storage.readMessages(raw.conversation, 0, 2000)).map(({ id }) => id)).toEqual(ids);
+    const api = new ServerApi({ endpoint: server.endpoint }, () => ({}));
+    expect((await readMessages(api, raw.conversation, 0, 2000)).map(({ id }) => id)).toEqual(ids);
   });
 
   it('stop a turn whose approval nobody gives', async () => {

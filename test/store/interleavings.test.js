@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { memoryStorage } from '../../src/storage/memory.js';
-import { openConversation } from '../../src/store/create-store.js';
+import { openConversation } from '../../src/store/index.js';
+import { RecordsAuthority } from '../../src/sync/records/index.js';
 import { conversationWith, enabled, puppet, settled } from '../support/conversation.js';
 
 afterEach(() => vi.useRealTimers());
@@ -25,6 +26,9 @@ const REPLIES = ['say', 'complete', 'complete', 'complete', 'fail', 'duplicate']
 const STORAGE = ['refuse', 'throw', 'lose-answer', 'delay', 'heal', 'heal'];
 const step = (kinds) =>
   fc.record({ kind: fc.constantFrom(...kinds), pick: fc.nat(50), store: fc.nat(1), wait: fc.boolean() });
+
+const openOn = (storage, options = {}) =>
+  openConversation(options, (conversation) => new RecordsAuthority(conversation, storage));
 
 /** A conversation on a storage that misbehaves on request, with the rules checked at every notification. */
 async function createWorld(storeCount) {
@@ -54,7 +58,7 @@ async function createWorld(storeCount) {
   };
   const agents = ['Ada', 'Bo', 'Cy'].map((name) => ({ name }));
   world.opened = Array.from({ length: storeCount }, () =>
-    openConversation({ agents, adapter: world.adapter, storage }),
+    openOn(storage, { agents, adapter: world.adapter }),
   );
   for (const { store } of world.opened) {
     await store.ready;
@@ -146,7 +150,7 @@ async function expectAllWell(world) {
     await settled();
   }
   await Promise.all(world.promises);
-  const reopened = openConversation({ storage: world.inner }).store;
+  const reopened = openOn(world.inner).store;
   await reopened.ready;
   for (const store of stores) {
     const kept = [...store.$messages.get().filter(({ role }) => role === 'user'), ...store.$waiting.get()];

@@ -197,7 +197,7 @@ describe('a failing storage', () => {
     expect([updates.at(-1), store.$save.get(), store.$notices.get()]).toEqual([
       'ada complete',
       'unsaved',
-      [{ kind: 'unsaved', detail: 'History is not being saved. Disk full' }],
+      [{ kind: 'unsaved', detail: 'History is not being saved. Disk full', problem: { code: 'not-saving', values: { reason: 'Disk full' } } }],
     ]);
 
     await vi.advanceTimersByTimeAsync(8000);

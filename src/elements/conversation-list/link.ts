@@ -1,5 +1,6 @@
 import type { ReactiveController } from 'lit';
-import { indexedDBStorage, lastOpenId, serverKey, serverOf, serverShelf, storageKey } from '../../setup/index.js';
+import { lastOpenId, serverKey, serverOf, serverShelf, storageKey } from '../../setup/index.js';
+import { indexedDBStorage } from '../../storage/indexed-db/index.js';
 import type { AgentRoundtable } from '../agent-roundtable/agent-roundtable.js';
 import { tagName } from '../shared/tag-name.js';
 import { PROVIDER_CONNECTED } from '../shared/context.js';
@@ -53,9 +54,10 @@ export class RoundtableLink implements ReactiveController {
 
     const own = roundtable && this.#list.storage;
     const server = !own && roundtable && serverOf(roundtable);
-    const key = own ? undefined : server ? serverKey(server) : storageKey(roundtable?.persist ?? undefined);
+    const persist = roundtable?.persist ?? undefined;
+    const key = own ? undefined : server ? serverKey(server, persist) : storageKey(persist);
     if ((own ?? key) !== this.#source) {
-      const remote = server ? serverShelf(server, () => roundtable.store.$settings.get()) : undefined;
+      const remote = server ? serverShelf(server, persist, () => roundtable.store.$settings.get()) : undefined;
       const storage = own ?? remote?.storage ?? (key ? indexedDBStorage(key) : undefined);
       this.shelf?.close();
       this.shelf = storage && new Shelf(storage, key, this.#refresh, remote?.openStore);

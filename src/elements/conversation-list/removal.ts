@@ -10,14 +10,13 @@ import { strings } from './strings.js';
 export async function removeUndoably(
   storage: ConversationStorage,
   id: string,
-  liveDraft?: string,
 ): Promise<() => Promise<string>> {
   const undo = await storage.removeUndoably?.(id);
   if (undo) return () => undo().then(() => id);
   if (!storage.remove) throw new Error(fill(strings.cannot, 'remove'));
   const stored = await storage.readHead(id);
   const records = await storage.readMessages(id, 0, EVERY_DEPTH);
-  const draft = liveDraft ?? (await storage.readDraft?.(id));
+  const draft = await storage.readDraft?.(id);
   const files = await storage.readDraftFiles?.(id);
   await storage.remove(id);
 

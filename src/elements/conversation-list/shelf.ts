@@ -1,7 +1,7 @@
 import type { ConversationStorage, ConversationSummary } from '../../core/index.js';
 import { fill } from '../../language/index.js';
-import { bringToRest, freeIfIdle } from '../../setup/index.js';
-import { createConversationStore, describeError, type ConversationStore } from '../../store/index.js';
+import { bringToRest, createConversationStore, freeIfIdle } from '../../setup/index.js';
+import { describeError, type ConversationStore } from '../../store/index.js';
 import { removeUndoably } from './removal.js';
 import { fold, mentions } from './search.js';
 import { strings } from './strings.js';
@@ -118,7 +118,7 @@ export class Shelf {
     await this.#attempt(async () => {
       const open = this.#storeOf(id);
       if (open) await bringToRest(open);
-      undo = await removeUndoably(this.storage, id, open?.$draft.get());
+      undo = await removeUndoably(this.storage, id);
       this.notice = { text: strings.deleted, deleted: title, undo };
       this.#stored = this.#stored.filter((summary) => summary.id !== id);
       await this.#read();

@@ -22,15 +22,5 @@ export async function sendDraft({ store, read }: Panel): Promise<void> {
   const $holds = holdsOf(store);
   while ($holds.get().length) await Promise.all($holds.get());
   // Of two presses that have waited, the first has taken the draft.
-  if (!hasDraft({ store, read })) return;
-  const [text, { draftFiles: files, draftTo: to }] = [store.$draft.get(), store.$settings.get()];
-  store.setDraft('');
-  store.configure({ draftFiles: undefined });
-  try {
-    await store.send(text, { files, to });
-  } catch (error) {
-    store.setDraft([text, store.$draft.get()].filter(Boolean).join('\n'));
-    if (files) store.configure({ draftFiles: [...files, ...(store.$settings.get().draftFiles ?? [])] });
-    throw error;
-  }
+  if (hasDraft({ store, read })) await store.sendDraft();
 }

@@ -43,7 +43,7 @@ function renderWaiting(message: WaitingMessage, panel: Panel): TemplateResult {
 
 function renderWhomToPick({ store, read, attempt, t }: Panel): unknown {
   // The agents are the server's, and it has not given them.
-  if (read(store.$settings).personId === null) return nothing;
+  if (['connecting', 'refused'].includes(read(store.$link))) return nothing;
   const agents = read(store.$agents);
   const unmuted = agents.filter((agent) => !agent.muted);
   const noAgents = read(store.$refusals)['add-agent'] ? strings.nobodyAnswers : strings.noAgents;

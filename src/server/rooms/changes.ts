@@ -60,7 +60,7 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
   }
   room.lastChange = { id, personId: person.id };
   const refusal = await conversation.dispatch(edit, { id, actor, person: askerOf(person, actor.name), context: change.context });
-  if (refusal === ALREADY_APPLIED) return 0;
-  refuse(refusal ? failureOf(refusal) : undefined);
+  if (refusal?.error === ALREADY_APPLIED) return 0;
+  refuse(refusal);
   return ledger.confirmed.head.changeIds.includes(id) ? ledger.confirmed.head.revision : 0;
 }

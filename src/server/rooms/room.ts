@@ -1,5 +1,6 @@
 import { apply, EMPTY_STATE, HISTORY_MESSAGES, PAGE_SIZE, type Adapter, type Part } from '../../core/index.js';
-import { identify, openConversation, type Conversation, type ConversationStore } from '../../store/index.js';
+import { identify, openConversation, Queue, type Conversation, type ConversationStore } from '../../store/index.js';
+import { RecordsAuthority } from '../../sync/records/index.js';
 import { conversationIdOf } from '../access/index.js';
 import type { Backends } from './backends.js';
 import { Broadcast } from './broadcast.js';
@@ -26,7 +27,7 @@ export class Room {
   /** Who made the latest change here. */
   lastChange = { id: '', personId: '' };
 
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new Queue();
   #awaited?: { call: Part; since: number };
 
   constructor(
@@ -44,13 +45,14 @@ export class Room {
       );
     const { store, conversation } = openConversation(
       {
-        ...{ id: key, storage, requireStorage: true, agents },
+        ...{ id: key, agents },
         ...storeSettingsOf(config),
         tools,
         instructions: quietInstructions(config.instructions, services.onError),
         adapter: backends.adapter && metered(backends.adapter),
         adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),
       },
+      (conversation) => new RecordsAuthority(conversation, storage, true),
       storage.createOwner(),
     );
     this.store = store;
@@ -58,7 +60,7 @@ export class Room {
 
     const stamp = { id: '', at: new Date().toISOString(), owner: '' };
     const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode, modeSettings } as const;
-    const { state: blank } = apply(EMPTY_STATE, seed, conversation.ledger.hooks.modeNamed);
+    const { state: blank } = apply(EMPTY_STATE, seed, conversation.modeNamed);
     this.broadcast = new Broadcast(conversation, store, blank);
     store.$notices.listen((notices, before = []) => {
       const failure = notices.find((notice) => notice.kind === 'unsaved' && !before.includes(notice));
@@ -91,20 +93,18 @@ export class Room {
 
   async catchUp(): Promise<void> {
     this.services.storage.nudge(this.key);
-    await this.conversation.ledger.inTurn(async () => undefined);
+    await this.conversation.ledger.queue.drained();
   }
 
   /** Takes people's requests one at a time, so that each is checked against the state that it applies to. */
   inOrder<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(() => this.#forgetOldMessages()).then(work);
-    this.#queue = result.catch(() => undefined);
-    return result;
+    return this.#queue.run(() => this.#forgetOldMessages().then(work));
   }
 
   /** Lets the running turns end, and interrupts those that outlast `deadline`. A run can be resumed elsewhere. */
   async drain(deadline: Promise<unknown>): Promise<void> {
     const { conversation } = this;
-    await Promise.race([this.#queue, deadline]);
+    await Promise.race([this.#queue.drained(), deadline]);
     if (!this.isBusy) return;
     if (conversation.head.job?.owner === conversation.owner) {
       void conversation.dispatch({ type: 'pause-run', paused: true });
@@ -127,10 +127,6 @@ export class Room {
     const { ledger } = this.conversation;
     const needed = (this.services.config.historyMessages ?? HISTORY_MESSAGES) + PAGE_SIZE;
     if (ledger.confirmed.thread.length < needed + PAGE_SIZE) return;
-    await ledger.inTurn(async () => {
-      if (ledger.pending.length > 0) return;
-      ledger.shown = ledger.confirmed = { ...ledger.confirmed, thread: ledger.confirmed.thread.slice(-needed) };
-      ledger.hooks.onShow();
-    });
+    await ledger.keepLatest(needed);
   }
 }

@@ -1,6 +1,5 @@
 import { HISTORY_MESSAGES, type Message } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
-import { loadEarlier, readMessages } from '../records.js';
 import type { TurnContext } from './turn-context.js';
 
 /** Room for what an agent may not see. Looking no further back keeps the cost of a turn flat. */
@@ -24,14 +23,14 @@ const canRead = (conversation: Conversation): boolean => conversation.$save.get(
 
 async function loadFrom(conversation: Conversation, depth: number): Promise<void> {
   const missing = firstLoaded(conversation) - Math.max(0, depth);
-  if (missing > 0 && canRead(conversation)) await loadEarlier(conversation.ledger, missing).catch(() => undefined);
+  if (missing > 0 && canRead(conversation)) await conversation.ledger.loadEarlier(missing).catch(() => undefined);
 }
 
 async function readOpening(conversation: Conversation): Promise<Message | undefined> {
   const { id, depth = Infinity } = conversation.head.opening ?? {};
   const place = depth - firstLoaded(conversation);
   if (place >= 0 || !canRead(conversation)) return conversation.state.thread[place];
-  const records = await readMessages(conversation.ledger, depth, depth + 1).catch(() => []);
+  const records = await conversation.ledger.readMessages(depth, depth + 1).catch(() => []);
   return records.find((record) => record.id === id);
 }
 

@@ -88,7 +88,7 @@ async function askModel(
     ...{ model: model ?? source.model, backend: source.backend, endpoint: source.endpoint },
   };
   const turn: Turn = {
-    ...{ id, threadId: id, conversationId: conversation.ledger.id, round: head.round, agent, instructions, task },
+    ...{ id, threadId: id, conversationId: conversation.id, round: head.round, agent, instructions, task },
     agents: head.agents.map(({ id, name }) => ({ id, name })),
     messages: messages.map(({ files, ...message }) => message),
     tools: [],

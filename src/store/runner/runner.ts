@@ -31,7 +31,7 @@ export class Runner {
 
     const { job, run } = conversation.head;
     const { ledger, owner, lifetime } = conversation;
-    const mayRun = ledger.isLoaded && !ledger.storage?.runsTurns && !lifetime.signal.aborted;
+    const mayRun = ledger.isLoaded && !lifetime.signal.aborted;
     const isDue = mayRun && job?.owner === owner && job.turns.length === 0;
     if (this.#planning && !(isDue && this.#planning.jobId === job.id)) {
       this.#planning.controller.abort();
@@ -39,7 +39,7 @@ export class Runner {
     }
     // The mode's code is wanted before its first turn, to show who is next.
     const { load } = conversation.mode;
-    if (load) return void load().then(ledger.hooks.onShow, (error: unknown) => this.#fail(error));
+    if (load) return void load().then(() => conversation.refresh(), (error: unknown) => this.#fail(error));
     if (!isDue || this.#planning) return;
     if (run?.status === 'running' || (conversation.mode.planTurn && !job.directed)) void this.#plan(job);
     else this.#start(job, nextSpeakers(conversation.head, conversation.mode));

@@ -100,7 +100,7 @@ export class ToolRunner {
     const isAtWork = (): boolean => this.#started.has(id) && !signal.aborted;
     let asked: Promise<unknown> = Promise.resolve();
     return {
-      ...{ signal, agentId: agent.id, conversationId: conversation.ledger.id, person, context },
+      ...{ signal, agentId: agent.id, conversationId: conversation.id, person, context },
       progress: (text) => void (isAtWork() && output.updateCall({ id, progress: String(text) })),
       cite: (source) => (isAtWork() ? output.cite(source) : 0),
       ask: ({ message, schema }) => {

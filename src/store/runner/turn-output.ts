@@ -181,7 +181,7 @@ export class TurnOutput {
     const speech = new Speech(messageId, createGuard, (parts) => {
       if (signal.aborted) return;
       contained(() => conversation.live.atomOf(messageId).set(parts));
-      conversation.live.onGrow?.(messageId);
+      conversation.live.noteGrowth(messageId);
       if (this.#isAnnounced) return;
       this.#isAnnounced = true;
       conversation.announce({ agentId: agent.id, turnId, status: 'streaming' });

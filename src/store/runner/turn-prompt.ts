@@ -103,7 +103,7 @@ export class TurnPrompt {
     const threadKey = message.summary ? id : conversation.threadKeyFor(agent);
     return {
       id,
-      conversationId: conversation.ledger.id,
+      conversationId: conversation.id,
       threadId: `${branchId}/${threadKey}`,
       round: message.round,
       agent,

@@ -14,7 +14,6 @@ import {
 } from '../../core/index.js';
 import { identify } from '../checks.js';
 import type { Conversation } from '../conversation.js';
-import { readMessages } from '../records.js';
 import { readFile, writeFile } from './file.js';
 import { writeTranscript } from './transcript.js';
 
@@ -36,8 +35,8 @@ export async function exportConversation(conversation: Conversation, format: str
   }
   const { ledger } = conversation;
   // The head and the unsaved messages are taken in the same moment.
-  const [head, records] = await ledger.inTurn(() =>
-    Promise.all([ledger.shown.head, readMessages(ledger, 0, EVERY_DEPTH)]),
+  const [head, records] = await ledger.queue.run(() =>
+    Promise.all([ledger.shown.head, ledger.readMessages(0, EVERY_DEPTH)]),
   );
   const liveIds = conversation.head.job?.turns.flatMap(({ messageIds }) => messageIds) ?? [];
   const messages = records.map((message) => atRest(message, conversation, liveIds.includes(message.id)));
@@ -67,7 +66,7 @@ export function replacementFrom(conversation: Conversation, json: string): Extra
     waiting: file.waiting.map((message) => ({ ...message, waitsFor: 'person', owner: conversation.owner })),
     run: file.run?.status === 'running' ? { ...file.run, status: 'ended', reason: 'interrupted' } : file.run,
   };
-  const head = repairHead(imported, conversation.ledger.hooks.modeNamed(imported.mode));
+  const head = repairHead(imported, conversation.modeNamed(imported.mode));
   const thread = branchTo(messages, head.leafId, Math.max(0, head.length - PAGE_SIZE));
   return { type: 'replace', head, messages, thread };
 }

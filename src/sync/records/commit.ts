@@ -1,4 +1,4 @@
-import { traitsOf, type Commit, type Head, type State } from '../../core/index.js';
+import { FORMAT, traitsOf, type Commit, type Head, type State } from '../../core/index.js';
 import { recordsOf, type Pending } from '../../store/index.js';
 
 const KEPT_CHANGE_IDS = 100;
@@ -14,6 +14,7 @@ export function commitOf({ revision, changeIds, writes }: Head, entries: readonl
   const ids = changes.filter((change) => !traitsOf(change).isIdempotent).map(({ id }) => id);
   const head = {
     ...state.head,
+    format: FORMAT,
     revision: revision + 1,
     changeIds: [...changeIds, ...ids].slice(-Math.max(KEPT_CHANGE_IDS, ids.length)),
     writes: [...writes, { revision: revision + 1, from: from < Infinity ? from : undefined, events }].slice(

@@ -5,17 +5,16 @@ import {
   headSchema,
   messageSchema,
   type ConversationStorage,
+  type Failure,
   type Head,
   type Message,
 } from '../../core/index.js';
 import { createId, type Notice } from '../../store/index.js';
+import { problems } from '../problems.js';
 import { rescue, type Records } from './guard-rescue.js';
 
-const NEWER =
-  'A newer version of this page saved the conversation, so it is left as it is. Reload to get that version.';
-
 export interface GuardHooks {
-  notify(notice: Notice): void;
+  report(kind: Notice['kind'], failure: Failure): void;
   /** What is read from now on is not what was read before. */
   onRescued(): void;
 }
@@ -45,11 +44,9 @@ function areWhole(
   );
 }
 
-function describeDamage({ messages }: Records, canSetAside: boolean): string {
-  const what = messages.some(({ deleted }) => !deleted)
-    ? 'The saved history was damaged and could not all be restored. The readable messages are here.'
-    : 'The saved history was damaged and could not be restored.';
-  return `${what} ${canSetAside ? 'The damaged data is kept aside.' : 'It is left as it is.'}`;
+function describeDamage({ messages }: Records, canSetAside: boolean): Failure {
+  const what = messages.some(({ deleted }) => !deleted) ? 'history-rescued' : 'history-lost';
+  return problems.failure(canSetAside ? what : `${what}-unsaved`);
 }
 
 /**
@@ -68,8 +65,8 @@ export function guardStorage(storage: ConversationStorage, hooks: GuardHooks): C
     const head = await storage.readHead(id);
     isNewer = typeof head?.format === 'number' && head.format > FORMAT;
     if (isNewer) {
-      hooks.notify({ kind: 'newer-format', detail: NEWER });
-      throw new Error('It would replace what the newer version saved.');
+      hooks.report('newer-format', problems.failure('newer-format'));
+      throw problems.error('would-replace-newer');
     }
     if (standIn?.damagedHead !== JSON.stringify(head)) standIn = undefined;
     return head;
@@ -79,7 +76,7 @@ export function guardStorage(storage: ConversationStorage, hooks: GuardHooks): C
     // Another store may have got there first.
     await readUnchecked(id);
     if (!standIn) return;
-    if (!storage.setAside) throw new Error('It would replace the damaged data.');
+    if (!storage.setAside) throw problems.error('would-replace-damaged');
     await storage.setAside(id, { head: standIn.head, messages: standIn.messages });
     standIn = undefined;
     hooks.onRescued();
@@ -96,7 +93,7 @@ export function guardStorage(storage: ConversationStorage, hooks: GuardHooks): C
 
     const rescued = rescue(head, messages, { after: lastHead?.revision ?? 0, createId });
     standIn = { ...rescued, damagedHead };
-    hooks.notify({ kind: 'damaged', detail: describeDamage(rescued, !!storage.setAside) });
+    hooks.report('damaged', describeDamage(rescued, !!storage.setAside));
     // The next write tries again, and reports the failure.
     await setAside(id).catch(() => hooks.onRescued());
     return rescued;

@@ -1,43 +1,19 @@
-/** What happens to the pending changes when the storage has moved on, or takes its time. */
-import { apply, MOVED_ON, traitsOf, type Change, type IdentifiedAgent } from '../../core/index.js';
-import { createId, type Conversation, type Ledger, type Pending } from '../../store/index.js';
+/** What the pending changes need when the storage has moved on, or takes its time. */
+import type { Change, Head, IdentifiedAgent } from '../../core/index.js';
+import type { Conversation, Ledger, Pending } from '../../store/index.js';
 
-/** Applies the pending changes again, on top of whatever is confirmed now. */
-export function replay(ledger: Ledger): void {
-  // A claim that has not led to a request yet named its speakers from an outdated state, so it is made afresh.
-  const outdated = ledger.pending.filter(({ change, settle }) => change.type === 'start' && settle);
-  ledger.drop(outdated);
-  ledger.shown = ledger.confirmed;
-  const overtaken: Pending[] = [];
-  for (const entry of ledger.pending) {
-    if (entry.change.type === 'start') entry.change = { ran: entry.effects.written, ...entry.change };
-    const { state, ...effects } = apply(ledger.shown, entry.change, ledger.hooks.modeNamed);
-    if (state === ledger.shown && entry.settle && traitsOf(entry.change).branches) overtaken.push(entry);
-    ledger.shown = state;
-    entry.effects = effects;
-  }
-  ledger.drop(overtaken);
-  ledger.hooks.onShow();
-  for (const { settle } of outdated) settle?.();
-  for (const { settle } of overtaken) settle?.(MOVED_ON);
-}
-
-/** Puts a change in front of the pending ones where they would otherwise be lost on the stored state. */
-export function protectWhatHasHappened({ ledger, owner, settings }: Conversation): void {
-  const {
-    pending,
-    confirmed: { head },
-  } = ledger;
-  const stamp = { id: createId(), at: new Date().toISOString(), owner };
-  const prepend = (change: Change): unknown =>
-    pending.unshift({ change, effects: { written: [], events: [], cleared: false } });
-  // Turns that ran while the storage was out of reach have been paid for and read.
-  const hasRunTurns = pending.some(({ change, settle }) => change.type === 'start' && !settle);
-  if (hasRunTurns && head.job && head.job.owner !== owner)
-    prepend({ ...stamp, type: 'abandon', ownerId: head.job.owner });
+/** The changes that have to go in front of `pending`, which would otherwise be lost on the stored head. */
+export function protecting(conversation: Conversation, pending: readonly Pending[], head: Head): Change[] {
+  const { ledger, owner, settings } = conversation;
+  const changes: Change[] = [];
   // The conversation was deleted elsewhere, and its agents with it.
   if (head.revision === 0)
-    prepend({ ...stamp, type: 'seed', agents: settings.agents as IdentifiedAgent[], mode: settings.mode });
+    changes.push(conversation.stamp({ type: 'seed', agents: settings.agents as IdentifiedAgent[], mode: settings.mode }));
+  // Turns that ran while the storage was out of reach have been paid for and read.
+  const hasRunTurns = pending.some((entry) => entry.change.type === 'start' && !ledger.isAwaited(entry));
+  if (hasRunTurns && head.job && head.job.owner !== owner)
+    changes.push(conversation.stamp({ type: 'abandon', ownerId: head.job.owner }));
+  return changes;
 }
 
 /** While the storage fails, a long reply would otherwise pile up a copy of itself every second. */
@@ -50,6 +26,5 @@ export function dropSupersededProgress(ledger: Ledger): void {
     reported.add(key);
     return isOld;
   });
-  ledger.drop(superseded);
-  ledger.settle(superseded);
+  if (superseded.length > 0) ledger.confirm(superseded, ledger.confirmed);
 }

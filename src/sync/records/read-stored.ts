@@ -2,28 +2,20 @@ import {
   branchTo,
   EMPTY_STATE,
   PAGE_SIZE,
-  repairHead,
-  repairMessage,
   type ConversationStorage,
   type Head,
   type ModeLookup,
   type State,
   type WriteSummary,
 } from '../../core/index.js';
+import { MAX_CATCH_UP, stateFrom } from '../arrivals.js';
 
 const MAX_READS = 5;
-/** Past this many new messages, the end of the thread is read afresh instead. */
-const MAX_CATCH_UP = 1000;
 
 export interface Stored {
   state: State;
   /** The writes since the known state, as far as the head remembers them. */
   writes: readonly WriteSummary[];
-}
-
-/** Keeps the known object where the stored one says the same, so that nothing is rendered again for it. */
-function keepAlike<Value>(known: Value | undefined, stored: Value): Value {
-  return JSON.stringify(known) === JSON.stringify(stored) ? (known as Value) : stored;
 }
 
 /** The depth from which the thread has to be read, and what is kept before it. */
@@ -59,14 +51,7 @@ export async function readStored(
     if (records) head = await storage.readHead(id);
     if (head?.revision !== current.revision && reads < MAX_READS) continue;
 
-    const offset = known.head.length - known.thread.length;
-    const fresh = (records ? branchTo(records, current.leafId, from) : []).map((record) =>
-      keepAlike(known.thread[record.depth - offset], repairMessage(record, current)),
-    );
-    const repaired = repairHead(current, modeNamed(current.mode));
-    const agents = keepAlike(known.head.agents, repaired.agents);
-    const waiting = keepAlike(known.head.waiting, repaired.waiting);
-    const thread = fresh.length > 0 ? kept.concat(fresh) : kept;
-    return { state: { head: { ...repaired, agents, waiting }, thread }, writes };
+    const fresh = records ? branchTo(records, current.leafId, from) : [];
+    return { state: stateFrom(known, current, kept, fresh, modeNamed), writes };
   }
 }

@@ -3,12 +3,12 @@ import {
   deltaBetween,
   findMessage,
   partsOf,
-  type AgentUpdateEvent,
   type Message,
   type Part,
   type Signal,
 } from '../../core/index.js';
-import { contained, type Conversation, type Runner } from '../../store/index.js';
+import type { Conversation, OwnTurns } from '../../store/index.js';
+import { showReply } from '../arrivals.js';
 import { throttle } from './throttle.js';
 
 const SHARE_MS = 40;
@@ -21,10 +21,9 @@ export interface ReplySharing {
 /** Saves this store's replies while they grow and passes them to the other stores, and follows theirs. */
 export function shareReplies(
   conversation: Conversation,
-  runner: Runner,
+  turns: OwnTurns,
   saveMs: number,
   post: (signal: Signal) => void,
-  announce: (event: AgentUpdateEvent) => void,
 ): ReplySharing {
   const { live } = conversation;
   const unsaved = new Set<string>();
@@ -38,7 +37,7 @@ export function shareReplies(
   let hasAudience = false;
 
   const saving = throttle(() => {
-    for (const run of runner.running.values()) {
+    for (const run of turns.running.values()) {
       const { report } = run;
       if (report.replies.some(({ id }) => unsaved.has(id))) void conversation.dispatch({ type: 'progress', ...report });
     }
@@ -56,49 +55,44 @@ export function shareReplies(
 
   const asking = throttle(() => post({ type: 'resend' }), SHARE_MS * 5);
 
-  live.onGrow = (messageId) => {
+  live.watchers.add((messageId) => {
     unsaved.add(messageId);
     saving.request();
     if (!hasAudience) return;
     unshared.add(messageId);
     sharing.request();
-  };
-
-  function show({ id, agentId = '', turnId = '' }: Message, parts: readonly Part[]): void {
-    contained(() => live.atomOf(id).set(parts));
-    if (parts.length > 0) announce({ agentId, turnId, status: 'streaming' });
-  }
+  });
 
   conversation.watchers.add(() => {
     const { job } = conversation.head;
-    if (runner.running.size === 0) hasAudience = false;
+    if (turns.running.size === 0) hasAudience = false;
     if (!job || job.owner === conversation.owner) return;
     for (const messageId of job.turns.flatMap((turn) => turn.messageIds)) {
       const message = findMessage(conversation.state, messageId);
       if (!message || seenRecords.has(message) || followed.has(live.atomOf(messageId))) continue;
       seenRecords.add(message);
-      show(message, partsOf(message));
+      showReply(conversation, message, partsOf(message));
       asking.request();
     }
   });
 
   return {
     receive(signal) {
-      if (signal.type === 'resend' && runner.running.size > 0) {
+      if (signal.type === 'resend' && turns.running.size > 0) {
         hasAudience = true;
         shared = new WeakMap();
-        for (const run of runner.running.values()) for (const { id } of run.report.replies) unshared.add(id);
+        for (const run of turns.running.values()) for (const { id } of run.report.replies) unshared.add(id);
         sharing.request();
       }
       if (signal.type !== 'reply') return;
       const message = findMessage(conversation.state, signal.messageId);
-      if (message?.status !== 'streaming' || runner.running.has(message.turnId ?? '')) return;
+      if (message?.status !== 'streaming' || turns.running.has(message.turnId ?? '')) return;
       const $parts = live.atomOf(message.id);
       const isFromStart = signal.index + signal.offset === 0;
       const parts = isFromStart || followed.has($parts) ? applyDelta($parts.get(), signal) : undefined;
       if (!parts) return asking.request();
       followed.add($parts);
-      show(message, parts);
+      showReply(conversation, message, parts);
     },
     close() {
       for (const throttled of [saving, sharing, asking]) throttled.cancel();

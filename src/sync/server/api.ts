@@ -1,25 +1,18 @@
+import type { Failure, Problem } from '../../core/index.js';
 import { parseEndpoint, withPath } from '../../http/index.js';
 import { VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
+import type { Settings } from '../../store/index.js';
+import { problems } from '../problems.js';
+import { Visitor } from './visitor.js';
 
-type HeaderValues = Record<string, string>;
+const PATIENCE_MS = 10_000;
+/** A request gets another millisecond for each so many characters, which is what 40 kbit/s carry. */
+const CHARACTERS_A_MS = 5;
 
-/** What the client says about the person. */
-export interface Introduction {
-  headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>);
-  userName?: string;
+export interface ServerAddress {
+  endpoint: string;
+  fetch?: typeof fetch;
 }
-
-/** The server said no, and would say so again. */
-export class Refusal extends Error {}
-
-interface Visitor {
-  secret?: string;
-  /** Later requests wait for the first, so that they do not each get an identity of their own. */
-  introduced?: Promise<unknown>;
-}
-
-/** A page is one visitor. In Node, where one process may act for many people, each connection is. */
-const pageVisitors = new Map<string, Visitor>();
 
 export interface ApiRequest {
   query?: Record<string, string | number>;
@@ -28,43 +21,107 @@ export interface ApiRequest {
   signal?: AbortSignal;
 }
 
-export type Api = (action: string, request?: ApiRequest) => Promise<Response>;
+/** An answer other than a success. */
+export class ServerError extends Error {
+  readonly problem?: Problem;
 
-/** Makes requests to the server. They throw unless the answer is a success. */
-export function serverApi(endpoint: string, introduce: () => Introduction, ownFetch?: typeof fetch): Api {
-  const base = parseEndpoint(endpoint);
-  const visitor = pageVisitors.get(base.origin) ?? {};
-  if (globalThis.document) pageVisitors.set(base.origin, visitor);
+  /** With `isFinal`, the server has said no and would say so again. */
+  constructor(
+    { error, problem }: Failure,
+    readonly isFinal: boolean,
+  ) {
+    super(error);
+    this.problem = problem;
+  }
+}
 
-  async function send(action: string, { query = {}, body, signal }: ApiRequest): Promise<Response> {
-    const options = introduce();
-    const url = withPath(base, (path) => `${path}/${action}`);
-    for (const [name, value] of Object.entries({ ...query, name: options.userName })) {
-      if (value !== undefined) url.searchParams.set(name, String(value));
-    }
-    const headers = new Headers(typeof options.headers === 'function' ? await options.headers() : options.headers);
-    if (visitor.secret) headers.set(VISITOR_HEADER, visitor.secret);
-    if (body) headers.set('content-type', 'application/json');
-    const init = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body), signal };
-    const response = await (ownFetch ?? fetch)(url.href, { ...init, credentials: 'include' }).catch((cause) => {
-      const hint = 'Check the connection. A page on another origin has to be in the server\'s "origins" (CORS).';
-      throw new Error(`${url.origin} cannot be reached. ${hint}`, { cause });
-    });
-    visitor.secret ??= response.headers.get(VISITOR_HEADER) ?? undefined;
+export function isRefusal(error: unknown): error is ServerError {
+  return error instanceof ServerError && error.isFinal;
+}
+
+/** Whether the server wants to be told who is here. */
+export function asksToSignIn({ problem }: Pick<Failure, 'problem'>): boolean {
+  return problem?.code === 'sign-in-needed' || problem?.code === 'token-needed';
+}
+
+/** Whether a refusal is about who asks, and not about what was asked. */
+export function isAboutPerson(refusal: Pick<Failure, 'problem'>): boolean {
+  return asksToSignIn(refusal) || ['may-not-read', 'other-person'].includes(refusal.problem?.code ?? '');
+}
+
+async function errorIn(response: Response): Promise<ServerError> {
+  const { status } = response;
+  const told = (await response.json().catch(() => undefined)) as ErrorBody | undefined;
+  if (typeof told?.error === 'string') return new ServerError(told, !told.temporary);
+  // Something in front of the server answered.
+  const isPassing = status >= 500 || status === 408 || status === 429;
+  return new ServerError(problems.failure(isPassing ? 'server-failed' : 'server-not-found', { status }), !isPassing);
+}
+
+/** Makes requests to the server, for the person whom the settings describe. */
+export class ServerApi {
+  readonly base: URL;
+  readonly visitor: Visitor;
+
+  readonly #fetch?: typeof fetch;
+  readonly #getSettings: () => Settings;
+  #hasHinted = false;
+
+  constructor({ endpoint, fetch }: ServerAddress, getSettings: () => Settings) {
+    this.base = withPath(parseEndpoint(endpoint), (path) => path);
+    this.visitor = Visitor.at(this.base.origin);
+    this.#fetch = fetch;
+    this.#getSettings = getSettings;
+  }
+
+  /** The page's own headers, as they are now. */
+  async readHeaders(): Promise<Headers> {
+    const { headers } = this.#getSettings();
+    return new Headers(typeof headers === 'function' ? await headers() : headers);
+  }
+
+  /** Resolves to the answer's JSON. A request that gets no answer is given up, so that no two attempts overlap. */
+  async ask<Answer>(action: string, { query, body }: ApiRequest = {}): Promise<Answer> {
+    const controller = new AbortController();
+    const waitMs = PATIENCE_MS + (JSON.stringify(body)?.length ?? 0) / CHARACTERS_A_MS;
+    const timer = setTimeout(() => controller.abort(), waitMs);
+    const answering = this.request(action, { query, body, signal: controller.signal });
+    return (await answering.finally(() => clearTimeout(timer))).json();
+  }
+
+  /** Throws unless the answer is a success. */
+  async request(action: string, request: ApiRequest): Promise<Response> {
+    const send = (): Promise<Response> => this.#send(action, request);
+    const sending = this.visitor.introduced?.then(send) ?? send();
+    this.visitor.introduced ??= sending.catch(() => undefined);
+    const response = await sending;
+    if (!response.ok) throw await errorIn(response);
     return response;
   }
 
-  return async (action, request = {}) => {
-    const sending = visitor.introduced?.then(() => send(action, request)) ?? send(action, request);
-    visitor.introduced ??= sending.catch(() => undefined);
-    const response = await sending;
-    if (response.ok) return response;
+  /** A browser does not tell a script that it was CORS which stopped a request. */
+  #hintAtOrigins(): void {
+    if (this.#hasHinted || !globalThis.location || location.origin === this.base.origin) return;
+    this.#hasHinted = true;
+    console.warn(`If ${this.base.origin} is running, check that its "origins" has ${location.origin} (CORS).`);
+  }
 
-    const { status } = response;
-    const told = (await response.json().catch(() => undefined)) as Partial<ErrorBody> | undefined;
-    if (typeof told?.error === 'string') throw told.temporary ? new Error(told.error) : new Refusal(told.error);
-    // Something in front of the server answered.
-    if (status >= 500 || status === 408 || status === 429) throw new Error(`The server answered ${status}.`);
-    throw new Refusal(`The server answered ${status}. Check the endpoint, and any proxy in front of it.`);
-  };
+  async #send(action: string, { query = {}, body, signal }: ApiRequest): Promise<Response> {
+    const { visitor } = this;
+    const url = withPath(this.base, (path) => `${path}/${action}`);
+    for (const [name, value] of Object.entries({ ...query, name: this.#getSettings().userName })) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+    const headers = await this.readHeaders();
+    if (visitor.secret && !headers.has(VISITOR_HEADER)) headers.set(VISITOR_HEADER, visitor.secret);
+    if (body) headers.set('content-type', 'application/json');
+    const init = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body), signal };
+    const response = await (this.#fetch ?? fetch)(url.href, { ...init, credentials: 'include' }).catch((cause) => {
+      if (!signal?.aborted) this.#hintAtOrigins();
+      throw problems.error('server-unreachable', { origin: url.origin }, { cause });
+    });
+    const secret = response.headers.get(VISITOR_HEADER);
+    if (secret && !visitor.secret) visitor.keep(secret);
+    return response;
+  }
 }

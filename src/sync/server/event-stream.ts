@@ -1,130 +1,112 @@
-import { createParser } from 'eventsource-parser';
-import { Refusal, type Api } from './api.js';
+import { backOff, eventParser } from '../../http/index.js';
 import { HEARTBEAT_MS, type ServerEvent } from '../../protocol/index.js';
+import { problems } from '../problems.js';
+import { Retry } from '../retry.js';
+import { isRefusal, ServerError } from './api.js';
+import { takeTurns, type Demand } from './stream-turns.js';
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 5000;
-const REFUSED_RETRY_MS = 30_000;
+const WAITS = { firstMs: 250, longestMs: 5000 };
+/** The server counts refused requests against an address. */
+const WAITS_WHEN_REFUSED = { firstMs: 1000, longestMs: 10_000 };
 const SILENCE_MS = 2.5 * HEARTBEAT_MS;
 
-export interface StreamListener {
+export interface StreamHooks {
+  open(signal: AbortSignal): Promise<Response>;
   onEvent(event: ServerEvent): void;
-  /** `attempt` has been replaced. */
-  onAttempt(): void;
-  /** Whether the store waits for nothing from the server, and whether anything in the page shows it. */
-  demand?(): { isIdle: boolean; isShown: boolean };
+  /** An attempt has ended before it brought the state. */
+  onFailure(error: unknown): void;
+  demand(): Demand;
 }
-
-/** Over HTTP/1.1 a browser has six connections to a host for all its tabs, and each stream takes one. */
-const STREAMS_TO_SPARE = 2;
-const REVIEW_MS = 400;
-const pageStreams = new Set<EventStream>();
 
 /** Keeps a conversation's event stream open. Each new one starts with the whole state, so nothing is replayed. */
 export class EventStream {
-  /** Resolves once the current stream has brought the state, and rejects if it cannot. */
-  attempt: Promise<void> = Promise.resolve();
+  readonly #hooks: StreamHooks;
+  readonly #lifetime: AbortSignal;
+  readonly #retry: Retry;
+  #current?: { controller: AbortController; stateAt?: number };
+  #refusals = 0;
 
-  readonly #open: (signal: AbortSignal) => Promise<Response>;
-  readonly #listener: StreamListener;
-  readonly #lifetime = new AbortController();
-  #current?: AbortController;
-  #timer?: ReturnType<typeof setTimeout>;
-  #reviews?: ReturnType<typeof setInterval>;
-  #failures = 0;
-  #isResting = false;
-
-  constructor(api: Api, conversation: string, listener: StreamListener) {
-    this.#open = (signal) => api('events', { query: { conversation }, signal });
-    this.#listener = listener;
-    globalThis.addEventListener?.('online', () => this.reconnect(), { signal: this.#lifetime.signal });
-    this.#connect();
-    if (!globalThis.document) return;
-    pageStreams.add(this);
-    this.#reviews = setInterval(() => this.#review(), REVIEW_MS);
+  constructor(hooks: StreamHooks, lifetime: AbortSignal) {
+    this.#hooks = hooks;
+    this.#lifetime = lifetime;
+    this.#retry = new Retry(() => void this.#connect(), lifetime, WAITS);
+    lifetime.addEventListener('abort', () => this.#hangUp());
   }
 
-  wake(): void {
-    if (this.#isResting) this.reconnect();
+  start(): void {
+    const signal = this.#lifetime;
+    this.reconnect();
+    if (!globalThis.document || signal.aborted) return;
+    addEventListener('online', () => this.reconnect(), { signal });
+    // The person may have signed in, in another tab.
+    addEventListener('focus', () => this.#retry.isWaiting && this.reconnect(), { signal });
+    takeTurns(
+      {
+        demand: this.#hooks.demand,
+        wake: () => this.#retry.isWaiting || this.hurry(),
+        rest: () => this.#current?.stateAt !== undefined && this.#hangUp(),
+      },
+      signal,
+    );
   }
 
   reconnect(): void {
-    this.#connect();
-    this.#listener.onAttempt();
+    this.#retry.now();
   }
 
-  close(): void {
-    this.#lifetime.abort();
-    this.#hangUp();
-    pageStreams.delete(this);
-    clearInterval(this.#reviews);
-  }
-
-  /** Gives the connection up while nobody would see what it brings. */
-  #review(): void {
-    const { isIdle, isShown } = this.#listener.demand?.() ?? {};
-    const isUnseen = document.hidden || (!isShown && pageStreams.size > STREAMS_TO_SPARE);
-    if (!isIdle || !isUnseen) return this.wake();
-    this.#isResting = true;
-    this.#hangUp();
+  /** Connects now, unless it is connected or about to be. */
+  hurry(): void {
+    if (!this.#current) this.reconnect();
   }
 
   #hangUp(): void {
-    clearTimeout(this.#timer);
-    this.#current?.abort();
+    this.#current?.controller.abort();
     this.#current = undefined;
   }
 
-  #connect(): void {
-    this.#isResting = false;
+  async #connect(): Promise<void> {
     this.#hangUp();
-    if (this.#lifetime.signal.aborted) return;
-    const controller = (this.#current = new AbortController());
-    this.attempt = new Promise((resolve, reject) => {
-      let openedAt: number | undefined;
-      const onState = (): void => {
-        openedAt ??= performance.now();
-        resolve();
-      };
-      this.#read(controller, onState).catch((error: unknown) => {
-        if (this.#current !== controller) return resolve(this.#current && this.attempt);
-        reject(error);
-        // A stream that had been working is opened again at once, and the person is told only if that fails.
-        if (openedAt !== undefined && performance.now() - openedAt > LONGEST_RETRY_MS) this.#failures = 0;
-        const backoff = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * (2 ** this.#failures++ - 1));
-        const wait = error instanceof Refusal ? REFUSED_RETRY_MS : backoff * (0.5 + Math.random() / 2);
-        this.#hangUp();
-        this.#timer = setTimeout(() => this.reconnect(), wait);
+    if (this.#lifetime.aborted) return;
+    const attempt: { controller: AbortController; stateAt?: number } = { controller: new AbortController() };
+    this.#current = attempt;
+    try {
+      await this.#read(attempt.controller, (event) => {
+        if (event.type === 'update') attempt.stateAt ??= performance.now();
+        this.#hooks.onEvent(event);
       });
-    });
-    this.attempt.catch(() => undefined);
+    } catch (error) {
+      if (this.#current !== attempt) return;
+      this.#hangUp();
+      this.#refusals = isRefusal(error) ? this.#refusals + 1 : 0;
+      if (attempt.stateAt === undefined) this.#hooks.onFailure(error);
+      // A stream that had been working is opened again at once, and the person is told only if that fails.
+      const hasWorked = performance.now() - (attempt.stateAt ?? Infinity) > WAITS.longestMs;
+      if (hasWorked) this.#retry.succeeded();
+      this.#retry.failed(hasWorked ? 0 : this.#refusals ? backOff(this.#refusals - 1, WAITS_WHEN_REFUSED) : undefined);
+    }
   }
 
   /** Only ever ends by throwing. */
-  async #read(controller: AbortController, onState: () => void): Promise<never> {
+  async #read(controller: AbortController, onEvent: StreamHooks['onEvent']): Promise<never> {
+    const { signal } = controller;
     let heardAt = performance.now();
     const watchdog = setInterval(() => performance.now() - heardAt > SILENCE_MS && controller.abort(), HEARTBEAT_MS);
-    const parser = createParser({
-      onEvent: ({ data }) => {
-        const event = JSON.parse(data) as ServerEvent;
-        this.#listener.onEvent(event);
-        if (event.type === 'update') onState();
-      },
-    });
     try {
-      const { body, headers } = await this.#open(controller.signal);
-      if (!body || !headers.get('content-type')?.includes('text/event-stream')) {
-        throw new Refusal('The endpoint is not an agent-roundtable server. Check its path.');
-      }
-      const reader = body.getReader();
-      const decoder = new TextDecoder();
-      controller.signal.addEventListener('abort', () => void reader.cancel().catch(() => undefined));
-      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-        controller.signal.throwIfAborted();
+      const { body, headers } = await this.#hooks.open(signal);
+      if (!body || !headers.get('content-type')?.includes('text/event-stream'))
+        throw new ServerError(problems.failure('not-a-roundtable-server'), true);
+      // An update is as large as the server lets a conversation's messages be.
+      const parser = eventParser((event) => signal.aborted || onEvent(event as ServerEvent), Infinity);
+      const [reader, decoder] = [body.getReader(), new TextDecoder()];
+      const cancel = (): void => void reader.cancel().catch(() => undefined);
+      if (signal.aborted) cancel();
+      signal.addEventListener('abort', cancel);
+      const read = (): Promise<Partial<ReadableStreamReadResult<Uint8Array>>> => reader.read().catch(() => ({}));
+      for (let chunk = await read(); chunk.value; chunk = await read()) {
         heardAt = performance.now();
         parser.feed(decoder.decode(chunk.value, { stream: true }));
       }
-      throw new Error('The server closed the connection.');
+      throw problems.error('stream-ended');
     } finally {
       clearInterval(watchdog);
     }

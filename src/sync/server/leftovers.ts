@@ -1,72 +1,74 @@
-import { MOVED_ON, traitsOf, type Edit } from '../../core/index.js';
-import { Refusal, type Api } from './api.js';
-import type { Outbox } from './outbox.js';
-import { OTHER_PERSON, type PostedChange } from '../../protocol/index.js';
-import type { Unsent, UnsentShelf } from './unsent-shelf.js';
+import { coreProblems, failureOf, traitsOf, type Edit, type Failure } from '../../core/index.js';
+import { sleep } from '../../http/index.js';
+import type { Unsent, UnsentShelf } from '../../storage/indexed-db/index.js';
+import { Queue, type Conversation } from '../../store/index.js';
+import { Retry } from '../retry.js';
+import { isAboutPerson, isRefusal } from './api.js';
+import { isPerson, type Writer } from './writers.js';
 
 /** A store that is not gone by then lives, and sends its changes itself. */
 const PATIENCE_MS = 500;
-const RETRY_MS = 3000;
 /** After this long only words are still sent. An old Clear, Stop or import would hit what has been said since. */
 const STALE_MS = 10 * 60_000;
 
-/** Hands back a change that will not be sent: with the reason, if the server refused it. */
-export type OnReturn = (change: PostedChange, refusal?: string) => void;
+export interface LeftoverHooks {
+  post(unsent: Unsent): Promise<unknown>;
+  /** Whether the store is still sending this change itself. */
+  isInHand(changeId: string): boolean;
+}
 
-const patience = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-
-/** Sends the changes that closed pages have left on the shelf, each under the person who made it and no other. */
+/** Sends the changes that wait on the shelf, each under the person who made it and no other. */
 export class Leftovers {
-  readonly #api: Api;
+  readonly #conversation: Conversation;
   readonly #shelf: UnsentShelf;
-  readonly #outbox: Outbox;
-  readonly #onReturn: OnReturn;
+  readonly #hooks: LeftoverHooks;
+  readonly #queue = new Queue();
+  readonly #retry: Retry;
   /** Other stores, and whether each is gone. */
   readonly #owners = new Map<string, boolean>();
-  #viewer?: { conversationId: string; personId: string };
+  #writers: readonly Writer[] = [];
   #delivery = Promise.resolve();
-  #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(api: Api, shelf: UnsentShelf, outbox: Outbox, onReturn: OnReturn) {
-    this.#outbox = outbox;
-    this.#api = api;
+  constructor(conversation: Conversation, shelf: UnsentShelf, hooks: LeftoverHooks) {
+    this.#conversation = conversation;
     this.#shelf = shelf;
-    this.#onReturn = onReturn;
+    this.#hooks = hooks;
+    this.#retry = new Retry(() => this.#start(), conversation.lifetime.signal);
     // What this store has let go of is as good as a closed one's.
     this.#owners.set(shelf.owner, true);
   }
 
-  /** The server has said who is here. */
-  deliverFor(conversationId: string, personId: string): void {
-    this.#viewer = { conversationId, personId };
-    this.#start();
+  /** Says under which names the person who is here may have written. With none, nothing is sent. */
+  deliverFor(writers: readonly Writer[]): void {
+    this.#writers = writers;
+    this.#retry.now();
   }
 
   /** Newer changes wait for this, to keep the order. It rejects while older ones cannot be sent. */
-  get delivered(): Promise<void> {
+  delivered(): Promise<void> {
+    if (this.#retry.isWaiting) this.#retry.now();
     return this.#delivery;
   }
 
-  close(): void {
-    this.#viewer = undefined;
-    clearTimeout(this.#timer);
+  #start(): void {
+    this.#delivery = this.#queue.run(() => this.#deliver());
+    this.#delivery.then(
+      () => this.#retry.succeeded(),
+      () => this.#retry.failed(),
+    );
   }
 
-  #start(): void {
-    clearTimeout(this.#timer);
-    if (!this.#viewer) return;
-    this.#delivery = this.#delivery.catch(() => undefined).then(() => this.#deliver());
-    this.#delivery.catch(() => (this.#timer = setTimeout(() => this.#start(), RETRY_MS)));
+  #isForHere({ writer, change }: Unsent): boolean {
+    const isOpen = !this.#conversation.lifetime.signal.aborted;
+    return isOpen && this.#writers.includes(writer) && !this.#hooks.isInHand(change.id);
   }
 
   async #deliver(): Promise<void> {
-    // A shelf that fails or hangs must not keep the person from talking.
-    const listed = await Promise.race([this.#shelf.list().catch(() => undefined), patience().then(patience)]);
-    const left = listed?.filter(({ change }) => !this.#outbox.has(change.id)) ?? [];
+    const left = (await this.#shelf.list()).filter((unsent) => this.#isForHere(unsent));
     await Promise.all([...new Set(left.map(({ owner }) => owner))].map((owner) => this.#watch(owner)));
     const held = new Set<string>();
     for (const unsent of left) {
-      const isDue = this.#owners.get(unsent.owner) && !held.has(unsent.conversationId);
+      const isDue = this.#owners.get(unsent.owner) && !held.has(unsent.conversationId) && this.#isForHere(unsent);
       if (isDue && !(await this.#send(unsent))) held.add(unsent.conversationId);
     }
   }
@@ -78,28 +80,29 @@ export class Leftovers {
       () => this.#owners.set(owner, true),
       () => undefined,
     );
-    await Promise.race([gone, patience()]);
-    if (!this.#owners.get(owner)) void gone.then(() => this.#start());
+    await Promise.race([gone, sleep(PATIENCE_MS, this.#conversation.lifetime.signal).catch(() => undefined)]);
+    if (!this.#owners.get(owner)) void gone.then(() => this.#retry.now());
   }
 
   /** Tells whether the later changes to its conversation may follow. */
-  async #send({ conversationId, change, personId, at }: Unsent): Promise<boolean> {
-    const viewer = this.#viewer;
-    if (!viewer || (personId && personId !== viewer.personId)) return true;
-    let refusal = Date.now() - at > STALE_MS && !traitsOf(change as Edit).holdsWords ? MOVED_ON : undefined;
+  async #send(unsent: Unsent): Promise<boolean> {
+    const conversation = this.#conversation;
+    const { conversationId, change, writer, at } = unsent;
+    const isStale = Date.now() - at > STALE_MS && !traitsOf(change as Edit).holdsWords;
+    let refusal: Failure | undefined = isStale ? coreProblems.failure('moved-on') : undefined;
     try {
-      if (personId && !refusal)
-        await this.#api('changes', { query: { conversation: conversationId }, body: { changes: [change], personId } });
+      if (isPerson(writer) && !refusal) await this.#hooks.post(unsent);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.message === OTHER_PERSON) return false;
-      refusal = error.message;
+      if (!isRefusal(error)) throw error;
+      if (isAboutPerson(error)) return false;
+      refusal = failureOf(error);
     }
-    const isReturned = !personId || refusal !== undefined;
+    const isReturned = !isPerson(writer) || !!refusal;
     // Words go back to the composer of their own conversation, so they wait until that is open.
-    if (isReturned && conversationId !== viewer.conversationId) return false;
-    const wasThere = await this.#shelf.take(change.id).catch(() => false);
-    if (isReturned && wasThere) this.#onReturn(change, refusal);
+    if (isReturned && (conversationId !== conversation.id || !this.#isForHere(unsent))) return false;
+    if (!(await this.#shelf.take(change.id)) || !isReturned) return true;
+    if (refusal) conversation.report('refused', refusal);
+    if (change.post) conversation.composer.putBack(change.post);
     return true;
   }
 }

@@ -466,13 +466,9 @@ export const strings: Strings = {
   // The server
   '{origin} cannot be reached.': 'يتعذّر الوصول إلى {origin}.',
   'Check the connection.': 'تحقق من الاتصال.',
-  'The server closed the connection.': 'أغلق الخادم الاتصال.',
   'The server is restarting.': 'يُعاد تشغيل الخادم.',
-  'A page on another origin has to be in the server\'s "origins" (CORS).':
-    'إن كانت الصفحة من أصل آخر فيجب إدراجها في «origins» على الخادم (CORS).',
   'Check the endpoint, and any proxy in front of it.': 'تحقق من عنوان الخدمة ومن أي خادم وسيط أمامها.',
   'The server could not start. Its log says why.': 'تعذّر تشغيل الخادم. السبب في سجله.',
-  'A piece of a reply went missing.': 'فُقد جزء من أحد الردود.',
   'Too many people here are called "{name}". Choose another name.': 'كثيرون هنا يحملون الاسم «{name}». اختر اسمًا آخر.',
   'It cannot be brought back: it has been erased, or its id has been used again.':
     'تتعذّر استعادتها: مُحيت نهائيًا أو أُعيد استخدام معرّفها.',

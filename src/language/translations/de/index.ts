@@ -482,14 +482,10 @@ export const strings: Strings = {
   // The server
   '{origin} cannot be reached.': '{origin} ist nicht erreichbar.',
   'Check the connection.': 'Prüfe die Verbindung.',
-  'The server closed the connection.': 'Der Server hat die Verbindung beendet.',
   'The server is restarting.': 'Der Server startet neu.',
-  'A page on another origin has to be in the server\'s "origins" (CORS).':
-    'Eine Seite anderer Herkunft muss in den „origins“ des Servers stehen (CORS).',
   'Check the endpoint, and any proxy in front of it.': 'Prüfe den Endpunkt und einen vorgeschalteten Proxy.',
   'The server could not start. Its log says why.':
     'Der Server konnte nicht starten. Der Grund steht in seinem Protokoll.',
-  'A piece of a reply went missing.': 'Ein Stück einer Antwort ging verloren.',
   'Too many people here are called "{name}". Choose another name.':
     'Hier heißen schon zu viele „{name}“. Wähle einen anderen Namen.',
   'It cannot be brought back: it has been erased, or its id has been used again.':

@@ -477,13 +477,9 @@ export const strings: Strings = {
   // The server
   '{origin} cannot be reached.': '{origin}に接続できません。',
   'Check the connection.': '接続を確認してください。',
-  'The server closed the connection.': 'サーバーが接続を閉じました。',
   'The server is restarting.': 'サーバーを再起動しています。',
-  'A page on another origin has to be in the server\'s "origins" (CORS).':
-    '別のオリジンのページは、サーバーの「origins」への登録が必要です（CORS）。',
   'Check the endpoint, and any proxy in front of it.': 'エンドポイントと、その手前のプロキシを確認してください。',
   'The server could not start. Its log says why.': 'サーバーを起動できませんでした。原因はログにあります。',
-  'A piece of a reply went missing.': '回答の一部が届きませんでした。',
   'Too many people here are called "{name}". Choose another name.':
     '「{name}」という名前の人が多すぎます。別の名前にしてください。',
   'It cannot be brought back: it has been erased, or its id has been used again.':

@@ -1,3 +1,5 @@
+import { problems } from './problems.js';
+
 const SECONDS = 10;
 /** An import or an export gets another second for each so many of its messages. */
 const MESSAGES_A_SECOND = 1000;
@@ -7,7 +9,7 @@ export async function inTime<Result>(call: () => Promise<Result>, messages = 0):
   const seconds = SECONDS + Math.floor(Math.max(0, messages) / MESSAGES_A_SECOND);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`The storage gave no answer in ${seconds} s.`)), seconds * 1000);
+    timer = setTimeout(() => reject(problems.error('storage-silent', { seconds })), seconds * 1000);
   });
   try {
     return await Promise.race([call(), late]);

@@ -1,0 +1,150 @@
+import { unwrap } from 'idb';
+import type { Commit, ConversationStorage, Head, Message } from '../../core/index.js';
+import { explained, parse, TABLES, transact, under, type SetAsideCopy, type Transaction } from './database.js';
+import { draftMethods, removeDraftNotes } from './drafts.js';
+import { Presence, sweep, whenGone } from './presence.js';
+import { broadcast, joinChannel, joinTabs } from './tabs.js';
+
+export interface IndexedDBStorage extends Required<
+  Omit<ConversationStorage, 'removeUndoably'>
+> {
+  /** The damaged copies of a conversation that were set aside, oldest first. */
+  readSetAside(id: string): Promise<SetAsideCopy[]>;
+  /** Removes every conversation under this key. */
+  erase(): Promise<void>;
+}
+
+/** The stores that are connected in this page, by owner. */
+const presences = new Map<string, Presence>();
+let sweeping: Promise<void> | undefined;
+
+/** Keeps conversations in this browser, and connects the tabs that show them. Each `key` has conversations of its own. */
+export function indexedDBStorage(key = 'default'): IndexedDBStorage {
+  async function readHead(transaction: Transaction<'readonly' | 'readwrite'>, id: string): Promise<Head | undefined> {
+    const heads = await transaction.objectStore('heads').getAll([key, id]);
+    // Messages without a head are damage, not a free id.
+    if (heads.length === 0 && !(await transaction.objectStore('messages').getKey(under(key, id)))) return undefined;
+    return parse(heads[0]) as Head;
+  }
+
+  async function put(
+    transaction: Transaction<'readwrite'>,
+    id: string,
+    records: Pick<Commit, 'head' | 'messages'>,
+  ): Promise<void> {
+    // A promise for each of an import's messages would double its time. One that fails aborts the transaction.
+    const table = unwrap(transaction).objectStore('messages');
+    for (const message of records.messages) table.put(JSON.stringify(message), [key, id, message.depth, message.id]);
+    await transaction.objectStore('heads').put(JSON.stringify(records.head), [key, id]);
+  }
+
+  async function removeAll(...prefix: string[]): Promise<void> {
+    removeDraftNotes(...prefix);
+    await transact('readwrite', (transaction) =>
+      Promise.all(TABLES.map((table) => transaction.objectStore(table).delete(under(...prefix)))),
+    );
+    broadcast([key]);
+  }
+
+  return {
+    readHead: (id) => transact('readonly', (transaction) => readHead(transaction, id)),
+
+    async readMessages(id, from, to) {
+      if (from >= to) return [];
+      const range = IDBKeyRange.bound([key, id, from], [key, id, to]);
+      const stored = await transact('readonly', (transaction) => transaction.objectStore('messages').getAll(range));
+      return stored.map(parse) as Message[];
+    },
+
+    async write(id, commit) {
+      const { head, cleared } = commit;
+      // No turn is claimed by a store that looks gone.
+      await presences
+        .get(head.job?.owner ?? '')
+        ?.hold()
+        .catch((error) => Promise.reject(explained(error)));
+      const { result, before } = await transact('readwrite', async (transaction) => {
+        const before = await readHead(transaction, id);
+        if ((before === undefined ? 0 : before?.revision) !== head.revision - 1) return { result: 'conflict' as const };
+        for (const table of cleared ? (['messages', 'aside'] as const) : []) {
+          await transaction.objectStore(table).delete(under(key, id));
+        }
+        await put(transaction, id, commit);
+        return { result: 'stored' as const, before };
+      });
+      if (result === 'stored' && (before?.title !== head.title || before.length !== head.length)) broadcast([key]);
+      return result;
+    },
+
+    async connect(id, owner, onSignal) {
+      const presence = new Presence(owner);
+      // On a full disk the history must still open. A write that needs the presence reports the failure.
+      const hold = (): Promise<void> => presence.hold().catch(() => undefined);
+      await hold();
+      presences.set(owner, presence);
+      sweeping ??= sweep().catch(() => undefined);
+
+      const listening = new AbortController();
+      const { signal } = listening;
+      const tabs = joinTabs(key, id, onSignal);
+      // A page that waits in the back-forward cache runs no turns, but the browser would keep its database open.
+      addEventListener('pagehide', () => presence.release(), { signal });
+      const resume = ({ persisted }: PageTransitionEvent): void => {
+        if (persisted) void hold().then(() => onSignal({ type: 'written' }));
+      };
+      addEventListener('pageshow', resume, { signal });
+
+      return {
+        post: tabs.post,
+        whenGone,
+        close() {
+          listening.abort();
+          tabs.close();
+          presences.delete(owner);
+          presence.release();
+          whenGone(owner).catch(() => undefined);
+        },
+      };
+    },
+
+    async list() {
+      const [keys, heads] = await transact('readonly', (transaction) => {
+        const table = transaction.objectStore('heads');
+        return Promise.all([table.getAllKeys(under(key)), table.getAll(under(key))]);
+      });
+      return keys.map(([, id], index) => {
+        const { title, updatedAt, length } = parse<Partial<Head>>(heads[index]) ?? {};
+        return { id, title: String(title ?? ''), updatedAt: String(updatedAt ?? ''), length: Number(length) || 0 };
+      });
+    },
+
+    watchList: (listener) => joinChannel([key], () => listener()).close,
+
+    async remove(id) {
+      await removeAll(key, id);
+      broadcast([key, id], { type: 'removed' });
+    },
+
+    async erase() {
+      await removeAll(key);
+      broadcast([key], { type: 'removed' });
+    },
+
+    async setAside(id, rescued) {
+      await transact('readwrite', async (transaction) => {
+        const [table, aside] = [transaction.objectStore('messages'), transaction.objectStore('aside')];
+        const head = await transaction.objectStore('heads').get([key, id]);
+        const copy = { at: new Date().toISOString(), head, messages: await table.getAll(under(key, id)) };
+        await aside.add(copy, [key, id, await aside.count(under(key, id))]);
+        await table.delete(under(key, id));
+        await put(transaction, id, rescued);
+      });
+      broadcast([key]);
+    },
+
+    readSetAside: (id) =>
+      transact('readonly', (transaction) => transaction.objectStore('aside').getAll(under(key, id))),
+
+    ...draftMethods(key),
+  };
+}

@@ -1,0 +1,45 @@
+/** What a storage's `writeDraft` and `writeDraftFiles` hold: the drafts of all tabs and people, for one conversation. */
+import * as v from 'valibot';
+import { filesSchema, type FilePart } from '../../core/index.js';
+import { parseOrKeep } from '../../http/index.js';
+
+/** Comes before the drafts, as JSON. Nobody types it. */
+const LIST_MARK = '\u001e';
+/** Format 1 has one draft: its text, and this before each addressee. */
+const ADDRESSEE_MARK = '\u001f';
+const FORMAT_1_ID = 'format-1';
+
+const draftSchema = v.object({
+  /** Another one after each change, so that a tab replaces only words that it has seen. */
+  id: v.string(),
+  text: v.string(),
+  to: v.optional(v.array(v.string())),
+  /** The files have a record of their own, so that typing does not write them again. */
+  fileIds: v.array(v.string()),
+  /** Who wrote it, where a server tells people apart. */
+  writer: v.optional(v.string()),
+  /** Set on words that were sent, and may have become a message. */
+  changeId: v.optional(v.string()),
+  /** No open composer shows it any more. */
+  isLeft: v.optional(v.boolean()),
+});
+
+export type StoredDraft = v.InferOutput<typeof draftSchema>;
+export type StoredFile = FilePart & { id: string };
+
+export function parseDrafts(stored = ''): StoredDraft[] {
+  const list = stored.startsWith(LIST_MARK) && parseOrKeep(stored.slice(1));
+  if (Array.isArray(list)) return list.filter((draft) => v.is(draftSchema, draft));
+  const [text = '', ...to] = stored.split(ADDRESSEE_MARK);
+  return [{ id: FORMAT_1_ID, text, to: to.length > 0 ? to : undefined, fileIds: [FORMAT_1_ID] }];
+}
+
+export function formatDrafts(drafts: readonly StoredDraft[]): string {
+  const [first, second] = drafts;
+  const isBlank = !first || (!second && first.id === FORMAT_1_ID && !first.text && !first.to);
+  return isBlank ? '' : LIST_MARK + JSON.stringify(drafts);
+}
+
+export function parseFiles(stored: unknown): StoredFile[] {
+  return v.is(filesSchema, stored) ? (stored as FilePart[]).map((file) => ({ id: FORMAT_1_ID, ...file })) : [];
+}

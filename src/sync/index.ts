@@ -1,0 +1,2 @@
+export { LateAuthority } from './late-authority.js';
+export { MemoryAuthority } from './memory-authority.js';

@@ -1,0 +1,1 @@
+export { RecordsAuthority } from './records-authority.js';

@@ -1,0 +1,282 @@
+import { EMPTY_STATE, failureOf, type Command, type Connection, type Failure } from '../../core/index.js';
+import type { Message, Signal } from '../../core/index.js';
+import type { PostedChange, ServerEvent, Update, Welcome } from '../../protocol/index.js';
+import { draftMethods, joinTabs, UnsentShelf } from '../../storage/indexed-db/index.js';
+import { contained, type Authority, type Conversation, type LinkState } from '../../store/index.js';
+import { DraftKeeper } from '../drafts/draft-keeper.js';
+import { problems } from '../problems.js';
+import { asksToSignIn, isRefusal, ServerApi, type ServerAddress } from './api.js';
+import { EventStream } from './event-stream.js';
+import { eventsSince, growReply, stateAfter } from './following.js';
+import { Leftovers } from './leftovers.js';
+import { Outbox } from './outbox.js';
+import { readMessages } from './requests.js';
+import { standInFor } from './stand-in.js';
+import { noteServer } from './visitor.js';
+import { credentialsOf, isPerson, type Writer } from './writers.js';
+
+/** Has a server confirm the changes and run the turns, and shows what that lets the person who is here see. */
+export class ServerAuthority implements Authority {
+  readonly runsTurns = true;
+
+  readonly #conversation: Conversation;
+  readonly #api: ServerApi;
+  readonly #readCredentials: () => Promise<Writer>;
+  readonly #stream: EventStream;
+  readonly #shelf: UnsentShelf;
+  readonly #outbox: Outbox;
+  readonly #leftovers: Leftovers;
+  readonly #drafts: DraftKeeper;
+  readonly #takenBack = new Set<string>();
+  readonly #tabs?: Connection;
+  /** Those under which the stream was last opened. */
+  #credentials: Writer;
+  /** Who the server has said is here, and under which credentials. */
+  #person?: { id: string; credentials: Writer };
+  /** The names under which a person may have written, until their words have been looked for. */
+  #newcomer?: readonly Writer[];
+  #update?: Update;
+  /** Why the stream cannot be opened for now. */
+  #failure?: Failure;
+  #refusal?: Failure;
+  #onAnswer?: () => void;
+
+  /** With a storage `key`, the draft is kept in the browser. */
+  constructor(conversation: Conversation, address: ServerAddress, key?: string) {
+    const { id, owner, ledger, lifetime } = conversation;
+    const api = new ServerApi(address, () => conversation.settings);
+    const readCredentials = credentialsOf(api);
+    this.#conversation = conversation;
+    this.#api = api;
+    // A function that fails to give headers fails the next request too, which says so.
+    this.#readCredentials = () => readCredentials().catch(() => this.#credentials);
+    this.#shelf = new UnsentShelf(key ?? '', api.base.href, owner, lifetime.signal);
+    this.#tabs = globalThis.document && joinTabs(key ?? '', id, (signal) => this.#hearTabs(signal));
+    this.#drafts = new DraftKeeper(conversation, key ? draftMethods(key) : {}, () => {
+      this.#tabs?.post({ type: 'drafted' });
+    });
+    this.#outbox = new Outbox(conversation, this.#shelf, {
+      findWriter: () => this.#findWriter(),
+      post: (change, personId) => this.#leftovers.delivered().then(() => this.#post(id, change, personId)),
+      onDoubt: () => this.#stream.reconnect(),
+      onStatus: () => this.#showSaveState(),
+    });
+    this.#leftovers = new Leftovers(conversation, this.#shelf, {
+      post: ({ conversationId, change, writer }) => this.#post(conversationId, change, writer),
+      isInHand: (changeId) => this.#outbox.has(changeId),
+    });
+    /** In the order of their coming, and with the credentials of their own stream. */
+    const inOrder = (hear: (credentials: Writer) => unknown): void => {
+      const credentials = this.#credentials;
+      ledger.queue.request(() => lifetime.signal.aborted || hear(credentials));
+    };
+    this.#stream = new EventStream(
+      {
+        open: async (signal) => {
+          this.#credentials = await this.#readCredentials();
+          noteServer(key ?? '', api.base.href);
+          return api.request('events', { query: { conversation: id }, signal });
+        },
+        onEvent: (event) => inOrder((credentials) => this.#hear(event, credentials)),
+        onFailure: (error) => inOrder((credentials) => this.#fail(error, credentials)),
+        demand: () => ({ isIdle: !conversation.head.job && this.#outbox.isEmpty, isShown: conversation.isShown() }),
+      },
+      lifetime.signal,
+    );
+  }
+
+  async open(): Promise<void> {
+    const { watchers, $settings, lifetime } = this.#conversation;
+    const answered = new Promise<void>((resolve) => (this.#onAnswer = resolve));
+    lifetime.signal.addEventListener('abort', () => this.#onAnswer?.());
+    this.#credentials = await this.#readCredentials();
+    this.#drafts.writeAs(this.#credentials);
+    watchers.add(() => this.#showSaveState());
+    $settings.listen(({ headers }, before) => headers === before?.headers || void this.#findWriter());
+    globalThis.addEventListener?.('focus', () => void this.#findWriter(), { signal: lifetime.signal });
+    this.#stream.start();
+    this.#outbox.collect();
+    if (!lifetime.signal.aborted) await answered;
+  }
+
+  submit(): void {
+    const { ledger } = this.#conversation;
+    if (!this.#onAnswer) return;
+    this.#outbox.collect();
+    if (this.#outbox.isEmpty) ledger.queue.request(this.#dropOwnChanges);
+    else this.#stream.hurry();
+  }
+
+  async readMessages(from: number, to: number): Promise<readonly Message[]> {
+    const { id, ledger } = this.#conversation;
+    const { head, thread } = ledger.confirmed;
+    const known = thread.filter(({ depth }) => depth >= from && depth < to);
+    if (from >= head.length - thread.length && known.every(({ versions }) => !versions)) return known;
+    // What is known agrees with the head, while what is fetched may be ahead of it.
+    const records = [...(await readMessages(this.#api, id, from, to)), ...known];
+    return [...new Map(records.map((message) => [message.id, message])).values()];
+  }
+
+  async command(command: Command): Promise<void> {
+    await this.#api.ask('command', { query: { conversation: this.#conversation.id }, body: { command } });
+  }
+
+  async close(): Promise<void> {
+    await this.#outbox.close();
+    await this.#drafts.close();
+    this.#shelf.release();
+    this.#tabs?.close();
+  }
+
+  async #post(conversation: string, change: PostedChange, personId: Writer): Promise<number> {
+    const request = { query: { conversation }, body: { changes: [change], personId } };
+    return (await this.#api.ask<{ revision: number }>('changes', request)).revision;
+  }
+
+  /** The agents and the mode are the server's, whatever the page's settings say. */
+  readonly #dropOwnChanges = (): void => {
+    const { ledger } = this.#conversation;
+    if (ledger.isLoaded) ledger.rebase(ledger.confirmed, this.#outbox.doneIn(ledger.confirmed.head));
+  };
+
+  /** Also asks the server who is here, if the credentials are new. */
+  async #findWriter(): Promise<Writer> {
+    const credentials = await this.#readCredentials();
+    if (credentials !== this.#credentials) {
+      this.#credentials = credentials;
+      this.#stream.reconnect();
+    }
+    return this.#person && this.#person.credentials === credentials ? this.#person.id : credentials;
+  }
+
+  #hear(event: ServerEvent, credentials: Writer): unknown {
+    if (event.type === 'welcome') return this.#welcome(event, credentials);
+    if (event.type === 'update') return this.#follow(event);
+    return growReply(this.#conversation, event) || this.#stream.reconnect();
+  }
+
+  async #welcome(welcome: Welcome, credentials: Writer): Promise<void> {
+    const conversation = this.#conversation;
+    const { personId, rights } = welcome;
+    const isBack = this.#person?.id === personId;
+    const writers = [personId, credentials, undefined];
+    // A function's token may have been renewed several times while the server was out of reach.
+    const isRenewed = isBack && typeof conversation.settings.headers === 'function';
+    const isOwn = (writer: Writer): boolean => writers.includes(writer) || (isRenewed && !isPerson(writer));
+    if (this.#person && !isBack) this.#showNothing();
+    this.#person = { id: personId, credentials };
+    if (!isOwn(this.#drafts.writer)) this.#drafts.park();
+    this.#drafts.writeAs(personId);
+    this.#setRefusal(undefined);
+    conversation.changeSettings({ adapter: standInFor(welcome, () => this.#update), personId, rights });
+    await this.#outbox.sortOut(personId, isOwn);
+    if (!isBack) this.#newcomer = writers;
+  }
+
+  async #follow(update: Update): Promise<void> {
+    const conversation = this.#conversation;
+    const { id, ledger } = conversation;
+    const known = ledger.confirmed.head;
+    const state = await stateAfter(conversation, update, (from, to) => readMessages(this.#api, id, from, to));
+    const events = this.#update ? eventsSince(known.revision, update) : [];
+    this.#update = update;
+    this.#failure = undefined;
+    this.#showLink('connected');
+    ledger.rebase(state, this.#outbox.doneIn(state.head));
+    for (const event of events) conversation.announceOnce(event);
+
+    const writers = this.#newcomer;
+    this.#newcomer = undefined;
+    // Only the thread can tell whether words that were being sent have become a message.
+    if (writers) await this.#restoreDraft(writers);
+    if (writers) this.#leftovers.deliverFor(writers);
+    this.#outbox.sendAs(this.#person?.id);
+    this.#takeBackCancelled();
+    this.#onAnswer?.();
+  }
+
+  async #restoreDraft(writers: readonly Writer[]): Promise<void> {
+    const unsentIds = (await this.#shelf.list()).map(({ change }) => change.id);
+    await this.#drafts.restore({ writers, unsentIds });
+  }
+
+  /** A waiting message that someone else has cancelled goes back to its writer's composer. */
+  #takeBackCancelled(): void {
+    const conversation = this.#conversation;
+    for (const { id, returned, personId, text, to, files } of conversation.head.waiting) {
+      if (!returned || personId !== this.#person?.id || this.#takenBack.has(id)) continue;
+      this.#takenBack.add(id);
+      conversation.composer.putBack({ text, to, files });
+      conversation.report('refused', problems.failure('cancelled-by-another'));
+      void conversation.dispatch({ type: 'cancel-waiting', waitingId: id }, { actor: conversation.actor });
+    }
+  }
+
+  async #fail(error: unknown, credentials: Writer): Promise<void> {
+    const isFirst = this.#conversation.$link.get() === 'connecting' && !this.#failure;
+    this.#failure = isRefusal(error) ? undefined : failureOf(error);
+    if (isRefusal(error)) await this.#turnAway(failureOf(error), credentials);
+    this.#showSaveState();
+    if (isFirst) await this.#restoreDraft([credentials]);
+    this.#onAnswer?.();
+  }
+
+  async #turnAway(refusal: Failure, credentials: Writer): Promise<void> {
+    const isOwn = (writer: Writer): boolean => !writer || writer === credentials;
+    if (!isOwn(this.#drafts.writer)) this.#drafts.park();
+    // What is typed before signing in belongs to whoever then does.
+    this.#drafts.writeAs(asksToSignIn(refusal) ? undefined : credentials);
+    this.#showNothing();
+    this.#showLink('refused');
+    this.#setRefusal(refusal);
+    await this.#outbox.turnAway(refusal, isOwn);
+  }
+
+  #hearTabs(signal: Signal): void {
+    if (signal.type === 'drafted') this.#drafts.check();
+    if (signal.type !== 'removed') return;
+    this.#drafts.discard();
+    this.#outbox.discard();
+    this.#api.visitor.reset();
+    this.#conversation.ledger.queue.request(() => {
+      this.#showNothing();
+      this.#showLink('connecting');
+    });
+    this.#stream.reconnect();
+  }
+
+  /** The person whose conversation was on screen is no longer here. */
+  #showNothing(): void {
+    const conversation = this.#conversation;
+    this.#person = this.#update = undefined;
+    this.#outbox.sendAs(undefined);
+    this.#leftovers.deliverFor([]);
+    conversation.dismiss('refused');
+    conversation.changeSettings({ personId: null, rights: undefined });
+    conversation.ledger.rebase(EMPTY_STATE);
+  }
+
+  #setRefusal(refusal: Failure | undefined): void {
+    const conversation = this.#conversation;
+    const shown = this.#refusal?.error;
+    this.#refusal = refusal;
+    if (refusal?.error === shown) return;
+    if (refusal) conversation.report('fault', refusal);
+    else if (conversation.$notices.get().some(({ detail }) => detail === shown)) conversation.dismiss('fault');
+  }
+
+  #showLink(state: LinkState): void {
+    contained(() => this.#conversation.$link.set(state));
+  }
+
+  #showSaveState(): void {
+    const conversation = this.#conversation;
+    const failure = this.#failure ?? this.#outbox.failure;
+    const wasFailing = conversation.$save.get() === 'unsaved';
+    // A server that has not answered holds nothing of this person's, although nothing waits for it either.
+    const atRest = conversation.$link.get() === 'connected' ? 'saved' : 'off';
+    conversation.showSaveState(failure ? 'unsaved' : this.#outbox.isEmpty ? atRest : 'saving');
+    if (failure && !wasFailing) conversation.report('unsaved', failure);
+    if (!failure && wasFailing) conversation.dismiss('unsaved');
+  }
+}
