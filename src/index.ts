@@ -7,6 +7,7 @@ import {
   AgentList,
   AgentRoundtable,
   ChatAgent,
+  ChatMarkdown,
   ChatModeSelector,
   ConversationList,
   ConversationPanel,
@@ -29,7 +30,8 @@ export type {
   View,
 } from './setup/index.js';
 export type { ConnectOptions } from './setup/connect.js';
-export { AgentList, AgentRoundtable, ChatAgent, ChatModeSelector, ConversationList, ConversationPanel };
+export { AgentList, AgentRoundtable, ChatAgent, ChatMarkdown, ChatModeSelector, ConversationList, ConversationPanel };
+export { loadSpeech, type SpeechOptions } from './features/speech/index.js';
 export type * from './core/adapter.js';
 export type * from './core/modes/mode.js';
 export type * from './core/types.js';
@@ -47,3 +49,4 @@ define('agent-list', AgentList);
 define('chat-mode-selector', ChatModeSelector);
 define('conversation-panel', ConversationPanel);
 define('conversation-list', ConversationList);
+define('chat-markdown', ChatMarkdown);

@@ -1,3 +1,4 @@
+export { ChatMarkdown } from './chat-markdown/chat-markdown.js';
 export { AgentList } from './agent-list/agent-list.js';
 export { AgentRoundtable } from './agent-roundtable/agent-roundtable.js';
 export { ChatAgent } from './chat-agent/chat-agent.js';

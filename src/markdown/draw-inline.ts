@@ -24,7 +24,7 @@ export function drawMath(tex: string, display: boolean, context: Context): Shape
 }
 
 const drawTex = (tex: string, display: boolean): Shape =>
-  shape('code', [tex], { class: display ? 'display' : undefined });
+  shape('code', [tex], { class: display ? 'math display' : 'math' });
 
 function drawTokens(tokens: Token[], context: Context, inCell: boolean): Shape[] {
   const shapes: Shape[] = [];

@@ -39,6 +39,9 @@ export const ConversationList = wrap('conversation-list', elements.ConversationL
   onConversationChange: 'conversation-change' as Handler<'conversation-change'>,
 });
 
+/** Markdown as a reply shows it. Set `text`, and `streaming` while that grows. */
+export const ChatMarkdown = wrap('chat-markdown', elements.ChatMarkdown);
+
 const ChatAgentElement = wrap('chat-agent', elements.ChatAgent);
 const neverChanges = () => (): void => undefined;
 

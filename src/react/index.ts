@@ -4,6 +4,7 @@ export {
   AgentList,
   AgentRoundtable,
   ChatAgent,
+  ChatMarkdown,
   ChatModeSelector,
   ConversationList,
   ConversationPanel,

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { openWindow } from '../../scripts/browsers/windows.js';
 import { projectWith, startCli } from '../support/cli.js';
+import { fakeSpeech } from '../support/fake-speech.js';
 import { roundtable } from '../support/widget-site.js';
 import { serveBuild } from './support/site.js';
 import { visitorOf } from './support/visitor.js';
@@ -54,6 +55,23 @@ describe.each(BUILDS)(`the %s build in ${BROWSER}`, (build) => {
     await visitor.sees('[part~=reasoning]');
     const colours = () => new Set(window.find('pre span').map((span) => getComputedStyle(span).color)).size;
     await visitor.eventually(colours).toBeGreaterThan(1);
+  });
+
+  it('shows Markdown alone, takes dictation and reads the reply aloud', async () => {
+    site.answer = () => '**Quite** so.';
+    await open(`${roundtable()}<chat-markdown text="*Alone*"></chat-markdown>`);
+    await visitor.sees('em', 'Alone');
+    await page.evaluate(fakeSpeech);
+    await page.evaluate(async () => {
+      const { loadSpeech, registerExtension } = window.AgentRoundtable;
+      registerExtension(await loadSpeech({ readAloud: 'auto', dictation: true }));
+    });
+    await visitor.click('[part~=dictate]');
+    await page.evaluate(() => window.fakeSpeech.recognitions[0].hear('Is it'));
+    await visitor.click('[part~=dictate]');
+    await visitor.click('[part~=send]');
+    await visitor.eventually(() => window.fakeSpeech.spoken.map(({ text }) => text)).toEqual(['Quite so.']);
+    expect(lastRequest()).toContain('Is it');
   });
 
   it('takes turns, follows a mention and keeps a whisper', async () => {

@@ -26,7 +26,7 @@ import { Thread } from './thread/thread.js';
 export const PANEL_PARTS =
   'thread,message,user-message,agent-message,avatar,author,details,body,reasoning,aside,note,error,retry,skip,round,' +
   'waiting,empty,notice,latest,composer-box,composer,hint,send,next-turn,stop,footer,tokens,cost,health,save,more,menu,search,' +
-  'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog,greeting,suggestion';
+  'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog,read-aloud,dictate,dictated,greeting,suggestion';
 
 /** The `detail` of a `message-action` event. */
 export interface MessageActionEvent {
@@ -49,6 +49,9 @@ export interface MessageActionEvent {
  * @slot message-action - Buttons that each become an entry in every message's menu.
  * @csspart greeting - The greeting.
  * @csspart suggestion - One suggested first message.
+ * @csspart read-aloud - With speech, the switch that has replies read aloud.
+ * @csspart dictate - With speech, the microphone.
+ * @csspart dictated - Dictated words that may still change.
  * @csspart thread - The scrolling list of messages.
  * @csspart message - One message. It also has `user-message` or `agent-message`.
  * @csspart avatar - An agent's picture or initial.

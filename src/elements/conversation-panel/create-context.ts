@@ -1,11 +1,11 @@
 import type { LitElement } from 'lit';
-import { computed } from 'nanostores';
 import type { Translate } from '../../language/index.js';
 import { isFromOrigins } from '../../markdown/image-origins/index.js';
-import { $extensions, type Extension, type Panel } from '../../setup/index.js';
+import type { Panel } from '../../setup/index.js';
 import type { ConversationStore } from '../../store/index.js';
 import { attempt } from '../shared/attempt.js';
 import { openDialog } from '../shared/dialog.js';
+import { $fences } from '../shared/fences.js';
 import { toggleMenu } from '../shared/menu.js';
 import { say } from './announcer.js';
 import { holdDraft, sendDraft } from './draft.js';
@@ -21,10 +21,6 @@ interface Shell {
   /** There from the first render on. */
   thread(): Thread;
 }
-
-const $fences = computed($extensions, (extensions): Extension['fences'] =>
-  Object.assign({}, ...extensions.map(({ fences }) => fences)),
-);
 
 /** Its functions need no `this`, so that a view can take them apart. */
 export function createPanelContext({ host, read, translator, thread }: Shell): PanelContext {

@@ -1,18 +1,20 @@
-import type { MarkdownView } from '../../../markdown/index.js';
+import type { MarkdownOptions, MarkdownView } from '../../../markdown/index.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import { markdown } from '../on-demand.js';
-import type { PanelContext } from '../panel-context.js';
+
+/** The styles go into `root`. */
+type Surroundings = MarkdownOptions & { readonly root: ShadowRoot };
 
 /** One run of a message's text. Its nodes last from the first token for as long as the message is shown. */
 export class TextBody {
   readonly element = document.createElement('div');
-  readonly #panel: PanelContext;
+  readonly #surroundings: Surroundings;
   #view?: MarkdownView;
   #text = '';
   #done = false;
 
-  constructor(panel: PanelContext) {
-    this.#panel = panel;
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
     this.element.setAttribute('part', 'body');
   }
 
@@ -28,10 +30,10 @@ export class TextBody {
     if (!module) return this.showPlain(failed ? text : '');
     if (!this.#view) {
       this.showPlain('');
-      adoptStyles(this.#panel.root, module.markdownStyles);
+      adoptStyles(this.#surroundings.root, module.markdownStyles);
       this.element.className = 'markdown';
       this.element.removeAttribute('dir');
-      this.#view = new module.MarkdownView(this.element, this.#panel);
+      this.#view = new module.MarkdownView(this.element, this.#surroundings);
     }
     if (text !== this.#text || done !== this.#done) this.#view.update(text, done);
     this.#text = text;
