@@ -59,7 +59,8 @@ describe.each(Object.entries(SOURCES))('recorded from %s', (source, [protocol, t
     const { status, headers, expect: expected } = recorded;
     const name = `${source}/${recorded.name}`;
     const body = read(`${source}/${recorded.file}`);
-    conforms({ create, body, status, headers, terminal, check: (result) => check(result, expected, name) });
+    const turn = { agent: { maxTokens: recorded.request?.max_output_tokens } };
+    conforms({ create, turn, body, status, headers, terminal, check: (result) => check(result, expected, name) });
 
     if (expected.toolCalls.length > 0) return;
     it('ends up in the store as it was said', async () => {

@@ -47,6 +47,17 @@ describe('an endpoint', () => {
     expect(inspect(error)).not.toContain(KEY);
     expect(fetch.calls).toEqual([]);
   });
+
+  it.each(['http//', 'http:/', 'https:', 'https;//', 'htp://', '://', 'http://http://'])(
+    'that starts with %j is told so, and the key goes nowhere',
+    async (start) => {
+      vi.stubGlobal('document', { baseURI: 'https://page.test/' });
+      const fetch = replay(HELLO);
+      const { error } = await ask({ endpoint: `${start}host.test/v1`, apiKey: KEY, fetch });
+      expect(error.message).toContain(`starts with "${start}"`);
+      expect(fetch.calls).toEqual([]);
+    },
+  );
 });
 
 describe.each(Object.entries(CHAT_PROTOCOLS))('the key and headers of %s', (_, protocol) => {

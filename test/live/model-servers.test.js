@@ -35,7 +35,7 @@ for (const { name, start, isInstalled, broken } of SERVERS) {
       return openPage(browser, site.url);
     }
 
-    describe.each(['openai', 'anthropic'])('as backend="%s"', (backend) => {
+    describe.each(['openai', 'openai-responses', 'anthropic'])('as backend="%s"', (backend) => {
       it('three agents take six turns in two rounds, with Markdown, reasoning and usage', async () => {
         const page = await open(backend, 'tiny-markdown');
         await say(page, 'Plan a picnic');
@@ -92,6 +92,14 @@ for (const { name, start, isInstalled, broken } of SERVERS) {
           status: 'complete',
           parts: [{ state: 'done', output: 'Sun in Zürich' }, { text: 'It is 21 °C and sunny in Zürich.' }],
         });
+      });
+
+      it('its models are listed', async () => {
+        const page = await open(backend, 'tiny-markdown');
+        const models = await page.evaluate(() =>
+          document.querySelector('agent-roundtable').store.$settings.get().adapter.listModels(),
+        );
+        expect(models).toContainEqual(expect.stringMatching(/^tiny-think/));
       });
 
       it('an unknown model is named on screen', async () => {

@@ -1,3 +1,4 @@
+import type { Turn } from '../../core/index.js';
 import { RAN_ON_SERVER, type Decoder, type Reply } from '../kit/index.js';
 import type { CallEcho, Item } from './input.js';
 
@@ -39,7 +40,8 @@ interface WireEvent extends WireResponse {
   response?: WireResponse;
 }
 
-export function decodeResponse(reply: Reply): Decoder<WireEvent> {
+export function decodeResponse(reply: Reply, { agent, body }: Turn): Decoder<WireEvent> {
+  const cap = Number(body?.max_output_tokens ?? agent.maxTokens);
   const output: OutputItem[] = [];
   const calls = new Map<string, { itemId?: string; inputText: string }>();
   /** The part that was last written to, for each kind of text. Two parts are two paragraphs. */
@@ -95,8 +97,14 @@ export function decodeResponse(reply: Reply): Decoder<WireEvent> {
 
   function finish({ status, output: listed, usage, error, incomplete_details: details }: WireResponse): void {
     const items = output.length > 0 ? output : (listed ?? []);
-    writeWhole('reasoning', items.filter(({ type }) => type === 'reasoning'));
-    writeWhole('text', items.filter(({ type }) => type === 'message'));
+    writeWhole(
+      'reasoning',
+      items.filter(({ type }) => type === 'reasoning'),
+    );
+    writeWhole(
+      'text',
+      items.filter(({ type }) => type === 'message'),
+    );
     if (items !== output) items.forEach(closeItem);
     if (usage) {
       const { cached_tokens: cachedTokens, cache_write_tokens: cacheWriteTokens } = usage.input_tokens_details ?? {};
@@ -104,6 +112,8 @@ export function decodeResponse(reply: Reply): Decoder<WireEvent> {
       reply.emit({ type: 'usage', inputTokens, outputTokens, cachedTokens, cacheWriteTokens, cost });
     }
     if (status === 'failed' || status === 'cancelled') reply.fail(error ?? `the response is ${status}`);
+    // llama.cpp and Ollama call a reply complete that has run into the cap.
+    if (Number(usage?.output_tokens) >= cap) cutOff = 'length';
     if (status === 'incomplete') cutOff = details?.reason === 'content_filter' ? 'filter' : 'length';
     reply.finished = reply.closed = true;
   }

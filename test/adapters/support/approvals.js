@@ -1,0 +1,17 @@
+import { vi } from 'vitest';
+import { repliesOf } from './store.js';
+
+/** The call that waits for the person, once there is one. */
+export function waitingCall(store) {
+  const find = () => {
+    const reply = repliesOf(store).findLast(({ status }) => status === 'streaming');
+    return (
+      reply &&
+      store
+        .liveParts(reply.id)
+        .get()
+        .find(({ state }) => state === 'approval')
+    );
+  };
+  return vi.waitUntil(find, { interval: 5, timeout: 10_000 });
+}
