@@ -2,6 +2,7 @@ import { html, nothing, render } from 'lit';
 import type { Agent, Failure } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
 import { avatar, setAgentColor } from '../shared/avatar.js';
+import { reasonOf } from '../shared/offer.js';
 import type { Status } from './status.js';
 import { strings } from './strings.js';
 
@@ -35,7 +36,7 @@ export function drawChip(chip: HTMLElement, state: ChipState, t: Translate): voi
     tabindex=${tabIndex}
     aria-pressed=${chosen}
     aria-disabled=${!!refusal}
-    title=${t.failure(refusal?.error, refusal?.problem) ?? agent.name}
+    title=${reasonOf(refusal, t) ?? agent.name}
   >
     ${avatar(agent, agents)} <bdi class="name">${agent.name}</bdi>
     <span class="status" part="agent-status">${status && t(strings.status[status])}</span>

@@ -4,7 +4,7 @@ import { $chatModes } from '../../store/index.js';
 import { attempt } from '../shared/attempt.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { toggleMenu } from '../shared/menu.js';
-import { isOffered } from '../shared/offer.js';
+import { isOffered, reasonOf } from '../shared/offer.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './chat-mode-selector.styles.js';
 import { strings } from './strings.js';
@@ -39,7 +39,7 @@ export class ChatModeSelector extends ConversationElement {
       aria-expanded="false"
       aria-label=${t(strings.current, label)}
       aria-disabled=${!!refusal}
-      title=${t.failure(refusal?.error, refusal?.problem) ?? t(mode?.description) ?? nothing}
+      title=${reasonOf(refusal, t) ?? t(mode?.description) ?? nothing}
       @click=${this.#open}
     >
       <span>${label}</span>

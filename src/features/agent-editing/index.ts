@@ -1,6 +1,6 @@
 import { css, html } from 'lit';
 import { throwIfRefused, type Agent, type ChangeType } from '../../core/index.js';
-import { isOffered } from '../../elements/index.js';
+import { isOffered, reasonOf } from '../../elements/index.js';
 import { OnDemand } from '../../loading/index.js';
 import type { Action, Extension, Roster } from '../../setup/index.js';
 import { strings } from './strings.js';
@@ -31,7 +31,7 @@ function agentActions(roster: Roster, agent: Agent): Action<[Agent], Roster>[] {
   const index = agents.findIndex(({ id }) => id === agent.id);
   const offer = (type: ChangeType, label: string, run: () => unknown): Action<[Agent], Roster>[] => {
     const refusal = roster.refusalOf(type);
-    return isOffered(refusal) ? [{ label: t(label), refusal: t.failure(refusal?.error, refusal?.problem), run }] : [];
+    return isOffered(refusal) ? [{ label: t(label), refusal: reasonOf(refusal, t), run }] : [];
   };
   const offerMove = (label: string, to: number): Action<[Agent], Roster>[] =>
     agents[to] ? offer('move', label, () => roster.moveAgent(agent.id, to)) : [];
@@ -57,7 +57,7 @@ function renderAddButton(roster: Roster): unknown {
     part="add-agent"
     aria-label=${t(strings.add)}
     aria-disabled=${!!refusal}
-    title=${t.failure(refusal?.error, refusal?.problem) ?? t(strings.add)}
+    title=${reasonOf(refusal, t) ?? t(strings.add)}
     @click=${() => roster.attempt(add)}
   >
     +

@@ -80,7 +80,7 @@ async function askModel(
   const { head, settings } = conversation;
   const source = model && (backend || settings.adapter) ? { backend } : sourceOf(conversation, backend);
   const adapter = requireAdapter(conversation, source);
-  if (adapter.directsTurns) throw problems.error('backend-directs-turns');
+  if (adapter.directsTurns) throw problems.error('planning-not-possible');
 
   const id = createId();
   const agent: Agent = {

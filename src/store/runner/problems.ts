@@ -14,6 +14,6 @@ export const problems = defineProblems({
   'tool-arguments-wrong': 'Not run: the arguments do not fit the tool. {reason}',
   'tool-result-too-long': 'The result is over {count} characters.',
   'run-at-cap': 'The run has reached its cap.',
-  'backend-directs-turns': 'This backend chooses the speakers itself.',
+  'planning-not-possible': 'This backend chooses the speakers itself.',
   'too-many-phases': 'The "{mode}" mode went through more than {limit} phases.',
 });

@@ -1,7 +1,10 @@
 // Arabic, translated by a model.
 import type { Strings } from '../../translate.js';
+import { problems } from './problems.js';
 
 export const strings: Strings = {
+  ...problems,
+
   // Everywhere
   ', ': '، ',
   User: 'أنت',
@@ -15,8 +18,6 @@ export const strings: Strings = {
   '{place} of {count}': '{place} من {count}',
   'Delete every message? The agents and what you are writing stay. This cannot be undone.':
     'هل تريد حذف كل الرسائل؟ يبقى الوكلاء وما تكتبه الآن. لا يمكن التراجع عن ذلك.',
-  'This whisper cannot be sent: the agent "{id}" has been removed, or was never here.':
-    'لا يمكن إرسال هذا الهمس: الوكيل «{id}» أُزيل أو لم يكن هنا قط.',
   'Choose whom to whisper to': 'اختر من تهمس له',
   'Choosing who speaks next…': 'جارٍ اختيار المتحدث التالي…',
   'Nobody could be chosen, so the agents take turns in order.': 'تعذّر اختيار أحد، لذا يتحدث الوكلاء بالترتيب.',
@@ -59,8 +60,6 @@ export const strings: Strings = {
   'What this agent is for, and how it should answer': 'مهمة هذا الوكيل وطريقة إجابته',
   Model: 'النموذج',
   'The conversation’s model': 'نموذج المحادثة',
-  'Give the agent a name.': 'أعطِ الوكيل اسمًا.',
-  'There is already an agent called {name}. Choose another name.': 'يوجد وكيل باسم {name}. اختر اسمًا آخر.',
   Add: 'إضافة',
   Remove: 'إزالة',
 
@@ -187,15 +186,6 @@ export const strings: Strings = {
   '{name} is attached.': 'تم إرفاق {name}.',
   'Remove {name}': 'إزالة {name}',
   '{name} was not attached.': 'لم يُرفق {name}.',
-  'It is over the limit of {megabytes} MB.': 'حجمه يتجاوز حد {megabytes} م.ب.',
-  'A message takes at most {count} files.': 'أقصى عدد للملفات في الرسالة {count}.',
-  'A message takes at most {megabytes} MB of files, and an image counts a third more than its size.':
-    'تتسع الرسالة لملفات حجمها {megabytes} م.ب على الأكثر، وتُحسب الصورة بزيادة ثلث حجمها.',
-  'It is empty.': 'الملف فارغ.',
-  'It could not be read. If it is a folder, attach the files in it.':
-    'تعذّرت قراءته. إن كان مجلدًا فأرفق الملفات التي فيه.',
-  'It is neither an image nor a text file.': 'ليس صورة ولا ملفًا نصيًا.',
-  'The message was not sent, because a file was refused.': 'لم تُرسل الرسالة لأن أحد الملفات رُفض.',
   'Whisper…': 'همس…',
   'Write to some agents only': 'الكتابة إلى بعض الوكلاء فقط',
   Whisper: 'همس',
@@ -346,167 +336,14 @@ export const strings: Strings = {
   'Close chat': 'إغلاق الدردشة',
   Chat: 'الدردشة',
 
-  // Errors of a backend
-  'Part of the chat did not load. Check the connection and reload the page.':
-    'تعذّر تحميل جزء من الدردشة. تحقق من الاتصال وأعد تحميل الصفحة.',
-  'The server answered {status}.': 'أجاب الخادم بالرمز {status}.',
-  'The server answered {status}: {reason}.': 'أجاب الخادم بالرمز {status}: {reason}.',
-  'The server reported an error.': 'أبلغ الخادم عن خطأ.',
-  'The server reported an error: {reason}.': 'أبلغ الخادم عن خطأ: {reason}.',
-  'Try again.': 'حاول مجددًا.',
-  'Try again in {seconds} s.': 'حاول مجددًا بعد {seconds} ث.',
-  'Trying again.': 'تجري إعادة المحاولة.',
-  'Check the API key.': 'تحقق من مفتاح API.',
-  'Check the billing of the account.': 'تحقق من فوترة الحساب.',
-  'Check the endpoint.': 'تحقق من عنوان الخدمة.',
-  'Check the endpoint and the model.': 'تحقق من عنوان الخدمة والنموذج.',
-  'Shorten the conversation or give the model more context.': 'اختصر المحادثة أو وسّع سياق النموذج.',
-  'The server sent nothing for {seconds} s.': 'لم يرسل الخادم شيئًا منذ {seconds} ث.',
-  'Could not reach {origin}.': 'تعذّر الوصول إلى {origin}.',
-  'Check that the server is running, allows this page (CORS) and does not redirect.':
-    'تحقق من أن الخادم يعمل ويسمح بهذه الصفحة (CORS) ولا يعيد التوجيه.',
-  'The connection closed before the reply was complete.': 'انقطع الاتصال قبل اكتمال الرد.',
-  'The server sent no reply in this protocol. Check the endpoint and the backend, or try again.':
-    'لم يرسل الخادم ردًا بهذا البروتوكول. تحقق من العنوان ونوع الخدمة أو حاول مجددًا.',
-  '{name} reached the token limit before writing anything. Raise the limit, then retry.':
-    'نفد حد رموز {name} قبل كتابة أي شيء. ارفع الحد ثم أعد المحاولة.',
-  "The backend's content filter withheld {name}'s reply. Try other words.":
-    'حجب مرشّح المحتوى رد {name}. جرّب صياغة أخرى.',
-  '{name} wrote only in the name of someone else. Retry, or skip to the next agent.':
-    'كتب {name} باسم شخص آخر فقط. أعد المحاولة أو انتقل إلى الوكيل التالي.',
-  "Not run: the conversation has already been transferred.": "لم يُنفَّذ: سبق تحويل المحادثة.",
-  "That question is for someone else.": "هذا السؤال موجّه إلى شخص آخر.",
-  "That is too many characters in an answer: {count}. The limit is {limit}.": "عدد الأحرف في الإجابة كبير جدًا: {count}. الحد هو {limit}.",
-  "The page's context was left out. {reason}": "لم يُرسَل سياق الصفحة. {reason}",
-  "The page's context was left out. It has {count} characters, and the limit is {limit}.": "لم يُرسَل سياق الصفحة. عدد أحرفه {count} والحد هو {limit}.",
-  "The instructions could not be prepared. The server has logged why.": "تعذّر إعداد التعليمات. السبب مدوّن في سجل الخادم.",
-  "Team": "فريق",
-  "One agent is in charge, and can transfer to a colleague.": "وكيل واحد هو المسؤول، ويمكنه التحويل إلى زميل.",
-  '{name} sent an empty reply. Retry, or skip to the next agent.':
-    'وصل رد فارغ من {name}. أعد المحاولة أو انتقل إلى الوكيل التالي.',
-  'The reply was stopped at {count} characters.': 'أُوقف الرد حين بلغ عدد أحرفه {count}.',
-  'Set a token limit.': 'اضبط حدًا للرموز.',
-  'The arguments are not valid JSON.': 'المعاملات ليست JSON صالحًا.',
-  'The turn ended first.': 'انتهى الدور قبل ذلك.',
-  'Its arguments were cut off.': 'وصلت المعاملات ناقصة.',
-  'This page has no tool named "{name}".': 'ليس في هذه الصفحة أداة باسم «{name}».',
-  'The result is over {count} characters.': 'تجاوز عدد أحرف النتيجة {count}.',
-  'Not run: a turn makes at most {count} requests.': 'لم يُنفَّذ: أقصى عدد للطلبات في الدور {count}.',
-  'There is no room for the speaker "{name}".': 'لا مكان للمتحدث «{name}».',
-  'The run has reached its cap.': 'بلغ التشغيل حدّه.',
-  '{origin} did not answer with JSON.': 'لم يُجب {origin} بصيغة JSON.',
-  'The server sent more than {megabytes} MB in one {piece}.':
-    'أرسل الخادم أكثر من {megabytes} م.ب دفعة واحدة ({piece}).',
-  'This backend chooses the speakers itself.': 'تختار هذه الخدمة المتحدثين بنفسها.',
-  'The server did not create a debate.': 'لم يُنشئ الخادم مناظرة.',
-  'A Quorum debate takes one turn at a time. Wait for this one to end.':
-    'تجري مناظرة Quorum دورًا بعد دور. انتظر انتهاء هذا الدور.',
-  '{name} cannot be sent: a Quorum debate takes no files.': 'تعذّر إرسال {name}: لا تقبل مناظرة Quorum ملفات.',
+  // What a backend rules out
+  Team: 'فريق',
+  'One agent is in charge, and can transfer to a colleague.': 'وكيل واحد هو المسؤول، ويمكنه التحويل إلى زميل.',
   'The backend decides who speaks.': 'الخدمة هي التي تحدد المتحدث.',
   'Quorum decides who speaks.': 'يحدد Quorum المتحدث.',
   'Quorum keeps its own transcript, which cannot be changed.': 'يحتفظ Quorum بسجل خاص لا يمكن تغييره.',
   'Quorum takes no turn outside the debate.': 'لا يجيب Quorum خارج المناظرة.',
   'The agents of a Quorum debate are fixed once it has begun.': 'لا يتغير وكلاء مناظرة Quorum بعد بدئها.',
   'A Quorum debate takes no messages after its topic.': 'لا تقبل مناظرة Quorum رسائل بعد موضوعها.',
-  'This debate is paused. Resume it to go on.': 'هذه المناظرة متوقفة مؤقتًا. استأنفها للمتابعة.',
-  'This debate is over.': 'انتهت هذه المناظرة.',
-  'The server no longer has this debate.': 'لم تعد هذه المناظرة على الخادم.',
-  'Clear the conversation to start another.': 'امسح المحادثة لبدء أخرى.',
-  'A debate needs a topic. Send it as the first message.': 'تحتاج المناظرة إلى موضوع. أرسله في الرسالة الأولى.',
-  'A Quorum debate takes 2 to 4 agents, and {count} are unmuted. Add or mute some.':
-    'تتسع مناظرة Quorum لما بين وكيلين وأربعة، وعدد غير المكتومين {count}. أضف وكلاء أو اكتم بعضهم.',
-
-  // Refusals
-  'That is too many characters in a message: {count}.': 'أحرف الرسالة أكثر من المسموح: {count}.',
-  'That is too many waiting messages: {count}.': 'الرسائل المنتظرة أكثر من المسموح: {count}.',
-  'That is too many agents: {count}.': 'الوكلاء أكثر من المسموح: {count}.',
-  'The limit is {limit}.': 'الحد هو {limit}.',
-  'That is too many characters in a name: {count}.': 'أحرف الاسم أكثر من المسموح: {count}.',
-  'That is too many characters waiting: {count}.': 'أحرف الرسائل المنتظرة أكثر من المسموح: {count}.',
-  'That is too many files: {count}.': 'الملفات أكثر من المسموح: {count}.',
-  'That is too many bytes of attachments: {count}.': 'حجم المرفقات بالبايت أكثر من المسموح: {count}.',
-  '{name} is not part of this whisper.': 'هذه الهمسة لا تشمل {name}.',
-  'A whisper to {name} cannot be kept private: that backend has one thread for all its agents.':
-    'لن تبقى الهمسة إلى {name} خاصة، فتلك الخدمة تحفظ سجلًا واحدًا لكل وكلائها.',
-  'This conversation has been closed.': 'أُغلقت هذه المحادثة.',
-  'An agent is speaking.': 'أحد الوكلاء يتحدث.',
-  'That reply is still being written. Stop it first.': 'ما زال ذلك الرد قيد الكتابة. أوقفه أولًا.',
-  'The conversation moved on before that could be done.': 'تقدّمت المحادثة قبل إتمام ذلك.',
-  '"{name}" cannot be sent.': 'تعذّر إرسال «{name}».',
-  '{name} is not text or a PNG, JPEG, GIF or WebP image.': '{name} ليس نصًا ولا صورة PNG أو JPEG أو GIF أو WebP.',
-  'Nothing was imported.': 'لم يُستورد شيء.',
-  'The file is nested too deeply. The limit is {limit} levels.': 'تداخل الملف عميق جدًا. أقصى عدد للمستويات {limit}.',
-  'The file has format {format}, from a newer version. This one reads up to format {limit}.':
-    'الملف بالصيغة {format} من إصدار أحدث. يقرأ هذا الإصدار حتى الصيغة {limit}.',
-  'The file is not JSON ({reason}).': 'الملف ليس بصيغة JSON ({reason}).',
-  'Choose a JSON export.': 'اختر ملفًا مصدَّرًا بصيغة JSON.',
-  'The file is not an exported conversation: its type is not "{type}".': 'الملف ليس محادثة مصدَّرة: نوعه ليس «{type}».',
-  'The file is too large: {megabytes} MB. The limit is {limit} MB.':
-    'الملف كبير جدًا: {megabytes} م.ب، والحد {limit} م.ب.',
-
-  // Storage
-  'History is not being saved.': 'لا يجري حفظ السجل.',
-  'This browser’s storage is full. Saving resumes when there is room.':
-    'مساحة التخزين في المتصفح ممتلئة. يُستأنف الحفظ عند توفر مساحة.',
-  'This browser does not let the page store anything.': 'لا يسمح هذا المتصفح للصفحة بحفظ شيء.',
-  'The storage gave no answer in {seconds} s.': 'لم يستجب المخزن خلال {seconds} ث.',
-  'A newer version of this page has taken over the storage.': 'تولّت نسخة أحدث من هذه الصفحة التخزين.',
-  'A newer version of this page saved the conversation, so it is left as it is.':
-    'حفظت نسخة أحدث من هذه الصفحة المحادثة، فتُركت كما هي.',
-  'Reload to get that version.': 'أعد التحميل للحصول على تلك النسخة.',
-  'The saved history was damaged and could not all be restored. The readable messages are here.':
-    'السجل المحفوظ تالف وتعذّرت استعادته كاملًا. هذه هي الرسائل السليمة.',
-  'The saved history was damaged and could not be restored.': 'السجل المحفوظ تالف وتعذّرت استعادته.',
-  'The damaged data is kept aside.': 'حُفظت البيانات التالفة جانبًا.',
-  'It is left as it is.': 'تُرك كما هو.',
-  'It would replace the damaged data.': 'سيحل الحفظ محل البيانات التالفة.',
-  'It would replace what the newer version saved.': 'سيحل الحفظ محل ما حفظته النسخة الأحدث.',
-  'The storage keeps answering that it has a newer revision.': 'يكرر المخزن أن لديه نسخة أحدث.',
-
-  // The server
-  '{origin} cannot be reached.': 'يتعذّر الوصول إلى {origin}.',
-  'Check the connection.': 'تحقق من الاتصال.',
-  'The server is restarting.': 'يُعاد تشغيل الخادم.',
-  'Check the endpoint, and any proxy in front of it.': 'تحقق من عنوان الخدمة ومن أي خادم وسيط أمامها.',
-  'The server could not start. Its log says why.': 'تعذّر تشغيل الخادم. السبب في سجله.',
-  'Too many people here are called "{name}". Choose another name.': 'كثيرون هنا يحملون الاسم «{name}». اختر اسمًا آخر.',
-  'It cannot be brought back: it has been erased, or its id has been used again.':
-    'تتعذّر استعادتها: مُحيت نهائيًا أو أُعيد استخدام معرّفها.',
-  'This server does not offer the model "{model}".': 'لا يوفّر هذا الخادم النموذج «{model}».',
-  'Use one of: {choices}.': 'اختر من: {choices}.',
-  'Leave the model empty.': 'اترك حقل النموذج فارغًا.',
-  '{name} is too large: the server takes {count} bytes at a time.':
-    '{name} كبير جدًا: أقصى ما يقبله الخادم دفعة واحدة {count} بايت.',
-  'The server cannot reach its database.': 'يتعذّر على الخادم الوصول إلى قاعدة بياناته.',
-  'Something went wrong on the server.': 'حدث خطأ في الخادم.',
-  'Sign in to open this conversation.': 'سجّل الدخول لفتح هذه المحادثة.',
-  'Too many requests have been refused.': 'رُفض عدد كبير جدًا من الطلبات.',
-  'Someone else has signed in since that was written, so it was not sent.':
-    'سجّل شخص آخر الدخول بعد كتابة ذلك، فلم يُرسَل.',
-  'This server allows a "{setting}" of at most {limit}.': 'الحد الأقصى لـ «{setting}» على هذا الخادم هو {limit}.',
-  'You may not read this conversation.': 'لا يحق لك قراءة هذه المحادثة.',
-  'You may only read this conversation.': 'يحق لك قراءة هذه المحادثة فقط.',
-  'Only someone who manages this conversation may do that.': 'لا يفعل ذلك إلا من يدير هذه المحادثة.',
-  'Only its author may edit a message.': 'لا يعدّل الرسالة إلا كاتبها.',
-  "That is part of someone else's whisper.": 'هذا جزء من همسة شخص آخر.',
-  'This server does not let you import a conversation or edit what an agent said.':
-    'لا يسمح هذا الخادم باستيراد محادثة أو تعديل كلام وكيل.',
-  'That is too large. The server takes {count} bytes at a time.':
-    'هذا كبير جدًا. أقصى ما يقبله الخادم دفعة واحدة {count} بايت.',
-  'That is more than {limit} requests in a minute. Wait {seconds} s.':
-    'تجاوزت الطلبات حد {limit} في الدقيقة. انتظر {seconds} ث.',
-  'You have reached the limit of {limit} replies in progress at a time.':
-    'بلغت حد الردود الجارية في آن واحد، وهو {limit}.',
-  'The server has too many replies in progress. Try again soon.': 'الردود الجارية على الخادم كثيرة. حاول بعد قليل.',
-  'You have used up your turns or tokens for today.': 'استنفدت أدوارك أو رموزك لهذا اليوم.',
-  'This server has used up its turns or tokens for today.': 'استنفد هذا الخادم أدواره أو رموزه لهذا اليوم.',
-  'They come back at midnight UTC.': 'تتجدد عند منتصف الليل بالتوقيت العالمي.',
-  'The conversation is too long for the model. Shorten it or start a new one.':
-    'المحادثة أطول مما يحتمله النموذج. اختصرها أو ابدأ أخرى.',
-  'The model is busy. Try again in a moment.': 'النموذج مشغول. حاول بعد لحظات.',
-  "The model's server refused the request ({status}). Tell whoever runs this site.":
-    'رفض خادم النموذج الطلب ({status}). أبلغ مشغّل هذا الموقع.',
-  'The model did not finish its answer.': 'لم يُكمل النموذج إجابته.',
-  'The tool failed.': 'أخفقت الأداة.',
-  "The details are in the server's log.": 'التفاصيل في سجل الخادم.',
+  'This debate is over. Clear the conversation to start another.': 'انتهت هذه المناظرة. امسح المحادثة لبدء أخرى.',
 };

@@ -1,7 +1,10 @@
 // German, translated by a model.
 import type { Strings } from '../../translate.js';
+import { problems } from './problems.js';
 
 export const strings: Strings = {
+  ...problems,
+
   // Everywhere
   ', ': ', ',
   User: 'Du',
@@ -15,8 +18,6 @@ export const strings: Strings = {
   '{place} of {count}': '{place} von {count}',
   'Delete every message? The agents and what you are writing stay. This cannot be undone.':
     'Alle Nachrichten löschen? Die Agenten und dein Entwurf bleiben. Das lässt sich nicht rückgängig machen.',
-  'This whisper cannot be sent: the agent "{id}" has been removed, or was never here.':
-    'Diese Flüsternachricht kann nicht gesendet werden: Der Agent „{id}“ wurde entfernt oder war nie dabei.',
   'Choose whom to whisper to': 'Wähle, wem du zuflüsterst',
   'Choosing who speaks next…': 'Wer als Nächstes spricht, wird gewählt…',
   'Nobody could be chosen, so the agents take turns in order.':
@@ -60,9 +61,6 @@ export const strings: Strings = {
   'What this agent is for, and how it should answer': 'Wofür dieser Agent da ist und wie er antworten soll',
   Model: 'Modell',
   'The conversation’s model': 'Das Modell des Gesprächs',
-  'Give the agent a name.': 'Gib dem Agenten einen Namen.',
-  'There is already an agent called {name}. Choose another name.':
-    'Es gibt schon einen Agenten namens {name}. Wähle einen anderen Namen.',
   Add: 'Hinzufügen',
   Remove: 'Entfernen',
 
@@ -191,16 +189,6 @@ export const strings: Strings = {
   '{name} is attached.': '{name} ist angehängt.',
   'Remove {name}': '{name} entfernen',
   '{name} was not attached.': '{name} wurde nicht angehängt.',
-  'It is over the limit of {megabytes} MB.': 'Die Datei ist größer als {megabytes} MB.',
-  'A message takes at most {count} files.': 'Eine Nachricht fasst höchstens {count} Dateien.',
-  'A message takes at most {megabytes} MB of files, and an image counts a third more than its size.':
-    'Eine Nachricht fasst höchstens {megabytes} MB an Dateien, und ein Bild zählt ein Drittel mehr als seine Größe.',
-  'It is empty.': 'Die Datei ist leer.',
-  'It could not be read. If it is a folder, attach the files in it.':
-    'Die Datei ließ sich nicht lesen. Falls es ein Ordner ist, hänge die Dateien darin an.',
-  'It is neither an image nor a text file.': 'Es ist weder ein Bild noch eine Textdatei.',
-  'The message was not sent, because a file was refused.':
-    'Die Nachricht wurde nicht gesendet, weil eine Datei abgelehnt wurde.',
   'Whisper…': 'Flüstern…',
   'Write to some agents only': 'Nur an einige Agenten schreiben',
   Whisper: 'Flüstern',
@@ -352,63 +340,10 @@ export const strings: Strings = {
   'Close chat': 'Chat schließen',
   Chat: 'Chat',
 
-  // Errors of a backend
-  'Part of the chat did not load. Check the connection and reload the page.':
-    'Ein Teil des Chats wurde nicht geladen. Prüfe die Verbindung und lade die Seite neu.',
-  'The server answered {status}.': 'Der Server antwortete mit {status}.',
-  'The server answered {status}: {reason}.': 'Der Server antwortete mit {status}: {reason}.',
-  'The server reported an error.': 'Der Server meldete einen Fehler.',
-  'The server reported an error: {reason}.': 'Der Server meldete einen Fehler: {reason}.',
-  'Try again.': 'Versuche es erneut.',
-  'Try again in {seconds} s.': 'Versuche es in {seconds} s erneut.',
-  'Trying again.': 'Neuer Versuch läuft.',
-  'Check the API key.': 'Prüfe den API-Schlüssel.',
-  'Check the billing of the account.': 'Prüfe die Abrechnung des Kontos.',
-  'Check the endpoint.': 'Prüfe den Endpunkt.',
-  'Check the endpoint and the model.': 'Prüfe den Endpunkt und das Modell.',
-  'Shorten the conversation or give the model more context.': 'Kürze das Gespräch oder gib dem Modell mehr Kontext.',
-  'The server sent nothing for {seconds} s.': 'Der Server hat {seconds} s lang nichts gesendet.',
-  'Could not reach {origin}.': '{origin} ist nicht erreichbar.',
-  'Check that the server is running, allows this page (CORS) and does not redirect.':
-    'Prüfe, ob der Server läuft, diese Seite zulässt (CORS) und nicht umleitet.',
-  'The connection closed before the reply was complete.': 'Die Verbindung brach ab, bevor die Antwort vollständig war.',
-  'The server sent no reply in this protocol. Check the endpoint and the backend, or try again.':
-    'Der Server hat in diesem Protokoll nicht geantwortet. Prüfe Endpunkt und Backend oder versuche es erneut.',
-  '{name} reached the token limit before writing anything. Raise the limit, then retry.':
-    '{name} hat das Token-Limit erreicht, ohne etwas zu schreiben. Erhöhe das Limit und versuche es erneut.',
-  "The backend's content filter withheld {name}'s reply. Try other words.":
-    'Der Inhaltsfilter des Backends hat die Antwort von {name} zurückgehalten. Formuliere es anders.',
-  '{name} wrote only in the name of someone else. Retry, or skip to the next agent.':
-    '{name} hat nur im Namen von jemand anderem geschrieben. Versuche es erneut oder gehe zum nächsten Agenten.',
-  "Not run: the conversation has already been transferred.": "Nicht ausgeführt: Das Gespräch wurde schon übergeben.",
-  "That question is for someone else.": "Diese Frage richtet sich an jemand anderen.",
-  "That is too many characters in an answer: {count}. The limit is {limit}.": "Die Antwort hat zu viele Zeichen: {count}. Erlaubt sind {limit}.",
-  "The page's context was left out. {reason}": "Der Kontext der Seite wurde weggelassen. {reason}",
-  "The page's context was left out. It has {count} characters, and the limit is {limit}.": "Der Kontext der Seite wurde weggelassen. Er hat {count} Zeichen, erlaubt sind {limit}.",
-  "The instructions could not be prepared. The server has logged why.": "Die Anweisungen konnten nicht erstellt werden. Der Grund steht im Log des Servers.",
-  "Team": "Team",
-  "One agent is in charge, and can transfer to a colleague.": "Ein Agent ist zuständig und kann an einen anderen übergeben.",
-  '{name} sent an empty reply. Retry, or skip to the next agent.':
-    '{name} hat eine leere Antwort gesendet. Versuche es erneut oder springe zum nächsten Agenten.',
-  'The reply was stopped at {count} characters.': 'Die Antwort wurde bei {count} Zeichen gestoppt.',
-  'Set a token limit.': 'Lege ein Token-Limit fest.',
-  'The arguments are not valid JSON.': 'Die Argumente sind kein gültiges JSON.',
-  'The turn ended first.': 'Der Beitrag endete vorher.',
-  'Its arguments were cut off.': 'Die Argumente wurden abgeschnitten.',
-  'This page has no tool named "{name}".': 'Diese Seite hat kein Werkzeug namens „{name}“.',
-  'The result is over {count} characters.': 'Das Ergebnis ist länger als {count} Zeichen.',
-  'Not run: a turn makes at most {count} requests.': 'Nicht ausgeführt: Ein Beitrag stellt höchstens {count} Anfragen.',
-  'There is no room for the speaker "{name}".': 'Für „{name}“ ist kein Platz mehr.',
-  'The run has reached its cap.': 'Der Lauf hat sein Limit erreicht.',
-  '{origin} did not answer with JSON.': '{origin} hat nicht mit JSON geantwortet.',
-  'The server sent more than {megabytes} MB in one {piece}.':
-    'Der Server hat mehr als {megabytes} MB auf einmal gesendet ({piece}).',
-  'This backend chooses the speakers itself.': 'Dieses Backend wählt selbst, wer spricht.',
-  'The server did not create a debate.': 'Der Server hat keine Debatte angelegt.',
-  'A Quorum debate takes one turn at a time. Wait for this one to end.':
-    'In einer Quorum-Debatte läuft immer nur ein Beitrag. Warte, bis dieser endet.',
-  '{name} cannot be sent: a Quorum debate takes no files.':
-    '{name} lässt sich nicht senden: Eine Quorum-Debatte nimmt keine Dateien an.',
+  // What a backend rules out
+  Team: 'Team',
+  'One agent is in charge, and can transfer to a colleague.':
+    'Ein Agent ist zuständig und kann an einen anderen übergeben.',
   'The backend decides who speaks.': 'Das Backend entscheidet, wer spricht.',
   'Quorum decides who speaks.': 'Quorum entscheidet, wer spricht.',
   'Quorum keeps its own transcript, which cannot be changed.':
@@ -418,115 +353,6 @@ export const strings: Strings = {
     'Nach Beginn einer Quorum-Debatte stehen die Agenten fest.',
   'A Quorum debate takes no messages after its topic.':
     'Eine Quorum-Debatte nimmt nach dem Thema keine Nachrichten an.',
-  'This debate is paused. Resume it to go on.': 'Diese Debatte ist pausiert. Setze sie fort, um weiterzumachen.',
-  'This debate is over.': 'Diese Debatte ist vorbei.',
-  'The server no longer has this debate.': 'Der Server hat diese Debatte nicht mehr.',
-  'Clear the conversation to start another.': 'Leere das Gespräch, um eine neue zu beginnen.',
-  'A debate needs a topic. Send it as the first message.':
-    'Eine Debatte braucht ein Thema. Sende es als erste Nachricht.',
-  'A Quorum debate takes 2 to 4 agents, and {count} are unmuted. Add or mute some.':
-    'Eine Quorum-Debatte braucht 2 bis 4 Agenten, aktiv sind {count}. Füge welche hinzu oder schalte welche stumm.',
-
-  // Refusals
-  'That is too many characters in a message: {count}.': 'Die Nachricht hat zu viele Zeichen: {count}.',
-  'That is too many waiting messages: {count}.': 'Es warten zu viele Nachrichten: {count}.',
-  'That is too many agents: {count}.': 'Das sind zu viele Agenten: {count}.',
-  'The limit is {limit}.': 'Das Limit liegt bei {limit}.',
-  'That is too many characters in a name: {count}.': 'Der Name hat zu viele Zeichen: {count}.',
-  'That is too many characters waiting: {count}.': 'Die wartenden Nachrichten haben zu viele Zeichen: {count}.',
-  'That is too many files: {count}.': 'Das sind zu viele Dateien: {count}.',
-  'That is too many bytes of attachments: {count}.': 'Die Anhänge haben zu viele Bytes: {count}.',
-  '{name} is not part of this whisper.': '{name} ist an diesem Flüstern nicht beteiligt.',
-  'A whisper to {name} cannot be kept private: that backend has one thread for all its agents.':
-    'Flüstern an {name} bliebe nicht privat: Das Backend führt einen Verlauf für alle Agenten.',
-  'This conversation has been closed.': 'Dieses Gespräch wurde geschlossen.',
-  'An agent is speaking.': 'Ein Agent spricht gerade.',
-  'That reply is still being written. Stop it first.': 'Diese Antwort wird noch geschrieben. Stoppe sie zuerst.',
-  'The conversation moved on before that could be done.': 'Das Gespräch ging weiter, bevor das möglich war.',
-  '"{name}" cannot be sent.': '„{name}“ lässt sich nicht senden.',
-  '{name} is not text or a PNG, JPEG, GIF or WebP image.':
-    '{name} ist weder Text noch ein PNG-, JPEG-, GIF- oder WebP-Bild.',
-  'Nothing was imported.': 'Es wurde nichts importiert.',
-  'The file is nested too deeply. The limit is {limit} levels.':
-    'Die Datei ist zu tief verschachtelt. Erlaubt sind {limit} Ebenen.',
-  'The file has format {format}, from a newer version. This one reads up to format {limit}.':
-    'Die Datei hat das Format {format} einer neueren Version. Diese liest bis Format {limit}.',
-  'The file is not JSON ({reason}).': 'Die Datei ist kein JSON ({reason}).',
-  'Choose a JSON export.': 'Wähle einen JSON-Export.',
-  'The file is not an exported conversation: its type is not "{type}".':
-    'Die Datei ist kein exportiertes Gespräch: Ihr Typ ist nicht „{type}“.',
-  'The file is too large: {megabytes} MB. The limit is {limit} MB.':
-    'Die Datei ist zu groß: {megabytes} MB. Das Limit liegt bei {limit} MB.',
-
-  // Storage
-  'History is not being saved.': 'Der Verlauf wird nicht gespeichert.',
-  'This browser’s storage is full. Saving resumes when there is room.':
-    'Der Speicher dieses Browsers ist voll. Sobald Platz ist, wird weiter gespeichert.',
-  'This browser does not let the page store anything.': 'Dieser Browser lässt die Seite nichts speichern.',
-  'The storage gave no answer in {seconds} s.': 'Der Speicher hat {seconds} s lang nicht geantwortet.',
-  'A newer version of this page has taken over the storage.':
-    'Eine neuere Version dieser Seite hat den Speicher übernommen.',
-  'A newer version of this page saved the conversation, so it is left as it is.':
-    'Eine neuere Version dieser Seite hat das Gespräch gespeichert, daher bleibt es unverändert.',
-  'Reload to get that version.': 'Lade neu, um diese Version zu erhalten.',
-  'The saved history was damaged and could not all be restored. The readable messages are here.':
-    'Der gespeicherte Verlauf war beschädigt und ließ sich nicht ganz wiederherstellen. Die lesbaren Nachrichten stehen hier.',
-  'The saved history was damaged and could not be restored.':
-    'Der gespeicherte Verlauf war beschädigt und ließ sich nicht wiederherstellen.',
-  'The damaged data is kept aside.': 'Die beschädigten Daten werden aufbewahrt.',
-  'It is left as it is.': 'Er bleibt unverändert.',
-  'It would replace the damaged data.': 'Das würde die beschädigten Daten ersetzen.',
-  'It would replace what the newer version saved.': 'Das würde ersetzen, was die neuere Version gespeichert hat.',
-  'The storage keeps answering that it has a newer revision.': 'Der Speicher meldet immer wieder einen neueren Stand.',
-
-  // The server
-  '{origin} cannot be reached.': '{origin} ist nicht erreichbar.',
-  'Check the connection.': 'Prüfe die Verbindung.',
-  'The server is restarting.': 'Der Server startet neu.',
-  'Check the endpoint, and any proxy in front of it.': 'Prüfe den Endpunkt und einen vorgeschalteten Proxy.',
-  'The server could not start. Its log says why.':
-    'Der Server konnte nicht starten. Der Grund steht in seinem Protokoll.',
-  'Too many people here are called "{name}". Choose another name.':
-    'Hier heißen schon zu viele „{name}“. Wähle einen anderen Namen.',
-  'It cannot be brought back: it has been erased, or its id has been used again.':
-    'Es lässt sich nicht zurückholen: Es wurde endgültig gelöscht, oder seine ID wurde neu vergeben.',
-  'This server does not offer the model "{model}".': 'Dieser Server bietet das Modell „{model}“ nicht an.',
-  'Use one of: {choices}.': 'Zur Wahl stehen: {choices}.',
-  'Leave the model empty.': 'Lass das Feld für das Modell leer.',
-  '{name} is too large: the server takes {count} bytes at a time.':
-    '{name} ist zu groß: Der Server nimmt höchstens {count} Bytes auf einmal an.',
-  'The server cannot reach its database.': 'Der Server erreicht seine Datenbank nicht.',
-  'Something went wrong on the server.': 'Auf dem Server ist etwas schiefgegangen.',
-  'Sign in to open this conversation.': 'Melde dich an, um dieses Gespräch zu öffnen.',
-  'Too many requests have been refused.': 'Zu viele Anfragen wurden abgelehnt.',
-  'Someone else has signed in since that was written, so it was not sent.':
-    'Seit das geschrieben wurde, hat sich jemand anderes angemeldet. Deshalb wurde es nicht gesendet.',
-  'This server allows a "{setting}" of at most {limit}.': 'Dieser Server erlaubt für „{setting}“ höchstens {limit}.',
-  'You may not read this conversation.': 'Du darfst dieses Gespräch nicht lesen.',
-  'You may only read this conversation.': 'Du darfst dieses Gespräch nur lesen.',
-  'Only someone who manages this conversation may do that.': 'Das darf nur, wer dieses Gespräch verwaltet.',
-  'Only its author may edit a message.': 'Eine Nachricht darf nur bearbeiten, wer sie geschrieben hat.',
-  "That is part of someone else's whisper.": 'Das gehört zum Flüstern einer anderen Person.',
-  'This server does not let you import a conversation or edit what an agent said.':
-    'Auf diesem Server darfst du weder Gespräche importieren noch Antworten von Agenten bearbeiten.',
-  'That is too large. The server takes {count} bytes at a time.':
-    'Das ist zu groß. Der Server nimmt höchstens {count} Bytes auf einmal an.',
-  'That is more than {limit} requests in a minute. Wait {seconds} s.':
-    'Das sind mehr als {limit} Anfragen pro Minute. Warte {seconds} s.',
-  'You have reached the limit of {limit} replies in progress at a time.':
-    'Du hast das Limit von {limit} gleichzeitigen Antworten erreicht.',
-  'The server has too many replies in progress. Try again soon.':
-    'Auf dem Server laufen zu viele Antworten. Versuche es gleich noch einmal.',
-  'You have used up your turns or tokens for today.': 'Deine Beiträge oder Tokens für heute sind aufgebraucht.',
-  'This server has used up its turns or tokens for today.':
-    'Die Beiträge oder Tokens dieses Servers für heute sind aufgebraucht.',
-  'They come back at midnight UTC.': 'Um Mitternacht (UTC) gibt es neue.',
-  'The conversation is too long for the model. Shorten it or start a new one.':
-    'Das Gespräch ist zu lang für das Modell. Kürze es oder beginne ein neues.',
-  'The model is busy. Try again in a moment.': 'Das Modell ist ausgelastet. Versuche es gleich noch einmal.',
-  "The model's server refused the request ({status}). Tell whoever runs this site.":
-    'Der Server des Modells hat die Anfrage abgelehnt ({status}). Gib dem Betreiber dieser Website Bescheid.',
-  'The model did not finish its answer.': 'Das Modell hat seine Antwort nicht beendet.',
-  'The tool failed.': 'Das Werkzeug ist fehlgeschlagen.',
-  "The details are in the server's log.": 'Einzelheiten stehen im Protokoll des Servers.',
+  'This debate is over. Clear the conversation to start another.':
+    'Diese Debatte ist vorbei. Leere das Gespräch, um eine neue zu beginnen.',
 };

@@ -1,7 +1,10 @@
 // Japanese, translated by a model.
 import type { Strings } from '../../translate.js';
+import { problems } from './problems.js';
 
 export const strings: Strings = {
+  ...problems,
+
   // Everywhere
   ', ': '、',
   User: 'あなた',
@@ -15,8 +18,6 @@ export const strings: Strings = {
   '{place} of {count}': '{place} / {count}',
   'Delete every message? The agents and what you are writing stay. This cannot be undone.':
     'すべてのメッセージを削除しますか？エージェントと下書きは残ります。この操作は元に戻せません。',
-  'This whisper cannot be sent: the agent "{id}" has been removed, or was never here.':
-    'この内緒話は送信できません。エージェント「{id}」は削除されたか、存在しません。',
   'Choose whom to whisper to': '内緒話の相手を選ぶ',
   'Choosing who speaks next…': '次の発言者を選んでいます…',
   'Nobody could be chosen, so the agents take turns in order.':
@@ -60,9 +61,6 @@ export const strings: Strings = {
   'What this agent is for, and how it should answer': 'このエージェントの役割と答え方',
   Model: 'モデル',
   'The conversation’s model': '会話のモデル',
-  'Give the agent a name.': 'エージェントの名前を入力してください。',
-  'There is already an agent called {name}. Choose another name.':
-    '{name}というエージェントはすでにいます。別の名前にしてください。',
   Add: '追加',
   Remove: '削除',
 
@@ -190,15 +188,6 @@ export const strings: Strings = {
   '{name} is attached.': '{name}を添付しました。',
   'Remove {name}': '{name}を削除',
   '{name} was not attached.': '{name}は添付されませんでした。',
-  'It is over the limit of {megabytes} MB.': '上限の{megabytes} MBを超えています。',
-  'A message takes at most {count} files.': '1件のメッセージに添付できるのは{count}個までです。',
-  'A message takes at most {megabytes} MB of files, and an image counts a third more than its size.':
-    '添付は合計{megabytes} MBまでです。画像は実際のサイズより3分の1大きく数えます。',
-  'It is empty.': 'ファイルが空です。',
-  'It could not be read. If it is a folder, attach the files in it.':
-    '読み込めませんでした。フォルダーの場合は中のファイルを添付してください。',
-  'It is neither an image nor a text file.': '画像でもテキストファイルでもありません。',
-  'The message was not sent, because a file was refused.': '添付できないファイルがあったため、送信しませんでした。',
   'Whisper…': 'ささやく…',
   'Write to some agents only': '一部のエージェントだけに送ります',
   Whisper: 'ささやき',
@@ -349,64 +338,9 @@ export const strings: Strings = {
   'Close chat': 'チャットを閉じる',
   Chat: 'チャット',
 
-  // Errors of a backend
-  'Part of the chat did not load. Check the connection and reload the page.':
-    'チャットの一部を読み込めませんでした。接続を確認して再読み込みしてください。',
-  'The server answered {status}.': 'サーバーが{status}を返しました。',
-  'The server answered {status}: {reason}.': 'サーバーが{status}を返しました：{reason}。',
-  'The server reported an error.': 'サーバーがエラーを報告しました。',
-  'The server reported an error: {reason}.': 'サーバーがエラーを報告しました：{reason}。',
-  'Try again.': 'もう一度お試しください。',
-  'Try again in {seconds} s.': '{seconds}秒後にもう一度お試しください。',
-  'Trying again.': '再試行しています。',
-  'Check the API key.': 'APIキーを確認してください。',
-  'Check the billing of the account.': 'アカウントの支払い状況を確認してください。',
-  'Check the endpoint.': 'エンドポイントを確認してください。',
-  'Check the endpoint and the model.': 'エンドポイントとモデルを確認してください。',
-  'Shorten the conversation or give the model more context.':
-    '会話を短くするか、モデルのコンテキストを増やしてください。',
-  'The server sent nothing for {seconds} s.': 'サーバーから{seconds}秒間応答がありません。',
-  'Could not reach {origin}.': '{origin}に接続できませんでした。',
-  'Check that the server is running, allows this page (CORS) and does not redirect.':
-    'サーバーが動いていること、このページを許可していること（CORS）、リダイレクトしないことを確認してください。',
-  'The connection closed before the reply was complete.': '回答の途中で接続が切れました。',
-  'The server sent no reply in this protocol. Check the endpoint and the backend, or try again.':
-    'サーバーからこのプロトコルでの回答がありません。エンドポイントとバックエンドを確認するか、もう一度お試しください。',
-  '{name} reached the token limit before writing anything. Raise the limit, then retry.':
-    '{name}は何も書かないうちにトークンの上限に達しました。上限を上げて再試行してください。',
-  "The backend's content filter withheld {name}'s reply. Try other words.":
-    '{name}の回答はコンテンツフィルターで止められました。言い方を変えてみてください。',
-  '{name} wrote only in the name of someone else. Retry, or skip to the next agent.':
-    '{name}は他の参加者の名前でしか書きませんでした。再試行するか、次のエージェントに進んでください。',
-  "Not run: the conversation has already been transferred.": "未実行: 会話はすでに引き継がれています。",
-  "That question is for someone else.": "その質問は別の人宛てです。",
-  "That is too many characters in an answer: {count}. The limit is {limit}.": "回答の文字数が多すぎます: {count}。上限は{limit}です。",
-  "The page's context was left out. {reason}": "ページのコンテキストは送られませんでした。{reason}",
-  "The page's context was left out. It has {count} characters, and the limit is {limit}.": "ページのコンテキストは送られませんでした。{count}文字ありますが、上限は{limit}です。",
-  "The instructions could not be prepared. The server has logged why.": "指示を用意できませんでした。理由はサーバーのログにあります。",
-  "Team": "チーム",
-  "One agent is in charge, and can transfer to a colleague.": "1人のエージェントが担当し、同僚に引き継げます。",
-  '{name} sent an empty reply. Retry, or skip to the next agent.':
-    '{name}の回答が空でした。再試行するか、次のエージェントに進んでください。',
-  'The reply was stopped at {count} characters.': '回答は{count}文字で停止されました。',
-  'Set a token limit.': 'トークンの上限を設定してください。',
-  'The arguments are not valid JSON.': '引数が正しいJSONではありません。',
-  'The turn ended first.': '先にターンが終了しました。',
-  'Its arguments were cut off.': '引数が途中で切れました。',
-  'This page has no tool named "{name}".': 'このページに「{name}」というツールはありません。',
-  'The result is over {count} characters.': '結果が{count}文字を超えています。',
-  'Not run: a turn makes at most {count} requests.': '実行されませんでした。1ターンのリクエストは{count}回までです。',
-  'There is no room for the speaker "{name}".': '発言者「{name}」を追加する余地がありません。',
-  'The run has reached its cap.': '連続実行が上限に達しました。',
-  '{origin} did not answer with JSON.': '{origin}の応答がJSONではありません。',
-  'The server sent more than {megabytes} MB in one {piece}.':
-    'サーバーが一度に{megabytes} MBを超えるデータを送りました（{piece}）。',
-  'This backend chooses the speakers itself.': 'このバックエンドは発言者を自分で選びます。',
-  'The server did not create a debate.': 'サーバーは討論を作成しませんでした。',
-  'A Quorum debate takes one turn at a time. Wait for this one to end.':
-    'Quorumの討論は1ターンずつ進みます。このターンが終わるまでお待ちください。',
-  '{name} cannot be sent: a Quorum debate takes no files.':
-    'Quorumの討論ではファイルを使えないため、{name}は送信できません。',
+  // What a backend rules out
+  Team: 'チーム',
+  'One agent is in charge, and can transfer to a colleague.': '1人のエージェントが担当し、同僚に引き継げます。',
   'The backend decides who speaks.': '発言者はバックエンドが決めます。',
   'Quorum decides who speaks.': '発言者はQuorumが決めます。',
   'Quorum keeps its own transcript, which cannot be changed.': 'Quorumの記録は変更できません。',
@@ -414,113 +348,6 @@ export const strings: Strings = {
   'The agents of a Quorum debate are fixed once it has begun.':
     'Quorumの討論が始まると、エージェントは変更できません。',
   'A Quorum debate takes no messages after its topic.': 'Quorumの討論では、議題の後にメッセージは送れません。',
-  'This debate is paused. Resume it to go on.': 'この討論は一時停止中です。続けるには再開してください。',
-  'This debate is over.': 'この討論は終了しました。',
-  'The server no longer has this debate.': 'この討論はサーバーに残っていません。',
-  'Clear the conversation to start another.': '新しく始めるには会話を消去してください。',
-  'A debate needs a topic. Send it as the first message.':
-    '討論には議題が必要です。最初のメッセージとして送ってください。',
-  'A Quorum debate takes 2 to 4 agents, and {count} are unmuted. Add or mute some.':
-    'Quorumの討論は2〜4人用ですが、現在は{count}人です。追加またはミュートしてください。',
-
-  // Refusals
-  'That is too many characters in a message: {count}.': 'メッセージの文字数が多すぎます（{count}）。',
-  'That is too many waiting messages: {count}.': '送信待ちのメッセージが多すぎます（{count}）。',
-  'That is too many agents: {count}.': 'エージェントが多すぎます（{count}）。',
-  'The limit is {limit}.': '上限は{limit}です。',
-  'That is too many characters in a name: {count}.': '名前の文字数が多すぎます（{count}）。',
-  'That is too many characters waiting: {count}.': '送信待ちの文字数が多すぎます（{count}）。',
-  'That is too many files: {count}.': 'ファイルが多すぎます（{count}）。',
-  'That is too many bytes of attachments: {count}.': '添付ファイルのバイト数が多すぎます（{count}）。',
-  '{name} is not part of this whisper.': '{name}はこのささやきの宛先ではありません。',
-  'A whisper to {name} cannot be kept private: that backend has one thread for all its agents.':
-    'このバックエンドでは全員が同じ履歴を見るため、{name}へのささやきは非公開にできません。',
-  'This conversation has been closed.': 'この会話は閉じられました。',
-  'An agent is speaking.': 'エージェントが発言中です。',
-  'That reply is still being written. Stop it first.': 'その回答はまだ作成中です。先に停止してください。',
-  'The conversation moved on before that could be done.': '実行する前に会話が先に進みました。',
-  '"{name}" cannot be sent.': '「{name}」は送信できません。',
-  '{name} is not text or a PNG, JPEG, GIF or WebP image.':
-    '{name}はテキストでも、PNG・JPEG・GIF・WebP画像でもありません。',
-  'Nothing was imported.': '何もインポートされませんでした。',
-  'The file is nested too deeply. The limit is {limit} levels.':
-    'ファイルの入れ子が深すぎます。上限は{limit}階層です。',
-  'The file has format {format}, from a newer version. This one reads up to format {limit}.':
-    'このファイルは新しいバージョンの形式{format}です。読み込めるのは形式{limit}までです。',
-  'The file is not JSON ({reason}).': 'ファイルがJSONではありません（{reason}）。',
-  'Choose a JSON export.': 'JSONでエクスポートしたファイルを選んでください。',
-  'The file is not an exported conversation: its type is not "{type}".':
-    'エクスポートされた会話ではありません。種類が「{type}」ではありません。',
-  'The file is too large: {megabytes} MB. The limit is {limit} MB.':
-    'ファイルが大きすぎます（{megabytes} MB）。上限は{limit} MBです。',
-
-  // Storage
-  'History is not being saved.': '履歴は保存されていません。',
-  'This browser’s storage is full. Saving resumes when there is room.':
-    'ブラウザーの保存領域がいっぱいです。空きができると保存を再開します。',
-  'This browser does not let the page store anything.': 'このブラウザーではページがデータを保存できません。',
-  'The storage gave no answer in {seconds} s.': 'ストレージから{seconds}秒間応答がありません。',
-  'A newer version of this page has taken over the storage.':
-    'このページの新しいバージョンがストレージを引き継ぎました。',
-  'A newer version of this page saved the conversation, so it is left as it is.':
-    'この会話は新しいバージョンのページで保存されたため、変更しません。',
-  'Reload to get that version.': '再読み込みすると、そのバージョンになります。',
-  'The saved history was damaged and could not all be restored. The readable messages are here.':
-    '保存された履歴が破損しており、一部を復元できませんでした。読めたメッセージを表示しています。',
-  'The saved history was damaged and could not be restored.': '保存された履歴が破損しており、復元できませんでした。',
-  'The damaged data is kept aside.': '破損したデータは別に保管しています。',
-  'It is left as it is.': 'そのままにしてあります。',
-  'It would replace the damaged data.': '保存すると、破損したデータが上書きされます。',
-  'It would replace what the newer version saved.': '保存すると、新しいバージョンのデータが上書きされます。',
-  'The storage keeps answering that it has a newer revision.': 'ストレージの内容がほかで更新され続けています。',
-
-  // The server
-  '{origin} cannot be reached.': '{origin}に接続できません。',
-  'Check the connection.': '接続を確認してください。',
-  'The server is restarting.': 'サーバーを再起動しています。',
-  'Check the endpoint, and any proxy in front of it.': 'エンドポイントと、その手前のプロキシを確認してください。',
-  'The server could not start. Its log says why.': 'サーバーを起動できませんでした。原因はログにあります。',
-  'Too many people here are called "{name}". Choose another name.':
-    '「{name}」という名前の人が多すぎます。別の名前にしてください。',
-  'It cannot be brought back: it has been erased, or its id has been used again.':
-    '完全に消去されたか、IDが再利用されたため、元に戻せません。',
-  'This server does not offer the model "{model}".': 'このサーバーではモデル「{model}」を使えません。',
-  'Use one of: {choices}.': '次から選んでください：{choices}。',
-  'Leave the model empty.': 'モデルは空欄にしてください。',
-  '{name} is too large: the server takes {count} bytes at a time.':
-    '{name}は大きすぎます。サーバーが一度に受け取れるのは{count}バイトまでです。',
-  'The server cannot reach its database.': 'サーバーがデータベースに接続できません。',
-  'Something went wrong on the server.': 'サーバーで問題が発生しました。',
-  'Sign in to open this conversation.': 'この会話を開くにはログインしてください。',
-  'Too many requests have been refused.': '拒否されたリクエストが多すぎます。',
-  'Someone else has signed in since that was written, so it was not sent.':
-    '入力後に別の人がログインしたため、送信されませんでした。',
-  'This server allows a "{setting}" of at most {limit}.': 'このサーバーで設定できる「{setting}」は最大{limit}です。',
-  'You may not read this conversation.': 'この会話を閲覧する権限がありません。',
-  'You may only read this conversation.': 'この会話は閲覧のみ可能です。',
-  'Only someone who manages this conversation may do that.': 'この操作は会話の管理者だけが行えます。',
-  'Only its author may edit a message.': 'メッセージを編集できるのは書いた本人だけです。',
-  "That is part of someone else's whisper.": 'これはほかの人のささやきの一部です。',
-  'This server does not let you import a conversation or edit what an agent said.':
-    'このサーバーでは、会話のインポートやエージェントの発言の編集はできません。',
-  'That is too large. The server takes {count} bytes at a time.':
-    '大きすぎます。サーバーが一度に受け取れるのは{count}バイトまでです。',
-  'That is more than {limit} requests in a minute. Wait {seconds} s.':
-    'リクエストが1分あたり{limit}回を超えました。{seconds}秒お待ちください。',
-  'You have reached the limit of {limit} replies in progress at a time.':
-    '同時に作成できる回答の上限（{limit}件）に達しました。',
-  'The server has too many replies in progress. Try again soon.':
-    'サーバーが混み合っています。しばらくしてからお試しください。',
-  'You have used up your turns or tokens for today.': '本日のターンまたはトークンを使い切りました。',
-  'This server has used up its turns or tokens for today.':
-    'このサーバーは本日のターンまたはトークンを使い切りました。',
-  'They come back at midnight UTC.': 'UTCの午前0時に回復します。',
-  'The conversation is too long for the model. Shorten it or start a new one.':
-    '会話がモデルには長すぎます。短くするか、新しく始めてください。',
-  'The model is busy. Try again in a moment.': 'モデルが混み合っています。少ししてからお試しください。',
-  "The model's server refused the request ({status}). Tell whoever runs this site.":
-    'モデルのサーバーがリクエストを拒否しました（{status}）。サイトの運営者にお知らせください。',
-  'The model did not finish its answer.': 'モデルは回答を完了できませんでした。',
-  'The tool failed.': 'ツールの実行に失敗しました。',
-  "The details are in the server's log.": '詳細はサーバーのログにあります。',
+  'This debate is over. Clear the conversation to start another.':
+    'この討論は終了しました。新しく始めるには会話を消去してください。',
 };
