@@ -18,7 +18,7 @@ export const problems = defineProblems({
   'history-gone': 'The saved history has been removed from the storage, so this conversation starts afresh.',
   'link-not-loaded': 'Nothing is being sent, since part of the chat did not load. Trying again.',
   'server-unreachable': '{origin} cannot be reached. Check the connection.',
-  'server-failed': 'The server answered {status}.',
+  'server-answered': 'The server answered {status}.',
   'server-not-found': 'The server answered {status}. Check the endpoint, and any proxy in front of it.',
   'not-a-roundtable-server': 'The endpoint is not an agent-roundtable server. Check its path.',
   'stream-ended': 'The connection to the server was lost. Trying again.',

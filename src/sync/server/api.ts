@@ -55,7 +55,7 @@ async function errorIn(response: Response): Promise<ServerError> {
   if (typeof told?.error === 'string') return new ServerError(told, !told.temporary);
   // Something in front of the server answered.
   const isPassing = status >= 500 || status === 408 || status === 429;
-  return new ServerError(problems.failure(isPassing ? 'server-failed' : 'server-not-found', { status }), !isPassing);
+  return new ServerError(problems.failure(isPassing ? 'server-answered' : 'server-not-found', { status }), !isPassing);
 }
 
 /** Makes requests to the server, for the person whom the settings describe. */

@@ -64,6 +64,8 @@ export const strings: Strings = {
   Remove: 'إزالة',
 
   // Modes
+  Team: 'فريق',
+  'One agent is in charge, and can transfer to a colleague.': 'وكيل واحد هو المسؤول، ويمكنه التحويل إلى زميل.',
   'Chat mode': 'نمط المحادثة',
   'Chat mode: {mode}': 'نمط المحادثة: {mode}',
   'Round robin': 'بالتناوب',
@@ -337,8 +339,6 @@ export const strings: Strings = {
   Chat: 'الدردشة',
 
   // What a backend rules out
-  Team: 'فريق',
-  'One agent is in charge, and can transfer to a colleague.': 'وكيل واحد هو المسؤول، ويمكنه التحويل إلى زميل.',
   'The backend decides who speaks.': 'الخدمة هي التي تحدد المتحدث.',
   'Quorum decides who speaks.': 'يحدد Quorum المتحدث.',
   'Quorum keeps its own transcript, which cannot be changed.': 'يحتفظ Quorum بسجل خاص لا يمكن تغييره.',

@@ -190,7 +190,7 @@ export const problems: Strings = {
   'history-gone': 'أُزيل السجل المحفوظ، لذا تبدأ هذه المحادثة من جديد.',
   'link-not-loaded': 'لا يُرسل شيء لأن جزءًا من المحادثة لم يُحمَّل. تجري إعادة المحاولة.',
   'server-unreachable': 'يتعذّر الوصول إلى {origin}. تحقق من الاتصال.',
-  'server-failed': 'أجاب الخادم بالرمز {status}.',
+  'server-answered': 'أجاب الخادم بالرمز {status}.',
   'server-not-found': 'أجاب الخادم بالرمز {status}. تحقق من عنوان الخدمة ومن أي خادم وسيط أمامها.',
   'not-a-roundtable-server': 'العنوان ليس خادم agent-roundtable. تحقق من مساره.',
   'stream-ended': 'انقطع الاتصال بالخادم. تجري إعادة المحاولة.',

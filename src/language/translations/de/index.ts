@@ -65,6 +65,9 @@ export const strings: Strings = {
   Remove: 'Entfernen',
 
   // Modes
+  Team: 'Team',
+  'One agent is in charge, and can transfer to a colleague.':
+    'Ein Agent ist zuständig und kann an einen anderen übergeben.',
   'Chat mode': 'Gesprächsmodus',
   'Chat mode: {mode}': 'Gesprächsmodus: {mode}',
   'Round robin': 'Reihum',
@@ -341,9 +344,6 @@ export const strings: Strings = {
   Chat: 'Chat',
 
   // What a backend rules out
-  Team: 'Team',
-  'One agent is in charge, and can transfer to a colleague.':
-    'Ein Agent ist zuständig und kann an einen anderen übergeben.',
   'The backend decides who speaks.': 'Das Backend entscheidet, wer spricht.',
   'Quorum decides who speaks.': 'Quorum entscheidet, wer spricht.',
   'Quorum keeps its own transcript, which cannot be changed.':

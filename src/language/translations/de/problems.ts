@@ -218,7 +218,7 @@ export const problems: Strings = {
   'history-gone': 'Der gespeicherte Verlauf wurde entfernt, also beginnt dieses Gespräch von vorn.',
   'link-not-loaded': 'Es wird nichts gesendet, weil ein Teil des Chats nicht geladen wurde. Neuer Versuch läuft.',
   'server-unreachable': '{origin} ist nicht erreichbar. Prüfe die Verbindung.',
-  'server-failed': 'Der Server antwortete mit {status}.',
+  'server-answered': 'Der Server antwortete mit {status}.',
   'server-not-found': 'Der Server antwortete mit {status}. Prüfe den Endpunkt und einen vorgeschalteten Proxy.',
   'not-a-roundtable-server': 'Der Endpunkt ist kein agent-roundtable-Server. Prüfe seinen Pfad.',
   'stream-ended': 'Die Verbindung zum Server ist abgerissen. Neuer Versuch läuft.',

@@ -65,6 +65,8 @@ export const strings: Strings = {
   Remove: '削除',
 
   // Modes
+  Team: 'チーム',
+  'One agent is in charge, and can transfer to a colleague.': '1人のエージェントが担当し、同僚に引き継げます。',
   'Chat mode': 'チャットモード',
   'Chat mode: {mode}': 'チャットモード：{mode}',
   'Round robin': '順番制',
@@ -339,8 +341,6 @@ export const strings: Strings = {
   Chat: 'チャット',
 
   // What a backend rules out
-  Team: 'チーム',
-  'One agent is in charge, and can transfer to a colleague.': '1人のエージェントが担当し、同僚に引き継げます。',
   'The backend decides who speaks.': '発言者はバックエンドが決めます。',
   'Quorum decides who speaks.': '発言者はQuorumが決めます。',
   'Quorum keeps its own transcript, which cannot be changed.': 'Quorumの記録は変更できません。',

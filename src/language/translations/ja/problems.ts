@@ -205,7 +205,7 @@ export const problems: Strings = {
   'history-gone': '保存された履歴が削除されたため、この会話は最初から始まります。',
   'link-not-loaded': 'チャットの一部を読み込めなかったため、何も送信されていません。再試行しています。',
   'server-unreachable': '{origin}に接続できません。接続を確認してください。',
-  'server-failed': 'サーバーが{status}を返しました。',
+  'server-answered': 'サーバーが{status}を返しました。',
   'server-not-found': 'サーバーが{status}を返しました。エンドポイントと、その手前のプロキシを確認してください。',
   'not-a-roundtable-server': 'エンドポイントはagent-roundtableのサーバーではありません。パスを確認してください。',
   'stream-ended': 'サーバーとの接続が切れました。再試行しています。',
