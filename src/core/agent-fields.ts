@@ -1,6 +1,6 @@
 import { mapFields, typed, type Field, type ValuesOf } from './fields.js';
 import { MAX_NAME_LENGTH } from './limits.js';
-import type { RequestFields } from './part-types.js';
+import type { Json, RequestFields } from './part-types.js';
 
 /** One thing that can be said about an agent. Its attribute on `<chat-agent>` is its name in kebab case. */
 export interface AgentField extends Field {
@@ -30,6 +30,10 @@ export const AGENT_FIELDS = {
   maxTokens: { type: 'count' },
   /** The most history that this agent is sent, in estimated tokens. */
   historyTokens: { type: 'count' },
+  /** What it argues for in a debate. Without one, it is a judge. */
+  side: { type: 'text', maxLength: 500 },
+  /** A JSON schema that its replies have to fit. */
+  output: { ...typed<Json>('object'), authorOnly: true },
   /** More fields for this agent's requests, on top of the conversation's `body`. */
   body: { ...typed<RequestFields>('object'), authorOnly: true },
   /** The names of the tools and MCP servers that it may use. */

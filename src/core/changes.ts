@@ -4,6 +4,7 @@ import { formKinds } from './rules/forms.js';
 import type { Traits } from './rules/kind.js';
 import { modeSettingsKinds } from './rules/mode-settings.js';
 import { pastKinds } from './rules/past.js';
+import { phaseKinds } from './rules/phases.js';
 import { requestKinds } from './rules/requests.js';
 import { rosterKinds } from './rules/roster.js';
 import { runKinds } from './rules/runs.js';
@@ -19,6 +20,7 @@ export const KINDS = {
   ...modeSettingsKinds,
   ...requestKinds,
   ...turnKinds,
+  ...phaseKinds,
   ...backendKinds,
   ...formKinds,
   ...sharingKinds,

@@ -12,6 +12,7 @@ export function nextSpeakers(head: Head, mode: ChatModeHandler): string[] {
     const present = job.directed.filter((id) => findAgent(head, id));
     return mode.parallel || job.retries ? present : present.slice(0, 1);
   }
+  if (mode.allTakePart) return idsOf(agents.filter((agent) => !agent.muted));
   if (mode.parallel) return idsOf(agents.filter((agent) => agent.enabled && !agent.muted));
   const enabled = agents.find((agent) => agent.enabled);
   if (enabled && (picked || !enabled.muted)) return [enabled.id];
@@ -21,7 +22,7 @@ export function nextSpeakers(head: Head, mode: ChatModeHandler): string[] {
 
 function isRoundOver(head: Head, mode: ChatModeHandler): boolean {
   const { agents, job, stalled, last } = head;
-  if (!last || (job?.turns.length && !job.aside) || (job ?? stalled)?.continues) return false;
+  if (!last || (job?.turns.length && !job.aside) || ((job ?? stalled)?.continues && !(job ?? stalled)?.aside)) return false;
   if (mode.endsRound) return mode.endsRound(agents, { ...modeContextOf(head, mode), last });
   return !!mode.parallel || last.turns >= agents.filter((agent) => !agent.muted).length;
 }
@@ -54,6 +55,7 @@ export function steer({ head, mode }: Draft, intent: ChatModeIntent): void {
 
 /** Applies the person's choice, which the end of a running turn then leaves alone. */
 export function pick({ head, mode }: Draft, intent: ChatModeIntent): void {
+  if (mode.allTakePart) return;
   const agents = processAgentIntent(head.agents, intent, mode);
   // Picking the agent that has the turn anyway is a choice too, which a mode or the end of its reply must not undo.
   const confirms = !mode.parallel && agents.some(({ id }) => intent.toEnable.includes(id));
@@ -95,14 +97,15 @@ export function unfinishedReplies(state: State): Message[] {
   if (!head.stalled || head.job) return [];
   return lastBatch(state).filter((reply) => {
     const agent = findAgent(head, reply.agentId);
-    const isGivenUp = reply.deleted || head.stalled?.skipped?.includes(reply.id);
+    const hasAbstained = reply.status === 'error' && reply.phase?.mayAbstain;
+    const isGivenUp = reply.deleted || hasAbstained || head.stalled?.skipped?.includes(reply.id);
     return reply.status !== 'complete' && !isGivenUp && agent && hears(agent, reply);
   });
 }
 
 /** Whether speaking makes an agent the enabled one. It does not where several are, or where that one is the chair. */
-export function turnFollowsSpeaker({ parallel, chaired }: ChatModeHandler): boolean {
-  return !parallel && !chaired;
+export function turnFollowsSpeaker({ parallel, chaired, allTakePart }: ChatModeHandler): boolean {
+  return !parallel && !chaired && !allTakePart;
 }
 
 /** Whether the agent is shown as enabled. Where the mode chooses, the enabled agent is only its fallback. */

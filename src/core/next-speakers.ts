@@ -40,7 +40,7 @@ export function whoIsNext(
   play({ type: 'next-turn', to: draft.to });
 
   const { head } = state;
-  const awaitsPlan = mode.planTurn && (mode.chaired || !head.picked);
+  const awaitsPlan = mode.allTakePart || head.job?.continues || (mode.planTurn && (mode.chaired || !head.picked));
   const awaitsReply = mode.readsReplies && turn && !job?.aside && !job?.summary && !job?.overridden;
   const undecided = !head.job?.directed && (awaitsPlan || awaitsReply) ? true : undefined;
   return { nextIds: nextSpeakers(head, mode), undecided };

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { mapAgentFields, type AgentProfile } from './agent-fields.js';
 import { fitsField, isNumeric, wantedFor, type Field } from './fields.js';
+import type { Phase } from './phases/types.js';
 import type { Agent, Head, Json, Message } from './types.js';
 
 /** A schema for each field, so that a field added to the type cannot be forgotten here. */
@@ -86,6 +87,19 @@ export const filesSchema = v.array(filePart);
 
 const lastSeat = v.optional(v.object({ id: text, displayOrder: number, addedAt: text, turns: count }));
 
+const phase = v.object({
+  index: count,
+  ...v.entriesFromList(['name', 'heading', 'task'], maybe.text),
+  ...v.entriesFromList(['folded', 'hidesOwn', 'inOrder', 'mayAbstain', 'continues'], maybe.flag),
+  output: maybeJson,
+  sees: v.optional(v.picklist(['others', 'nobody', 'anonymous'])),
+  sides: v.optional(v.record(text, text)),
+  askedIds: maybeIds,
+  restIds: maybeIds,
+  answers: v.optional(v.array(v.object({ agentId: text, name: text }))),
+  spent: v.optional(usage),
+} satisfies Fields<Phase>);
+
 export const messageSchema = v.object({
   id,
   role: v.picklist(['user', 'agent']),
@@ -110,6 +124,10 @@ export const messageSchema = v.object({
   deleted: maybe.flag,
   aside: maybe.text,
   summary: maybe.flag,
+  procedure: v.optional(v.object({ mode: text, settings: meta, start: count })),
+  phase: v.optional(phase),
+  output: maybeJson,
+  requests: v.optional(count),
   model: maybe.text,
   usage: v.optional(usage),
   repetition: maybe.number,
@@ -178,6 +196,7 @@ const waiting = v.object({
   to: maybeIds,
   wholeRound: maybe.flag,
   summarizerId: v.optional(id),
+  decision: v.optional(meta),
   returned: maybe.flag,
   waitsFor: v.picklist(['turn', 'network', 'person']),
   owner: text,
@@ -206,10 +225,12 @@ const run = v.object({
   usage,
 });
 
+const record = v.object(v.entriesFromList(['decisions', 'majority', 'dissent', 'changed'], count));
+
 const stats = v.object({
   usage,
   health: v.nullable(v.object({ score: number, local: v.optional(v.literal(true)) })),
-  agents: v.record(text, v.object({ name: text, turns: count, characters: count, usage })),
+  agents: v.record(text, v.object({ name: text, turns: count, characters: count, usage, record: v.optional(record) })),
   rounds: v.array(v.object({ round: count, usage, health: maybe.number })),
 });
 

@@ -3,6 +3,7 @@
 import type { AgentProfile } from './agent-fields.js';
 import type { Instructions, Origin } from './origins.js';
 import type { FilePart, Json, Part } from './part-types.js';
+import type { Phase, Procedure } from './phases/types.js';
 import type { Failure, Problem } from './problem.js';
 import type { Run } from './run-types.js';
 
@@ -144,8 +145,15 @@ export interface Message {
   aside?: string;
   /** Set on a reply that was asked to sum up. */
   summary?: boolean;
+  /** On each message of a request that goes through phases. */
+  procedure?: Procedure;
+  phase?: Phase;
+  /** The checked value of a reply that had a schema. `text` has it in words. */
+  output?: Json;
   model?: string;
   usage?: Usage;
+  /** How many requests its turn made, where that was more than one. */
+  requests?: number;
   /** From 0 to 1: how much of it had been said in the replies just before. */
   repetition?: number;
   /** Why a complete reply ended early. */
@@ -180,6 +188,8 @@ export interface Post {
   wholeRound?: boolean;
   /** Set when it has no words, and asks this agent to sum up. */
   summarizerId?: string;
+  /** Set when it is put to a decision, whatever the mode. */
+  decision?: ModeSettings;
 }
 
 export interface WaitingMessage extends Post {
@@ -243,6 +253,8 @@ export interface AgentStats {
   turns: number;
   characters: number;
   usage: Usage;
+  /** In how many decisions it took part, and how. */
+  record?: Readonly<Record<'decisions' | 'majority' | 'dissent' | 'changed', number>>;
 }
 
 export interface RoundStats {

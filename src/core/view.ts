@@ -26,8 +26,9 @@ function callsOf({ parts = [] }: Message): ToolPart[] {
   return parts.filter((part) => part.type === 'tool').filter(hasRun);
 }
 
-function textOf({ parts, text, status }: Message): string {
+function textOf({ parts, text, status, output }: Message): string {
   if (status === 'error') return '';
+  if (output !== undefined) return JSON.stringify(output);
   // What was said before and after a tool call must not run together.
   const pieces = parts?.flatMap((part) => ((part.type === 'text' || part.type === 'data') && part.text) || []);
   return pieces?.join('\n\n') ?? text;

@@ -1,6 +1,7 @@
 /** The changes that a client may send. Those of the runner, such as `start` and `finish`, are not among them. */
 import * as v from 'valibot';
 import {
+  DECISION_RULES,
   mapAgentFields,
   MAX_AGENTS,
   MAX_CONTEXT_LENGTH,
@@ -96,6 +97,7 @@ const changeSchema = v.variant(
   'type',
   [
     change('send', { post: v.object({ text, to, files: v.optional(v.array(file)) }) }),
+    change('decide', { question: text, options: v.optional(v.array(text)), rule: v.optional(v.picklist(DECISION_RULES)), to }),
     change('send-waiting', { waitingId: id }),
     change('cancel-waiting', { waitingId: id }),
     change('next-turn', { summarizerId: v.optional(id), to }),

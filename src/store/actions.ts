@@ -4,6 +4,7 @@ import { makeChange, whenLoaded } from './acting.js';
 import { answerActions } from './answer-actions.js';
 import { nextAfterDraft } from './atoms.js';
 import type { Conversation } from './conversation.js';
+import { decideAction } from './decide-action.js';
 import { pastActions } from './past-actions.js';
 import { rosterActions } from './roster-actions.js';
 import { runActions } from './run-actions.js';
@@ -22,6 +23,7 @@ export function createActions(conversation: Conversation, { ready }: Pick<Conver
     ...rosterActions(conversation),
     ...runActions(conversation, ready),
     ...pastActions(conversation, ready),
+    decide: decideAction(conversation, ready),
     whoIsNext: (draft) => nextAfterDraft(conversation, draft),
     check: (edit) => conversation.check(edit, conversation.actor),
     clear: () => makeChange(conversation, { type: 'clear' }),

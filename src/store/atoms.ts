@@ -6,6 +6,7 @@ import {
   KINDS,
   modeContextOf,
   shownUsage,
+  turnFollowsSpeaker,
   unfinishedReplies,
   whoIsNext,
   type ChangeType,
@@ -31,7 +32,8 @@ function floorOf(conversation: Conversation): Floor {
   const { job, picked, fallback, handedBack } = head;
   const speakingIds = job?.turns.map(({ agentId }) => agentId) ?? [];
   const next = nextAfterDraft(conversation);
-  const isPlanning = !!job && speakingIds.length === 0 && !job.directed && !picked && !!mode.planTurn && !mode.chaired;
+  const isPlanning = !!job && speakingIds.length === 0 && !job.directed && !picked && !!mode.planTurn && turnFollowsSpeaker(mode) && !job.continues;
+  const unfinished = unfinishedReplies(state);
   return {
     ...next,
     busy: !!job,
@@ -40,7 +42,8 @@ function floorOf(conversation: Conversation): Floor {
     choosing: isPlanning || undefined,
     fallback,
     handedBack,
-    unfinished: unfinishedReplies(state),
+    resumable: (!job && head.stalled?.continues && unfinished.length === 0) || undefined,
+    unfinished,
   };
 }
 

@@ -6,12 +6,14 @@ import { identify } from './checks.js';
 import { Conversation } from './conversation.js';
 import { checkMode, checkSettingsByMode } from './modes.js';
 import { Runner } from './runner/runner.js';
-import { checkSettings } from './settings.js';
+import { checkSettings, modeSettingsOf } from './settings.js';
 import { followTurnNotices } from './turn-notices.js';
 import type { ConversationStore, Settings, StoreOptions } from './types.js';
 
 function configure(conversation: Conversation, changed: Settings): void {
-  const { mode, modeSettings } = changed;
+  const { mode } = changed;
+  const setsModes = ['modeSettings', 'options', 'rule'].some((name) => name in changed);
+  const modeSettings = setsModes ? modeSettingsOf({ ...conversation.settings, ...changed }) : undefined;
   const agents = changed.agents && identify(changed.agents);
   if (mode !== undefined) checkMode(mode);
   checkSettings(changed);

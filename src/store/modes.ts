@@ -10,8 +10,9 @@ import {
   type ModeLookup,
   type SettingsByMode,
 } from '../core/index.js';
+import { debate, decide } from './deciding-modes.js';
 
-const $registered = atom(BUILT_IN_MODES);
+const $registered = atom([...BUILT_IN_MODES, decide, debate]);
 
 /** The modes that every conversation on the page can use. */
 export const $chatModes: ReadableAtom<readonly ChatModeHandler[]> = $registered;
@@ -47,7 +48,7 @@ export function checkSettingsByMode(given: SettingsByMode = {}): void {
 
 const PURE_METHODS = ['handleConversationProgression', 'handleAgentAdded', 'handleAgentRemoved', 'endsRound'] as const;
 
-const FACTS = ['parallel', 'chaired', 'readsReplies', 'transfers', 'instructions', 'settings'] as const;
+const FACTS = ['parallel', 'chaired', 'allTakePart', 'readsReplies', 'transfers', 'instructions', 'settings'] as const;
 
 type PureMethod = (agents: readonly Agent[], ...rest: never[]) => unknown;
 
@@ -78,7 +79,7 @@ export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
       name: mode.name,
       ...Object.fromEntries(FACTS.map((fact) => [fact, ownerOf(fact)[fact]])),
       planTurn: ownerOf('planTurn').planTurn?.bind(ownerOf('planTurn')),
-      load: mode.load && !loaded && (() => (loading ??= load().finally(() => (loading = undefined)))),
+      load: mode.load && !loaded ? () => (loading ??= load().finally(() => (loading = undefined))) : undefined,
       ...Object.fromEntries(methods),
     };
   }

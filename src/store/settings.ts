@@ -1,4 +1,5 @@
 import {
+  DECISION_RULES,
   fitsField,
   isNumeric,
   mapFields,
@@ -33,6 +34,10 @@ export const SETTINGS = {
   replies: { type: 'text', choices: ['one', 'round'] },
   /** By the name of the mode. As with `agents`, only what differs from the last ones given takes effect. */
   modeSettings: typed<SettingsByMode>('object'),
+  /** What `decide` mode chooses between. Without them, the agents rank each other's answers. */
+  options: { type: 'words' },
+  /** With `'unanimous'`, any dissent means no decision. */
+  rule: { type: 'text', choices: DECISION_RULES },
   prices: typed<Prices>('object'),
   tools: { ...typed<readonly Tool[]>('list'), withServer: true },
   /** How many of the latest messages an agent is sent. 500 by default. */
@@ -51,6 +56,16 @@ export function mapSettings<Value>(
   valueOf: (setting: Setting, name: keyof DeclaredSettings) => Value,
 ): Record<keyof DeclaredSettings, Value> {
   return mapFields<keyof DeclaredSettings, Setting, Value>(SETTINGS, valueOf);
+}
+
+/** `options` and `rule` are short for settings of the modes that decide. */
+export function modeSettingsOf({ modeSettings, options, rule }: DeclaredSettings): SettingsByMode {
+  const ofRule = rule && { rule };
+  return {
+    ...modeSettings,
+    ...((options || rule) && { decide: { ...modeSettings?.decide, ...(options && { options }), ...ofRule } }),
+    ...(rule && { debate: { ...modeSettings?.debate, rule } }),
+  };
 }
 
 export function checkSettings(given: DeclaredSettings): void {

@@ -10,6 +10,8 @@ import type {
   ChatModeIntent,
   Command,
   ConversationStorage,
+  Decision,
+  DecisionRule,
   Edit,
   Failure,
   FilePart,
@@ -82,6 +84,8 @@ export interface Floor extends NextSpeakers {
   fallback?: Failure;
   /** The mode has handed the floor back to the person. */
   handedBack?: boolean;
+  /** A request was halted between two phases, and the next turn takes it up. */
+  resumable?: boolean;
   /** The stopped, interrupted and failed replies that `retry()` would replace. Empty while busy. */
   unfinished: readonly Message[];
 }
@@ -111,6 +115,12 @@ export type Refusals = Partial<Record<ChangeType, Failure>>;
 export interface Audience {
   /** Agent ids, for a whisper, or `null` for everyone. By default it is `draftTo`, to whom the composer whispers. */
   to?: readonly string[] | null;
+}
+
+export interface DecideOptions extends Audience {
+  /** Without them, the agents answer freely and rank each other's answers. */
+  options?: readonly string[];
+  rule?: DecisionRule;
 }
 
 export interface SendOptions extends Audience {
@@ -197,6 +207,8 @@ export interface Actions {
   send(text: string, options?: SendOptions): Promise<void>;
   /** Sends the draft with its files, to its addressees. It stays stored until it is a message, and comes back if refused. */
   sendDraft(): Promise<void>;
+  /** Posts the question and has every unmuted agent decide it, in any mode. After a stop, its `outcome` is `'unfinished'`. */
+  decide(question: string, options?: DecideOptions): Promise<Decision>;
   nextTurn(options?: Audience): Promise<void>;
   stop(): void;
   retry(options?: Audience): Promise<void>;

@@ -12,7 +12,7 @@ export const council: ChatModeHandler = {
   endsRound: () => true,
   planTurn({ agents, continuing }) {
     const members = agents.filter((agent) => !agent.muted);
-    if (!continuing) return { speakers: idsOf(members), continues: members.length > 1 };
+    if (!continuing) return { speakers: idsOf(members), sees: 'nobody', continues: members.length > 1 };
     const chair = members.find((agent) => agent.enabled) ?? members[0];
     return { speakers: chair ? [chair.id] : [], summary: true };
   },

@@ -1,6 +1,7 @@
 import type { SeenMessage } from '../adapter.js';
+import type { PastPhase, PhasePlan, PlanResult } from '../phases/types.js';
 import type { Failure } from '../problem.js';
-import type { Agent, Head, Json, Message, ModeSettings, Rotation } from '../types.js';
+import type { Agent, DataPart, Head, Json, Message, ModeSettings, Rotation } from '../types.js';
 
 /** What a mode wants changed. An id in both lists ends up enabled. */
 export interface ChatModeIntent {
@@ -35,18 +36,24 @@ export interface PlanContext extends ModeContext {
   pickedId?: string;
   /** Whether the same job's last plan said `continues`. */
   continuing: boolean;
+  /** The phases that this request has been through, oldest first. They are read from the thread, so a reload loses none. */
+  phases: readonly PastPhase[];
+  /** The `result` that the person's latest message follows directly, if it does. */
+  answered?: DataPart;
   signal: AbortSignal;
   /** Puts a question to a model, off the thread. Its usage counts towards the totals and caps. */
   ask(question: { instructions: string; task: string; model?: string; backend?: string }): Promise<string>;
 }
 
-export interface TurnPlan {
+export interface TurnPlan extends PhasePlan {
   /** Several answer at once. None hands the floor back to the person. */
   speakers: readonly string[];
   /** The speakers are asked to sum up. */
   summary?: boolean;
-  /** `planTurn` is called again once these speakers have finished. */
-  continues?: boolean;
+  /** With no speakers: what the request has come to. */
+  result?: PlanResult;
+  /** With no speakers: why the mode cannot go to work. The person is told. */
+  refusal?: Failure;
   /** Why these speakers are only a stand-in for the mode's own choice. The person is told. */
   fallback?: Failure;
   /** Stored with the conversation and given back as `state`. */
@@ -66,6 +73,8 @@ export interface ChatModeHandler {
   readonly parallel?: boolean;
   /** The enabled agent sums up what the others say, and the agent list marks it so and not as next. */
   readonly chaired?: boolean;
+  /** Every unmuted agent takes part in each request, so none is picked. */
+  readonly allTakePart?: boolean;
   /** Who is next depends on what a reply says, so nobody is named as next while one is being written. */
   readonly readsReplies?: boolean;
   /** Agents get the tool `transfer`. If the mode then enables the agent that was named, that one answers at once. */
@@ -74,6 +83,8 @@ export interface ChatModeHandler {
   readonly instructions?: string;
   /** The names of its settings, with their defaults. A value has to be of the same type as its default. */
   readonly settings?: ModeSettings;
+  /** Why these settings cannot be used, although their types are right. */
+  checkSettings?(settings: ModeSettings): Failure | undefined;
   /** Who is enabled once the enabled agent's turn is over. */
   handleConversationProgression(agents: readonly Agent[], context: ProgressionContext): ChatModeIntent;
   /** `agents` includes the new one, disabled. */

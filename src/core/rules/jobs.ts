@@ -1,4 +1,4 @@
-import { enterRound, nextSpeakers, pick, turnFollowsSpeaker } from '../floor.js';
+import { enterRound, nextSpeakers, pick, turnFollowsSpeaker, unfinishedReplies } from '../floor.js';
 import { enabling } from '../intent.js';
 import { mentionedIds } from '../mentions.js';
 import { idsOf } from '../order.js';
@@ -23,11 +23,27 @@ export function endRun({ head }: Draft, reason: RunEndReason): void {
 export function openJob(draft: Draft, fields: Partial<Job> = {}): boolean {
   const { head, mode, stamp } = draft;
   const job = { id: stamp.id, owner: stamp.owner, ...fields, turns: [] };
-  if (nextSpeakers({ ...head, job }, mode).length === 0) return false;
+  const isPlanned = job.continues && !job.directed;
+  if (!isPlanned && nextSpeakers({ ...head, job }, mode).length === 0) return false;
   if (job.id === stamp.id) head.notice = undefined;
   head.job = job;
   head.stalled = head.handedBack = undefined;
   return true;
+}
+
+/** Has replies that did not complete written again, and then goes on with what their job had left to do. */
+export function openRetry(draft: Draft, replies: readonly Message[], id = draft.stamp.id): boolean {
+  const { directed = [], ...rest } = draft.head.stalled ?? {};
+  const speakers = new Set([...replies.map((reply) => reply.agentId ?? ''), ...directed]);
+  return openJob(draft, { ...rest, id, directed: [...speakers], retries: idsOf(replies), summary: replies[0]?.summary });
+}
+
+/** Takes up a procedure where it was halted, if one was. Tells whether so. */
+export function resumePhases(draft: Draft, id: string): boolean {
+  const { continues, aside } = draft.head.stalled ?? {};
+  const unfinished = unfinishedReplies(draft);
+  if (unfinished.some(({ phase }) => phase)) return openRetry(draft, unfinished, id);
+  return !!continues && unfinished.length === 0 && openJob(draft, { id, continues, aside });
 }
 
 /** Asks for one more turn: by whoever is next, or for a private request by the next of its audience. */
@@ -35,7 +51,7 @@ export function openNextTurn(
   draft: Draft,
   { id, audience, personId }: Pick<Job, 'id' | 'audience' | 'personId'>,
 ): boolean {
-  if (!audience) return openJob(draft, { id });
+  if (!audience) return resumePhases(draft, id) || openJob(draft, { id });
   const { head } = draft;
   const picked = head.agents.find((agent) => head.picked && agent.enabled && audience.includes(agent.id));
   // A private turn does not use up a pick, so in a run the same agent would speak for ever.
@@ -59,14 +75,14 @@ export function hasAllAddressees(head: Head, { to }: Pick<Post, 'to'>): boolean 
 /** Puts a person's message into the thread and asks for its answers. */
 export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions'>): void {
   const { head, mode } = draft;
-  const { id, text, name, personId, files, to, wholeRound, summarizerId } = posted;
+  const { id, text, name, personId, files, to, wholeRound, summarizerId, decision } = posted;
   if (summarizerId) {
     const privacy = to && { audience: [...new Set([...to, summarizerId])], personId };
     return void openJob(draft, { id, directed: [summarizerId], summary: true, aside: true, ...privacy });
   }
-  const mentioned = to ? to.slice(0, 1) : mentionedIds(text, head.agents);
+  const mentioned = decision ? [] : to ? to.slice(0, 1) : mentionedIds(text, head.agents);
   const [first] = mentioned;
-  const aside = !!to || (!!first && isRunOpen(head)) || undefined;
+  const aside = !!to || (!!first && isRunOpen(head)) || (decision && mode.name !== 'decide') || undefined;
   // An edit may take the mention out again.
   const { nextId } = rotationOf(head);
   head.stalled = undefined;
@@ -85,8 +101,10 @@ export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions
     parts,
     status: 'complete',
     rotation,
+    ...(decision && { procedure: { mode: 'decide', settings: decision, start: head.length } }),
     ...extra,
   });
+  if (decision) return void openJob(draft, { id, aside, continues: true });
 
   const owed =
     wholeRound && !mode.parallel && !mode.planTurn && !mode.transfers ? idsOf(head.agents.filter((agent) => !agent.muted)) : undefined;
@@ -157,10 +175,11 @@ export function abandonJob(draft: Draft, ownerId: string): void {
 }
 
 /** Goes on with what is left of a job, if anything. Tells whether so. */
-export function continueJob(draft: Draft, { id, owed, directed, continues, aside }: Partial<Job>): boolean {
+export function continueJob(draft: Draft, { id, owed, directed, continues, aside, retries }: Partial<Job>): boolean {
   const { head, mode, stamp } = draft;
   id ??= stamp.id;
-  if (continues) return openJob(draft, { id, continues });
+  if (retries && directed?.length) return openJob(draft, { id, directed, retries, continues, aside });
+  if (continues) return openJob(draft, { id, continues, aside });
   if (directed?.length) return openJob(draft, { id, directed, aside });
 
   const left = idsOf(head.agents.filter((agent) => !agent.muted && owed?.includes(agent.id)));

@@ -22,7 +22,9 @@ export function checkModeSettings(
   modes: readonly ChatModeHandler[],
   { mode, settings }: ModeSettingsEdits['set-mode-settings'],
 ): Verdict {
-  const defaults = modes.find(({ name }) => name === mode)?.settings ?? {};
+  const handler = modes.find(({ name }) => name === mode);
+  const defaults = handler?.settings ?? {};
+  const given = Object.entries(settings).filter(([, value]) => value !== null);
   return (
     checkModeName(modes, mode) ??
     checkCount('mode-settings-too-large', JSON.stringify(settings).length, MAX_SETTINGS_LENGTH) ??
@@ -32,7 +34,8 @@ export function checkModeSettings(
         refuseIf(!Object.hasOwn(defaults, name), 'mode-setting-unknown', { mode, name }) ??
         refuseIf(!fits, 'mode-setting-invalid', { name, example: JSON.stringify(defaults[name]) })
       );
-    })
+    }) ??
+    handler?.checkSettings?.({ ...defaults, ...Object.fromEntries(given) })
   );
 }
 

@@ -1,4 +1,5 @@
 /** Who may change which message, and when. */
+import { resultIn } from '../phases/progress.js';
 import { problems } from '../problems.js';
 import { findAgent, findMessage } from '../state.js';
 import type { Agent, Message } from '../types.js';
@@ -55,6 +56,7 @@ function checkCut(situation: Situation, { depth }: Message): Verdict {
 export const checkEdit = onMessage<{ text: string }>(
   (situation, message, { text }) =>
     (message.role === 'agent' ? checkRight(situation.actor, 'rewrite') : checkResend(situation, message)) ??
+    refuseIf(message.phase?.mayAbstain || resultIn(message), 'ballot-fixed') ??
     refuseIf(!/\S/.test(text), 'message-empty') ??
     checkLength(text) ??
     checkCut(situation, message),
@@ -63,6 +65,8 @@ export const checkEdit = onMessage<{ text: string }>(
 export const checkRegenerate = onMessage<{ agentId?: string; to?: readonly string[] }>(
   (situation, message, { agentId = message.agentId, to }) => {
     if (message.role !== 'agent') return problems.failure('message-not-reply', { id: message.id });
+    if (resultIn(message) || (message.phase?.mayAbstain && agentId !== message.agentId))
+      return problems.failure('ballot-fixed');
     const agent = findAgent(situation.head, agentId);
     if (!agent) return problems.failure('agent-unknown', { id: agentId ?? '' });
     return checkHears(agent, message) ?? checkRewrite(situation, message, to) ?? checkCut(situation, message);

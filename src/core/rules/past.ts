@@ -43,12 +43,20 @@ function amend(draft: Draft, id: string, update: (message: Message) => Message):
   startNewThreads(draft);
 }
 
-/** What it takes to go on to the summary again, if the batch of this reply had one or was about to. */
-function summaryOwed({ head, thread }: Draft, { groupId }: Message): Pick<Job, 'continues'> {
+/** What it takes to go on from this reply to the phases that followed it, or were about to. */
+function phasesOwed({ head, thread, mode }: Draft, reply: Message): Pick<Job, 'continues' | 'aside'> {
+  const { groupId, procedure } = reply;
+  if (procedure) {
+    const { continues, restIds } = thread.findLast((other) => groupId && other.groupId === groupId)?.phase ?? reply.phase ?? {};
+    const isDecision = procedure.mode !== head.mode && thread.some(({ role, procedure: own }) => role === 'user' && own?.start === procedure.start);
+    const canGoOn = isDecision || procedure.mode === head.mode;
+    return canGoOn && (continues || restIds) ? { continues: true, aside: isDecision || undefined } : {};
+  }
+  // A council that format 1 stored has no phases.
   const last = groupId ? thread.findLastIndex((other) => other.groupId === groupId) : -1;
   const next = thread[last + 1];
   const wasPlanned = next ? next.summary && !next.audience : head.stalled?.continues;
-  return last >= 0 && wasPlanned ? { continues: true } : {};
+  return last >= 0 && wasPlanned && mode.planTurn ? { continues: true } : {};
 }
 
 function editPost(draft: Draft, message: Message, { text, wholeRound }: PastEdits['edit']): void {
@@ -61,14 +69,14 @@ function editPost(draft: Draft, message: Message, { text, wholeRound }: PastEdit
     const due = findAgent(head, rotation?.nextId);
     if (due && !due.muted && turnFollowsSpeaker(mode)) steer(draft, enabling(due.id));
     const files = partsOf(message).filter((part) => part.type === 'file');
-    post(draft, { id, text, name, personId, files, to, wholeRound }, { versions });
+    post(draft, { id, text, name, personId, files, to, wholeRound, decision: message.procedure?.settings }, { versions });
   });
 }
 
 function editReply(draft: Draft, message: Message, { text }: PastEdits['edit']): void {
   const { head, mode } = draft;
-  const { role, name, agentId, color, tint, groupId, summary, audience } = message;
-  const { continues } = summaryOwed(draft, message);
+  const { role, name, agentId, color, tint, groupId, summary, audience, procedure, phase } = message;
+  const owed = phasesOwed(draft, message);
   addVersion(draft, message, (id, versions) => {
     rewindTo(draft, { ...message, status: 'complete' });
     if (mode.readsReplies && agentId && !audience && !summary) {
@@ -84,11 +92,13 @@ function editReply(draft: Draft, message: Message, { text }: PastEdits['edit']):
       groupId,
       rotation: rotationOf(head),
       summary,
+      procedure,
+      phase,
       versions,
     });
   });
   head.stalled = undefined;
-  if (continues && mode.planTurn) openJob(draft, { continues });
+  if (owed.continues) openJob(draft, owed);
 }
 
 function regenerate(draft: Draft, { messageId, agentId }: PastEdits['regenerate']): void {
@@ -96,22 +106,23 @@ function regenerate(draft: Draft, { messageId, agentId }: PastEdits['regenerate'
   const message = changeableMessage(draft, messageId);
   const agent = findAgent(head, agentId ?? message?.agentId);
   if (message?.role !== 'agent' || !agent || !hears(agent, message)) return;
-  const { audience, groupId, summary } = message;
-  const phase = mode.planTurn && summaryOwed(draft, message);
+  const { audience, groupId, summary, procedure, phase } = message;
+  const owed = phasesOwed(draft, message);
   const batchEnd = draft.thread.findLast((other) => groupId && other.groupId === groupId);
   addVersion(draft, message, (id, versions) => {
     const parent = draft.thread.findLast((earlier) => !groupId || earlier.groupId !== groupId);
     if (parent) rewindTo(draft, parent);
     if (!parent || head.round !== message.round) head.last = undefined;
     head.round = message.round;
-    if (phase?.continues) head.modeState = batchEnd?.rotation?.modeState;
-    if (!groupId && !summary && !audience) {
+    if (owed.continues) head.modeState = batchEnd?.rotation?.modeState;
+    if (!groupId && !summary && !audience && !owed.aside) {
       if (turnFollowsSpeaker(mode)) pick(draft, enabling(agent.id));
       if (agent.id !== message.agentId) enterRound(draft);
     }
     const author = { agentId: agent.id, name: agent.name, color: agent.color, tint: agent.tint, ...privacyOf(message) };
-    appendMessage(draft, { id, role: 'agent', ...author, text: '', status: 'stopped', groupId, summary, versions });
-    openJob(draft, { directed: [agent.id], retries: [id], summary, ...phase });
+    const place = { groupId, summary, procedure, phase, versions };
+    appendMessage(draft, { id, role: 'agent', ...author, text: '', status: 'stopped', ...place });
+    openJob(draft, { directed: [agent.id], retries: [id], summary, ...owed });
   });
 }
 
@@ -164,7 +175,7 @@ export const pastKinds: Kinds<PastEdits> = {
       const wanted = message?.versions?.find(({ id }) => id === first?.id);
       if (head.job || !message || !first || !leaf || first.id === messageId || wanted?.leafId !== leaf.id) return;
       const isGraft = first.parentId !== message.parentId;
-      head.stalled = isGraft ? summaryOwed(draft, message) : {};
+      head.stalled = isGraft ? phasesOwed(draft, message) : {};
       if (isGraft) graftVersion(draft, message, first);
       else restoreBranch(draft, message, first, branch.slice(1));
       rewindTo(draft, draft.thread.at(-1) ?? leaf);

@@ -1,4 +1,6 @@
 import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../attachments.js';
+import type { DecisionRule } from '../decision.js';
+import { checkDecisionSettings, checkVoters } from '../decision-settings.js';
 import { countTurn, lastBatch, passTurn, unfinishedReplies } from '../floor.js';
 import { MAX_WAITING } from '../limits.js';
 import { idsOf } from '../order.js';
@@ -13,7 +15,7 @@ import {
   type Draft,
   type State,
 } from '../state.js';
-import type { Head, Message, MessageInput, Post, WaitingMessage } from '../types.js';
+import type { Head, Message, MessageInput, ModeSettings, Post, WaitingMessage } from '../types.js';
 import { rewindToStart } from './branching.js';
 import {
   checkAgent,
@@ -35,10 +37,11 @@ import {
   forgetEndedRun,
   haltJob,
   hasAllAddressees,
-  openJob,
   openNextTurn,
+  openRetry,
   post,
   removeWaiting,
+  resumePhases,
 } from './jobs.js';
 import { CHOICE, REPORT, REQUEST, type Kinds, type Situation } from './kind.js';
 
@@ -46,6 +49,7 @@ import { CHOICE, REPORT, REQUEST, type Kinds, type Situation } from './kind.js';
 export interface RequestEdits {
   open: { messages: readonly MessageInput[]; userName?: string };
   send: { post: Pick<Post, 'text' | 'to' | 'files' | 'wholeRound'>; offline?: boolean };
+  decide: { question: string; options?: readonly string[]; rule?: DecisionRule; to?: readonly string[] };
   'send-waiting': { waitingId: string; offline?: boolean };
   'cancel-waiting': { waitingId: string };
   /** `to` is the audience of a private request, here and in other kinds. */
@@ -68,6 +72,22 @@ function checkPost(situation: Situation, { text, to, files = [] }: Pick<Post, 't
       return refuseIf(reason, 'file-refused', { name: file.name, reason });
     }) ??
     checkAudience(situation, to)
+  );
+}
+
+function settingsOf({ options, rule }: RequestEdits['decide']): ModeSettings {
+  return { options: options ?? [], rule: rule ?? 'majority' };
+}
+
+function checkDecision({ head, sharesThread }: Situation, edit: RequestEdits['decide']): Verdict {
+  const voters = head.agents.filter(({ muted }) => !muted);
+  return (
+    refuseIf(edit.to, 'decision-not-private') ??
+    refuseIf(!/\S/.test(edit.question), 'message-empty') ??
+    checkLength(edit.question) ??
+    checkDecisionSettings(settingsOf(edit)) ??
+    checkVoters(voters.length, settingsOf(edit)) ??
+    checkEach(voters, (agent) => refuseIf(sharesThread(agent), 'decision-not-blind', { name: agent.name }))
   );
 }
 
@@ -129,7 +149,7 @@ function skip(draft: Draft, { agentId, messageId }: RequestEdits['skip']): void 
   head.stalled = undefined;
   // Where no reply of a phase came through, the next phase has nothing to build on.
   const hasAnswers =
-    !first?.groupId || lastBatch(draft).some(({ status, deleted }) => status === 'complete' && !deleted);
+    !first?.groupId || first.phase?.mayAbstain || lastBatch(draft).some(({ status, deleted }) => status === 'complete' && !deleted);
   if (first) continueJob(draft, { ...rest, continues: continues && hasAnswers });
 }
 
@@ -192,6 +212,14 @@ export const requestKinds: Kinds<RequestEdits> = {
     apply: (draft, { post, offline }) => submit(draft, { ...signature(draft), ...post }, offline),
   },
 
+  decide: {
+    ...REQUEST,
+    control: 'messages',
+    holdsWords: true,
+    check: (situation, edit) => checkDecision(situation, edit) ?? checkRoomToWait(situation),
+    apply: (draft, edit) => submit(draft, { ...signature(draft), text: edit.question, decision: settingsOf(edit) }),
+  },
+
   'send-waiting': {
     ...REQUEST,
     control: 'messages',
@@ -235,11 +263,7 @@ export const requestKinds: Kinds<RequestEdits> = {
     apply(draft, { summarizerId, to }) {
       const { id, name, personId } = signature(draft);
       if (summarizerId) return submit(draft, { id, name, personId, text: '', summarizerId, to });
-      const { job, stalled } = draft.head;
-      if (job) return;
-      const resumes = !to && stalled?.continues && unfinishedReplies(draft).length === 0;
-      if (resumes ? openJob(draft, { continues: true }) : openNextTurn(draft, { id, audience: to, personId }))
-        forgetEndedRun(draft);
+      if (!draft.head.job && openNextTurn(draft, { id, audience: to, personId })) forgetEndedRun(draft);
     },
   },
 
@@ -248,13 +272,11 @@ export const requestKinds: Kinds<RequestEdits> = {
     control: 'retry',
     check: (situation, { messageIds, to }) =>
       checkEach(messageIds, (id) => checkRewrite(situation, findMessage(situation, id), to)),
-    apply(draft, { messageIds }) {
+    apply(draft, { messageIds, to }) {
       const replies = unfinishedReplies(draft).filter(({ id }) => messageIds.includes(id));
-      if (replies.length === 0) return;
-      const { directed = [], ...rest } = draft.head.stalled ?? {};
-      const speakers = new Set([...replies.map((reply) => reply.agentId ?? ''), ...directed]);
-      forgetEndedRun(draft);
-      openJob(draft, { ...rest, directed: [...speakers], retries: idsOf(replies), summary: replies[0]?.summary });
+      const isBetweenPhases = messageIds.length === 0 && !to;
+      if (replies.length > 0 ? openRetry(draft, replies) : isBetweenPhases && resumePhases(draft, draft.stamp.id))
+        forgetEndedRun(draft);
     },
   },
 

@@ -109,8 +109,10 @@ export function setMode(draft: Draft, { mode }: RosterEdits['set-mode']): void {
   if (head.mode === mode) return;
   head.mode = mode;
   head.modeState = head.fallback = head.handedBack = undefined;
-  head.stalled &&= { ...head.stalled, continues: false };
-  head.job &&= { ...head.job, continues: false };
+  // A decision that was asked for beside the mode goes on.
+  head.stalled &&= { ...head.stalled, continues: head.stalled.aside && head.stalled.continues };
+  head.job &&= { ...head.job, continues: head.job.aside && head.job.continues };
+  if (draft.mode.allTakePart) head.picked = false;
   if (draft.mode.parallel) head.picked = false;
   else steer(draft, enforceRoundRobinInvariant(head.agents));
 }

@@ -105,8 +105,12 @@ export const runKinds: Kinds<RunEdits> = {
   'end-run': {
     ...REPORT,
     apply(draft, { reason }) {
+      const { head } = draft;
       endRun(draft, reason);
-      if (isIdleRunJob(draft)) closeJob(draft);
+      if (!isIdleRunJob(draft)) return;
+      // The next turn, or the next run, takes the phases up from here.
+      if (head.job?.continues) head.stalled = { continues: true, aside: head.job.aside };
+      closeJob(draft);
     },
   },
 };

@@ -1,3 +1,4 @@
+import type { Decision } from '../decision.js';
 import { EMPTY_STATE, type Draft } from '../state.js';
 import type { Health, Message, Usage } from '../types.js';
 import { addUsage, NO_USAGE } from '../usage.js';
@@ -18,6 +19,7 @@ function addToStats(
     const { agentId = '', name, status, text } = reply;
     const before = Object.hasOwn(agents, agentId) ? agents[agentId] : undefined;
     agents[agentId] = {
+      ...before,
       name,
       turns: (before?.turns ?? 0) + Number(status === 'complete'),
       characters: (before?.characters ?? 0) + text.length,
@@ -43,6 +45,23 @@ function addToRun({ head }: Draft, usage: Usage | undefined): void {
 export function recordCall(draft: Draft, usage: Usage): void {
   addToStats(draft, usage);
   addToRun(draft, usage);
+}
+
+/** Adds a decision to the record of each agent that was asked. */
+export function recordDecision({ head }: Draft, { choice, ballots = [], dissent = [], changed = [] }: Partial<Decision>): void {
+  const agents = Object.entries(head.stats.agents).map(([id, stats]) => {
+    const ballot = ballots.find(({ agentId }) => agentId === id);
+    if (!ballot) return [id, stats] as const;
+    const before = stats.record ?? { decisions: 0, majority: 0, dissent: 0, changed: 0 };
+    const record = {
+      decisions: before.decisions + 1,
+      majority: before.majority + Number(!!choice && ballot.choice !== null && !dissent.includes(id)),
+      dissent: before.dissent + Number(dissent.includes(id)),
+      changed: before.changed + Number(changed.includes(id)),
+    };
+    return [id, { ...stats, record }] as const;
+  });
+  head.stats = { ...head.stats, agents: Object.fromEntries(agents) };
 }
 
 /** Where several people share a conversation, the answers to one's whispers count for that person alone. */

@@ -3,6 +3,7 @@ import { enabling } from '../intent.js';
 import type { TurnPlan } from '../modes/mode.js';
 import { transferIn } from '../modes/team.js';
 import { contentOf } from '../parts.js';
+import type { PhaseFields } from '../phases/types.js';
 import type { Problem } from '../problem.js';
 import { appendMessage, findAgent, findMessage, updateMessage, type Draft } from '../state.js';
 import { partsToResume } from '../tool-calls.js';
@@ -10,6 +11,7 @@ import type { Agent, Briefing, Health, Job, Message, Part, RunEndReason, Running
 import { shownUsage } from '../usage.js';
 import { privacyFor, privacyOf, unansweredWhisper, type Privacy } from '../whispers.js';
 import { abandonJob, closeJob, continueJob, endRun, haltJob, hasWaitingMessage, openJob, rotationOf } from './jobs.js';
+import { groupIdFor, phaseFieldsFor } from './phases.js';
 import { saysStopPhrase } from './runs.js';
 import { recordTurn } from './stats.js';
 import { REPORT, type Kinds } from './kind.js';
@@ -32,7 +34,7 @@ export interface TurnEdits {
   start: {
     jobId: string;
     turns: readonly { id: string; agentId: string; model?: string }[];
-    plan?: Omit<TurnPlan, 'speakers'>;
+    plan?: Pick<TurnPlan, 'summary' | 'continues' | 'fallback' | 'state'> & PhaseFields;
     /** For applying it again after its turns have run: the messages that it wrote the first time. */
     ran?: readonly Message[];
   };
@@ -43,6 +45,8 @@ export interface TurnEdits {
     usage?: Usage;
     health?: Health;
     repetition?: number;
+    output?: Message['output'];
+    requests?: number;
   };
   /** The job ends between turns. */
   'end-job': { jobId: string; reason: RunEndReason };
@@ -122,10 +126,11 @@ function start(draft: Draft, { jobId, turns, plan }: TurnEdits['start']): void {
   }
   if (plan?.state !== undefined) head.modeState = plan.state;
   head.fallback = plan?.fallback;
-  const groupId = speakers.length > 1 ? stamp.id : undefined;
+  const groupId = groupIdFor(draft, plan ?? {}, speakers.length);
 
   const running = speakers.map(({ id, agent, model, old, privacy }): RunningTurn => {
-    const reply = { ...emptyReply(old?.id ?? id, id, agent), model, summary, ...privacy };
+    const phase = phaseFieldsFor(draft, agent.id, old ?? plan ?? {});
+    const reply = { ...emptyReply(old?.id ?? id, id, agent), model, summary, ...privacy, ...phase };
     if (old) {
       const { parentId, depth, round, groupId, versions, createdAt } = old;
       updateMessage(draft, old.id, () => ({
@@ -146,7 +151,10 @@ function start(draft: Draft, { jobId, turns, plan }: TurnEdits['start']): void {
   });
   // A backend that keeps history still has the replaced reply.
   if (replaced) head.branchId = stamp.id;
-  head.job = { ...job, aside, turns: running, retries: undefined, continues: plan ? plan.continues : job.continues };
+  // A cap may have held some of them back.
+  const left = replaced?.filter((reply) => speakers.every(({ old }) => old !== reply)).map(({ id }) => id);
+  const retries = left?.length ? left : undefined;
+  head.job = { ...job, aside, turns: running, retries, continues: plan ? plan.continues : job.continues };
 }
 
 /** The replies have been read and paid for, so they go in even where the job or the agent is no longer there. */
@@ -181,18 +189,18 @@ export const turnKinds: Kinds<TurnEdits> = {
     isTurnRemains: true,
     apply(draft, report) {
       const { head } = draft;
-      const { turnId, status, error, problem, usage, health, repetition } = report;
+      const { turnId, status, error, problem, usage, health, repetition, output, requests } = report;
       const claim = claimOf(draft, turnId);
       if (!claim) return;
       const { agentId } = claim.turn;
-      writeReplies(draft, report, { status, error, problem, repetition, usage: usage && shownUsage(usage) });
+      writeReplies(draft, report, { status, error, problem, repetition, output, requests, usage: usage && shownUsage(usage) });
       const replies = [...draft.written];
       const reply = replies.at(-1);
       recordTurn(draft, usage, replies, health);
       draft.events.push({ agentId, turnId, status });
 
       const job = { ...claim.job, turns: claim.job.turns.filter((turn) => turn !== claim.turn) };
-      if (status === 'complete') {
+      if (status === 'complete' || (status === 'error' && reply?.phase?.mayAbstain)) {
         const isDue = (id: string): boolean => id !== agentId && id !== claim.turn.askedId;
         job.owed = job.owed?.filter(isDue);
         job.directed = job.directed?.filter(isDue);

@@ -33,7 +33,7 @@ async function prepare(room: Room, person: Person, change: ClientChange): Promis
   const actor = { id, name, speak, manage, rewrite };
   refuse(checkKind(change.type, actor, room.conversation.surroundings));
   await checkBudget(room, id, change);
-  const isSigned = change.type === 'send' || 'summarizerId' in change;
+  const isSigned = change.type === 'send' || change.type === 'decide' || 'summarizerId' in change;
   try {
     if (isSigned) actor.name = await ownName(room, person);
     return { edit: await completeEdit(room, id, change), actor };

@@ -55,6 +55,9 @@ export async function completeEdit(room: Room, personId: string, { id, context, 
     case 'send':
       checkRoomToWait(room, edit.post);
       return { ...edit, post: { ...edit.post, wholeRound } };
+    case 'decide':
+      checkRoomToWait(room, edit);
+      return edit;
     case 'edit':
       return { ...edit, wholeRound };
     case 'annotate':

@@ -94,6 +94,7 @@ const shownWaiting = disclosing<WaitingMessage, Viewer>({
   to: SHOWN,
   wholeRound: SHOWN,
   summarizerId: SHOWN,
+  decision: SHOWN,
   waitsFor: SHOWN,
   returned: SHOWN,
   owner: () => '',

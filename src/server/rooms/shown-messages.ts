@@ -106,6 +106,11 @@ const visibleMessage = disclosing<Message, Viewer>({
   deleted: SHOWN,
   aside: SHOWN,
   summary: SHOWN,
+  procedure: SHOWN,
+  // A mode's task is the author's, like instructions.
+  phase: ({ phase }, { shareInstructions }) => phase && (shareInstructions ? phase : { ...phase, task: undefined }),
+  output: SHOWN,
+  requests: SHOWN,
   model: SHOWN,
   usage: SHOWN,
   repetition: SHOWN,

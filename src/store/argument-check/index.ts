@@ -1,5 +1,7 @@
 import { Validator, type OutputUnit } from '@cfworker/json-schema';
 import type { Json } from '../../core/index.js';
+import { valuesIn } from './json-in-text.js';
+import { outputText } from './output-text.js';
 
 const MAX_NAMED_FAULTS = 5;
 
@@ -31,4 +33,18 @@ export function faultsIn(input: Json, parameters: Json | undefined): string | un
   const draft = schema.$schema?.includes('draft-04') ? '4' : '2020-12';
   const { valid, errors } = new Validator(schema, draft, false).validate(input);
   return valid ? undefined : causesAmong(errors).slice(0, MAX_NAMED_FAULTS).map(describe).join(' ');
+}
+
+/** The value in a reply that fits the schema, or else what is wrong with the likeliest one. */
+export function readValue(text: string, schema: Json): { value: Json; text: string } | { faults: string } {
+  const values = valuesIn(text);
+  // Asked for a string, a model often leaves out the quotation marks.
+  if ((schema as { type?: Json }).type === 'string' && text.trim()) values.push(text.trim());
+  const faults: string[] = [];
+  for (const value of values) {
+    const fault = faultsIn(value, schema);
+    if (!fault) return { value, text: outputText(value) };
+    faults.push(fault);
+  }
+  return { faults: faults[0] ?? 'It holds no complete JSON value.' };
 }

@@ -21,7 +21,7 @@ const firstLoaded = ({ head, state }: Conversation): number => head.length - sta
 /** A storage that is known to fail is not waited for. */
 const canRead = (conversation: Conversation): boolean => conversation.$save.get() !== 'unsaved';
 
-async function loadFrom(conversation: Conversation, depth: number): Promise<void> {
+export async function loadFrom(conversation: Conversation, depth: number): Promise<void> {
   const missing = firstLoaded(conversation) - Math.max(0, depth);
   if (missing > 0 && canRead(conversation)) await conversation.ledger.loadEarlier(missing).catch(() => undefined);
 }
@@ -36,8 +36,9 @@ async function readOpening(conversation: Conversation): Promise<Message | undefi
 
 /** Loads what the history budget can use. If the storage fails, the turn goes on with what is loaded, marked as trimmed. */
 export async function readPast({ conversation, agent, message }: TurnContext, maxMessages: number): Promise<Past> {
-  const reach = message.depth - maxMessages - MARGIN;
-  await loadFrom(conversation, message.depth - maxMessages);
+  const phasesStart = message.procedure?.start ?? Infinity;
+  const reach = Math.min(message.depth - maxMessages - MARGIN, phasesStart);
+  await loadFrom(conversation, Math.min(message.depth - maxMessages, phasesStart));
   // Where the agent's last prompt began further back, this one begins there too, also after a reload.
   const last = conversation.state.thread.findLast(({ agentId, briefing }) => agentId === agent.id && briefing);
   const start = last?.briefing?.start ?? 0;

@@ -2,22 +2,27 @@ import {
   findAgent,
   latestPublic,
   listedCost,
-  modeContextOf,
   nextSpeakers,
+  phasesOf,
   reportedIn,
+  resultJustAnswered,
   runEndReason,
-  spendingEndReason,
   turnsLeft,
   usageOf,
   type Agent,
+  type Head,
   type PlanContext,
   type ReportedUsage,
   type Run,
+  type RunEndReason,
   type Turn,
+  type TurnEdits,
   type TurnPlan,
 } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
+import { createDataPart } from '../part-kinds.js';
+import { batchOf, nextIndex, phaseOf, readProgress, unfinishedPhase, type Progress } from './phases.js';
 import { problems } from './problems.js';
 import { requireAdapter } from './turn-context.js';
 
@@ -30,10 +35,9 @@ const FRAME_MS = 16;
 
 export interface Plan {
   speakers: readonly string[];
-  fromMode?: Omit<TurnPlan, 'speakers'>;
+  fromMode?: TurnEdits['start']['plan'];
 }
 
-const phases = new WeakMap<Conversation, number>();
 let yieldedAt = 0;
 
 /** An adapter in the page can answer without ever waiting, and a run would then leave no room to press Stop. */
@@ -53,10 +57,14 @@ function activeRun({ head: { run } }: Conversation): Run | undefined {
   return run?.status === 'running' ? run : undefined;
 }
 
+function capReached(conversation: Conversation): RunEndReason | undefined {
+  const run = activeRun(conversation);
+  return run && runEndReason(conversation.state, run, conversation.mode);
+}
+
 /** Ends the run if it has reached a cap. Tells whether so. */
 function endRunAtCap(conversation: Conversation): boolean {
-  const run = activeRun(conversation);
-  const reason = run && runEndReason(conversation.state, run, conversation.mode);
+  const reason = capReached(conversation);
   if (reason) void conversation.dispatch({ type: 'end-run', reason });
   return !!reason;
 }
@@ -75,8 +83,7 @@ async function askModel(
   { messages, signal }: Pick<PlanContext, 'messages' | 'signal'>,
   { instructions, task, model, backend }: Parameters<PlanContext['ask']>[0],
 ): Promise<string> {
-  const run = activeRun(conversation);
-  if (run && spendingEndReason(run)) throw problems.error('run-at-cap');
+  if (capReached(conversation)) throw problems.error('run-at-cap');
   const { head, settings } = conversation;
   const source = model && (backend || settings.adapter) ? { backend } : sourceOf(conversation, backend);
   const adapter = requireAdapter(conversation, source);
@@ -110,52 +117,79 @@ async function askModel(
   }
 }
 
-async function askMode(conversation: Conversation, signal: AbortSignal): Promise<TurnPlan | undefined> {
-  const { head, state, mode } = conversation;
-  if (!mode.planTurn || head.job?.directed) return undefined;
+async function askMode(conversation: Conversation, progress: Progress, signal: AbortSignal): Promise<TurnPlan | undefined> {
+  const { procedure, end } = progress;
+  const { modeNamed } = conversation;
+  await modeNamed(procedure.mode).load?.();
+  const mode = modeNamed(procedure.mode);
+  const { head, state } = conversation;
+  if (!mode.planTurn || signal.aborted) return undefined;
   const messages = latestPublic(state.thread, PLAN_MESSAGES);
-  const phase = head.job?.continues ? (phases.get(conversation) ?? 0) + 1 : 1;
-  phases.set(conversation, phase);
+  const phases = phasesOf(procedure, state.thread);
   try {
-    if (phase > MAX_PHASES) throw problems.error('too-many-phases', { mode: mode.name, limit: MAX_PHASES });
+    if (nextIndex(progress) >= MAX_PHASES) throw problems.error('too-many-phases', { mode: mode.name, limit: MAX_PHASES });
     const plan = await mode.planTurn({
       agents: [...head.agents],
       messages,
       pickedId: head.picked ? nextSpeakers(head, mode)[0] : undefined,
-      ...modeContextOf(head, mode),
-      continuing: !!head.job?.continues,
+      state: head.modeState,
+      settings: procedure.settings,
+      continuing: !!head.job?.continues && end?.role !== 'user',
+      phases,
+      answered: resultJustAnswered(state.thread),
       signal,
       ask: (question) => askModel(conversation, { messages, signal }, question),
     });
     return { ...plan, speakers: [...new Set(plan.speakers)] };
   } catch (error) {
-    if (!signal.aborted) conversation.reportFault(error);
+    if (!signal.aborted && !capReached(conversation)) conversation.reportFault(error);
     return undefined;
   }
+}
+
+/** The mode has named nobody. */
+function endRequest(conversation: Conversation, jobId: string, { procedure }: Progress, { result, refusal }: TurnPlan): void {
+  if (result) {
+    const { data } = createDataPart({ type: 'data', ...result });
+    return void conversation.dispatch({ type: 'conclude', jobId, procedure, result: { ...result, data } });
+  }
+  if (refusal) void conversation.dispatch({ type: 'notice', kind: 'fault', failure: refusal });
+  void conversation.dispatch({ type: 'end-job', jobId, reason: refusal ? 'nobody' : 'floor-returned' });
+}
+
+/** Those of a plan's speakers who may speak. The person may have muted, removed or picked an agent while the mode was thinking. */
+function stillEligible({ head, mode }: Conversation, before: Head, named: readonly string[]): string[] {
+  const [next] = nextSpeakers(head, mode);
+  const isNewPick = head.picked && (!before.picked || next !== nextSpeakers(before, mode)[0]);
+  if (isNewPick && named.length === 1 && !head.job?.aside) return [];
+  return named.filter((id) => findAgent(head, id)?.muted === false || (head.picked && id === next));
 }
 
 /** Who speaks now, by the mode's plan and within the run's caps. Nothing, if the state has to be looked at afresh. */
 export async function planTurns(conversation: Conversation, signal: AbortSignal): Promise<Plan | undefined> {
   await (activeRun(conversation) && yieldOnceAFrame());
-  if (signal.aborted || endRunAtCap(conversation)) return undefined;
   const before = conversation.head;
-  const planned = await askMode(conversation, signal);
-  const { head, mode } = conversation;
-  if (signal.aborted || !head.job || head.mode !== before.mode || endRunAtCap(conversation)) return undefined;
+  // Counting what has been paid for costs nothing, so a mode that is under way is asked even at a cap.
+  if (signal.aborted || (!before.job?.continues && endRunAtCap(conversation))) return undefined;
+  const progress = await readProgress(conversation);
+  const isDirected = !!before.job?.directed;
+  const rest = isDirected ? undefined : unfinishedPhase(conversation, progress);
+  const isOver = !isDirected && !rest && progress.end?.phase && !progress.end.phase.continues;
+  const planned = isDirected || rest || isOver ? undefined : await askMode(conversation, progress, signal);
 
-  const { speakers: named, ...fromMode } = planned ?? { speakers: undefined };
-  if (named?.length === 0) {
-    void conversation.dispatch({ type: 'end-job', jobId: head.job.id, reason: 'floor-returned' });
-    return undefined;
-  }
-  // The person may have muted, removed or picked an agent while the mode was thinking.
-  const fallback = nextSpeakers(head, mode);
-  const isNewPick = head.picked && (!before.picked || fallback[0] !== nextSpeakers(before, mode)[0]);
-  const wasOverridden = isNewPick && named?.length === 1;
-  const maySpeak = (id: string): boolean => findAgent(head, id)?.muted === false || (head.picked && id === fallback[0]);
-  const eligible = wasOverridden ? [] : (named?.filter(maySpeak) ?? []);
+  const { head, mode } = conversation;
+  if (signal.aborted || !head.job || head.mode !== before.mode) return undefined;
+  if (!planned?.result && endRunAtCap(conversation)) return undefined;
+  if (isOver || planned?.speakers.length === 0) return void endRequest(conversation, head.job.id, progress, planned ?? { speakers: [] });
+
+  const eligible = rest?.speakers ?? stillEligible(conversation, before, planned?.speakers ?? []);
+  const due = eligible.length > 0 ? eligible : nextSpeakers(head, mode);
+  const phase = rest?.phase ?? (planned && phaseOf(planned, progress, due));
   const run = activeRun(conversation);
-  const speakers = (eligible.length > 0 ? eligible : fallback).slice(0, run ? turnsLeft(run) : undefined);
+  const { speakers, ...fields } = batchOf(progress, phase, due, run ? turnsLeft(run) : Infinity);
   // Turns that the mode did not plan end its phases, unless they only write a phase's replies again.
-  return { speakers, fromMode: head.job.retries ? undefined : fromMode };
+  if (head.job.retries) return { speakers };
+  const { summary = rest && progress.end?.summary, fallback, state } = planned ?? {};
+  const continues = phase?.continues || !!fields.phase?.restIds || undefined;
+  return { speakers, fromMode: { ...fields, summary, fallback, state, continues } };
 }

@@ -13,6 +13,8 @@ export const problems = defineProblems({
   'transferred-already': 'Not run: the conversation has already been transferred.',
   'tool-arguments-wrong': 'Not run: the arguments do not fit the tool. {reason}',
   'tool-result-too-long': 'The result is over {count} characters.',
+  'output-invalid': '{name} twice gave an answer that does not have the form that was asked for. {reason}',
+  'output-cut-off': '{name} reached the token limit before its answer was whole. Raise the limit, then retry.',
   'run-at-cap': 'The run has reached its cap.',
   'planning-not-possible': 'This backend chooses the speakers itself.',
   'too-many-phases': 'The "{mode}" mode went through more than {limit} phases.',

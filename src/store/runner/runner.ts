@@ -41,7 +41,7 @@ export class Runner {
     const { load } = conversation.mode;
     if (load) return void load().then(() => conversation.refresh(), (error: unknown) => this.#fail(error));
     if (!isDue || this.#planning) return;
-    if (run?.status === 'running' || (conversation.mode.planTurn && !job.directed)) void this.#plan(job);
+    if (run?.status === 'running' || ((conversation.mode.planTurn || job.continues) && !job.directed)) void this.#plan(job);
     else this.#start(job, nextSpeakers(conversation.head, conversation.mode));
   }
 

@@ -52,7 +52,8 @@ export async function gatherSupplies(turn: TurnContext, thread: readonly Message
   const origin = structuredClone(originOf(head, message, thread, settings.userName || undefined));
   const request: SupplyRequest = {
     ...{ conversation, id, agent, message, signal, settings, thread, ...origin },
-    mayUse: (name) => mayUse(head, agent, name),
+    // A review is of the answers alone.
+    mayUse: (name) => message.phase?.sees !== 'anonymous' && mayUse(head, agent, name),
     notify: (failure) => void (signal.aborted || conversation.dispatch({ type: 'notice', kind: 'fault', failure })),
   };
   const instructions = [settings.instructions, ownInstructions(settings, agent)];

@@ -1,5 +1,6 @@
 import {
   MAX_REPLY_LENGTH,
+  outputSchemaOf,
   partsOf,
   SpeakerGuard,
   withCallsEnded,
@@ -175,7 +176,7 @@ export class TurnOutput {
     const { conversation, agent, message, signal, id: turnId } = this.#context;
     const { trimImpersonation = true, userName = 'User' } = conversation.settings;
     const others = [{ name: userName }, ...conversation.state.thread.slice(-20), ...conversation.head.agents];
-    const trims = trimImpersonation && !message.summary;
+    const trims = trimImpersonation && !message.summary && !outputSchemaOf(message, agent);
     const createGuard = (): SpeakerGuard | undefined => (trims ? new SpeakerGuard(name, others) : undefined);
 
     const speech = new Speech(messageId, createGuard, (parts) => {

@@ -3,9 +3,13 @@ import {
   countPictures,
   instructionsFor,
   isPicture,
+  needsOwnThread,
+  outputSchemaOf,
+  sightOf,
   sizeBelowSilentCut,
   sizeOfMessage,
   sizeOfText,
+  taskOf,
   withinBudget,
   type Adapter,
   type Agent,
@@ -13,6 +17,7 @@ import {
   type History,
   type Message,
   type ReportedUsage,
+  type Sight,
   type SourcePart,
   type Turn,
 } from '../../core/index.js';
@@ -23,8 +28,6 @@ import { problems } from './problems.js';
 import { quotedText } from './quoting.js';
 import type { Supplies } from './supplies.js';
 import type { TurnContext } from './turn-context.js';
-
-const SUMMARY_TASK = 'Sum up the discussion: what is agreed, what is not, and what you conclude.';
 
 type Steps = Turn['steps'];
 
@@ -52,7 +55,7 @@ export class TurnPrompt {
   readonly #maxMessages: number;
   readonly #settings: Settings;
   readonly #modeInstructions?: string;
-  readonly #agents: readonly Agent[];
+  readonly #sight: Sight;
   /** The agent's last reply that a model took the prompt of. */
   readonly #previous?: Message;
   #limits: Limits;
@@ -62,17 +65,18 @@ export class TurnPrompt {
   #counted?: number;
 
   constructor(context: TurnContext, adapter: Adapter, past: Past, maxMessages: number, supplies: Supplies) {
-    const { conversation, agent } = context;
+    const { conversation, agent, message } = context;
     this.#context = context;
     this.#adapter = adapter;
     this.#past = past;
     this.#maxMessages = maxMessages;
     this.#settings = conversation.settings;
-    this.#modeInstructions = conversation.mode.instructions;
-    this.#agents = conversation.head.agents;
+    const { mode, head } = conversation;
+    this.#modeInstructions = (message.procedure?.mode ?? mode.name) === mode.name ? mode.instructions : undefined;
+    this.#sight = sightOf(message, past.thread, head.agents);
     this.#supplies = supplies;
     this.#previous = past.thread.findLast(
-      ({ agentId, briefing, status, summary }) => agentId === agent.id && briefing && status === 'complete' && !summary,
+      ({ agentId, briefing, status, summary, phase }) => agentId === agent.id && briefing && status === 'complete' && !summary && phase?.sees !== 'anonymous',
     );
     this.#limits = knownLimits(conversation, agent);
     this.#fitted = this.#fit([]);
@@ -94,31 +98,31 @@ export class TurnPrompt {
     };
   }
 
-  turnAfter(steps: Steps, sources: readonly SourcePart[]): Turn {
+  turnAfter(steps: Steps, sources: readonly SourcePart[], correction?: string): Turn {
     const { conversation, id, message } = this.#context;
     const { agent, sharedInstructions, quotes } = this.#supplies;
     const { instructions, closing } = this.#fitted;
     const { branchId, backendState } = conversation.head;
-    // The agent's own thread may hold whispers, so a summary gets one that is used once.
-    const threadKey = message.summary ? id : conversation.threadKeyFor(agent);
+    const threadKey = needsOwnThread(message) ? id : conversation.threadKeyFor(agent);
     return {
       id,
       conversationId: conversation.id,
       threadId: `${branchId}/${threadKey}`,
       round: message.round,
       agent,
-      agents: this.#agents.map(({ id, name }) => ({ id, name })),
+      agents: this.#sight.agents.map(({ id, name }) => ({ id, name })),
       instructions,
       closing,
       sharedInstructions,
-      messages: this.#fitted.history.messages,
+      messages: this.#sight.present(this.#fitted.history.messages),
       quoted: quotedText(quotes, sources),
-      task: message.summary ? SUMMARY_TASK : undefined,
+      task: [taskOf(message), correction].filter(Boolean).join('\n\n') || undefined,
+      output: outputSchemaOf(message, agent),
       tools: this.#definitions,
       body: (this.#settings.body || agent.body) && { ...this.#settings.body, ...agent.body },
       steps,
       state: backendState[threadKey],
-      roster: this.#adapter.directsTurns ? this.#agents.map((each) => (each.id === agent.id ? agent : each)) : undefined,
+      roster: this.#adapter.directsTurns ? this.#sight.agents.map((each) => (each.id === agent.id ? agent : each)) : undefined,
     };
   }
 
@@ -186,7 +190,8 @@ export class TurnPrompt {
   /** The estimated tokens of all that is sent besides the history. */
   #overhead(steps: Steps): number {
     const { sharedInstructions, agent, quotes } = this.#supplies;
-    const rest = [sharedInstructions, agent.instructions, this.#definitions, steps, ...quotes];
+    const asked = [this.#context.message.phase?.task, this.#sight.answers];
+    const rest = [sharedInstructions, agent.instructions, this.#definitions, steps, ...quotes, ...asked];
     return Math.ceil(sizeOfText(JSON.stringify(rest)).tokens);
   }
 
@@ -194,7 +199,8 @@ export class TurnPrompt {
     const { message } = this.#context;
     const { agent, sharedInstructions } = this.#supplies;
     const { tokens = Infinity, pictures: maxPictures, textOnly } = this.#limits;
-    const { thread, opening } = this.#past;
+    const { opening } = this.#past;
+    const { thread } = this.#sight;
     const overhead = this.#overhead(steps);
     // Agents that share a prompt follow whichever of them cut it last.
     const latest = thread.findLast(({ briefing }) => briefing?.start !== undefined);
@@ -213,7 +219,7 @@ export class TurnPrompt {
     });
     const { userName } = this.#settings;
     const scene = {
-      agents: this.#agents,
+      agents: this.#sight.agents,
       messages: history.messages,
       layout: this.#layout,
       sharedInstructions,

@@ -4,9 +4,12 @@ import {
   HISTORY_MESSAGES,
   joinParts,
   listedCost,
+  needsOwnThread,
   NO_USAGE,
+  outputSchemaOf,
   reportedIn,
   usageOf,
+  withAuthors,
   type Adapter,
   type Agent,
   type Json,
@@ -19,6 +22,8 @@ import type { Conversation } from '../conversation.js';
 import { healthAfter } from './health.js';
 import { readPast } from './past.js';
 import { problems } from './problems.js';
+import { argumentCheck } from './argument-check.js';
+import { StructuredReply } from './structured-reply.js';
 import { gatherSupplies } from './supplies.js';
 import { ToolRunner } from './tool-runner.js';
 import { requireAdapter, type TurnContext } from './turn-context.js';
@@ -33,6 +38,7 @@ export class TurnRun implements TurnContext {
   readonly #output: TurnOutput;
   /** One for each request that was answered. */
   readonly #usages = new Set<ReportedUsage>();
+  readonly #structured?: StructuredReply;
   #prompt?: TurnPrompt;
   #tools?: ToolRunner;
 
@@ -43,6 +49,8 @@ export class TurnRun implements TurnContext {
     readonly message: Message,
   ) {
     this.#output = new TurnOutput(this);
+    const schema = outputSchemaOf(message, agent);
+    this.#structured = schema ? new StructuredReply(schema, agent.name) : undefined;
   }
 
   get report(): TurnReport {
@@ -64,17 +72,21 @@ export class TurnRun implements TurnContext {
     const output = this.#output;
     try {
       const adapter = requireAdapter(conversation, this.agent);
+      // Nothing is paid for that could not be checked.
+      if (this.#structured) await argumentCheck.require();
       const maxMessages = Math.max(1, conversation.settings.historyMessages ?? HISTORY_MESSAGES);
       const past = await readPast(this, maxMessages);
       const supplies = await gatherSupplies(this, past.thread);
       const prompt = (this.#prompt = new TurnPrompt(this, adapter, past, maxMessages, supplies));
       const tools = (this.#tools = new ToolRunner(this, output, supplies));
       output.begin(supplies);
-      if (!tools.hasTransferred) await this.#request(adapter, prompt);
-      while (await tools.answer()) {
-        output.endStep();
-        await this.#request(adapter, prompt);
-      }
+      do {
+        if (!tools.hasTransferred)        await this.#request(adapter, prompt);
+        while (await tools.answer()) {
+          output.endStep();
+          await this.#request(adapter, prompt);
+        }
+      } while (!tools.hasTransferred && (await this.#needsSecondTry()));
 
       if (output.speeches.every((speech) => speech.isEmpty)) throw this.#emptiness();
       const text = joinParts(output.speeches.at(-1)?.parts ?? [], 'text');
@@ -84,6 +96,17 @@ export class TurnRun implements TurnContext {
     }
   }
 
+  /** Shows a structured reply once it is checked. */
+  async #needsSecondTry(): Promise<boolean> {
+    if (!this.#structured) return false;
+    const { facts } = this.#output.speech;
+    if (facts.cutOff === 'filter') throw this.#emptiness();
+    const text = await this.#structured.read(facts.cutOff === 'length');
+    facts.cutOff = undefined;
+    if (text !== undefined) this.#output.take({ type: 'text', text: withAuthors(text, this.message.phase) });
+    return text === undefined;
+  }
+
   /** Reads one request to its very end, since usage and health often come after the last word. */
   async #request(adapter: Adapter, prompt: TurnPrompt): Promise<void> {
     const { signal } = this;
@@ -91,14 +114,15 @@ export class TurnRun implements TurnContext {
     const { steps, length } = output;
     const usage: ReportedUsage = {};
     signal.throwIfAborted();
-    const turn = prompt.turnAfter(steps, output.sources);
+    const turn = prompt.turnAfter(steps, output.sources, this.#structured?.correction);
+    this.#structured?.begin();
     try {
       for await (const event of adapter.respond(turn, { signal })) {
         signal.throwIfAborted();
         this.#usages.add(usage);
         if (event.type === 'usage') Object.assign(usage, reportedIn(event));
         else if (event.type === 'state') this.#keepState(event.state);
-        else output.take(event);
+        else if (!this.#structured?.take(event)) output.take(event);
         // A call that the backend runs is stored as promptly as one of the page's.
         if (event.type === 'tool' && event.state && event.state !== 'input') void this.save();
       }
@@ -112,7 +136,7 @@ export class TurnRun implements TurnContext {
     // A backend that keeps history, or runs tools, counts more than the prompt, or something else.
     const isOwnThread = adapter.directsTurns || turn.state !== undefined || output.speech.facts.backendId;
     const ranTools = output.calls.some(({ state }) => state === 'done' || state === 'failed');
-    if (steps.length === 0 && !isOwnThread && !ranTools) prompt.noteCount(usage);
+    if (this.#usages.size === 1 && steps.length === 0 && !isOwnThread && !ranTools) prompt.noteCount(usage);
   }
 
   async save(): Promise<void> {
@@ -121,7 +145,7 @@ export class TurnRun implements TurnContext {
 
   #keepState(state: Json): void {
     const { conversation, agent, message } = this;
-    if (message.summary) return;
+    if (needsOwnThread(message)) return;
     const [key, { branchId }] = [conversation.threadKeyFor(agent), conversation.head];
     void conversation.dispatch({ type: 'backend-state', key, state, branchId });
   }
@@ -144,6 +168,7 @@ export class TurnRun implements TurnContext {
       usageOf(usage, listedCost(usage, message.model, conversation.settings.prices)),
     );
     const usage = priced.length > 0 ? priced.reduce(addUsage, NO_USAGE) : undefined;
-    void conversation.dispatch({ type: 'finish', ...this.report, usage, health: this.#output.health, ...ending });
+    const facts = { usage, health: this.#output.health, output: this.#structured?.value, requests: priced.length > 1 ? priced.length : undefined };
+    void conversation.dispatch({ type: 'finish', ...this.report, ...facts, ...ending });
   }
 }

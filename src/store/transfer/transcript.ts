@@ -1,4 +1,4 @@
-import { findAgent, partsOf, type Head, type Message, type Part } from '../../core/index.js';
+import { findAgent, isSamePhase, partsOf, repliesInPhaseOf, sideOf, type Head, type Message, type Part } from '../../core/index.js';
 import { fenced, harmless, linesOf, plain } from './harmless-markdown.js';
 
 function describePart(part: Part): string[] {
@@ -27,6 +27,7 @@ function describePart(part: Part): string[] {
 function describeMessage(message: Message, head: Head): string {
   const { name, audience, status, error, cutOff, excluded } = message;
   const notes = [
+    sideOf(message),
     audience && `whisper with ${audience.map((id) => findAgent(head, id)?.name ?? id).join(', ')}`,
     status === 'error' ? `failed: ${error ?? 'no reason given'}` : status !== 'complete' && status,
     cutOff && 'cut off',
@@ -37,15 +38,25 @@ function describeMessage(message: Message, head: Head): string {
   return [heading, lines.map((line) => (line ? `> ${line}` : '>')).join('\n')].filter(Boolean).join('\n\n');
 }
 
+function headingOf(message: Message, previous: Message | undefined, thread: readonly Message[]): string | undefined {
+  const heading = isSamePhase(message, previous) ? undefined : message.phase?.heading;
+  return heading?.replace('{count}', () => `${repliesInPhaseOf(message, thread).length}`);
+}
+
 /** The active branch, for people to read. */
 export function writeTranscript(head: Head, branch: readonly Message[]): string {
   const names = head.agents.map(({ name, model }) => plain(model ? `${name} (${model})` : name));
   const blocks = [`# ${plain(head.title) || 'Conversation'}`];
   if (names.length > 0) blocks.push(`Agents: ${names.join(', ')}`);
   let round: number | undefined;
-  for (const message of branch.filter(({ deleted }) => !deleted)) {
+  let previous: Message | undefined;
+  const shown = branch.filter(({ deleted }) => !deleted);
+  for (const message of shown) {
     if (message.round !== round && names.length > 1) blocks.push(`## Round ${message.round}`);
     round = message.round;
+    const heading = headingOf(message, previous, shown);
+    if (heading) blocks.push(`## ${plain(heading)}`);
+    previous = message;
     blocks.push(describeMessage(message, head));
   }
   return `${blocks.join('\n\n')}\n`;

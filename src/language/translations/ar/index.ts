@@ -76,6 +76,10 @@ export const strings: Strings = {
   'Whoever the last speaker addressed goes next.': 'يتحدث تاليًا من خاطبه آخر متحدث.',
   Moderated: 'بإدارة منسّق',
   'A model picks who speaks next.': 'يختار نموذجٌ المتحدث التالي.',
+  "Decide": "قرار",
+  "Debate": "مناظرة",
+  "Everyone answers alone and reviews without names. Then the votes are counted.": "يجيب كل وكيل بمفرده ويراجع دون أسماء، ثم تُحصى الأصوات.",
+  "Agents argue their sides. Those without one judge, or you do.": "يدافع كل وكيل عن موقفه، ويحكم من لا موقف له، أو تحكم أنت.",
   Council: 'مجلس',
   'Everyone answers at once; the agent you pick sums up.': 'يجيب الجميع معًا، ثم يلخّص الوكيل الذي تختاره.',
 

@@ -78,6 +78,10 @@ export const strings: Strings = {
   'Whoever the last speaker addressed goes next.': 'Wer zuletzt angesprochen wurde, ist als Nächstes dran.',
   Moderated: 'Moderiert',
   'A model picks who speaks next.': 'Ein Modell wählt, wer als Nächstes spricht.',
+  "Decide": "Entscheiden",
+  "Debate": "Debatte",
+  "Everyone answers alone and reviews without names. Then the votes are counted.": "Alle antworten für sich und prüfen ohne Namen. Dann werden die Stimmen gezählt.",
+  "Agents argue their sides. Those without one judge, or you do.": "Die Agenten vertreten ihre Seiten. Wer keine hat, urteilt; sonst urteilen Sie.",
   Council: 'Gremium',
   'Everyone answers at once; the agent you pick sums up.':
     'Alle antworten gleichzeitig; der Agent deiner Wahl fasst zusammen.',

@@ -77,6 +77,10 @@ export const strings: Strings = {
   'Whoever the last speaker addressed goes next.': '直前の発言者が指名した相手が次に話します。',
   Moderated: '司会制',
   'A model picks who speaks next.': '次の発言者をモデルが選びます。',
+  "Decide": "決定",
+  "Debate": "ディベート",
+  "Everyone answers alone and reviews without names. Then the votes are counted.": "全員が単独で回答し、名前を伏せて見直します。その後、票を集計します。",
+  "Agents argue their sides. Those without one judge, or you do.": "エージェントがそれぞれの立場で論じます。立場のないエージェント、またはあなたが判定します。",
   Council: '合議制',
   'Everyone answers at once; the agent you pick sums up.': '全員が同時に答え、選んだエージェントがまとめます。',
 

@@ -1,0 +1,55 @@
+/** Takes the agents' names and models out of what they wrote. */
+import type { Json, Message } from '../types.js';
+
+const HIDDEN = '[name]';
+/** A letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
+const LETTER = String.raw`(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}]`;
+const IS_LETTER = new RegExp(`^${LETTER}$`, 'u');
+/** What shows that a word is meant as a name, although it is not written as one. */
+const INTRODUCED = /(?:[@＠]|\b(?:I am|I['’]m|I,|this is|name is|call me|signed,?)\s)[*_]*$/i;
+const SIGNS_ON = /^[*_]*(?: here\b|, I\b| I\b)/;
+const OPENS_LINE = /(?:^|\n)[\s*_(—–-]*$/;
+const ENDS_LABEL = /^[*_)]*(?::|\.?\s*(?:\n|$))/;
+const CONTEXT = 16;
+
+function patternOf(name: string): string {
+  return name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[\s_]+/g, String.raw`[\s\\_-]{1,3}`);
+}
+
+export type Redact = (text: string) => string;
+
+/**
+ * Many agents are named by ordinary words, such as "Security" or "Will", and an argument must not lose those. So a name
+ * in small letters stays, unless its place shows that it is one. The same goes for the first word of a longer name.
+ */
+export function redactorFor(authors: readonly Pick<Message, 'name' | 'model'>[]): Redact {
+  const names = authors.map(({ name }) => name.normalize('NFC'));
+  const models = authors.flatMap(({ model }) => (model ? [model, model.slice(model.lastIndexOf('/') + 1)] : []));
+  const exact = new Set([...names, ...models]);
+  const shortened = new Set(names.flatMap((name) => /^(\S{3,})\s/.exec(name)?.[1]?.toLowerCase() ?? []));
+  for (const name of names) shortened.delete(name.toLowerCase());
+  const words = [...exact, ...shortened].filter(Boolean).sort((first, second) => second.length - first.length);
+  if (words.length === 0) return (text) => text;
+  const pattern = new RegExp(words.map(patternOf).join('|'), 'gi');
+
+  const isName = (found: string, before: string, after: string): boolean => {
+    const touches = (inner = '', outer = ''): boolean => IS_LETTER.test(inner) && IS_LETTER.test(outer);
+    if (touches(found[0], before.at(-1)) || touches(found.at(-1), after[0])) return false;
+    const small = found.toLowerCase();
+    if (exact.has(found) || (!shortened.has(small) && (found !== small || /\d/.test(found)))) return true;
+    return INTRODUCED.test(before) || SIGNS_ON.test(after) || (OPENS_LINE.test(before) && ENDS_LABEL.test(after));
+  };
+  return (text) =>
+    text.normalize('NFC').replace(pattern, (found: string, at: number, whole: string) => {
+      const end = at + found.length;
+      return isName(found, whole.slice(Math.max(0, at - CONTEXT), at), whole.slice(end, end + CONTEXT)) ? HIDDEN : found;
+    });
+}
+
+/** A value as JSON. A word that its schema offered stays, since an option may be an agent's name. */
+export function redactValue(value: Json, schema: Json | undefined, redact: Redact): string {
+  const offered = JSON.stringify(schema ?? null);
+  return JSON.stringify(value, (_key, inner: unknown) =>
+    typeof inner === 'string' && !offered.includes(JSON.stringify(inner)) ? redact(inner) : inner,
+  );
+}

@@ -1,0 +1,2 @@
+export { planDebate } from './debate.js';
+export { planDecision } from './decide.js';
