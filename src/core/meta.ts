@@ -44,3 +44,14 @@ export function metaFor(message: Message, personId: string): Meta | undefined {
 export function isMetaWithinLimit({ meta = {}, metaByPerson = {} }: Message): boolean {
   return [meta, ...Object.values(metaByPerson)].every((each) => JSON.stringify(each).length <= MAX_META_LENGTH);
 }
+
+export type Rating = 'up' | 'down';
+
+export const MAX_RATING_COMMENT = 2000;
+
+/** A page may have put anything under these keys. */
+export function ratingOf({ meta = {} }: Pick<Message, 'meta'>): { rating?: Rating; comment?: string } {
+  const { rating, ratingComment: comment } = meta;
+  if (rating !== 'up' && rating !== 'down') return {};
+  return { rating, comment: typeof comment === 'string' ? comment : undefined };
+}

@@ -4,14 +4,19 @@ export { AgentRoundtable } from './agent-roundtable/agent-roundtable.js';
 export { ChatAgent } from './chat-agent/chat-agent.js';
 export { ChatModeSelector } from './chat-mode-selector/chat-mode-selector.js';
 export { ConversationList } from './conversation-list/conversation-list.js';
-export { ConversationPanel, type MessageActionEvent } from './conversation-panel/conversation-panel.js';
+export {
+  ConversationPanel,
+  type MessageActionEvent,
+  type RatingEvent,
+} from './conversation-panel/conversation-panel.js';
 export { adapterOf } from './conversation-panel/kit/adapter-of.js';
 export { agentColor } from './conversation-panel/kit/agent-color.js';
 export { chooseAgent } from './conversation-panel/kit/choose-agent.js';
-export { renderCross, renderFold, renderMark, singleClick } from './conversation-panel/kit/controls.js';
+export { renderCross, renderFold, renderIcon, renderMark, singleClick } from './conversation-panel/kit/controls.js';
 export { excerpt } from './conversation-panel/kit/excerpt.js';
 export { download, pickFiles } from './conversation-panel/kit/file-dialogs.js';
 export { followChange } from './conversation-panel/kit/follow-change.js';
+export { allows, offer } from './conversation-panel/kit/offer.js';
 export { stateFor } from './conversation-panel/kit/state-for.js';
 export { formatCost, formatTokens } from './conversation-panel/kit/usage.js';
 export { webAddress } from './conversation-panel/kit/web-address.js';

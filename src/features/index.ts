@@ -12,6 +12,7 @@ import { mentions } from './mentions/index.js';
 import { messageActions } from './message-actions/index.js';
 import { moderation } from './moderation/index.js';
 import { pageActions } from './page-actions/index.js';
+import { ratings } from './ratings/index.js';
 import { reasoning } from './reasoning/index.js';
 import { runs } from './runs/index.js';
 import { search } from './search/index.js';
@@ -40,6 +41,7 @@ export const BUILT_IN_FEATURES: readonly Extension[] = [
   versions,
   briefing,
   pageActions,
+  ratings,
   search,
   details,
   transfer,

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import {
   DECISION_RULES,
+  MAX_FILES,
   mapAgentFields,
   MAX_AGENTS,
   MAX_CONTEXT_LENGTH,
@@ -77,11 +78,17 @@ const caps = v.object({
   stopPhrase: v.optional(shortText(1000)),
 });
 
-const json = v.custom<Json>((it) => it !== undefined && isShallow(it), `JSON, nested at most ${MAX_NESTING} levels deep`);
+const json = v.custom<Json>(
+  (it) => it !== undefined && isShallow(it),
+  `JSON, nested at most ${MAX_NESTING} levels deep`,
+);
 
 const context = v.pipe(
   json,
-  v.check((it) => !isShallow(it) || JSON.stringify(it).length <= MAX_CONTEXT_LENGTH, `at most ${MAX_CONTEXT_LENGTH} characters of JSON`),
+  v.check(
+    (it) => !isShallow(it) || JSON.stringify(it).length <= MAX_CONTEXT_LENGTH,
+    `at most ${MAX_CONTEXT_LENGTH} characters of JSON`,
+  ),
 );
 
 const stamp = { id: changeId, context: v.optional(context) };
@@ -119,7 +126,11 @@ const changeSchema = v.variant(
     change('intent', { intent: v.object({ toEnable: ids, toDisable: ids }) }),
     change('start-run', { caps, to }),
     change('pause-run', { paused: flag }),
-    change('edit', { messageId: id, text }),
+    change('edit', {
+      messageId: id,
+      text,
+      removeFiles: v.optional(v.pipe(v.array(v.number('a number')), v.maxLength(MAX_FILES))),
+    }),
     change('regenerate', { messageId: id, agentId: v.optional(id), to }),
     change('show-version', { messageId: id, versionId: id }),
     change('delete', { messageId: id }),

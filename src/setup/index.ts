@@ -2,6 +2,7 @@ export * from './attribute-reader.js';
 export * from './backends.js';
 export { createConversationStore } from './create-store.js';
 export * from './persist.js';
+export * from './published.js';
 export * from './read-agents.js';
 export * from './server-shelf.js';
 export * from './storage-key.js';

@@ -30,10 +30,10 @@ export function createActions(conversation: Conversation, { ready }: Pick<Conver
     rename: (title) => makeChange(conversation, { type: 'rename', title }),
     loadEarlier: (count = PAGE_SIZE) => whenLoaded(conversation, ready, () => ledger.loadEarlier(count)),
     // Later actions wait until the export has been read.
-    export: async (format) =>
+    export: async (format, options) =>
       order.run(
         (text: string) => text,
-        async () => (await loadTransfer()).exportConversation(conversation, format),
+        async () => (await loadTransfer()).exportConversation(conversation, format, options),
       ),
     import: async (json) => order.run((code) => code.importConversation(conversation, json), loadTransfer),
   };

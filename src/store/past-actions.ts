@@ -59,8 +59,8 @@ export function pastActions(conversation: Conversation, ready: Promise<void>): P
     onMessage(edit.messageId, () => conversation.request(edit));
 
   return {
-    editMessage: (messageId, text) =>
-      change({ type: 'edit', messageId, text, wholeRound: conversation.settings.replies === 'round' }),
+    editMessage: (messageId, text, { removeFiles } = {}) =>
+      change({ type: 'edit', messageId, text, removeFiles, wholeRound: conversation.settings.replies === 'round' }),
     regenerate: (messageId, options) =>
       change({ type: 'regenerate', messageId, agentId: options?.agentId, to: audienceOf(conversation, options) }),
     async showVersion(messageId, versionId) {

@@ -127,6 +127,11 @@ export interface SendOptions extends Audience {
   files?: readonly FilePart[];
 }
 
+export interface ExportOptions {
+  /** Only the active branch, with no instructions, whispers, reasoning, tool data, `meta` or costs. */
+  public?: boolean;
+}
+
 export interface ConversationStore extends Actions {
   readonly id: string;
   /** Resolves once stored state is loaded, or the first attempt at that has failed. */
@@ -249,8 +254,8 @@ export interface Actions {
   /** Passes a command to the backends that take it. */
   command(command: Command): Promise<void>;
 
-  /** Starts a new branch. A person's edited message is answered again. */
-  editMessage(id: string, text: string): Promise<void>;
+  /** Starts a new branch. A person's edited message is answered again, without the files at the places in `removeFiles`. */
+  editMessage(id: string, text: string, options?: { removeFiles?: readonly number[] }): Promise<void>;
   regenerate(id: string, options?: Audience & { agentId?: string }): Promise<void>;
   /** Switches to the branch of one of the message's `versions`. */
   showVersion(id: string, versionId: string): Promise<void>;
@@ -266,6 +271,6 @@ export interface Actions {
   /** Adds up to `count` messages to the start of `$messages`. */
   loadEarlier(count?: number): Promise<void>;
   rename(title: string): void;
-  export(format: 'json' | 'markdown'): Promise<string>;
+  export(format: 'json' | 'markdown', options?: ExportOptions): Promise<string>;
   import(json: string): Promise<void>;
 }

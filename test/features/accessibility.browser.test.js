@@ -149,12 +149,11 @@ describe('the composer', () => {
   afterEach(unmountAll);
 
   for (const width of [320, 600]) {
-    it(`starts Add under the first letter of its text, at ${width} px`, async () => {
-      const { panel, part } = await mount();
+    it(`is one line with room for its placeholder, at ${width} px`, async () => {
+      const { panel, part } = await mount({ messages: history(2) });
       panel.style.width = `${width}px`;
-      const words = new Range();
-      words.selectNodeContents(part('add'));
-      expect(words.getBoundingClientRect().left).to.be.closeTo(part('composer').getBoundingClientRect().left, 0.5);
+      expect(part('composer-box').offsetHeight).to.be.below(50);
+      expect(part('composer').offsetWidth).to.be.above(150);
     });
   }
 });

@@ -95,11 +95,11 @@ describe('whispers', () => {
     await until(() => textOf(part('waiting')).includes('an agent that it is for has been removed'));
   });
 
-  it('is disabled, with the reason, where the backend keeps one thread', async () => {
-    const { store, part, item } = await mount();
+  it('is not offered where the backend keeps one thread', async () => {
+    const { store, part, item, texts } = await mount();
     store.configure({ adapter: { ...store.$settings.get().adapter, directsTurns: true } });
     await click(part('add'));
-    expect((await item('Whisper')).ariaDisabled).to.equal('true');
-    expect(textOf(await item('Whisper'))).to.include('nothing is private');
+    await item('Attach');
+    expect(texts('menu-item')).to.have.length(1);
   });
 });

@@ -45,7 +45,9 @@ describe('a launcher in another language', () => {
 
       finish();
       await until(() => button.ariaLabel === unread);
-      expect(textOf(inPanel('tokens'))).to.equal(tokens);
+      await until(() => inPanel('message-tools'));
+      inPanel('message-tools').querySelector('[aria-expanded]').click();
+      expect(textOf(inPanel('details'))).to.contain(tokens);
     });
   }
 });

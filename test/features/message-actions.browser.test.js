@@ -19,7 +19,7 @@ describe("a message's actions", () => {
     await press('Enter');
     await item('Copy');
     await press('Enter');
-    await until(() => textOf(root.querySelector('.copied')) === 'Copied.');
+    await until(() => textOf(root.querySelector('.announcer p:last-child')) === 'Copied.');
     delete navigator.clipboard.writeText;
     expect(copied).to.deep.equal(['**First**']);
     expect(root.activeElement === part('actions')).to.equal(true);
@@ -109,12 +109,11 @@ describe("a message's actions", () => {
     await until(() => bodies().join() === 'Question,First');
   });
 
-  it('are disabled with the reason where the backend rules them out', async () => {
-    const { part, item, all } = await exchange({ restrictions: { past: 'The past is fixed.' } });
+  it('are left out where the backend rules them out', async () => {
+    const { part, parts, item, texts } = await exchange({ restrictions: { past: 'The past is fixed.' } });
     await click(part('actions'));
     await item('Copy');
-    const refused = all('[role=menuitem][aria-disabled=true]').map(textOf);
-    const labels = ['Edit…', 'Regenerate', 'Regenerate with…', 'Leave out', 'Delete…'];
-    expect(refused).to.deep.equal(labels.map((label) => `${label} The past is fixed.`));
+    expect(texts('menu-item')).to.deep.equal(['Copy', 'What Atlas saw']);
+    expect(parts('message-tool').map(({ ariaLabel }) => ariaLabel)).to.deep.equal(['Copy']);
   });
 });

@@ -114,6 +114,7 @@ describe('what a reply carries', () => {
     const { say, answer, part } = await mount();
     await say('Hi');
     await answer('Hello.', { type: 'usage', inputTokens: 90, outputTokens: 10, cachedTokens: 64 });
-    expect([textOf(part('details')), textOf(part('tokens'))]).to.deep.equal(Array(2).fill('100 tokens (64 cached)'));
+    part('message-tool').click();
+    expect(textOf(part('details'))).to.equal('100 tokens (64 cached)');
   });
 });

@@ -1,8 +1,9 @@
 /** Who may change which message, and when. */
+import { partsOf } from '../parts.js';
 import { resultIn } from '../phases/progress.js';
 import { problems } from '../problems.js';
 import { findAgent, findMessage } from '../state.js';
-import type { Agent, Message } from '../types.js';
+import type { Agent, FilePart, Message } from '../types.js';
 import { hears } from '../whispers.js';
 import {
   checkAudience,
@@ -53,11 +54,17 @@ function checkCut(situation: Situation, { depth }: Message): Verdict {
   return (cutsOthers ? checkRight(situation.actor, 'manage') : undefined) ?? checkIdle(situation);
 }
 
-export const checkEdit = onMessage<{ text: string }>(
-  (situation, message, { text }) =>
+/** The files that go with a message into its edited version. */
+export function filesKept(message: Message, removed: readonly number[] = []): FilePart[] {
+  const files = message.role === 'user' ? partsOf(message).filter((part) => part.type === 'file') : [];
+  return files.filter((_, index) => !removed.includes(index));
+}
+
+export const checkEdit = onMessage<{ text: string; removeFiles?: readonly number[] }>(
+  (situation, message, { text, removeFiles }) =>
     (message.role === 'agent' ? checkRight(situation.actor, 'rewrite') : checkResend(situation, message)) ??
     refuseIf(message.phase?.mayAbstain || resultIn(message), 'ballot-fixed') ??
-    refuseIf(!/\S/.test(text), 'message-empty') ??
+    refuseIf(!/\S/.test(text) && !filesKept(message, removeFiles).length, 'message-empty') ??
     checkLength(text) ??
     checkCut(situation, message),
 );

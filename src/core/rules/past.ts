@@ -16,10 +16,11 @@ import {
 } from './branching.js';
 import { hasAllAddressees, openJob, post, rotationOf } from './jobs.js';
 import { CHOICE, REQUEST, type Kinds } from './kind.js';
-import { checkAmend, checkEdit, checkIdle, checkRegenerate, checkShowVersion } from './past-checks.js';
+import { checkAmend, checkEdit, checkIdle, checkRegenerate, checkShowVersion, filesKept } from './past-checks.js';
 
 export interface PastEdits {
-  edit: { messageId: string; text: string; wholeRound?: boolean };
+  /** `removeFiles` are places among the files of a person's message. */
+  edit: { messageId: string; text: string; wholeRound?: boolean; removeFiles?: readonly number[] };
   regenerate: { messageId: string; agentId?: string; to?: readonly string[] };
   /** `branch` is the version and all that follows it. */
   'show-version': { messageId: string; branch: readonly Message[] };
@@ -59,7 +60,7 @@ function phasesOwed({ head, thread, mode }: Draft, reply: Message): Pick<Job, 'c
   return last >= 0 && wasPlanned && mode.planTurn ? { continues: true } : {};
 }
 
-function editPost(draft: Draft, message: Message, { text, wholeRound }: PastEdits['edit']): void {
+function editPost(draft: Draft, message: Message, { text, wholeRound, removeFiles }: PastEdits['edit']): void {
   const { head, mode } = draft;
   const { name, personId, audience: to, rotation } = message;
   if (!hasAllAddressees(head, { to })) return;
@@ -68,7 +69,7 @@ function editPost(draft: Draft, message: Message, { text, wholeRound }: PastEdit
     rewindToEnd(draft);
     const due = findAgent(head, rotation?.nextId);
     if (due && !due.muted && turnFollowsSpeaker(mode)) steer(draft, enabling(due.id));
-    const files = partsOf(message).filter((part) => part.type === 'file');
+    const files = filesKept(message, removeFiles);
     post(draft, { id, text, name, personId, files, to, wholeRound, decision: message.procedure?.settings }, { versions });
   });
 }

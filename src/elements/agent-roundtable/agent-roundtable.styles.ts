@@ -21,6 +21,30 @@ export const styles = css`
     display: flex;
     flex-direction: column;
   }
+  .frame > .grows {
+    flex-basis: auto;
+  }
+  .panel.grows {
+    flex-basis: auto;
+    height: auto;
+  }
+  :host([view='transcript' i]) {
+    color: var(--roundtable-text, inherit);
+    font-size: inherit;
+  }
+  .transcript {
+    overflow: visible;
+    border: 0;
+    background: none;
+  }
+  @media print {
+    .transcript,
+    .transcript > div {
+      display: block;
+      height: auto;
+      max-height: none;
+    }
+  }
   .header {
     display: flex;
     gap: 0.5em;

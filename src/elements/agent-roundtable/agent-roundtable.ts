@@ -1,9 +1,10 @@
 import { html, unsafeStatic } from 'lit/static-html.js';
-import { LitElement, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { LitElement, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { atom } from 'nanostores';
 import type { Adapter, AgentUpdateEvent } from '../../core/index.js';
 import type { Strings } from '../../language/index.js';
 import {
+  publishedStore,
   serverOf,
   storeFor,
   storeNamed,
@@ -14,6 +15,7 @@ import {
   containedIn,
   type Extension,
   type Frame,
+  type PanelView,
   type RequestHeaders,
   type StoreCache,
 } from '../../setup/index.js';
@@ -22,6 +24,8 @@ import { LIST_PARTS } from '../agent-list/agent-list.js';
 import { AGENT_ATTRIBUTES, AGENT_CHANGED, markupOf } from '../chat-agent/chat-agent.js';
 import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
 import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
+import { viewNamed } from '../conversation-panel/view.js';
+import { AutoHeight, autoHeightStyles, heightProbe } from '../shared/auto-height.js';
 import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
 import { reviseLanguage } from '../shared/language-controller.js';
 import { tagName } from '../shared/tag-name.js';
@@ -57,12 +61,16 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * @attr conversation - A name by which elements elsewhere on the page find this conversation.
  * @attr locked - The person cannot add, edit, remove or reorder agents, change the mode, or import.
  * @attr image-origins - The origins whose images load without a click.
+ * @attr view - `full`, `simple` for customers, or `transcript` for reading.
+ * @attr src - With `view="transcript"`, the address of a JSON export. It needs no backend.
+ * @attr feedback - Lets the person rate each reply.
  * @attr greeting - What an empty thread says. No agent sees it.
  * @attr suggestions - First messages to offer in an empty thread, parted by `|` or line breaks.
  * @attr launcher - Puts the conversation behind a floating button, with a count of unread replies.
  * @attr open - Whether the launcher's window is open.
  * @fires {CustomEvent<{ open: boolean }>} launcher-toggle - The person has opened or closed the launcher's window.
  * @fires {CustomEvent<MessageActionEvent>} message-action - The person has chosen one of the page's message actions.
+ * @fires {CustomEvent<RatingEvent>} rating - The person has given, changed or taken back a rating.
  * @fires {CustomEvent<AgentUpdateEvent>} agent-update - An agent started, went on with or ended a turn.
  * @slot - `<chat-agent>`s, and the page's own layout if it has one.
  * @slot header - Shown above the agents.
@@ -94,7 +102,7 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * @csspart header - The row with the list and the mode selector.
  */
 export class AgentRoundtable extends withFields<typeof LitElement, SettingProperties>(LitElement, SETTINGS) {
-  static override styles = [themeStyles, styles];
+  static override styles = [themeStyles, autoHeightStyles, styles];
   static override properties: PropertyDeclarations = {
     backend: {},
     endpoint: {},
@@ -105,6 +113,9 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
     conversation: {},
     locked: { type: Boolean },
     imageOrigins: { attribute: 'image-origins' },
+    view: { reflect: true },
+    src: {},
+    feedback: { type: Boolean },
     greeting: {},
     suggestions: {},
     launcher: { type: Boolean },
@@ -125,6 +136,9 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
   declare conversation?: string;
   declare locked?: boolean;
   declare imageOrigins?: string;
+  declare view?: PanelView;
+  declare src?: string;
+  declare feedback?: boolean;
   declare greeting?: string;
   declare suggestions?: string | readonly string[];
   declare launcher?: boolean;
@@ -139,6 +153,7 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
   declare strings?: Strings;
 
   readonly #frame: Frame = { host: this, requestUpdate: () => this.requestUpdate() };
+  readonly #autoHeight = new AutoHeight(this);
   readonly #unnamedStores: StoreCache = new Map();
   readonly #setups = new WeakMap<ConversationStore, StoreSetup>();
   /** Empty until first needed, so that an element which is given a store never makes one. */
@@ -220,17 +235,22 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
     if (children.some((child) => !child.matches(`${tagName('chat-agent')}, ${NOT_LAYOUT}`))) return html`<slot></slot>`;
     // Passing on an empty slot would hide the panel's own content for it.
     const slots = PANEL_SLOTS.filter((name) => children.some(({ slot }) => slot === name));
+    const view = viewNamed(this.view) ?? 'full';
+    const grows = view === 'transcript' || this.#autoHeight.isSet ? 'grows' : '';
     const [list, selector, panel] = LAYOUT_TAGS.map((tag) => unsafeStatic(tagName(tag)));
     /* eslint-disable lit/binding-positions, lit/no-invalid-html -- The tags follow the page's prefix. */
-    return html`<div class="frame" part="frame">
-      <div>
+    const header = html`<div class="header" part="header">
+      <${list} class="list" exportparts=${LIST_PARTS}></${list}>
+      <${selector} class="selector" exportparts=${SELECTOR_PARTS}></${selector}>
+    </div>`;
+    return html`${heightProbe}<div class="frame ${view}" part="frame">
+      <div class=${grows}>
         <slot name="header"></slot>
-        <div class="header" part="header">
-          <${list} class="list" exportparts=${LIST_PARTS}></${list}>
-          <${selector} class="selector" exportparts=${SELECTOR_PARTS}></${selector}>
-        </div>
+        ${view === 'full' ? header : nothing}
         <${panel}
-          class="panel"
+          class="panel ${grows}"
+          .view=${this.view}
+          .feedback=${this.feedback}
           exportparts=${PANEL_PARTS}
           .imageOrigins=${this.imageOrigins}
           .greeting=${this.greeting}
@@ -244,7 +264,8 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
   #configure(): ConversationStore {
     const conversation = text(this.conversation);
     const key = { persist: this.persist ?? undefined, conversation, server: serverOf(this) };
-    const store = this.#assigned ?? storeFor(key, this.#unnamedStores);
+    const published = viewNamed(this.view) === 'transcript' ? publishedStore(this.src) : undefined;
+    const store = published ?? this.#assigned ?? storeFor(key, this.#unnamedStores);
     const setup = this.#setups.get(store) ?? new StoreSetup(store);
     this.#setups.set(store, setup);
     if (this.#setup) this.#setup.isPresent = false;
@@ -260,7 +281,7 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
     const agents = [...this.querySelectorAll(tagName('chat-agent'))].filter(
       (agent) => agent.closest(this.localName) === this,
     );
-    setup.apply(this, agents.map(markupOf));
+    if (!published) setup.apply(this, agents.map(markupOf));
     return store;
   }
 

@@ -1,6 +1,6 @@
 import type { AgentUpdateEvent, Message } from '../../core/index.js';
 import type { Panel } from '../../setup/index.js';
-import { describeEnding } from './message/message.js';
+import { describeEnding } from './message/ending.js';
 import type { Thread } from './thread/thread.js';
 import { describeNext } from './whose-turn.js';
 
@@ -73,6 +73,7 @@ function spokenText({ id, text }: Message, thread: Thread): string {
 
 /** Has a screen reader say a line, after those before it. */
 export function say(text: string, { root }: Panel): void {
+  if (!text) return;
   const region = root.querySelector('.announcer') as HTMLElement;
   const line = document.createElement('p');
   line.textContent = text;

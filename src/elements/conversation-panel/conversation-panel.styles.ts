@@ -10,6 +10,12 @@ export const styles = css`
     overflow: hidden auto;
     background: var(--_background);
   }
+  /* It reads as part of the page's own text. */
+  :host([view='transcript' i]) {
+    --_text: var(--roundtable-text, currentColor);
+    background: var(--roundtable-background, none);
+    font-size: var(--roundtable-font-size, inherit);
+  }
   small,
   .note,
   .round,
@@ -52,6 +58,44 @@ export const styles = css`
     scrollbar-width: thin;
     background: var(--_background);
   }
+  .grows {
+    display: flex;
+    flex: 1 1 auto;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .grows .thread {
+    position: relative;
+    contain: none;
+    scrollbar-gutter: auto;
+  }
+  .transcript .thread {
+    background: var(--roundtable-background, none);
+  }
+  .transcript .page {
+    padding: 0;
+  }
+  @media print {
+    :host,
+    .grows,
+    .grows .thread {
+      display: block;
+      overflow: visible;
+    }
+    .grows article {
+      orphans: 3;
+    }
+    article > header,
+    .round {
+      break-after: avoid;
+    }
+    .avatar {
+      print-color-adjust: exact;
+    }
+    .transcript pre {
+      white-space: pre-wrap;
+    }
+  }
   .page,
   .dock {
     width: 100%;
@@ -87,6 +131,16 @@ export const styles = css`
     width: 30px;
     height: 26px;
     padding: 0;
+  }
+  .glyph {
+    flex: none;
+    width: 1.3em;
+    height: 1.3em;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.8;
+    stroke-linecap: round;
+    stroke-linejoin: round;
   }
   .bypass {
     position: absolute;

@@ -1,8 +1,9 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import type { Message } from '../../core/index.js';
+import type { Message, Rating } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
-import { $extensions, type Extension } from '../../setup/index.js';
+import { $extensions, publishedStore, VIEWS, type Extension, type PanelView } from '../../setup/index.js';
 import type { ConversationStore } from '../../store/index.js';
+import { AutoHeight, autoHeightStyles, heightProbe } from '../shared/auto-height.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { hasTouchKeyboard } from '../shared/keyboard.js';
 import { hasSameFields } from '../shared/same-fields.js';
@@ -15,23 +16,33 @@ import { styles } from './conversation-panel.styles.js';
 import { messageStyles } from './message/message.styles.js';
 import { markdown } from './on-demand.js';
 import { Connections } from './places/connections.js';
-import { renderFooter, renderNotices } from './status.js';
+import { renderNotices, renderStatus } from './status.js';
 import { strings } from './strings.js';
 import { renderThreadEnd } from './thread-end.js';
 import { SHORT_THREAD } from './thread/next-step.js';
 import type { ThreadState } from './thread/rows.js';
 import { Thread } from './thread/thread.js';
+import { viewNamed } from './view.js';
 
 /** For the `exportparts` of an element that wraps the panel. */
 export const PANEL_PARTS =
   'thread,message,user-message,agent-message,avatar,author,details,body,reasoning,aside,note,error,retry,skip,round,' +
   'waiting,empty,notice,latest,composer-box,composer,hint,send,next-turn,stop,footer,tokens,cost,health,save,more,menu,search,' +
-  'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog,read-aloud,dictate,dictated,greeting,suggestion';
+  'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog,read-aloud,dictate,dictated,greeting,suggestion,' +
+  'message-tools,message-tool,rate-up,rate-down,rating-comment';
 
 /** The `detail` of a `message-action` event. */
 export interface MessageActionEvent {
   /** The button's `value`, or else its text. */
   action: string;
+  message: Message;
+}
+
+/** The `detail` of a `rating` event. */
+export interface RatingEvent {
+  /** `null` when it was taken back. */
+  rating: Rating | null;
+  comment?: string;
   message: Message;
 }
 
@@ -41,9 +52,13 @@ export interface MessageActionEvent {
  * @tag conversation-panel
  * @attr conversation - The name of the conversation to show.
  * @attr image-origins - Origins whose images load without a click, parted by spaces. `self` is the page's; `*` is any.
+ * @attr view - `full`, `simple` for customers, or `transcript` for reading.
+ * @attr src - With `view="transcript"`, the address of a JSON export.
+ * @attr feedback - Lets the person rate each reply.
  * @attr greeting - What an empty thread says. No agent sees it.
  * @attr suggestions - First messages to offer in an empty thread, parted by `|` or line breaks.
  * @fires {CustomEvent<MessageActionEvent>} message-action - The person has chosen one of the page's message actions.
+ * @fires {CustomEvent<RatingEvent>} rating - The person has given, changed or taken back a rating.
  * @slot empty - Shown in place of the greeting while there are no messages.
  * @slot composer-tool - Controls of the page's own, in the composer.
  * @slot message-action - Buttons that each become an entry in every message's menu.
@@ -56,7 +71,12 @@ export interface MessageActionEvent {
  * @csspart message - One message. It also has `user-message` or `agent-message`.
  * @csspart avatar - An agent's picture or initial.
  * @csspart author - The name above a message.
- * @csspart details - A reply's model, tokens and cost.
+ * @csspart details - A reply's model, tokens and cost, once the person has asked for them.
+ * @csspart message-tools - The row of icons under a reply.
+ * @csspart message-tool - One of them.
+ * @csspart rate-up - The thumb for a good reply.
+ * @csspart rate-down - The thumb for a bad one.
+ * @csspart rating-comment - The button that adds a comment to a rating.
  * @csspart body - A message's rendered text.
  * @csspart reasoning - An agent's folded reasoning.
  * @csspart aside - Folded text in which an agent spoke for someone else.
@@ -71,14 +91,14 @@ export interface MessageActionEvent {
  * @csspart latest - The button that goes back to the end of the thread.
  * @csspart composer-box - The frame around the text field and its buttons.
  * @csspart composer - The text field.
- * @csspart send - The Send button, which reads Next turn while the field is empty.
- * @csspart next-turn - Added to `send` while the field is empty.
- * @csspart hint - The words in the composer that say who answers next, or why it is closed.
+ * @csspart send - The Send button, which in the full view reads Next turn while there is nothing to send.
+ * @csspart next-turn - Added to `send` while it does.
+ * @csspart hint - The words under the composer that say who answers next, or why it is closed.
  * @csspart stop - The Stop button.
- * @csspart footer - The line with the round, `tokens`, `cost`, `health`, `save` and `more`.
- * @csspart tokens - The tokens used so far.
+ * @csspart footer - The line with `cost`, `health`, `save` and `more`.
+ * @csspart tokens - The tokens used so far, in the dialog that `cost` opens.
  * @csspart cost - The cost so far.
- * @csspart health - The health score.
+ * @csspart health - A backend's health score, or the warning that the agents repeat themselves.
  * @csspart save - Whether the conversation is saved.
  * @csspart more - The button that opens `menu`.
  * @csspart menu - The open menu.
@@ -95,10 +115,20 @@ export interface MessageActionEvent {
  * @csspart dialog - Any dialog that the panel opens.
  */
 export class ConversationPanel extends ConversationElement {
-  static override styles = [themeStyles, styles, messageStyles, dockStyles];
-  static override properties = { imageOrigins: { attribute: 'image-origins' }, greeting: {}, suggestions: {} };
+  static override styles = [themeStyles, autoHeightStyles, styles, messageStyles, dockStyles];
+  static override properties = {
+    imageOrigins: { attribute: 'image-origins' },
+    greeting: {},
+    suggestions: {},
+    view: { reflect: true },
+    src: {},
+    feedback: { type: Boolean },
+  };
 
   declare imageOrigins?: string | null;
+  declare view?: PanelView | null;
+  declare src?: string | null;
+  declare feedback?: boolean;
   declare greeting?: string | null;
   declare suggestions?: string | readonly string[] | null;
 
@@ -108,9 +138,11 @@ export class ConversationPanel extends ConversationElement {
     translator: () => this.t,
     thread: () => this.#thread as Thread,
   });
+  readonly #autoHeight = new AutoHeight(this);
   #thread?: Thread;
-  /** The store that is on screen, its language, and what the thread was last given of it. */
+  /** The store that is on screen, its view and language, and what the thread was last given of it. */
   #shownStore?: ConversationStore;
+  #shownView?: PanelView;
   #shownLanguage?: Translate;
   #shownState?: ThreadState;
   #shownExtensions?: readonly Extension[];
@@ -121,6 +153,14 @@ export class ConversationPanel extends ConversationElement {
     this.addController(new Connections(this.#panel));
   }
 
+  override get store(): ConversationStore {
+    return (this.#panel.view === 'transcript' && publishedStore(this.src)) || super.store;
+  }
+
+  override set store(store: ConversationStore | undefined) {
+    super.store = store;
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#thread?.disconnect();
@@ -129,16 +169,14 @@ export class ConversationPanel extends ConversationElement {
 
   protected override render(): TemplateResult {
     const panel = this.#panel;
-    const { store, read, t } = panel;
-    const latest = html`<button class="latest" part="latest" @click=${panel.follow}>${t(strings.latest)}</button>`;
-    // Every message is a tab stop, and more are rendered as the focus goes on, so Tab alone would not get through.
-    const isLong = read(store.$earlier) + read(store.$messages).length > SHORT_THREAD;
-    const bypass = (go: () => void): unknown =>
-      isLong ? html`<button class="bypass" @click=${go}>${t(strings.bypass)}</button>` : nothing;
-    const goToComposer = (): void => panel.root.querySelector<HTMLElement>('.field :enabled, [part=add]')?.focus();
-    return html`<div class="toolbar">${panel.show('toolbar', {})}</div>
-      <div class="frame">
-        ${bypass(goToComposer)}
+    const { t, view } = panel;
+    const grows = view === 'transcript' || this.#autoHeight.isSet;
+    const goToComposer = (): void =>
+      panel.root.querySelector<HTMLElement>('.dock .field :enabled, [part=more]')?.focus();
+    return html`${heightProbe}
+      <div class="toolbar">${panel.show('toolbar', {})}</div>
+      <div class="frame ${view} ${grows ? 'grows' : ''}">
+        ${this.#renderBypass(goToComposer)}
         <div class="thread" part="thread" role="log" aria-live="off" aria-label=${t(strings.thread)} tabindex="0">
           <div class="page">
             <div class="rows"></div>
@@ -146,33 +184,54 @@ export class ConversationPanel extends ConversationElement {
           </div>
         </div>
       </div>
-      <div class="dock">
-        ${bypass(panel.focusThread)} ${this.#thread?.isFollowing === false ? latest : nothing}
-        <div class="bars">${panel.show('bar', {})}</div>
-        <div class="notices" aria-live="polite">${renderNotices(panel)}</div>
-        ${renderComposer(panel)} ${renderFooter(panel)}
-      </div>
+      ${view === 'transcript' ? html`<div class="notices" aria-live="polite">${renderNotices(panel)}</div>` : this.#renderDock()}
       <div class="announcer visually-hidden" aria-live="polite"></div>`;
+  }
+
+  #renderDock(): TemplateResult {
+    const panel = this.#panel;
+    const latest = html`<button class="latest" part="latest" @click=${panel.follow}>
+      ${panel.t(strings.latest)}
+    </button>`;
+    return html`<div class="dock">
+      ${this.#renderBypass(panel.focusThread)} ${this.#thread?.isFollowing === false ? latest : nothing}
+      <div class="bars">${panel.show('bar', {})}</div>
+      <div class="notices" aria-live="polite">${renderNotices(panel)}</div>
+      ${renderComposer(panel)} ${renderStatus(panel)}
+    </div>`;
+  }
+
+  /** Every message has tab stops, and more are rendered as the focus goes on, so Tab alone would not get through. */
+  #renderBypass(go: () => void): unknown {
+    const { store, read, t, view } = this.#panel;
+    const isLong = read(store.$earlier) + read(store.$messages).length > SHORT_THREAD;
+    return isLong && view !== 'transcript'
+      ? html`<button class="bypass" @click=${go}>${t(strings.bypass)}</button>`
+      : nothing;
   }
 
   protected override update(changed: PropertyValues): void {
     // The page's own content in the `empty` slot is not in this root, but goes with the box around it.
     const focused = this.shadowRoot?.activeElement ?? this.shadowRoot?.querySelector('.empty:focus-within');
     const wasInBar = !!focused?.closest('.bars');
+    if (changed.has('view') && !viewNamed(this.view))
+      console.error(`Unknown view "${this.view}". Use one of: ${VIEWS.join(', ')}.`);
     super.update(changed);
     showDraft(this.#panel);
     if (this.isConnected) this.#updateThread();
+    if (changed.has('feedback')) this.#thread?.redraw();
     if (focused && (!focused.isConnected || focused.matches(':disabled'))) this.#recoverFocus(wasInBar);
   }
 
   #updateThread(): void {
-    const { store, read, root, t } = this.#panel;
+    const { store, read, root, t, view } = this.#panel;
     const find = (selector: string): HTMLElement => root.querySelector(selector) as HTMLElement;
     const thread = (this.#thread ??= new Thread(find('.thread'), find('.rows'), this.#panel));
-    if (store !== this.#shownStore || t !== this.#shownLanguage) {
+    if (store !== this.#shownStore || view !== this.#shownView || t !== this.#shownLanguage) {
       this.#stopListening();
       thread.reset();
       this.#shownStore = store;
+      this.#shownView = view;
       this.#shownLanguage = t;
     }
     this.#unsubscribe ??= startAnnouncing(this.#panel, thread);
@@ -184,10 +243,13 @@ export class ConversationPanel extends ConversationElement {
       agents: read(store.$agents),
       unfinished,
       unsavedIds: read(store.$unsavedIds),
-      restrictions: read(store.$restrictions),
+      busy,
+      refusals: read(store.$refusals),
+      showsAll: view === 'transcript' || this.#autoHeight.isSet,
     };
     // With a storage there may be a thread on its way, which should not wait another round trip.
-    if (markdown.pending && (busy || state.messages.length || read(store.$save) !== 'off')) void markdown.load();
+    if (markdown.pending && (busy || state.messages.length || read(store.$save) !== 'off' || this.src))
+      void markdown.load();
     if (!hasSameFields(state, this.#shownState)) thread.update((this.#shownState = state));
     const extensions = read($extensions);
     if (extensions !== (this.#shownExtensions ?? extensions)) thread.redraw();
@@ -216,5 +278,6 @@ declare global {
   }
   interface GlobalEventHandlersEventMap {
     'message-action': CustomEvent<MessageActionEvent>;
+    rating: CustomEvent<RatingEvent>;
   }
 }

@@ -9,13 +9,15 @@ import { $fences } from '../shared/fences.js';
 import { toggleMenu } from '../shared/menu.js';
 import { say } from './announcer.js';
 import { holdDraft, sendDraft } from './draft.js';
+import { explain } from './explain.js';
 import type { PanelContext } from './panel-context.js';
 import { renderPlace } from './places/views.js';
 import { Pacer } from './thread/pacer.js';
 import type { Thread } from './thread/thread.js';
+import { viewNamed } from './view.js';
 
 interface Shell {
-  host: LitElement & { store: ConversationStore; imageOrigins?: string | null };
+  host: LitElement & { store: ConversationStore; imageOrigins?: string | null; view?: string | null };
   read: Panel['read'];
   translator(): Translate;
   /** There from the first render on. */
@@ -32,6 +34,9 @@ export function createPanelContext({ host, read, translator, thread }: Shell): P
     get store() {
       return host.store;
     },
+    get view() {
+      return viewNamed(host.view) ?? 'full';
+    },
     get t() {
       return translator();
     },
@@ -39,13 +44,14 @@ export function createPanelContext({ host, read, translator, thread }: Shell): P
       return host.renderRoot as ShadowRoot;
     },
     get composer() {
-      return panel.root.querySelector('.field textarea') as HTMLTextAreaElement;
+      return panel.root.querySelector<HTMLTextAreaElement>('.field textarea') ?? document.createElement('textarea');
     },
     get fences() {
       return $fences.get();
     },
     requestUpdate: () => host.requestUpdate(),
-    redrawMessage: (id) => thread().rowOf(id)?.redraw(),
+    redrawMessage: (id) => (id ? thread().rowOf(id) : thread())?.redraw(),
+    explain: (failure) => explain(panel, failure),
     show: (place, subject) => renderPlace(panel, place, subject),
     announce: (text) => say(text, panel),
     openDialog: (options) => openDialog(panel, options),

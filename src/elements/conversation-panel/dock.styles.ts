@@ -5,7 +5,7 @@ export const dockStyles = css`
     position: relative;
     container-type: inline-size;
     contain-intrinsic-inline-size: 24em;
-    padding: 0 0.9em 0.85em;
+    padding: 0 0.75em 0.7em;
   }
   .bar {
     display: flex;
@@ -54,17 +54,54 @@ export const dockStyles = css`
     margin: 0 0 0.5em;
     padding-block: 0.25em;
   }
-  .notices span,
-  #hint {
+  .notices span {
     flex: 1;
     min-width: 0;
   }
   .composer {
     position: relative;
-    padding: 0.55em;
-    padding-inline-start: 0.8em;
+    padding: 0.35em;
     border: 1px solid var(--_border);
-    border-radius: calc(var(--_radius) * 1.2);
+    border-radius: calc(var(--_radius) * 2);
+  }
+  .tray {
+    padding-inline: 0.45em;
+  }
+  .line {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    justify-content: end;
+    gap: 0.3em;
+  }
+  .line > button {
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    min-height: 2.45em;
+    border-radius: calc(var(--_radius) * 1.6);
+  }
+  .round-button {
+    width: 2.45em;
+    padding: 0;
+  }
+  .stop .glyph {
+    fill: currentColor;
+  }
+  .run-menu {
+    gap: 0.45em;
+    font-weight: 400;
+  }
+  :is(.run-menu, .next-turn) .glyph {
+    display: none;
+  }
+  .run-menu::after {
+    margin-top: -0.2em;
+    padding: 0.16em;
+    border: solid;
+    border-width: 0 1.5px 1.5px 0;
+    rotate: 45deg;
+    content: '';
   }
   .composer:has(textarea:focus) {
     border-color: var(--_accent);
@@ -72,8 +109,18 @@ export const dockStyles = css`
   }
   .field {
     position: relative;
-    margin-bottom: 0.3em;
+    flex: 1 1 5em;
+    align-self: center;
+    min-width: 0;
+    margin-block: 0.2em;
     font-size: max(1em, 16px);
+  }
+  .field:first-child {
+    margin-inline-start: 0.6em;
+  }
+  .field textarea:placeholder-shown {
+    overflow: hidden;
+    white-space: nowrap;
   }
   /* An unseen copy of the text gives the field its height. */
   .field::after {
@@ -97,39 +144,34 @@ export const dockStyles = css`
     resize: none;
     scrollbar-width: thin;
   }
-  [part='add'] {
-    margin-inline-start: -0.4em;
-    padding-inline: 0.4em;
-    border-width: 0;
-  }
-  .stop::before {
-    display: inline-block;
-    margin-inline-end: 0.15em;
-    border: 0.3em solid;
-    content: '';
-  }
+  .status,
   .footer,
   .facts {
     display: flex;
     align-items: center;
-    gap: 0 1.1em;
+    gap: 0 0.9em;
+  }
+  .status {
+    flex-wrap: wrap;
+    padding-inline: 0.9em 0.4em;
   }
   .footer {
     gap: 0.5em;
+    min-width: 0;
     /* Takes the place of the dock's padding, which is for a page that hides the footer. */
-    margin-bottom: -1em;
-    padding: 0.3em;
+    margin: 0.15em 0 -0.65em;
+    margin-inline-start: auto;
+  }
+  #hint:not(:empty) {
+    margin: 0.15em 0 -0.65em;
+    padding-block: 0.25em;
   }
   .facts {
-    flex: 1;
     flex-wrap: wrap;
-    white-space: nowrap;
+    justify-content: end;
   }
   .facts > :empty {
     display: none;
-  }
-  .save {
-    margin-inline-start: auto;
   }
   .unsaved {
     color: var(--_danger);
@@ -151,13 +193,25 @@ export const dockStyles = css`
     box-shadow: 0 2px 10px #0003;
     white-space: nowrap;
   }
-  @container (width < 23em) {
-    #hint {
-      flex: 0 0 100%;
-      order: -1;
+  /* Where there is no room for their words, icons stand in. The words stay their names. */
+  @container (width < 29em) {
+    .run-menu,
+    .next-turn {
+      width: 2.45em;
+      padding: 0;
     }
-    [part='add'] {
-      margin-inline-end: auto;
+    :is(.run-menu, .next-turn) .glyph {
+      display: block;
+    }
+    :is(.run-menu, .next-turn) span {
+      position: absolute;
+      width: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+      white-space: nowrap;
+    }
+    .run-menu::after {
+      display: none;
     }
   }
 `;

@@ -5,6 +5,7 @@ export const strings = {
   round: 'Round {round}',
 
   thinking: 'Thinking…',
+  person: 'person',
   actions: 'Actions',
   actionsMenu: 'Message actions',
   stopped: 'Stopped',
@@ -20,6 +21,16 @@ export const strings = {
   trimmed: '{name} did not see the oldest messages.',
   shortened: '… and {count} more characters',
 
+  forVisitors: {
+    unavailable: 'The chat is not available right now. Please try again later.',
+    unreachable: 'The chat cannot be reached right now. Check your connection.',
+    failed: 'That could not be answered. Please try again.',
+    busy: 'There is a lot going on right now. Please try again in a moment.',
+    tooLong: 'This conversation has become too long. Please start a new one.',
+    dailyLimit: 'The limit for today has been reached. Please come back tomorrow.',
+    cutOff: 'This answer was cut short.',
+  },
+
   waitsFor: { turn: 'Waiting for the reply to finish', network: 'Waiting for the network', person: 'Not sent yet' },
   cancel: 'Cancel',
   dismiss: 'Dismiss',
@@ -30,9 +41,9 @@ export const strings = {
 
   composer: 'Message',
   placeholder: 'Write a message',
-  add: '+ Add',
   addMenu: 'Add to the message',
-  run: 'Run',
+  start: 'Let them start',
+  goOn: 'Let them go on',
   send: 'Send',
   nextTurn: 'Next turn',
   stop: 'Stop',

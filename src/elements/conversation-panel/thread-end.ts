@@ -3,6 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { WaitingMessage } from '../../core/index.js';
 import type { Panel } from '../../setup/index.js';
 import { isOwn } from '../shared/is-own.js';
+import { allows } from './kit/offer.js';
 import { strings } from './strings.js';
 
 /** How many agents are offered when nobody is picked. The agent list has them all. */
@@ -10,7 +11,8 @@ const CHOICES = 6;
 
 /** What follows the last message: the empty state, messages that wait, and whom to pick. */
 export function renderThreadEnd(panel: Panel): TemplateResult {
-  const { store, read } = panel;
+  const { store, read, view } = panel;
+  if (view === 'transcript') return html`${panel.show('threadEnd', {})}`;
   const waiting = read(store.$waiting);
   const isEmpty = !read(store.$messages).length && !waiting.length;
   const { busy, nextIds } = read(store.$floor);
@@ -30,32 +32,41 @@ function renderWaiting(message: WaitingMessage, panel: Panel): TemplateResult {
   const send = html`<button class="quiet" @click=${() => attempt(() => store.sendWaiting(id))}>
     ${t(strings.send)}
   </button>`;
-  return html`<div class="user waiting" part="waiting">
-    ${isOwn({ ...message, role: 'user' }, store) ? nothing : html`<header><bdi part="author">${name}</bdi></header>`}
-    ${panel.show('waiting', { message })}
+  const cancel = html`<button class="quiet" @click=${() => attempt(() => store.cancelWaiting(id))}>
+    ${t(strings.cancel)}
+  </button>`;
+  const own = isOwn({ ...message, role: 'user' }, store);
+  const canSend = waitsFor === 'person' && allows(panel, { type: 'send-waiting', waitingId: id });
+  return html`<div class="bubble waiting ${own ? 'own' : ''}" part="waiting">
+    ${own ? nothing : html`<header><bdi part="author">${name}</bdi></header>`} ${panel.show('waiting', { message })}
     <div class="plain" dir="auto" .textContent=${text}></div>
     <small class="actions">
-      ${t(strings.waitsFor[waitsFor])}${waitsFor === 'person' ? send : nothing}
-      <button class="quiet" @click=${() => attempt(() => store.cancelWaiting(id))}>${t(strings.cancel)}</button>
+      ${t(strings.waitsFor[waitsFor])}${canSend ? send : nothing}
+      ${allows(panel, { type: 'cancel-waiting', waitingId: id }) ? cancel : nothing}
     </small>
   </div>`;
 }
 
-function renderWhomToPick({ store, read, attempt, t }: Panel): unknown {
+function renderWhomToPick({ store, read, attempt, t, view }: Panel): unknown {
   // The agents are the server's, and it has not given them.
   if (['connecting', 'refused'].includes(read(store.$link))) return nothing;
   const agents = read(store.$agents);
   const unmuted = agents.filter((agent) => !agent.muted);
-  const noAgents = read(store.$refusals)['add-agent'] ? strings.nobodyAnswers : strings.noAgents;
-  const reason = unmuted.length ? strings.nobodyPicked : agents.length ? strings.allMuted : noAgents;
+  const refusals = read(store.$refusals);
+  if (refusals.send) return nothing;
+  const canPick = view === 'full' && !refusals[unmuted.length ? 'intent' : 'mute'];
+  const choices = canPick ? (unmuted.length ? unmuted : agents).slice(0, CHOICES) : [];
+  const withoutChoice =
+    !agents.length && view === 'full' && !refusals['add-agent'] ? strings.noAgents : strings.nobodyAnswers;
+  const withChoice = unmuted.length ? strings.nobodyPicked : strings.allMuted;
   const pick = (id: string): unknown =>
     attempt(() => {
-      store.muteAgent(id, false);
+      if (!unmuted.length) store.muteAgent(id, false);
       store.processAgentIntent({ toEnable: [id], toDisable: [] });
       return store.$messages.get().at(-1)?.role === 'user' && store.nextTurn();
     });
-  const choices = (unmuted.length ? unmuted : agents).slice(0, CHOICES);
   return html`<div class="pick actions" part="notice" role="status">
-    ${t(reason)}${choices.map(({ id, name }) => html`<button @click=${() => pick(id)}>${name}</button>`)}
+    ${t(choices.length ? withChoice : withoutChoice)}
+    ${choices.map(({ id, name }) => html`<button @click=${() => pick(id)}>${name}</button>`)}
   </div>`;
 }

@@ -3,8 +3,9 @@ import { strings } from './strings.js';
 
 const NAMES_SHOWN = 3;
 
-/** Names the agents who answer next. Empty if there are none. */
-export function describeNext(ids: readonly string[], { store, t }: Panel): string {
+/** Names the agents who answer next. Empty if there are none, and in the views that do not speak of turns. */
+export function describeNext(ids: readonly string[], { store, t, view }: Panel): string {
+  if (view !== 'full') return '';
   const agents = store.$agents.get();
   const names = ids.flatMap((id) => agents.find((agent) => agent.id === id)?.name ?? []);
   if (names.length > NAMES_SHOWN) names.splice(NAMES_SHOWN, Infinity, '…');

@@ -1,6 +1,5 @@
 import { failureOf } from '../../core/index.js';
 import {
-  $extensions,
   containedIn,
   reportFault,
   type Action,
@@ -10,6 +9,7 @@ import {
   type Surface,
 } from '../../setup/index.js';
 import { addStyles } from './extension-styles.js';
+import { extensionsIn } from './extensions-in.js';
 
 export interface Menu<About extends unknown[], Shell extends Surface> {
   label: string;
@@ -34,19 +34,14 @@ function actionsOf<About extends unknown[], Shell extends Surface>(
   }));
 }
 
-export function hasActions<About extends unknown[], Shell extends Surface>(
-  shell: Shell,
-  menu: Menu<About, Shell>,
-): boolean {
-  return $extensions.get().some((extension) => containedIn(extension, () => actionsOf(extension, shell, menu).length));
-}
+/** An action that is ready to be chosen. */
+export type Entry = MenuItem & Pick<Action, 'destructive' | 'icon'>;
 
-/** Opens or closes the menu of the button that was clicked, with the entries of all extensions. */
-export function toggleActions<About extends unknown[], Shell extends Surface>(
+/** What all extensions offer now, in the order of the menu. */
+export function entriesOf<About extends unknown[], Shell extends Surface>(
   shell: Shell,
-  event: Pick<Event, 'currentTarget'>,
   menu: Menu<About, Shell>,
-): void {
+): Entry[] {
   const run = async (extension: Extension, action: Action<About, Shell>): Promise<void> => {
     addStyles(extension, shell);
     try {
@@ -57,13 +52,29 @@ export function toggleActions<About extends unknown[], Shell extends Surface>(
       throw error;
     }
   };
-  const itemsOf = (extension: Extension): (MenuItem & Pick<Action, 'destructive'>)[] =>
+  const itemsOf = (extension: Extension): Entry[] =>
     actionsOf(extension, shell, menu).map((action) => ({
       ...action,
       choose: () => shell.attempt(() => run(extension, action)),
     }));
 
-  const items = $extensions.get().flatMap((extension) => containedIn(extension, () => itemsOf(extension)) ?? []);
-  items.sort((first, second) => Number(!!first.destructive) - Number(!!second.destructive));
-  shell.toggleMenu(event.currentTarget as HTMLButtonElement, menu.label, items);
+  return extensionsIn(shell)
+    .flatMap((extension) => containedIn(extension, () => itemsOf(extension)) ?? [])
+    .sort((first, second) => Number(!!first.destructive) - Number(!!second.destructive));
+}
+
+export function hasActions<About extends unknown[], Shell extends Surface>(
+  shell: Shell,
+  menu: Menu<About, Shell>,
+): boolean {
+  return entriesOf(shell, menu).length > 0;
+}
+
+/** Opens or closes the menu of the button that was clicked. */
+export function toggleActions<About extends unknown[], Shell extends Surface>(
+  shell: Shell,
+  event: Pick<Event, 'currentTarget'>,
+  menu: Menu<About, Shell>,
+): void {
+  shell.toggleMenu(event.currentTarget as HTMLButtonElement, menu.label, entriesOf(shell, menu));
 }

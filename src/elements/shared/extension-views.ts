@@ -1,15 +1,9 @@
 import { noChange, nothing, render } from 'lit';
 import { directive, Directive } from 'lit/directive.js';
 import { repeat } from 'lit/directives/repeat.js';
-import {
-  $extensions,
-  containedIn,
-  reportFault,
-  type Content,
-  type Extension,
-  type Surface,
-} from '../../setup/index.js';
+import { containedIn, reportFault, type Content, type Extension, type Surface } from '../../setup/index.js';
 import { addStyles } from './extension-styles.js';
+import { extensionsIn } from './extensions-in.js';
 
 /** Renders in a pass of its own, so that a template or an element that throws takes nothing else down. */
 class Apart extends Directive {
@@ -34,8 +28,7 @@ const apart = directive(Apart);
 
 /** What each extension has to show, in their order. */
 export function renderAll(shell: Surface, contentOf: (extension: Extension) => Content): Content {
-  const shown = $extensions
-    .get()
+  const shown = extensionsIn(shell)
     .map((extension) => ({ extension, content: containedIn(extension, () => contentOf(extension)) }))
     .filter(({ content }) => content && content !== nothing);
   if (!shown.length) return nothing;

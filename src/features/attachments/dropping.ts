@@ -12,6 +12,7 @@ const draggingOver = stateFor((_: Panel) => atom(false));
 
 /** Attaches the files that are dropped on a panel, or pasted into it. */
 export function acceptDroppedFiles(panel: Panel, signal: AbortSignal): void {
+  if (panel.view === 'transcript') return;
   const $dragging = draggingOver(panel);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const handle = (event: Event & Partial<ClipboardEvent & DragEvent>): void => {

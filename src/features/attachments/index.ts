@@ -15,14 +15,10 @@ export const attachments: Extension = {
   name: 'attachments',
   styles,
   fileReaders: [imagesAndText],
-  composerTools: ({ store, t }) => [
-    {
-      label: t(strings.attach),
-      description: t(strings.attachLimits, MAX_FILES, MAX_FILE_MEGABYTES),
-      refusal: t(store.$restrictions.get().messages),
-      run: pickAndAttach,
-    },
-  ],
+  composerTools({ store, t }) {
+    const description = t(strings.attachLimits, MAX_FILES, MAX_FILE_MEGABYTES);
+    return store.$refusals.get().send ? [] : [{ label: t(strings.attach), description, run: pickAndAttach }];
+  },
   views: {
     tray: renderTray,
     files: renderFiles,

@@ -1,18 +1,22 @@
 import { html } from 'lit';
+import { offer } from '../../elements/index.js';
 import type { Extension, Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
 
 /** Empties the conversation, after saying what that deletes. */
 export const clearing: Extension = {
   name: 'clearing',
-  conversationActions: ({ store, t }) => [
-    {
-      label: t(strings.clear),
-      refusal: store.$messages.get().length ? undefined : t(strings.nothingSaid),
-      destructive: true,
-      run: confirmClearing,
-    },
-  ],
+  conversationActions: (panel) =>
+    offer(
+      panel,
+      { type: 'clear' },
+      {
+        label: panel.t(strings.clear),
+        refusal: panel.store.$messages.get().length ? undefined : panel.t(strings.nothingSaid),
+        destructive: true,
+        run: confirmClearing,
+      },
+    ),
 };
 
 function confirmClearing(panel: Panel): void {

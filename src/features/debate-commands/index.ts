@@ -10,7 +10,12 @@ import { strings } from './strings.js';
 const pauseOf = stateFor((_: ConversationStore) => atom<string | undefined>(undefined));
 
 /** Pause, resume and end, where a backend keeps a debate of its own and takes commands. */
-export const debateCommands: Extension = { name: 'debate-commands', runActions: debateActions, views: { bar: renderPause } };
+export const debateCommands: Extension = {
+  name: 'debate-commands',
+  shownIn: ['full'],
+  runActions: debateActions,
+  views: { bar: renderPause },
+};
 
 function command({ store, attempt }: Panel, name: Command): void {
   void attempt(async () => {
@@ -25,6 +30,7 @@ function command({ store, attempt }: Panel, name: Command): void {
 /** Resume is always there: a pause outlasts the page. */
 function debateActions(panel: Panel): Action[] {
   const { store, t } = panel;
+  if (store.$refusals.get()['next-turn']) return [];
   if (!store.$agents.get().some((agent) => adapterOf(agent, store)?.command)) return [];
   const refusal = t(store.$messages.get().length ? store.$restrictions.get().retry : strings.nothingSaid);
   const confirmEnd = (): void =>

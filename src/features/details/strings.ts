@@ -1,8 +1,7 @@
 export const strings = {
   details: 'Cost and health',
+  aboutReply: 'Model and tokens',
   cost: 'Cost',
-  unknown: '—',
   health: 'Health',
-  localHealth: 'Health (local)',
-  localHealthHint: 'Measured on this page: it falls when the agents repeat themselves.',
+  repeating: 'The agents are repeating themselves',
 };

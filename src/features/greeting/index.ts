@@ -13,14 +13,16 @@ export const greeting: Extension = {
   views: {
     empty(panel) {
       const { greeting: words, suggestions } = panel.host as ConversationPanel;
-      return html`<slot name="empty">${words ? renderGreeting(words, panel) : renderInvitation(panel)}</slot>${renderSuggestions(suggestions, panel)}`;
+      return html`<slot name="empty">${words ? renderGreeting(words, panel) : renderInvitation(panel)}</slot
+        >${renderSuggestions(suggestions, panel)}`;
     },
   },
 };
 
-function renderInvitation({ store, read, t }: Panel): TemplateResult {
+function renderInvitation({ store, read, t, view }: Panel): TemplateResult {
   const { nextIds, undecided } = read(store.$floor);
-  const first = undecided ? undefined : read(store.$agents).find(({ id }) => id === nextIds[0]);
+  const saysWho = view === 'full' && !undecided && !read(store.$refusals).send;
+  const first = saysWho ? read(store.$agents).find(({ id }) => id === nextIds[0]) : undefined;
   return html`<b>${t(strings.empty)}</b>${first && t(strings.emptyHint, first.name)}`;
 }
 
@@ -35,7 +37,7 @@ function renderSuggestions(suggestions: ConversationPanel['suggestions'], panel:
   const { store, read, attempt } = panel;
   const listed = typeof suggestions === 'string' ? suggestions.split(/[|\n]/) : (suggestions ?? []);
   const texts = listed.map((text) => text.trim()).filter(Boolean);
-  if (!texts.length || read(store.$restrictions).messages) return nothing;
+  if (!texts.length || read(store.$refusals).send) return nothing;
 
   const send = (text: string): unknown =>
     singleClick(() => {

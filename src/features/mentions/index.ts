@@ -8,6 +8,7 @@ const completions = new WeakMap<Panel, Completion>();
 /** Completes `@name` in the composer, from the first `@` on. The store reads mentions whether or not this is here. */
 export const mentions: Extension = {
   name: 'mentions',
+  shownIn: ['full'],
   views: { tray: (panel) => completions.get(panel)?.view(panel.read(panel.store.$draft)) },
   connect(panel, signal) {
     const start = async (): Promise<void> => {

@@ -1,16 +1,19 @@
-import { html } from 'lit';
 import { joinParts, type Message } from '../../core/index.js';
 import { stateFor } from '../../elements/index.js';
-import type { Panel } from '../../setup/index.js';
+import type { Action, Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
 
 const CONFIRM_MS = 2000;
+const ICONS = {
+  copy: 'M10 8h8a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-8a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2zM16 4H6a2 2 0 0 0-2 2v10',
+  copied: 'M4 13l5 5L20 7',
+};
 
 /** The ids of the messages that have just been copied. */
 const copiedIn = stateFor((_: Panel) => new Set<string>());
 
 /** Where the clipboard is closed, as on `http://` pages, it selects the text. */
-export async function copy(panel: Panel, { id, text, status }: Message): Promise<void> {
+async function copy(panel: Panel, { id, text, status }: Message): Promise<void> {
   const { store, t } = panel;
   const live = status === 'streaming' && store.liveParts(id).get();
   try {
@@ -30,6 +33,6 @@ export async function copy(panel: Panel, { id, text, status }: Message): Promise
   }, CONFIRM_MS);
 }
 
-export function renderCopied(panel: Panel, { id }: Message): unknown {
-  return copiedIn(panel).has(id) ? html`<small class="copied">${panel.t(strings.copied)}</small>` : undefined;
+export function copyAction(panel: Panel, { id }: Message): Action<[Message]> {
+  return { label: panel.t(strings.copy), icon: copiedIn(panel).has(id) ? ICONS.copied : ICONS.copy, run: copy };
 }

@@ -1,12 +1,30 @@
 import { html } from 'lit';
-import type { Message } from '../../core/index.js';
+import { partsOf, type Message } from '../../core/index.js';
 import { followChange } from '../../elements/index.js';
 import type { Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
 
+interface Edited {
+  text: string;
+  removeFiles: readonly number[];
+}
+
 /** If the store refuses the edit, the dialog comes back with what was typed. */
-export function edit(panel: Panel, message: Message, text = message.text, problem?: unknown): void {
+export function edit(
+  panel: Panel,
+  message: Message,
+  { text, removeFiles }: Edited = { text: message.text, removeFiles: [] },
+  problem?: unknown,
+): void {
   const { store, t } = panel;
+  const files = message.role === 'user' ? partsOf(message).filter((part) => part.type === 'file') : [];
+  const choices = files.map(
+    ({ name }, index) =>
+      html`<label class="choice">
+        <input type="checkbox" name="keep-${index}" ?checked=${!removeFiles.includes(index)} />
+        <span>${t(strings.keepFile, name)}</span>
+      </label>`,
+  );
   panel.openDialog({
     title: t(strings.editTitle),
     problem,
@@ -17,13 +35,17 @@ export function edit(panel: Panel, message: Message, text = message.text, proble
         aria-label=${t(strings.editField)}
         .value=${text}
       ></textarea>
+      ${choices}
       <p><small>${t(strings.editExplained)}</small></p>`,
     confirmLabel: message.role === 'user' ? t(strings.saveAndSend) : t(strings.save),
     confirm(field, data) {
-      if (!field('text')) throw new Error(t(strings.editEmpty));
-      const edited = String(data.get('text'));
-      if (edited === message.text && message.role === 'agent') return;
-      const saving = followChange(panel, () => store.editMessage(message.id, edited));
+      const edited = {
+        text: String(data.get('text')),
+        removeFiles: [...files.keys()].filter((index) => !data.has(`keep-${index}`)),
+      };
+      if (!field('text') && edited.removeFiles.length === files.length) throw new Error(t(strings.editEmpty));
+      if (edited.text === message.text && message.role === 'agent') return;
+      const saving = followChange(panel, () => store.editMessage(message.id, edited.text, edited));
       saving.catch((error: unknown) => edit(panel, message, edited, error));
     },
   });

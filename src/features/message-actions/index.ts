@@ -1,61 +1,69 @@
 import type { Message } from '../../core/index.js';
-import { chooseAgent, followChange, renderMark } from '../../elements/index.js';
+import { chooseAgent, followChange, offer, renderMark } from '../../elements/index.js';
 import type { Action, Extension, Panel } from '../../setup/index.js';
-import { copy, renderCopied } from './copy.js';
+import { copyAction } from './copy.js';
 import { confirmDelete, edit } from './dialogs.js';
 import { strings } from './strings.js';
-import { styles } from './styles.js';
 
-/** Copy, Edit, Regenerate, Leave out and Delete. */
+const REGENERATE_ICON = 'M20 12a8 8 0 1 1-2.6-5.9L20 8.5M20 3.5v5h-5';
+
+/** Copy, Edit, Regenerate, Leave out and Delete. The simple view has only the first. */
 export const messageActions: Extension = {
   name: 'message-actions',
-  styles,
-  messageActions: actionsFor,
+  messageActions: (panel, message) => [
+    copyAction(panel, message),
+    ...(panel.view === 'full' ? changesTo(message, panel) : []),
+  ],
   views: {
-    messageFooter: (panel, { message }) =>
-      message.excluded
-        ? [renderMark('excluded', panel.t(strings.excluded)), renderCopied(panel, message)]
-        : renderCopied(panel, message),
+    messageFooter: ({ t, view }, { message }) =>
+      message.excluded && view === 'full' && renderMark('excluded', t(strings.excluded)),
   },
 };
 
-function actionsFor(panel: Panel, message: Message): Action<[Message]>[] {
+function changesTo(message: Message, panel: Panel): Action<[Message]>[] {
   const { store, t } = panel;
-  const { id, role, status, excluded } = message;
-  const { past, messages: closed } = store.$restrictions.get();
-  const cannotAmend = t(past) ?? (status === 'streaming' ? t(strings.stillWriting) : undefined);
-  const cannotBranch = cannotAmend ?? (store.$floor.get().busy ? t(strings.busy) : undefined);
-  const cannotEdit = cannotBranch ?? (role === 'user' ? t(closed) : undefined);
+  const { id: messageId, role, excluded = false } = message;
+  // A person's edited message is sent again.
+  const canEdit = role === 'agent' || !store.$refusals.get().send;
+  const editing = { label: t(strings.edit), run: edit };
+  const leavingOut = {
+    label: excluded ? t(strings.include) : t(strings.exclude),
+    description: excluded ? t(strings.includeHint) : t(strings.excludeHint),
+    run: () => store.excludeMessage(messageId, !excluded),
+  };
   return [
-    { label: t(strings.copy), run: copy },
-    { label: t(strings.edit), refusal: cannotEdit, run: edit },
-    ...(role === 'agent' ? regenerateActions(message, cannotBranch, panel) : []),
-    {
-      label: excluded ? t(strings.include) : t(strings.exclude),
-      description: excluded ? t(strings.includeHint) : t(strings.excludeHint),
-      refusal: cannotAmend,
-      run: () => store.excludeMessage(id, !excluded),
-    },
-    { label: t(strings.delete), refusal: cannotAmend, destructive: true, run: confirmDelete },
+    ...(canEdit ? offer<[Message]>(panel, { type: 'edit', messageId, text: strings.edit }, editing) : []),
+    ...(role === 'agent' ? regenerateActions(message, panel) : []),
+    ...offer(panel, { type: 'exclude', messageId, excluded: !excluded }, leavingOut),
+    ...offer(panel, { type: 'delete', messageId }, { label: t(strings.delete), destructive: true, run: confirmDelete }),
   ];
 }
 
-function regenerateActions(message: Message, refusal: string | undefined, panel: Panel): Action<[Message]>[] {
+function regenerateActions(message: Message, panel: Panel): Action<[Message]>[] {
   const { store, t } = panel;
-  const { id, agentId, audience, name } = message;
+  const { id: messageId, agentId, audience, name } = message;
   const allowed = store.$agents.get().filter((agent) => audience?.includes(agent.id) ?? true);
-  const agents = allowed.filter((agent) => agent.id !== agentId);
+  const others = allowed.filter((agent) => agent.id !== agentId);
   const again = {
     label: t(strings.regenerate),
-    refusal: refusal ?? (agents.length < allowed.length ? undefined : t(strings.authorGone, name)),
-    run: () => followChange(panel, () => store.regenerate(id)),
+    icon: REGENERATE_ICON,
+    refusal: others.length < allowed.length ? undefined : t(strings.authorGone, name),
+    run: () => followChange(panel, () => store.regenerate(messageId)),
   };
-  const question = {
-    title: t(strings.regenerateTitle),
-    label: t(strings.regenerator),
-    confirmLabel: t(strings.regenerate),
-  };
-  const run = (): void =>
-    chooseAgent(panel, { ...question, agents }, (other) => store.regenerate(id, { agentId: other }));
-  return agents.length ? [again, { label: t(strings.regenerateWith), refusal, run }] : [again];
+  const ask = (): void =>
+    chooseAgent(
+      panel,
+      {
+        title: t(strings.regenerateTitle),
+        label: t(strings.regenerator),
+        confirmLabel: t(strings.regenerate),
+        agents: others,
+      },
+      (other) => store.regenerate(messageId, { agentId: other }),
+    );
+  const byAnother = { label: t(strings.regenerateWith), run: ask };
+  return [
+    ...offer(panel, { type: 'regenerate', messageId }, again),
+    ...(others[0] ? offer(panel, { type: 'regenerate', messageId, agentId: others[0].id }, byAnother) : []),
+  ];
 }

@@ -1,5 +1,4 @@
 export const strings = {
-  busy: 'Wait for the reply, or stop it first.',
   copy: 'Copy',
   copied: 'Copied.',
   noClipboard: 'The browser keeps this page from the clipboard. The text is selected, so you can copy it yourself.',
@@ -8,6 +7,7 @@ export const strings = {
   editField: 'Text',
   editExplained: 'The present version and what follows it are kept. Previous version brings them back.',
   editEmpty: 'A message cannot be empty. Delete it instead.',
+  keepFile: 'Keep {name}',
   save: 'Save',
   saveAndSend: 'Save and send',
   regenerate: 'Regenerate',
@@ -19,7 +19,6 @@ export const strings = {
   excludeHint: 'The agents no longer see it',
   include: 'Put back',
   includeHint: 'The agents see it again',
-  stillWriting: 'The reply is still being written.',
   delete: 'Delete…',
   deleteTitle: 'Delete this message?',
   deleteExplained: 'What follows it stays. This cannot be undone.',

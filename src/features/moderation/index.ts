@@ -5,16 +5,19 @@ import { strings } from './strings.js';
 /** Says what a mode that chooses the speakers, such as a moderator, is doing. */
 export const moderation: Extension = {
   name: 'moderation',
+  shownIn: ['full'],
   styles: css`
     .moderation {
       margin: 0.6em 0;
       text-align: center;
     }
   `,
-  views: { threadEnd: (panel) => {
-    const line = describeFloor(panel);
-    return line && html`<p class="moderation note" part="note">${line}</p>`;
-  } },
+  views: {
+    threadEnd: (panel) => {
+      const line = describeFloor(panel);
+      return line && html`<p class="moderation note" part="note">${line}</p>`;
+    },
+  },
 };
 
 function describeFloor({ store, read, t }: Panel): string | undefined {

@@ -2,7 +2,17 @@ import type { Message } from '../../core/index.js';
 import type { Action, Extension, Panel } from '../../setup/index.js';
 
 /** Makes each button in the `message-action` slot an entry in the messages' menus. */
-export const pageActions: Extension = { name: 'page-actions', messageActions: slottedActions };
+export const pageActions: Extension = { name: 'page-actions', messageActions: slottedActions, connect: followSlot };
+
+/** In the simple view a message has a menu only while there is something to put in it. */
+function followSlot(panel: Panel, signal: AbortSignal): void {
+  if (panel.view !== 'simple') return;
+  const redraw = (): void => panel.redrawMessage();
+  const observer = new MutationObserver(redraw);
+  observer.observe(panel.host, { childList: true });
+  panel.host.addEventListener('slotchange', redraw, { signal });
+  signal.addEventListener('abort', () => observer.disconnect());
+}
 
 /** One element serves every message, so it stays where it is. */
 function slottedActions({ host }: Panel, { role }: Message): Action<[Message]>[] {

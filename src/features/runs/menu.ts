@@ -12,10 +12,14 @@ const lastCaps = new WeakMap<Panel, RunCaps>();
 
 export function runActions(panel: Panel): Action[] {
   const { store, t } = panel;
+  if (store.$refusals.get()['start-run']) return [];
   const noAgents = store.$agents.get().length ? undefined : t(strings.noAgents);
   const run = store.$run.get();
   const refusal = run && run.status !== 'ended' ? t(strings.alreadyRunning) : noAgents;
+  // Later the composer's own button does this.
+  const opening = { label: t(strings.open), refusal, run: () => store.nextTurn() };
   return [
+    ...(store.$messages.get().length ? [] : [opening]),
     ...ROUND_CHOICES.map((rounds) => ({
       label: t(plural(strings.runRounds, rounds), rounds),
       refusal,

@@ -40,7 +40,7 @@ export function renderRunBar({ store, read, t }: Panel): unknown {
       <b role="status">${isPaused ? pausedWords : t(strings.running)}</b>
       <small>${progress.map(({ words }) => words).join(' · ')}</small>
     </span>
-    <div class="actions">
+    <div class="actions" ?hidden=${!!read(store.$refusals).stop}>
       <button @click=${singleClick(() => (isPaused ? store.resumeRun() : store.pauseRun()))}>
         ${isPaused ? t(strings.resume) : t(strings.pause)}
       </button>

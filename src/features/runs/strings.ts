@@ -3,6 +3,7 @@ import type { RunEndReason } from '../../core/index.js';
 export const strings = {
   noAgents: 'Add an agent first.',
   unknown: '—',
+  open: 'Let an agent speak first',
   run: 'Run',
   runRounds: { one: 'Run {count} round', other: 'Run {count} rounds' },
   runWithLimits: 'Run with limits…',

@@ -5,7 +5,7 @@ import { strings } from './strings.js';
 /** Has one agent sum the discussion up, and marks what it writes. */
 export const summaries: Extension = {
   name: 'summaries',
-  runActions: (panel) => [summariseAction(panel)],
+  runActions: summaryActions,
   views: {
     messageFooter: ({ t }, { message }) => message.summary && renderMark('summary', t(strings.summary)),
     waiting({ store, t }, { message: { summarizerId } }) {
@@ -15,17 +15,25 @@ export const summaries: Extension = {
   },
 };
 
-function summariseAction(panel: Panel): Action {
+function summaryActions(panel: Panel): Action[] {
   const { store, t } = panel;
+  if (store.$refusals.get()['next-turn'] || store.$restrictions.get().summary) return [];
   const { draftTo } = store.$settings.get();
   // While the person whispers, only those who hear it can sum it up.
   const agents = store.$agents.get().filter(({ id }) => draftTo?.includes(id) ?? true);
   const noAgents = agents.length ? undefined : strings.noAgents;
   const nothingSaid = store.$messages.get().length ? undefined : strings.nothingSaid;
-  const question = { title: t(strings.summariseTitle), label: t(strings.summariser), confirmLabel: t(strings.summariseConfirm), agents };
-  return {
-    label: t(strings.summarise),
-    refusal: t(store.$restrictions.get().summary ?? noAgents ?? nothingSaid),
-    run: () => chooseAgent(panel, question, (id) => store.summarize(id)),
+  const question = {
+    title: t(strings.summariseTitle),
+    label: t(strings.summariser),
+    confirmLabel: t(strings.summariseConfirm),
+    agents,
   };
+  return [
+    {
+      label: t(strings.summarise),
+      refusal: t(noAgents ?? nothingSaid),
+      run: () => chooseAgent(panel, question, (id) => store.summarize(id)),
+    },
+  ];
 }

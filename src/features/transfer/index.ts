@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import { download, pickFiles } from '../../elements/index.js';
 import type { Action, Extension, Panel } from '../../setup/index.js';
-import { checkImportSize } from '../../store/index.js';
+import { checkImportSize, type ExportOptions } from '../../store/index.js';
 import { strings } from './strings.js';
 
 const FILES = {
@@ -15,15 +15,17 @@ export const transfer: Extension = { name: 'transfer', conversationActions: tran
 const fileNameOf = (words: string): string => words.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').replace(/^-|-$/g, '');
 
 function transferActions({ store, t }: Panel): Action[] {
-  const exports = (['markdown', 'json'] as const).map((format) => ({
-    label: t(strings.export[format]),
-    async run(): Promise<void> {
-      const { extension, type } = FILES[format];
-      const text = await store.export(format);
-      const name = fileNameOf(store.$title.get()) || fileNameOf(t(strings.fileName));
-      download(`${name}.${extension}`, new Blob([text], { type }));
-    },
-  }));
+  const save = async (format: keyof typeof FILES, options?: ExportOptions): Promise<void> => {
+    const { extension, type } = FILES[format];
+    const text = await store.export(format, options);
+    const name = fileNameOf(store.$title.get()) || fileNameOf(t(strings.fileName));
+    download(`${name}${options?.public ? '.public' : ''}.${extension}`, new Blob([text], { type }));
+  };
+  const exports = [
+    { label: t(strings.export.markdown), run: () => save('markdown') },
+    { label: t(strings.export.json), run: () => save('json') },
+    { label: t(strings.publish), description: t(strings.publishHint), run: () => save('json', { public: true }) },
+  ];
   return store.$refusals.get().replace ? exports : [...exports, { label: t(strings.import), run: startImport }];
 }
 

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Message, Version } from '../../core/index.js';
-import { renderMark } from '../../elements/index.js';
+import { allows, renderMark } from '../../elements/index.js';
 import type { Extension, Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
 import { styles } from './styles.js';
@@ -8,6 +8,7 @@ import { styles } from './styles.js';
 /** Steps between the versions of a message that was edited or written again. */
 export const versions: Extension = {
   name: 'versions',
+  shownIn: ['full'],
   styles,
   views: {
     messageFooter: (panel, { message }) =>
@@ -21,9 +22,11 @@ export const versions: Extension = {
 function renderVersions(message: Message, versions: readonly Version[], panel: Panel): TemplateResult {
   const { t } = panel;
   const index = versions.findIndex(({ id }) => id === message.id);
+  const canSwitch = allows(panel, { type: 'show-version', messageId: message.id, branch: [] });
   const button = (direction: 'previous' | 'next', sign: string, version?: Version): TemplateResult =>
     html`<button
       class="quiet"
+      ?hidden=${!canSwitch}
       name=${direction}
       aria-label=${t(strings[direction])}
       aria-disabled=${!version}

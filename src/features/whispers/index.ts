@@ -10,7 +10,7 @@ import { styles } from './styles.js';
 export const whispers: Extension = {
   name: 'whispers',
   styles,
-  composerTools: (panel) => [whisperAction(panel)],
+  composerTools: whisperActions,
   views: {
     tray: renderWhispering,
     messageFooter: (panel, { message }) => renderAudience(message, panel),
@@ -18,16 +18,10 @@ export const whispers: Extension = {
   },
 };
 
-function whisperAction({ store, t }: Panel): Action {
-  const agents = store.$agents.get();
-  const noConfidant = agents.length ? strings.notPrivate : strings.noAgents;
-  const canWhisper = agents.some((agent) => takesWhispers(agent, store));
-  return {
-    label: t(strings.whisper),
-    description: t(strings.whisperHint),
-    refusal: t(store.$restrictions.get().messages ?? (canWhisper ? undefined : noConfidant)),
-    run: chooseAddressees,
-  };
+function whisperActions({ store, t, view }: Panel): Action[] {
+  const canWhisper = store.$agents.get().some((agent) => takesWhispers(agent, store));
+  if (view !== 'full' || store.$refusals.get().send || !canWhisper) return [];
+  return [{ label: t(strings.whisper), description: t(strings.whisperHint), run: chooseAddressees }];
 }
 
 function namesOf(ids: readonly string[], { store, t }: Panel): string[] {
@@ -40,7 +34,9 @@ function renderWhispering(panel: Panel): unknown {
   const to = read(store.$settings).draftTo;
   if (!to) return undefined;
   // Two whispers that came back into the draft may have no addressee in common.
-  const choose = html`<button class="choose quiet" @click=${() => chooseAddressees(panel)}>${t(strings.chooseAddressees)}</button>`;
+  const choose = html`<button class="choose quiet" @click=${() => chooseAddressees(panel)}>
+    ${t(strings.chooseAddressees)}
+  </button>`;
   return html`<div class="whispering" part="mark">
     ${to.length ? html`<span>${t(strings.whispering, namesOf(to, panel))}</span>` : choose}
     ${renderCross(panel, t(strings.stopWhispering), () => store.configure({ draftTo: undefined }))}

@@ -1,5 +1,5 @@
 import type { Extension } from './extension.js';
-import type { Places } from './panel.js';
+import { VIEWS, type Places } from './panel.js';
 
 const PLACES = Object.keys({
   toolbar: true,
@@ -9,8 +9,10 @@ const PLACES = Object.keys({
   tray: true,
   controls: true,
   status: true,
+  divider: true,
   messageHeader: true,
   messageFooter: true,
+  messageTools: true,
   waiting: true,
   reasoning: true,
   tool: true,
@@ -51,6 +53,7 @@ const ACTIONS: [Test, string] = [
 /** What each field has to pass, and how to say so. */
 const SHAPES: Record<keyof Extension, [Test, string]> = {
   name: [isText, 'a text'],
+  shownIn: [listOf((view) => VIEWS.some((known) => known === view)), `a list of some of: ${VIEWS.join(', ')}`],
   parts: [
     recordOf(having({ element: optional(isTag), toText: optional(isFunction) })),
     "an object such as { chart: { element: 'my-chart', toText() } }",

@@ -2,7 +2,7 @@ import type { Agent, ChatModeHandler, FilePart, Message } from '../../core/index
 import type { Strings } from '../../language/index.js';
 import type { PartKind } from '../../store/index.js';
 import type { Backend } from '../../adapters/index.js';
-import type { Content, Panel, Places } from './panel.js';
+import type { Content, Panel, PanelView, Places } from './panel.js';
 import type { Frame, Roster } from './shells.js';
 
 /** An entry in a menu. `About` is what it gets besides the panel: the message, in a message's menu. */
@@ -11,13 +11,15 @@ export interface Action<About extends unknown[] = [], Shell = Panel> {
   description?: string;
   /** Why it cannot be used now. */
   refusal?: string;
+  /** SVG path data, drawn as lines on a grid of 24. With it, a message action is also a button under each reply. */
+  icon?: string;
   /** It goes to the end of the menu. */
   destructive?: boolean;
   /** If it throws or rejects, the person is told why. */
   run(shell: Shell, ...about: About): unknown;
 }
 
-/** A list, whose texts are translated for it, or a function that makes one each time the menu opens. */
+/** A list, whose texts are translated for it, or a function that makes one whenever it is needed. */
 export type ActionList<About extends unknown[] = [], Shell = Panel> =
   readonly Action<About, Shell>[] | ((shell: Shell, ...about: About) => readonly Action<About, Shell>[]);
 
@@ -34,6 +36,8 @@ export interface AttachmentReader {
 export interface Extension {
   /** One that is registered later under the same name takes its place. */
   name: string;
+  /** The views of the panel that it has a part in. By default, all. */
+  shownIn?: readonly PanelView[];
   /** Kinds of data part, by name. The element gets `data` and `message`. */
   parts?: Readonly<Record<string, PartKind & { element?: string }>>;
   /** Elements for fenced code, by language. One gets `code` once its fence is closed. */
@@ -45,9 +49,9 @@ export interface Extension {
   messageActions?: ActionList<[message: Message]>;
   /** Entries in the composer's Add menu. */
   composerTools?: ActionList;
-  /** Entries in the composer's Run menu. */
+  /** Entries in the composer's menu for letting the agents go on, which only the full view has. */
   runActions?: ActionList;
-  /** Entries in the menu under the composer. */
+  /** Entries in the menu under the composer, which only the full view has. */
   conversationActions?: ActionList;
   /** Entries in each agent's menu. */
   agentActions?: ActionList<[agent: Agent], Roster>;
@@ -62,6 +66,6 @@ export interface Extension {
   views?: { readonly [Place in keyof Places]?: View<Places[Place]> };
   /** CSS for the panel's shadow root. It is added when one of the views first shows, or one of the actions runs. */
   styles?: string | { cssText: string };
-  /** Called for each panel on the page. `signal` aborts when the panel leaves it, or the extension is unregistered. */
+  /** Called for each panel on the page. `signal` aborts when the panel leaves it or changes its view, or the extension is unregistered. */
   connect?(panel: Panel, signal: AbortSignal): void;
 }

@@ -1,4 +1,5 @@
 export type { Action, ActionList, AttachmentReader, Extension, View } from './extension.js';
-export type { Content, DialogOptions, MenuItem, Panel, Places } from './panel.js';
+export type { Content, DialogOptions, MenuItem, Panel, PanelView, Places } from './panel.js';
 export { $extensions, containedIn, registerExtension, reportFault } from './registry.js';
 export type { Frame, Roster, Surface } from './shells.js';
+export { VIEWS } from './panel.js';

@@ -1,10 +1,15 @@
 import type { ReadableAtom } from 'nanostores';
-import type { FilePart, Message, SourcePart, TextPart, ToolPart, WaitingMessage } from '../../core/index.js';
+import type { Failure, FilePart, Message, SourcePart, TextPart, ToolPart, WaitingMessage } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
 import type { ConversationStore } from '../../store/index.js';
 
 /** Text, a DOM node, a Lit template, or a list of these. `undefined` and `null` show nothing. */
 export type Content = unknown;
+
+/** `full` has every control, `simple` is for customers, and `transcript` is only for reading. */
+export const VIEWS = ['full', 'simple', 'transcript'] as const;
+
+export type PanelView = (typeof VIEWS)[number];
 
 /** The places of a panel, each with what its views are about. */
 export interface Places {
@@ -23,10 +28,14 @@ export interface Places {
   /** In the line under the composer. */
   status: object;
 
+  /** The words on a line above a message. They take the place of the round's number. */
+  divider: { message: Message; previous?: Message };
   /** Beside the name above a message. */
   messageHeader: { message: Message };
   /** Under a message's parts. */
   messageFooter: { message: Message };
+  /** In the row of icons under a finished reply. */
+  messageTools: { message: Message };
   /** Above the text of a message that is not posted yet. */
   waiting: { message: WaitingMessage };
 
@@ -65,24 +74,27 @@ export interface DialogOptions {
 export interface Panel {
   /** The conversation on screen. A panel may be given another. */
   readonly store: ConversationStore;
+  readonly view: PanelView;
   /** Gives an English text in the reader's language. */
   readonly t: Translate;
   /** The `<conversation-panel>`. */
   readonly host: HTMLElement & { readonly updateComplete: Promise<unknown> };
   readonly root: ShadowRoot;
-  /** The composer's text field. */
+  /** The composer's text field. That of a transcript is not on the page. */
   readonly composer: HTMLTextAreaElement;
 
   /** The atom's value. A view that is not about a message is drawn again when an atom that it read changes. */
   read<Value>($atom: ReadableAtom<Value>): Value;
   /** Draws those views again. */
   requestUpdate(): void;
-  /** Draws the views about a message again, which otherwise happens only when it changes. */
-  redrawMessage(id: string): void;
+  /** Draws the views about a message again, which otherwise happens only when it changes. Without `id`, all of them. */
+  redrawMessage(id?: string): void;
   /** What all extensions show in a place. */
   show<Place extends keyof Places>(place: Place, subject: Places[Place]): Content;
   /** Runs an action, and shows a notice if it fails. Resolves to whether it worked. */
   attempt(action: () => unknown): Promise<boolean>;
+  /** A failure in words for whoever reads this panel. What only the page's author can act on goes to the console. */
+  explain(failure: Failure): string;
   /** Has a screen reader say a line. */
   announce(text: string): void;
   /** Opens a menu beside a button, or closes the one that is open there. */

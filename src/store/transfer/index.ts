@@ -14,7 +14,9 @@ import {
 } from '../../core/index.js';
 import { identify } from '../checks.js';
 import type { Conversation } from '../conversation.js';
+import type { ExportOptions } from '../types.js';
 import { readFile, writeFile } from './file.js';
+import { publicVersion } from './public.js';
 import { writeTranscript } from './transcript.js';
 
 export { writeFile };
@@ -29,7 +31,11 @@ function atRest(message: Message, { live }: Conversation, isLive: boolean): Mess
   return { ...message, ...content, status: 'interrupted' };
 }
 
-export async function exportConversation(conversation: Conversation, format: string): Promise<string> {
+export async function exportConversation(
+  conversation: Conversation,
+  format: string,
+  options?: ExportOptions,
+): Promise<string> {
   if (format !== 'json' && format !== 'markdown') {
     throw new RangeError(`Unknown export format "${format}". Use one of: json, markdown.`);
   }
@@ -40,7 +46,9 @@ export async function exportConversation(conversation: Conversation, format: str
   );
   const liveIds = conversation.head.job?.turns.flatMap(({ messageIds }) => messageIds) ?? [];
   const messages = records.map((message) => atRest(message, conversation, liveIds.includes(message.id)));
-  return format === 'json' ? writeFile(head, messages) : writeTranscript(head, branchTo(messages, head.leafId, 0));
+  const file = options?.public ? publicVersion(head, branchTo(messages, head.leafId, 0)) : { head, messages };
+  if (format === 'json') return writeFile(file.head, file.messages);
+  return writeTranscript(file.head, branchTo(file.messages, file.head.leafId, 0));
 }
 
 /** A file decides nothing that only the author may, such as where requests go: that stays as this page has it for the agent with the same id. */

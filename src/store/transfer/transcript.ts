@@ -1,4 +1,4 @@
-import { findAgent, isSamePhase, partsOf, repliesInPhaseOf, sideOf, type Head, type Message, type Part } from '../../core/index.js';
+import { findAgent, isSamePhase, partsOf, ratingOf, repliesInPhaseOf, sideOf, type Head, type Message, type Part } from '../../core/index.js';
 import { fenced, harmless, linesOf, plain } from './harmless-markdown.js';
 
 function describePart(part: Part): string[] {
@@ -26,12 +26,14 @@ function describePart(part: Part): string[] {
 /** Only the transcript's own lines stand outside a quote, so that no message can pass for another speaker's. */
 function describeMessage(message: Message, head: Head): string {
   const { name, audience, status, error, cutOff, excluded } = message;
+  const { rating, comment } = ratingOf(message);
   const notes = [
     sideOf(message),
     audience && `whisper with ${audience.map((id) => findAgent(head, id)?.name ?? id).join(', ')}`,
     status === 'error' ? `failed: ${error ?? 'no reason given'}` : status !== 'complete' && status,
     cutOff && 'cut off',
     excluded && 'hidden from the agents',
+    rating && `rated ${rating}${comment ? `: ${comment}` : ''}`,
   ].filter(Boolean);
   const heading = `### ${plain(name)}${notes.length > 0 ? ` (${plain(notes.join('; '))})` : ''}`;
   const lines = partsOf(message).flatMap((part, index) => (index > 0 ? [''] : []).concat(describePart(part)));

@@ -44,12 +44,29 @@ describe('the composer', () => {
     expect(getComputedStyle(part('composer')).fontSize).to.equal('16px');
   });
 
-  it('lets the next agent speak when it is empty', async () => {
-    const { part, answer, bodies } = await mount();
+  it('offers Send in an empty chat, where nothing calls the model until there are words', async () => {
+    const { part, calls, root } = await mount();
+    expect([textOf(part('send')), part('next-turn')]).to.deep.equal(['Send', undefined]);
+    await click(part('send'));
+    await sendKeys({ press: 'Enter' });
+    await frames(2);
+    expect([calls.length, root.activeElement === part('composer')]).to.deep.equal([0, true]);
+  });
+
+  it('lets the next agent speak when it is empty, unless the page has hidden that button', async () => {
+    const { part, answer, bodies, calls } = await mount({ messages: [{ role: 'user', text: 'Hi' }] });
     expect(textOf(part('send'))).to.equal('Next turn');
     await click(part('send'));
     await answer('Hello.');
-    expect(bodies()).to.deep.equal(['Hello.']);
+    await click(part('composer'));
+    await sendKeys({ press: 'Enter' });
+    await answer('Again.');
+    expect(bodies()).to.deep.equal(['Hi', 'Hello.', 'Again.']);
+
+    part('next-turn').hidden = true;
+    await sendKeys({ press: 'Enter' });
+    await frames(2);
+    expect(calls).to.have.length(2);
   });
 
   it('gets a refused message back, before what was typed since, and says why', async () => {
@@ -66,7 +83,7 @@ describe('the composer', () => {
   it('is disabled, with the reason, when the backend takes no messages', async () => {
     const { part } = await mount({ restrictions: { messages: 'This debate takes no messages.' } });
     expect(part('composer').disabled).to.equal(true);
-    expect(textOf(part('composer-box'))).to.contain('This debate takes no messages.');
+    expect(textOf(part('hint'))).to.contain('This debate takes no messages.');
     expect(textOf(part('send'))).to.equal('Next turn');
   });
 

@@ -156,17 +156,20 @@ describe('messages in the panel', () => {
     expect([...root.querySelectorAll('img')].map((image) => image.alt)).to.deep.equal(['here']);
   });
 
-  it('shows an unknown cost as a dash and a partly known one as "at least", never as $0', async () => {
-    const { store, answer, part } = await mount();
+  it('shows no cost until one is known, a partly known one as "at least", never as $0', async () => {
+    const { store, answer, part, parts } = await mount();
     const costs = [textOf(part('cost'))];
     for (const cost of [undefined, 0.00004]) {
       void store.nextTurn();
       await answer('Words', { type: 'usage', inputTokens: 1000, outputTokens: 200, cost, model: 'tiny' });
       costs.push(textOf(part('cost')));
     }
-    expect(costs).to.deep.equal(['—', '—', 'at least $0.00004']);
+    expect(costs).to.deep.equal([undefined, undefined, 'at least $0.00004']);
+    expect(part('details')).to.equal(undefined);
+    await click(parts('message-tool').at(-1));
     expect(textOf(part('details'))).to.equal('tiny · 1,200 tokens · $0.00004');
-    expect(textOf(part('tokens'))).to.equal('2,400 tokens');
+    await click(part('cost'));
+    expect(textOf(await until(() => part('tokens')))).to.match(/2,000.*400/);
   });
 
   it('shows the backend’s health score', async () => {
@@ -176,11 +179,15 @@ describe('messages in the panel', () => {
     expect(textOf(part('health'))).to.equal('Health 86');
   });
 
-  it('names a health score that was measured on the page', async () => {
+  it('speaks of repetition only once it has become a problem', async () => {
     const { store, panel, part } = await mount();
-    panel.store = { ...store, $health: atom({ score: 30, local: true }) };
+    const $health = atom({ score: 70, local: true });
+    panel.store = { ...store, $health };
     await frames(1);
-    expect(textOf(part('health'))).to.equal('Health (local) 30');
+    expect(part('health')).to.equal(undefined);
+    $health.set({ score: 30, local: true });
+    await frames(1);
+    expect(textOf(part('health'))).to.equal('The agents are repeating themselves');
   });
 
   it('marks the messages that were not saved, and says so in the footer', async () => {

@@ -72,12 +72,11 @@ describe('taking turns in the panel', () => {
     expect(root.activeElement).not.to.equal(null);
   });
 
-  it('disables Retry, with the reason, when the backend cannot repeat a turn', async () => {
+  it('offers no Retry when the backend cannot repeat a turn', async () => {
     const { say, answer, part } = await mount({ restrictions: { retry: 'A debate cannot go back.' } });
     await say('go');
     await answer(new Error('Down.'));
-    expect(part('retry').disabled).to.equal(true);
-    expect(textOf(part('error'))).to.contain('A debate cannot go back.');
+    expect(textOf(part('error'))).to.equal('Down. Skip Atlas');
   });
 
   it('passes the turn on with Skip', async () => {

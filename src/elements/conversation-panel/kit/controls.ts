@@ -30,3 +30,8 @@ export function renderCross(panel: Panel, label: string, remove: () => void): Te
   };
   return html`<button class="cross quiet" aria-label=${label} title=${label} @click=${handleClick}>&times;</button>`;
 }
+
+/** `path` is SVG path data on a grid of 24. */
+export function renderIcon(path: string): TemplateResult {
+  return html`<svg class="glyph" viewBox="0 0 24 24" aria-hidden="true"><path d=${path}></path></svg>`;
+}

@@ -3,8 +3,6 @@ import { partsOf, type Message } from '../../../core/index.js';
 import { setAgentColor } from '../../shared/avatar.js';
 import { hasSameFields } from '../../shared/same-fields.js';
 import type { PanelContext } from '../panel-context.js';
-import { toggleActions } from '../../shared/action-menu.js';
-import { strings } from '../strings.js';
 import { Content } from './content.js';
 import { renderMessage, type RowState } from './message.js';
 
@@ -85,14 +83,7 @@ export class MessageRow {
 
   #drawFrame(): void {
     const thinking = this.message.status === 'streaming' && !this.#partsShown;
-    const context = { content: this.#content.element, thinking, toggleMenu: this.#toggleMenu };
+    const context = { content: this.#content.element, thinking, current: () => this.message };
     render(renderMessage(this.#state, context, this.#panel), this.element);
   }
-
-  readonly #toggleMenu = (event: Event): void =>
-    toggleActions(this.#panel, event, {
-      label: this.#panel.t(strings.actionsMenu),
-      listOf: (extension) => extension.messageActions,
-      about: (): [Message] => [this.message],
-    });
 }

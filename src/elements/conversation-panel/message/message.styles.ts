@@ -17,12 +17,19 @@ export const messageStyles = css`
     border-top: 1px solid var(--_border);
     content: '';
   }
-  .agent {
+  .other {
     padding-inline-start: 2.5em;
   }
-  .agent > .avatar {
-    float: inline-start;
-    margin-inline-start: -2.94em;
+  article {
+    position: relative;
+  }
+  /* Not floats, after which the browser would lay out every block of a growing reply again. */
+  .other > .avatar {
+    position: absolute;
+    inset-inline-start: 0;
+  }
+  .other > header {
+    padding-inline-end: 2em;
   }
   bdi {
     font-weight: 600;
@@ -30,18 +37,48 @@ export const messageStyles = css`
   header small {
     margin-inline-start: 0.3em;
   }
-  .agent bdi {
+  .other bdi {
     color: var(--_agent);
   }
-  .user {
+  .other.user {
+    --_agent: var(--_muted);
+  }
+  .other.user bdi {
+    color: inherit;
+  }
+  .bubble {
     width: fit-content;
     max-width: 85%;
-    margin-inline-start: auto;
     padding: 0.55em 0.95em;
     border: 1px solid transparent;
     border-radius: calc(var(--_radius) * 1.2);
-    border-end-end-radius: calc(var(--_radius) * 0.3);
     background: var(--_surface);
+  }
+  .own {
+    margin-inline-start: auto;
+    border-end-end-radius: calc(var(--_radius) * 0.3);
+  }
+  .tools {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    margin: 0.1em -0.45em -0.4em;
+  }
+  .icon {
+    display: grid;
+    place-content: center;
+    width: 30px;
+    height: 28px;
+    padding: 0;
+    font-size: 0.85em;
+  }
+  .icon:is([aria-pressed='true'], [aria-expanded='true']) {
+    color: var(--_accent);
+  }
+  @media (hover) {
+    .row:not(:hover, :focus-within) .more:not([aria-expanded='true']) {
+      opacity: 0;
+    }
   }
   .plain {
     white-space: pre-wrap;
@@ -67,14 +104,15 @@ export const messageStyles = css`
     background: var(--_agent);
     content: '';
   }
-  article .more {
-    float: inline-end;
-    /* It is taller than the header, and would indent the first line under it. */
-    margin-bottom: -1em;
-  }
-  .user .more {
+  article > .more {
     position: absolute;
-    margin-inline-start: -3.4em;
+    inset-inline-end: 0;
+  }
+  .own > .more {
+    inset-inline-end: calc(100% + 0.3em);
+  }
+  .tools > small {
+    margin-inline-start: 0.4em;
   }
   .content {
     display: contents;
@@ -83,6 +121,9 @@ export const messageStyles = css`
     color: var(--_muted);
   }
   .deleted > :is(.avatar, .more, header) {
+    display: none;
+  }
+  :is(.simple, .transcript) .deleted {
     display: none;
   }
   .marks {

@@ -1,93 +1,111 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Agent, Message, Restrictions } from '../../../core/index.js';
+import type { Agent, Message } from '../../../core/index.js';
 import type { Panel } from '../../../setup/index.js';
+import type { Refusals } from '../../../store/index.js';
+import { entriesOf, toggleActions, type Entry, type Menu } from '../../shared/action-menu.js';
 import { avatar } from '../../shared/avatar.js';
 import { isOwn } from '../../shared/is-own.js';
-import { formatCost, formatTokens } from '../kit/usage.js';
+import { renderIcon, singleClick } from '../kit/controls.js';
 import { strings } from '../strings.js';
+import { renderEnding, renderNotes } from './ending.js';
 
 /** Everything that the look of a row depends on. A row is drawn again only when one of these changes. */
 export interface RowState {
   message: Message;
+  previous?: Message;
   /** Absent for the person, and for an agent that has been removed. */
   agent?: Agent;
   opensRound: boolean;
   /** Whether Retry would replace it. */
   unfinished: boolean;
   unsaved: boolean;
-  restrictions: Restrictions;
+  /** These two decide which of its actions can be used. */
+  busy: boolean;
+  refusals: Refusals;
 }
 
 /** What a row has besides its state. */
 interface RowContext {
   content: Node;
   thinking: boolean;
-  toggleMenu(event: Event): void;
+  /** The message as it is when an action is chosen. */
+  current(): Message;
 }
 
-/** Everything around a message's `content`: who wrote it, what it cost, and how it ended. */
+/** Everything around a message's `content`: who wrote it, how it ended, and what can be done with it. */
 export function renderMessage(state: RowState, row: RowContext, panel: Panel): TemplateResult {
-  const { message, agent, opensRound, unsaved } = state;
-  const { role, status, usage, cutOff, briefing } = message;
-  const { t } = panel;
-  const own = isOwn(message, panel.store);
+  const { message, agent } = state;
+  const { role, status } = message;
+  const { t, view } = panel;
+  // Whoever reads a transcript wrote none of it.
+  const own = view !== 'transcript' && isOwn(message, panel.store);
   // The person's default name is a word like any other.
   const name = own ? t(message.name) : message.name;
-  const details = [
-    // As a value, it is kept from reordering the figures beside it in a right-to-left line.
-    message.model && t('{name}', message.model),
-    formatTokens(usage, t),
-    formatCost(usage, t),
-    row.thinking && t(strings.thinking),
+  const remark = row.thinking ? strings.thinking : role === 'user' && !own && view !== 'transcript' && strings.person;
+  const menu: Menu<[Message], Panel> = {
+    label: t(strings.actionsMenu),
+    listOf: (extension) => extension.messageActions,
+    about: () => [row.current()],
+  };
+  const entries = view === 'transcript' ? [] : entriesOf(panel, menu);
+  const classes = [
+    role,
+    own ? 'own bubble' : 'other',
+    status,
+    message.excluded && 'excluded',
+    message.deleted && 'deleted',
   ];
-  const notes = [
-    cutOff && t(strings.cutOff[cutOff]),
-    briefing?.trimmed && t(strings.trimmed, name),
-    unsaved && t(strings.save.unsaved),
-  ];
-  const classes = [role, status, message.excluded && 'excluded', message.deleted && 'deleted'];
-  return html`${opensRound ? html`<div class="round" part="round">${t(strings.round, message.round)}</div>` : nothing}
+  return html`${renderDivider(state, panel)}
     <article part="message ${role}-message" class=${classes.filter(Boolean).join(' ')} aria-label=${name}>
-      ${role === 'agent' ? avatar(agent ?? message, panel.store.$agents.get()) : nothing}
-      <button
-        class="more quiet"
-        part="actions"
-        aria-haspopup="menu"
-        aria-label=${t(strings.actions)}
-        @click=${row.toggleMenu}
-      ></button>
+      ${own ? nothing : avatar(agent ?? message, panel.store.$agents.get())}${renderMenuButton(entries, menu, panel)}
       <header class=${own ? 'visually-hidden' : ''}>
         <bdi part="author">${name}</bdi> ${panel.show('messageHeader', { message })}
-        <small part="details">${details.filter(Boolean).join(' · ')}</small>
+        ${remark ? html`<small>${t(remark)}</small>` : nothing}
       </header>
       ${row.content}
       <div class="marks">${panel.show('messageFooter', { message })}</div>
-      ${notes.filter(Boolean).map((note) => html`<small class="note" part="note">${note}</small>`)}
-      ${renderEnding(state, panel)}
+      ${renderNotes(state, panel)}${renderEnding(state, panel)}${renderTools(message, entries, panel)}
     </article>`;
 }
 
-/** Why a reply is unfinished, in words for the person. Nothing for one that is complete or in progress. */
-export function describeEnding({ status, name, error, problem }: Message, { t }: Panel): string | undefined {
-  if (status === 'stopped') return t(strings.stopped);
-  if (status === 'interrupted') return t(strings.interrupted, name);
-  return status === 'error' ? t.failure(error, problem) || t(strings.failed, name) : undefined;
+function renderDivider({ message, previous, opensRound }: RowState, panel: Panel): unknown {
+  const given = panel.show('divider', { message, previous });
+  const round = opensRound && panel.view !== 'simple' ? panel.t(strings.round, message.round) : nothing;
+  const words = given === nothing ? round : given;
+  return words === nothing ? nothing : html`<div class="round" part="round">${words}</div>`;
 }
 
-function renderEnding({ message, unfinished, restrictions }: RowState, panel: Panel): unknown {
-  const { t } = panel;
-  const ending = describeEnding(message, panel);
-  if (!ending) return nothing;
-  const { retry: noRetry, 'turn-order': noSkip } = restrictions;
-  const retry = (): unknown => panel.attempt(() => panel.store.retry());
-  const skip = (): unknown => panel.attempt(() => panel.store.skip(message.id));
-  const actions = html`<div class="actions">
-    <button part="retry" class="primary" ?disabled=${!!noRetry} @click=${retry}>${t(strings.retry)}</button>
-    <button part="skip" ?disabled=${!!noSkip} @click=${skip}>${t(strings.skip, message.name)}</button>
-    <small>${t(noRetry ?? noSkip)}</small>
+/** The simple view has no menu that would only repeat the icons. */
+function renderMenuButton(entries: readonly Entry[], menu: Menu<[Message], Panel>, panel: Panel): unknown {
+  const { t, view } = panel;
+  if (!entries.some(({ icon }) => !icon || view === 'full')) return nothing;
+  return html`<button
+    class="more quiet"
+    part="actions"
+    aria-haspopup="menu"
+    aria-label=${t(strings.actions)}
+    @click=${(event: Event) => toggleActions(panel, event, menu)}
+  ></button>`;
+}
+
+function renderTools(message: Message, entries: readonly Entry[], panel: Panel): unknown {
+  const { role, status, deleted, text, parts } = message;
+  const isSaid = role === 'agent' && status !== 'streaming' && !deleted && (text || parts?.length);
+  if (!isSaid || panel.view === 'transcript') return nothing;
+  return html`<div class="tools" part="message-tools">
+    ${entries.filter(({ icon }) => icon).map(renderIconButton)}${panel.show('messageTools', { message })}
   </div>`;
-  const failed = message.status !== 'stopped';
-  return html`<div class=${failed ? 'alert' : 'note'} part=${failed ? 'error' : 'note'}>
-    ${ending}${unfinished ? actions : nothing}
-  </div>`;
+}
+
+function renderIconButton({ label, icon = '', refusal, choose }: Entry): TemplateResult {
+  return html`<button
+    class="icon quiet"
+    part="message-tool"
+    aria-label=${label}
+    aria-disabled=${!!refusal}
+    title=${refusal ?? label}
+    @click=${singleClick(() => refusal || choose())}
+  >
+    ${renderIcon(icon)}
+  </button>`;
 }

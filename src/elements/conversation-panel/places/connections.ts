@@ -1,11 +1,13 @@
 import type { ReactiveController } from 'lit';
-import { $extensions, containedIn, type Extension, type Panel } from '../../../setup/index.js';
+import { containedIn, type Extension, type Panel, type PanelView } from '../../../setup/index.js';
 import { removeStyles } from '../../shared/extension-styles.js';
+import { extensionsIn } from '../../shared/extensions-in.js';
 
 /** Connects each extension to a panel for as long as the one is registered and the other is on the page. */
 export class Connections implements ReactiveController {
   readonly #panel: Panel;
   readonly #lifetimes = new Map<Extension, AbortController>();
+  #view?: PanelView;
 
   constructor(panel: Panel) {
     this.#panel = panel;
@@ -14,7 +16,9 @@ export class Connections implements ReactiveController {
   hostUpdated(): void {
     const panel = this.#panel;
     if (!panel.host.isConnected) return;
-    const extensions = $extensions.get();
+    if (panel.view !== this.#view) this.hostDisconnected();
+    this.#view = panel.view;
+    const extensions = extensionsIn(panel);
     for (const [extension, lifetime] of this.#lifetimes) {
       if (extensions.includes(extension)) continue;
       lifetime.abort();

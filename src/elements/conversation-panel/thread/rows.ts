@@ -1,6 +1,7 @@
 import { render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Agent, Message, Restrictions } from '../../../core/index.js';
+import type { Agent, Message } from '../../../core/index.js';
+import type { Refusals } from '../../../store/index.js';
 import { MessageRow } from '../message/message-row.js';
 import type { PanelContext } from '../panel-context.js';
 import { arrangeSideBySide } from './side-by-side.js';
@@ -12,7 +13,10 @@ export interface ThreadState {
   agents: readonly Agent[];
   unfinished: readonly Message[];
   unsavedIds: readonly string[];
-  restrictions: Restrictions;
+  busy: boolean;
+  refusals: Refusals;
+  /** Whether every message is rendered, as it has to be where the page scrolls and not the thread. */
+  showsAll: boolean;
 }
 
 /** The rendered messages of a thread. */
@@ -29,18 +33,20 @@ export class Rows {
 
   /** An up-to-date row for each of `messages`, which come after `previous`. A message keeps the row that it has. */
   rowsFor(state: ThreadState, messages: readonly Message[], previous?: Message): MessageRow[] {
-    const { agents, unfinished, unsavedIds, restrictions } = state;
+    const { agents, unfinished, unsavedIds, busy, refusals } = state;
     const old = new Map(this.all.map((row) => [row.message.id, row]));
     const rows: MessageRow[] = [];
     for (const message of messages) {
       const row = old.get(message.id) ?? new MessageRow(this.#panel);
       row.update({
         message,
+        previous,
         agent: agents.find(({ id }) => id === message.agentId),
         opensRound: agents.length > 1 && message.round > (previous ?? message).round,
         unfinished: unfinished.some(({ id }) => id === message.id),
         unsaved: unsavedIds.includes(message.id),
-        restrictions,
+        busy,
+        refusals,
       });
       rows.push(row);
       previous = message;

@@ -37,10 +37,14 @@ export const styles = css`
       border-radius: var(--_radius);
     }
     [data-half] > article > .avatar {
-      margin-inline: 0 0.6em;
+      inset-inline-start: 0.8em;
+    }
+    [data-half] > article > .more {
+      inset-inline-end: 0.5em;
     }
     [data-half] > article > header {
       min-height: 2.1em;
+      padding-inline-start: 2.3em;
     }
   }
   @container page (min-width: 48em) {

@@ -7,7 +7,8 @@ import { styles } from './side-by-side.styles.js';
  * Puts answers that were given at once in columns. A column follows from the whole group, so that it stays the same when
  * only some of the group is rendered.
  */
-export function arrangeSideBySide(rows: readonly MessageRow[], { store, root }: Panel): void {
+export function arrangeSideBySide(rows: readonly MessageRow[], { store, root, view }: Panel): void {
+  if (view === 'simple') return;
   const groups = new Map<string | undefined, string[]>();
   for (const { message } of rows) if (message.groupId) groups.set(message.groupId, []);
   if (!groups.size) return;

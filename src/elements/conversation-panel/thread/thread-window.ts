@@ -55,6 +55,7 @@ export class ThreadWindow {
     this.#state = state;
     if (!state) return;
     const total = (this.#total = (state.messages.at(-1)?.depth ?? state.earlier - 1) + 1);
+    if (state.showsAll) return this.#showAll(state);
     const { from, to } = this.#range;
     // A reader who was in a part of the thread that is gone.
     if (from >= total) this.#view.following = true;
@@ -110,6 +111,11 @@ export class ThreadWindow {
     const previous = messages[start - 1] ?? kept.at(-1)?.message;
     this.#rows.place([...kept, ...this.#rows.rowsFor(state, messages.slice(start, indexAt(messages, to)), previous)]);
     this.#range = { from, to };
+  }
+
+  #showAll({ earlier }: ThreadState): void {
+    this.#show(0, this.#total);
+    if (earlier > 0 && this.#rows.all[0]?.message.depth !== 0) void this.#loadEarlier(earlier);
   }
 
   #showEnd(): void {
@@ -209,7 +215,9 @@ export class ThreadWindow {
     await attempt(() => store.loadEarlier(Math.min(Math.max(count, PAGE.least), PAGE.most)));
     this.#loading = false;
     // After a failure the next try waits for the reader to scroll.
-    if (store.$earlier.get() < before) this.fillSoon();
+    if (store.$earlier.get() >= before) return;
+    if (this.#state?.showsAll) this.update(this.#state);
+    this.fillSoon();
   }
 }
 

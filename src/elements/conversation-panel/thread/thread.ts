@@ -63,6 +63,8 @@ export class Thread {
     this.#rows.place([]);
     this.window.reset();
     this.#view.following = true;
+    this.#view.mayStick = this.#panel.view !== 'transcript';
+    if (!this.#view.mayStick) this.#view.top = 0;
   }
 
   focus(): void {
@@ -114,7 +116,7 @@ export class Thread {
   /** The browser would animate towards an end that moves as rows are rendered. */
   #handleKey(event: KeyboardEvent): void {
     const target = event.composedPath()[0] as Element;
-    if (event.shiftKey || event.altKey || target.matches(':read-write, input, select')) return;
+    if (!this.#view.mayStick || event.shiftKey || event.altKey || target.matches(':read-write, input, select')) return;
     if (event.key === 'End') this.follow();
     else if (event.key === 'Home') this.#scroller.scrollTop = 0;
     else return;

@@ -7,6 +7,8 @@ export class Viewport {
   top = 0;
   readonly #scroller: HTMLElement;
   readonly #onFollowingChange: () => void;
+  /** A transcript is read from its top, and stays where the reader is as it grows. */
+  mayStick = true;
   #following = true;
   #held = false;
   #height = Infinity;
@@ -27,7 +29,7 @@ export class Viewport {
   }
 
   get sticksToEnd(): boolean {
-    return this.#following && !this.#held;
+    return this.mayStick && this.#following && !this.#held;
   }
 
   /** Takes note of where the reader has scrolled to. */

@@ -42,7 +42,7 @@ function renderStats(stats: Stats, agents: readonly Agent[], t: Translate): Temp
     : t(strings.tokenSplit, input, output);
   const aboutHealth = health?.local ? t(strings.localHealthExplained) : t(strings.backendHealthExplained);
   return html`${renderAgents(stats, agents, t)}<small
-      >${tokensOf(usage) ? split : nothing} ${t(strings.totalsExplained)}</small
+      >${tokensOf(usage) ? html`<span part="tokens">${split}</span>` : nothing} ${t(strings.totalsExplained)}</small
     >${renderRounds(stats, t)} ${health ? html`<small>${aboutHealth}</small>` : nothing}`;
 }
 

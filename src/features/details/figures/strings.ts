@@ -2,6 +2,8 @@ import { strings as footerStrings } from '../strings.js';
 
 export const strings = {
   ...footerStrings,
+  unknown: '—',
+  localHealth: 'Health (local)',
   close: 'Close',
   noDetails: 'There is nothing to show until an agent has answered.',
   byAgent: 'By agent',

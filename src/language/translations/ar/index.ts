@@ -27,6 +27,28 @@ export const strings: Strings = {
   '{name} was read as {encoding}. If it looks wrong, attach it again and choose another encoding.':
     'قُرئ {name} بترميز {encoding}. إن بدا خاطئًا فأرفقه مجددًا واختر ترميزًا آخر.',
   '{name} was read as': 'قُرئ {name} بترميز',
+  'Let them start': 'دعهم يبدؤون',
+  'Let them go on': 'دعهم يتابعون',
+  'Let an agent speak first': 'دع وكيلًا يتحدث أولًا',
+  person: 'شخص',
+  'The chat is not available right now. Please try again later.': 'المحادثة غير متاحة الآن. يُرجى المحاولة لاحقًا.',
+  'The chat cannot be reached right now. Check your connection.': 'تعذّر الوصول إلى المحادثة الآن. تحقق من اتصالك.',
+  'That could not be answered. Please try again.': 'تعذّرت الإجابة. يُرجى المحاولة مجددًا.',
+  'There is a lot going on right now. Please try again in a moment.': 'هناك ضغط كبير الآن. يُرجى المحاولة بعد قليل.',
+  'This conversation has become too long. Please start a new one.':
+    'أصبحت هذه المحادثة طويلة جدًا. يُرجى بدء محادثة جديدة.',
+  'The limit for today has been reached. Please come back tomorrow.': 'بلغت المحادثة حدّها لهذا اليوم. يُرجى العودة غدًا.',
+  'This answer was cut short.': 'انقطعت هذه الإجابة قبل نهايتها.',
+  'Keep {name}': 'الاحتفاظ بـ {name}',
+  'Model and tokens': 'النموذج والرموز',
+  'The agents are repeating themselves': 'الوكلاء يكررون كلامهم',
+  'Good answer': 'إجابة جيدة',
+  'Bad answer': 'إجابة سيئة',
+  'Add a comment': 'أضف تعليقًا',
+  'Edit your comment': 'عدّل تعليقك',
+  'Your comment on this answer': 'تعليقك على هذه الإجابة',
+  'Export for publishing': 'تصدير للنشر',
+  'Without instructions, whispers, reasoning or costs': 'من دون التعليمات والهمس والتفكير والتكاليف',
 
   // Agents
   Agents: 'الوكلاء',
@@ -166,7 +188,6 @@ export const strings: Strings = {
   'The agents no longer see it': 'لن يراها الوكلاء',
   'Put back': 'إعادة',
   'The agents see it again': 'يراها الوكلاء من جديد',
-  'The reply is still being written.': 'ما زال الرد قيد الكتابة.',
   'Delete…': 'حذف…',
   'Delete this message?': 'هل تريد حذف هذه الرسالة؟',
   'What follows it stays. This cannot be undone.': 'يبقى ما يليها. لا يمكن التراجع عن ذلك.',
@@ -177,13 +198,11 @@ export const strings: Strings = {
   // The composer
   Message: 'الرسالة',
   'Write a message': 'اكتب رسالة',
-  '+ Add': '+ إضافة',
   Send: 'إرسال',
   'Next turn': 'الدور التالي',
   Stop: 'إيقاف',
   'Next: {names}': 'التالي: {names}',
   'Add an agent first.': 'أضف وكيلًا أولًا.',
-  'Wait for the reply, or stop it first.': 'انتظر الرد أو أوقفه أولًا.',
   'Add to the message': 'إضافة إلى الرسالة',
   'Attach files': 'إرفاق ملفات',
   'Up to {count} images or text files, {megabytes} MB each':
@@ -199,8 +218,6 @@ export const strings: Strings = {
     'لا يرى رسائلك والردود إلا الوكلاء الذين تحدّدهم، ويجيب أولهم.',
   'Start whispering': 'بدء الهمس',
   'Tick at least one agent.': 'حدّد وكيلًا واحدًا على الأقل.',
-  'This backend keeps one thread for all its agents, so nothing is private.':
-    'تحفظ هذه الخدمة سجلًا واحدًا لكل وكلائها، فلا خصوصية فيها.',
   'Whispering to {names}': 'الهمس إلى {names}',
   'Stop whispering': 'إنهاء الهمس',
   'This whisper cannot be sent: an agent that it is for has been removed.':
@@ -276,8 +293,6 @@ export const strings: Strings = {
   'Not saved': 'غير محفوظة',
   Health: 'الجودة',
   'Health (local)': 'الجودة (محليًا)',
-  'Measured on this page: it falls when the agents repeat themselves.':
-    'تُقاس في هذه الصفحة، وتنخفض حين يكرر الوكلاء أنفسهم.',
   'Cost and health': 'التكلفة والجودة',
   'There is nothing to show until an agent has answered.': 'لا شيء يُعرض حتى يجيب أحد الوكلاء.',
   'By agent': 'حسب الوكيل',

@@ -67,6 +67,7 @@ export const problems: Strings = {
   'reply-public': 'هذا الرد للجميع. أوقف الهمس لتُعاد كتابته.',
   'version-unknown': '«{versionId}» ليست نسخة من الرسالة «{id}».',
   'briefing-missing': 'لم يُسجَّل طلب لهذه الرسالة.',
+  'transcript-not-loaded': 'لم تُحمَّل هذه المحادثة. أعد تحميل الصفحة للمحاولة مجددًا.',
   'whisper-to-nobody': 'يحتاج الهمس إلى وكيل واحد على الأقل.',
   'whisper-addressee-gone': 'لا يمكن إرسال هذا الهمس: الوكيل «{id}» أُزيل أو لم يكن هنا قط.',
   'whisper-not-private': 'لن تبقى الهمسة إلى {name} خاصة، فتلك الخدمة تحفظ سجلًا واحدًا لكل وكلائها.',

@@ -28,6 +28,33 @@ export const strings: Strings = {
   '{name} was read as {encoding}. If it looks wrong, attach it again and choose another encoding.':
     '{name} wurde als {encoding} gelesen. Sieht das falsch aus, hänge die Datei erneut an und wähle eine andere Kodierung.',
   '{name} was read as': '{name} wurde gelesen als',
+  'Let them start': 'Anfangen lassen',
+  'Let them go on': 'Weiterreden lassen',
+  'Let an agent speak first': 'Zuerst einen Agenten sprechen lassen',
+  person: 'Mensch',
+  'The chat is not available right now. Please try again later.':
+    'Der Chat ist gerade nicht verfügbar. Bitte versuche es später noch einmal.',
+  'The chat cannot be reached right now. Check your connection.':
+    'Der Chat ist gerade nicht erreichbar. Prüfe deine Verbindung.',
+  'That could not be answered. Please try again.':
+    'Das konnte nicht beantwortet werden. Bitte versuche es noch einmal.',
+  'There is a lot going on right now. Please try again in a moment.':
+    'Gerade ist viel los. Bitte versuche es gleich noch einmal.',
+  'This conversation has become too long. Please start a new one.':
+    'Diese Unterhaltung ist zu lang geworden. Bitte beginne eine neue.',
+  'The limit for today has been reached. Please come back tomorrow.':
+    'Das Limit für heute ist erreicht. Bitte komm morgen wieder.',
+  'This answer was cut short.': 'Diese Antwort wurde abgebrochen.',
+  'Keep {name}': '{name} behalten',
+  'Model and tokens': 'Modell und Tokens',
+  'The agents are repeating themselves': 'Die Agenten wiederholen sich',
+  'Good answer': 'Gute Antwort',
+  'Bad answer': 'Schlechte Antwort',
+  'Add a comment': 'Kommentar hinzufügen',
+  'Edit your comment': 'Kommentar bearbeiten',
+  'Your comment on this answer': 'Dein Kommentar zu dieser Antwort',
+  'Export for publishing': 'Zum Veröffentlichen exportieren',
+  'Without instructions, whispers, reasoning or costs': 'Ohne Anweisungen, Geflüstertes, Überlegungen und Kosten',
 
   // Agents
   Agents: 'Agenten',
@@ -170,7 +197,6 @@ export const strings: Strings = {
   'The agents no longer see it': 'Die Agenten sehen sie nicht mehr',
   'Put back': 'Wieder aufnehmen',
   'The agents see it again': 'Die Agenten sehen sie wieder',
-  'The reply is still being written.': 'Die Antwort wird noch geschrieben.',
   'Delete…': 'Löschen…',
   'Delete this message?': 'Diese Nachricht löschen?',
   'What follows it stays. This cannot be undone.': 'Was danach kommt, bleibt. Das lässt sich nicht rückgängig machen.',
@@ -181,13 +207,11 @@ export const strings: Strings = {
   // The composer
   Message: 'Nachricht',
   'Write a message': 'Nachricht schreiben',
-  '+ Add': '+ Mehr',
   Send: 'Senden',
   'Next turn': 'Weiter',
   Stop: 'Stopp',
   'Next: {names}': 'Als Nächstes: {names}',
   'Add an agent first.': 'Füge zuerst einen Agenten hinzu.',
-  'Wait for the reply, or stop it first.': 'Warte auf die Antwort oder stoppe sie zuerst.',
   'Add to the message': 'Zur Nachricht hinzufügen',
   'Attach files': 'Dateien anhängen',
   'Up to {count} images or text files, {megabytes} MB each':
@@ -203,8 +227,6 @@ export const strings: Strings = {
     'Nur die angekreuzten Agenten sehen deine Nachrichten und die Antworten. Der erste von ihnen antwortet.',
   'Start whispering': 'Flüstern beginnen',
   'Tick at least one agent.': 'Kreuze mindestens einen Agenten an.',
-  'This backend keeps one thread for all its agents, so nothing is private.':
-    'Dieses Backend führt einen Verlauf für alle Agenten, daher ist nichts privat.',
   'Whispering to {names}': 'Flüstern an {names}',
   'Stop whispering': 'Flüstern beenden',
   'This whisper cannot be sent: an agent that it is for has been removed.':
@@ -281,8 +303,6 @@ export const strings: Strings = {
   'Not saved': 'Nicht gespeichert',
   Health: 'Qualität',
   'Health (local)': 'Qualität (lokal)',
-  'Measured on this page: it falls when the agents repeat themselves.':
-    'Auf dieser Seite gemessen: Sie sinkt, wenn sich die Agenten wiederholen.',
   'Cost and health': 'Kosten und Qualität',
   'There is nothing to show until an agent has answered.': 'Hier steht erst etwas, wenn ein Agent geantwortet hat.',
   'By agent': 'Nach Agent',

@@ -70,6 +70,7 @@ export const problems: Strings = {
   'reply-public': 'Diese Antwort ist für alle. Beende das Flüstern, um sie neu schreiben zu lassen.',
   'version-unknown': '„{versionId}“ ist keine Fassung der Nachricht „{id}“.',
   'briefing-missing': 'Zu dieser Nachricht wurde keine Anfrage festgehalten.',
+  'transcript-not-loaded': 'Diese Unterhaltung wurde nicht geladen. Lade die Seite neu, um es noch einmal zu versuchen.',
   'whisper-to-nobody': 'Zum Flüstern braucht es mindestens einen Agenten.',
   'whisper-addressee-gone':
     'Diese Flüsternachricht kann nicht gesendet werden: Der Agent „{id}“ wurde entfernt oder war nie dabei.',

@@ -28,6 +28,32 @@ export const strings: Strings = {
   '{name} was read as {encoding}. If it looks wrong, attach it again and choose another encoding.':
     '{name}は{encoding}として読み込まれました。文字化けしている場合は、もう一度添付して別の文字コードを選んでください。',
   '{name} was read as': '{name}の文字コード:',
+  'Let them start': '始めてもらう',
+  'Let them go on': '続けてもらう',
+  'Let an agent speak first': '先にエージェントに話してもらう',
+  person: '人間',
+  'The chat is not available right now. Please try again later.':
+    '現在チャットを利用できません。しばらくしてからお試しください。',
+  'The chat cannot be reached right now. Check your connection.':
+    '現在チャットに接続できません。接続を確認してください。',
+  'That could not be answered. Please try again.': '回答できませんでした。もう一度お試しください。',
+  'There is a lot going on right now. Please try again in a moment.':
+    'ただいま混み合っています。少し待ってからお試しください。',
+  'This conversation has become too long. Please start a new one.':
+    'この会話は長くなりすぎました。新しい会話を始めてください。',
+  'The limit for today has been reached. Please come back tomorrow.':
+    '本日の上限に達しました。明日またお越しください。',
+  'This answer was cut short.': 'この回答は途中で終わりました。',
+  'Keep {name}': '{name}を残す',
+  'Model and tokens': 'モデルとトークン',
+  'The agents are repeating themselves': 'エージェントが同じことを繰り返しています',
+  'Good answer': '良い回答',
+  'Bad answer': '良くない回答',
+  'Add a comment': 'コメントを追加',
+  'Edit your comment': 'コメントを編集',
+  'Your comment on this answer': 'この回答へのコメント',
+  'Export for publishing': '公開用にエクスポート',
+  'Without instructions, whispers, reasoning or costs': '指示、内緒話、推論、コストを含みません',
 
   // Agents
   Agents: 'エージェント',
@@ -168,7 +194,6 @@ export const strings: Strings = {
   'The agents no longer see it': 'エージェントに見えなくなります',
   'Put back': '戻す',
   'The agents see it again': 'エージェントに再び見えるようになります',
-  'The reply is still being written.': '回答はまだ作成中です。',
   'Delete…': '削除…',
   'Delete this message?': 'このメッセージを削除しますか？',
   'What follows it stays. This cannot be undone.': '以降のメッセージは残ります。この操作は元に戻せません。',
@@ -179,13 +204,11 @@ export const strings: Strings = {
   // The composer
   Message: 'メッセージ',
   'Write a message': 'メッセージを入力',
-  '+ Add': '+ 追加',
   Send: '送信',
   'Next turn': '次のターン',
   Stop: '停止',
   'Next: {names}': '次：{names}',
   'Add an agent first.': '先にエージェントを追加してください。',
-  'Wait for the reply, or stop it first.': '回答を待つか、先に停止してください。',
   'Add to the message': 'メッセージに追加',
   'Attach files': 'ファイルを添付',
   'Up to {count} images or text files, {megabytes} MB each':
@@ -201,8 +224,6 @@ export const strings: Strings = {
     '選んだエージェントだけがメッセージと回答を見られます。その先頭のエージェントが答えます。',
   'Start whispering': 'ささやきを開始',
   'Tick at least one agent.': 'エージェントを1人以上選んでください。',
-  'This backend keeps one thread for all its agents, so nothing is private.':
-    'このバックエンドでは全員が同じ履歴を見るため、非公開にはできません。',
   'Whispering to {names}': '{names}にささやき中',
   'Stop whispering': 'ささやきを終了',
   'This whisper cannot be sent: an agent that it is for has been removed.':
@@ -278,8 +299,6 @@ export const strings: Strings = {
   'Not saved': '未保存',
   Health: '健全度',
   'Health (local)': '健全度（ローカル）',
-  'Measured on this page: it falls when the agents repeat themselves.':
-    'このページで測った値です。同じ発言が繰り返されると下がります。',
   'Cost and health': '費用と健全度',
   'There is nothing to show until an agent has answered.': 'エージェントが回答すると表示されます。',
   'By agent': 'エージェント別',

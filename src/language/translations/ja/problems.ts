@@ -68,6 +68,7 @@ export const problems: Strings = {
   'reply-public': 'この返信は全員向けです。書き直すには、ささやきを終了してください。',
   'version-unknown': '「{versionId}」はメッセージ「{id}」のバージョンではありません。',
   'briefing-missing': 'このメッセージのリクエストは記録されていません。',
+  'transcript-not-loaded': 'この会話を読み込めませんでした。ページを再読み込みしてください。',
   'whisper-to-nobody': 'ささやきには宛先のエージェントが必要です。',
   'whisper-addressee-gone': 'この内緒話は送信できません。エージェント「{id}」は削除されたか、存在しません。',
   'whisper-not-private': 'このバックエンドでは全員が同じ履歴を見るため、{name}へのささやきは非公開にできません。',

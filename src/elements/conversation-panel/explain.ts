@@ -1,0 +1,34 @@
+import type { Failure } from '../../core/index.js';
+import type { Panel } from '../../setup/index.js';
+import { stateFor } from './kit/state-for.js';
+import { strings } from './strings.js';
+
+const { unavailable, unreachable, failed, busy, tooLong, dailyLimit } = strings.forVisitors;
+
+/** What a problem means to someone who did not set the chat up. The first pattern that fits its code counts. */
+const MEANINGS: readonly (readonly [RegExp, string])[] = [
+  [/^(backend|server)-unreachable$|^server-(not-started|database-down|failed)$/, unreachable],
+  [/^endpoint-|^header-|^token-needed$|^server-(host-unlisted|local-only|origin-unlisted|no-such-path)$/, unavailable],
+  [/^backend-(refused|key-refused|quota-spent|not-json|no-reply)$|^server-model-refused$/, unavailable],
+  [/^backend-busy|^server-model-busy$/, busy],
+  [/^context-overflow$|^server-model-overflow$/, tooLong],
+  [/^server-(own|all)-budget$/, dailyLimit],
+  [/^backend-|^reply-(empty|for-another|too-long)|^too-many-phases$|^server-model-failed$/, failed],
+];
+
+const loggedBy = stateFor((_: Panel) => new Set<string>());
+
+/** Whoever uses the full view with a backend of their own choosing can act on the details. Others are visitors. */
+function isForVisitors({ view, store }: Panel): boolean {
+  return view !== 'full' || store.$settings.get().personId !== undefined;
+}
+
+/** `unknown` stands in for words that came without a code, which in the views for customers and readers may be anything. */
+export function explain(panel: Panel, { error, problem }: Failure, unknown?: string): string {
+  const known = problem && MEANINGS.find(([codes]) => codes.test(problem.code))?.[1];
+  const meaning = problem ? known : panel.view !== 'full' && unknown;
+  if (!meaning || !isForVisitors(panel)) return panel.t.failure(error, problem);
+  if (!loggedBy(panel).has(error)) console.warn(`agent-roundtable: ${error}`);
+  loggedBy(panel).add(error);
+  return panel.t(meaning);
+}

@@ -1,0 +1,85 @@
+/** What a public export holds. Each list names what may be published, so a new field is private until it is added. */
+import { BUILT_IN_MODES, EMPTY_STATE, type Agent, type Head, type Message, type Part } from '../../core/index.js';
+
+const AGENT_FIELDS = [
+  'id',
+  'name',
+  'description',
+  'model',
+  'color',
+  'avatar',
+  'tint',
+  'enabled',
+  'muted',
+  'displayOrder',
+  'addedAt',
+] as const;
+const MESSAGE_FIELDS = [
+  'id',
+  'role',
+  'name',
+  'text',
+  'round',
+  'createdAt',
+  'agentId',
+  'color',
+  'tint',
+  'groupId',
+  'summary',
+  'model',
+  'cutOff',
+] as const;
+
+function only<Whole extends object, Field extends keyof Whole>(
+  whole: Whole,
+  fields: readonly Field[],
+): Pick<Whole, Field> {
+  return Object.fromEntries(
+    fields.filter((field) => whole[field] !== undefined).map((field) => [field, whole[field]]),
+  ) as Pick<Whole, Field>;
+}
+
+function publicPart(part: Part): Part[] {
+  switch (part.type) {
+    case 'text':
+      return [only(part, ['type', 'text'])];
+    case 'source':
+      return [only(part, ['type', 'url', 'title'])];
+    case 'file':
+      return [only(part, ['type', 'name', 'mediaType', 'url', 'content', 'preview'])];
+    case 'data':
+      return [only(part, ['type', 'name', 'data', 'text'])];
+    default:
+      return [];
+  }
+}
+
+function publicMessages(branch: readonly Message[]): Message[] {
+  const messages: Message[] = [];
+  for (const message of branch) {
+    const parts = message.parts?.flatMap(publicPart);
+    if (message.audience || message.deleted || !(message.text || parts?.length)) continue;
+    messages.push({
+      ...only(message, MESSAGE_FIELDS),
+      ...(parts && { parts }),
+      // Why it failed is the operator's business.
+      status: message.status === 'error' ? 'interrupted' : message.status,
+      parentId: messages.at(-1)?.id ?? null,
+      depth: messages.length,
+    });
+  }
+  return messages;
+}
+
+/** The conversation as anyone may read it. `branch` is the active one. */
+export function publicVersion(head: Head, branch: readonly Message[]): { head: Head; messages: Message[] } {
+  const messages = publicMessages(branch);
+  const agents: Agent[] = head.agents.map((agent) => ({ ...only(agent, AGENT_FIELDS), instructions: '' }));
+  // The page that shows it need not know a mode of the author's own.
+  const mode = BUILT_IN_MODES.some(({ name }) => name === head.mode) ? head.mode : EMPTY_STATE.head.mode;
+  const { id: leafId = null, round = 1 } = messages.at(-1) ?? {};
+  return {
+    head: { ...EMPTY_STATE.head, title: head.title, agents, mode, round, leafId, length: messages.length },
+    messages,
+  };
+}
