@@ -1,4 +1,5 @@
-// Options: --soak=300 for the five-minute soak; --database=sqlite or postgres; --only=streams, watchers, lengths or soak.
+// Options: --soak=300 for the five-minute soak; --database=sqlite or postgres; --only=streams, watchers, lengths, soak, tokens or lists;
+// --profile=FOLDER for CPU profiles.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
@@ -7,6 +8,7 @@ import { join as joinPath } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasPostgres, startPostgres } from '../test/support/postgres.js';
 import { join, now, percentile } from './server/client.js';
+import { fillLists } from './server/lists.js';
 
 const option = (name) => process.argv.find((it) => it.startsWith(`--${name}=`))?.split('=')[1];
 const SOAK_SECONDS = Number(option('soak') ?? 30);
@@ -18,9 +20,9 @@ const IDLE_MS = 11_000;
 const many = (count, create) => Promise.all(Array.from({ length: count }, (_, index) => create(index)));
 const sum = (clients, read) => clients.reduce((total, client) => total + read(client), 0);
 
-async function startInstance(options) {
-  const child = fork(new URL('server/instance.js', import.meta.url), [JSON.stringify(options)], {
-    execArgv: ['--expose-gc'],
+async function startProcess(name, options = {}) {
+  const child = fork(new URL(`server/${name}.js`, import.meta.url), [JSON.stringify(options)], {
+    execArgv: ['--expose-gc', ...(option('profile') ? ['--cpu-prof', `--cpu-prof-dir=${option('profile')}`] : [])],
   });
   const [endpoint] = await once(child, 'message');
   return {
@@ -32,22 +34,22 @@ async function startInstance(options) {
 
 async function streamAtOnce({ endpoint, usage }) {
   const delays = [];
-  const clients = await many(500, () => join(endpoint, undefined, delays));
+  const clients = await many(1000, () => join(endpoint, undefined, delays));
   await Promise.all(clients.map((client) => client.turn(5, 1)));
   delays.length = 0;
   const [revisions, before, start] = [sum(clients, ({ head }) => head.revision), await usage(), now()];
-  // They begin within two seconds, so all 500 stream together for eight.
-  await Promise.all(clients.map((client, index) => sleep(index * 4).then(() => client.turn(...REPLY))));
+  // They begin within two seconds, so all stream together for eight.
+  await Promise.all(clients.map((client, index) => sleep(index * 2).then(() => client.turn(...REPLY))));
   const [elapsed, after] = [now() - start, await usage()];
-  const cpu = (after.cpu.user + after.cpu.system - before.cpu.user - before.cpu.system) / 1000;
+  const cpu = after.cpuMs - before.cpuMs;
   const writes = sum(clients, ({ head }) => head.revision) - revisions;
   clients.forEach((client) => client.close());
   return [
-    { name: '500 conversations: tokens lost', value: sum(clients, ({ lost }) => lost), unit: '', limit: 0 },
-    { name: '500 conversations: added to a token, median', value: percentile(delays, 0.5), unit: 'ms' },
-    { name: '500 conversations: added to a token, p95', value: percentile(delays, 0.95), unit: 'ms', limit: 20 },
-    { name: "500 conversations: the instance's load", value: cpu / elapsed, unit: 'cores' },
-    { name: '500 conversations: writes for a 10 s reply', value: writes / clients.length, unit: '' },
+    { name: '1,000 conversations: tokens lost', value: sum(clients, ({ lost }) => lost), unit: '', limit: 0 },
+    { name: '1,000 conversations: added to a token, median', value: percentile(delays, 0.5), unit: 'ms' },
+    { name: '1,000 conversations: added to a token, p95', value: percentile(delays, 0.95), unit: 'ms', limit: 20 },
+    { name: "1,000 conversations: the instance's load", value: cpu / elapsed, unit: 'cores' },
+    { name: '1,000 conversations: writes for a 10 s reply', value: writes / clients.length, unit: '' },
   ];
 }
 
@@ -134,17 +136,83 @@ async function soak({ endpoint, usage }) {
   ];
 }
 
-const PARTS = { streams: streamAtOnce, watchers: watchTogether, lengths: compareLengths, soak };
+/** Runs `work` on a process that ends with it. */
+async function using(name, options, work) {
+  const child = await startProcess(name, options);
+  return work(child).finally(child.stop);
+}
+
+/** The CPU time for each token, after a round that warms up. The route is too slow for more replies at once. */
+async function costOfToken({ usage }, turn) {
+  const [atOnce, rounds] = [100, 2];
+  const round = () => many(atOnce, (index) => sleep(index * 10).then(turn));
+  await round();
+  const before = await usage();
+  for (let count = 0; count < rounds; count++) await round();
+  return (((await usage()).cpuMs - before.cpuMs) * 1000) / (rounds * atOnce * REPLY[0]);
+}
+
+async function askRoute(endpoint) {
+  const messages = [{ id: 'a', role: 'user', parts: [{ type: 'text', text: REPLY.join(' ') }] }];
+  const answer = await (await fetch(endpoint, { method: 'POST', body: JSON.stringify({ messages }) })).text();
+  if (!answer.includes(`"${REPLY[0] - 1}@`)) throw new Error('The route did not stream the whole reply.');
+}
+
+async function askInstance(endpoint) {
+  const client = await join(endpoint);
+  await client.turn(...REPLY).finally(client.close);
+  if (client.lost > 0) throw new Error('The instance did not stream the whole reply.');
+}
+
+/** Both read the same model server over HTTP, and pass each token to a client. */
+function compareTokens(options) {
+  return using('model', {}, async ({ endpoint }) => {
+    const backend = { ...options, backend: 'openai', endpoint, model: 'mock' };
+    const ours = await using('instance', backend, (it) => costOfToken(it, () => askInstance(it.endpoint)));
+    const theirs = await using('ai-sdk-route', { endpoint }, (it) => costOfToken(it, () => askRoute(it.endpoint)));
+    return [
+      { name: 'CPU for a token', value: ours, unit: 'µs' },
+      { name: 'CPU for a token, AI SDK route', value: theirs, unit: 'µs' },
+      { name: 'CPU for a token, against that route', value: ours / theirs, unit: '×', limit: 0.5 },
+    ];
+  });
+}
+
+async function compareLists(options) {
+  const visitors = await fillLists(options, [100, 100_000]);
+  return using('instance', options, async ({ endpoint }) => {
+    const times = visitors.map(() => []);
+    for (let round = 0; round < 200; round++) {
+      for (const [index, headers] of visitors.entries()) {
+        const start = now();
+        const list = await (await fetch(`${endpoint}/conversations`, { headers })).text();
+        times[index].push(now() - start);
+        if (!list.includes('Conversation ')) throw new Error(`That is no list: ${list}`);
+      }
+    }
+    const [short, long] = times.map((each) => percentile(each, 0.5));
+    return [
+      { name: 'A list of 100', value: short, unit: 'ms' },
+      { name: 'A list of 100,000, against 100', value: long / short, unit: '×', limit: 1.5 },
+    ];
+  });
+}
+
+// The same history for an agent at both lengths, since more of it is more work at any length.
+const onInstance = (part) => (options) => using('instance', { ...options, historyMessages: 100 }, part);
+
+const PARTS = {
+  streams: onInstance(streamAtOnce),
+  watchers: onInstance(watchTogether),
+  lengths: onInstance(compareLengths),
+  soak: onInstance(soak),
+  tokens: compareTokens,
+  lists: compareLists,
+};
 
 async function measure(label, options) {
-  // The same history for an agent at both lengths, since more of it is more work at any length.
-  const instance = await startInstance({ ...options, historyMessages: 100 });
   const rows = [];
-  try {
-    for (const name of option('only')?.split(',') ?? Object.keys(PARTS)) rows.push(...(await PARTS[name](instance)));
-  } finally {
-    await instance.stop();
-  }
+  for (const name of option('only')?.split(',') ?? Object.keys(PARTS)) rows.push(...(await PARTS[name](options)));
   return rows.map((row) => ({ ...row, name: `${label}: ${row.name}` }));
 }
 

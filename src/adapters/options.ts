@@ -1,4 +1,4 @@
-import type { Adapter, Agent, RequestFields } from '../core/index.js';
+import { isPicture, type Adapter, type Agent, type RequestFields } from '../core/index.js';
 import { BackendError, isLoopback, parseEndpoint, type HttpOptions } from '../http/index.js';
 import { problems } from './problems.js';
 
@@ -34,9 +34,9 @@ export function httpTraits(options: HttpAdapterOptions): AdapterTraits {
   return {
     model: modelFor({}, options),
     needsNetwork: (agent) => needsNetwork(agent, options),
-    refusesFile: ({ name, mediaType, content }) =>
-      content !== undefined || /^image\/(png|jpeg|gif|webp)$/i.test(mediaType)
+    refusesFile: (file) =>
+      !isPicture(file) || /^image\/(png|jpeg|gif|webp)$/i.test(file.mediaType)
         ? undefined
-        : problems.failure('file-not-sendable', { name }).error,
+        : problems.failure('file-not-sendable', { name: file.name }).error,
   };
 }

@@ -167,6 +167,8 @@ export interface Adapter {
   restrictions?(state: Json | undefined): Restrictions;
   /** The reason why this file cannot be sent, or nothing if it can. */
   refusesFile?(file: FilePart): string | undefined;
+  /** The largest file that `refusesFile` lets through, for the composer to show. */
+  readonly maxFileBytes?: number;
   /** The ids of the models that it offers, at an agent's own `endpoint` if one is given. */
   listModels?(query?: { endpoint?: string; signal?: AbortSignal }): Promise<string[]>;
   /** Resolves to the new state, if that changes. */

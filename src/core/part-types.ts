@@ -69,6 +69,20 @@ export interface SourcePart {
   title?: string;
 }
 
+/** Bytes that are kept apart from their message. */
+export interface StoredValue {
+  id: string;
+  bytes: number;
+  /** That of its data URL. Without one, the bytes are a text in UTF-8. */
+  mediaType?: string;
+}
+
+export interface StoredFile extends StoredValue {
+  preview?: StoredValue;
+  /** Set for a text file, so that a history can be fitted to its budget without reading it. */
+  textSize?: { tokens: number; words: number };
+}
+
 export interface FilePart {
   type: 'file';
   name: string;
@@ -81,6 +95,8 @@ export interface FilePart {
   encoding?: string;
   /** A small copy of an attached image, as a `data:` URL. The thread shows it, and no model gets it. */
   preview?: string;
+  /** Takes the place of `url`, `content` and `preview` where the file is kept apart. `store.loadFile` brings them back. */
+  stored?: StoredFile;
 }
 
 /** A part of an extension's own kind. One that no extension knows is kept, and not shown. */

@@ -20,6 +20,8 @@ export const problems = defineProblems({
   'files-too-large': 'That is too many bytes of attachments: {count}. The limit is {limit}.',
   'message-too-long': 'That is too many characters in a message: {count}. The limit is {limit}.',
   'name-too-long': 'That is too many characters in a name: {count}. The limit is {limit}.',
+  'file-damaged': '{name} is damaged: its data URL cannot be read.',
+  'file-missing': 'That file is no longer stored.',
   'file-refused': '"{name}" cannot be sent. {reason}',
   'agent-unknown': 'No agent has the id "{id}".',
   'agent-id-taken': 'Two agents have the id "{id}".',

@@ -20,5 +20,7 @@ export function sizeOfMessage({ name, text, files = [], calls = [] }: SeenMessag
   const contents = files.map((file) => `${file.name} ${file.content ?? ''}`);
   const notes = calls.map(({ name, input = '', outcome = '' }) => `${name} ${input} ${outcome}`);
   const { tokens, words } = sizeOfText([name, text, ...contents, ...notes].join(' '));
-  return { tokens: tokens + 4, words };
+  const keptApart = (measure: keyof TextSize): number =>
+    files.reduce((sum, { stored }) => sum + (stored?.textSize?.[measure] ?? 0), 0);
+  return { tokens: tokens + keptApart('tokens') + 4, words: words + keptApart('words') };
 }

@@ -41,6 +41,9 @@ const usage = v.object({
   partial: v.optional(v.literal(true)),
 });
 
+const storedValue = v.object({ id, bytes: count, mediaType: maybe.text });
+const textSize = v.object({ tokens: number, words: count });
+
 const filePart = v.object({
   type: v.literal('file'),
   name: text,
@@ -49,6 +52,7 @@ const filePart = v.object({
   content: maybe.text,
   encoding: maybe.text,
   preview: maybe.text,
+  stored: v.optional(v.object({ ...storedValue.entries, preview: v.optional(storedValue), textSize: v.optional(textSize) })),
 });
 
 const FORM_TEXTS = ['id', 'personId', 'personName', 'message', 'fault'] as const;

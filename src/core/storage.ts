@@ -1,6 +1,6 @@
 import type { Change } from './changes.js';
 import type { Problem } from './problem.js';
-import type { FilePart, Head, Message, Part } from './types.js';
+import type { FilePart, Head, Message, Part, StoredValue } from './types.js';
 
 /** One write. A storage takes all of it or none. */
 export interface Commit {
@@ -49,6 +49,8 @@ export interface ConversationStorage {
   readHead(id: string): Promise<Head | undefined>;
   /** The messages of every branch whose `depth` is at least `from` and below `to`, in any order. */
   readMessages(id: string, from: number, to: number): Promise<readonly Message[]>;
+  /** For a storage that keeps files apart from their messages: the value as a data URL, or as text if it has no media type. */
+  readFile?(id: string, value: StoredValue): Promise<string>;
   write(id: string, commit: Commit): Promise<WriteResult>;
   /** Joins the stores that have this conversation open. Resolves once the others can tell that `owner` lives. */
   connect?(id: string, owner: string, onSignal: (signal: Signal) => void): Promise<Connection>;

@@ -14,8 +14,8 @@ export interface Viewer {
   inPublic?: boolean;
 }
 
-export function isPicture({ content }: FilePart): boolean {
-  return content === undefined;
+export function isPicture({ content, stored }: FilePart): boolean {
+  return content === undefined && !stored?.textSize;
 }
 
 function filesOf({ role, parts }: Message): FilePart[] | undefined {

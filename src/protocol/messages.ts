@@ -21,9 +21,12 @@ export interface Welcome {
   /** What they may do, for the same `check` in the page. The stream ends when that changes. */
   rights: Readonly<Record<Right, boolean>>;
   model?: string;
+  /** The models that this person may give an agent. */
+  models: readonly string[];
   /** Whether any backend does. */
   takesCommands: boolean;
-  bodyBytes: number;
+  /** The largest file that can be uploaded. */
+  fileBytes: number;
   /** Why the backends take no such file, or `null` if they do: by media type, for `text`, and for any `other`. */
   fileRefusals: Readonly<Record<string, string | null>>;
 }

@@ -2,10 +2,10 @@
 import * as v from 'valibot';
 import {
   DECISION_RULES,
-  MAX_FILES,
   mapAgentFields,
   MAX_AGENTS,
   MAX_CONTEXT_LENGTH,
+  MAX_FILES,
   MAX_NAME_LENGTH,
   type AgentField,
   type AgentProfile,
@@ -27,6 +27,12 @@ const matching = (pattern: RegExp, wanted: string): v.GenericSchema<string> => v
 
 // Nothing here may make another person's browser, or the model's server, fetch an address.
 const dataUrl = v.optional(matching(/^data:/, 'a data: URL'));
+const storedValue = v.object({
+  id,
+  // The server measures it.
+  bytes: v.optional(v.number('a number'), 0),
+  mediaType: v.optional(matching(/^[^,]{0,200}$/, 'a media type')),
+});
 const file = v.object({
   type: v.literal('file'),
   name: shortText(500),
@@ -35,6 +41,7 @@ const file = v.object({
   preview: dataUrl,
   encoding: v.optional(shortText(100)),
   content: v.optional(text),
+  stored: v.optional(v.object({ ...storedValue.entries, preview: v.optional(storedValue) })),
 });
 
 function fieldSchema(field: AgentField): v.GenericSchema {
@@ -103,7 +110,7 @@ function change<const Type extends string, Entries extends v.ObjectEntries>(
 const changeSchema = v.variant(
   'type',
   [
-    change('send', { post: v.object({ text, to, files: v.optional(v.array(file)) }) }),
+    change('send', { post: v.object({ text, to, files: v.optional(v.pipe(v.array(file), v.maxLength(MAX_FILES, `at most ${MAX_FILES} files`))) }) }),
     change('decide', { question: text, options: v.optional(v.array(text)), rule: v.optional(v.picklist(DECISION_RULES)), to }),
     change('send-waiting', { waitingId: id }),
     change('cancel-waiting', { waitingId: id }),

@@ -45,12 +45,17 @@ export const DEFAULT_LIMITS = {
   failuresPerMinute: 60,
   serverFailuresPerMinute: 6000,
   bodyBytes: 5_000_000,
+  fileBytes: 10_000_000,
+  storedBytes: 150_000_000,
+  serverStoredBytes: 5_000_000_000,
+  uploads: 10,
+  serverUploads: 100,
   agents: 20,
   streams: 20,
   serverStreams: 5000,
   // A council asks all its agents at once.
   runningTurns: 20,
-  serverRunningTurns: 500,
+  serverRunningTurns: 2000,
   turnsPerDay: 500,
   serverTurnsPerDay: 10_000,
   tokensPerDay: 2_000_000,
@@ -223,7 +228,9 @@ function readAgents({ agents = [], adapters = {}, ...shared }: Checked, limit: n
 export function readConfig(options: unknown): Config {
   const checked = validate(schema, options, configError);
   const given = Object.entries(checked.limits ?? {}).filter(([, value]) => value !== undefined);
-  const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+  // Whoever holds requests to a size means files too.
+  const fileBytes = Math.min(DEFAULT_LIMITS.fileBytes, checked.limits?.bodyBytes ?? Infinity);
+  const limits = { ...DEFAULT_LIMITS, fileBytes, ...Object.fromEntries(given) };
   const token = checked.token ?? secretFrom('tokenEnv', checked.tokenEnv);
   if (token !== undefined && token.length < 16) throw configError('The token needs at least 16 characters.');
   if (token && /[^ -~]/.test(token))

@@ -35,9 +35,9 @@ export function nodeListener(handler: Handler): RoundtableServer['listener'] {
         { overrideGlobalObjects: false },
       ),
     );
-    // Express's JSON parser may have used the body up.
+    // A parser of Express may have used the body up.
     const { body } = request as { body?: unknown };
-    if (body && request.readableEnded) Object.assign(request, { rawBody: Buffer.from(JSON.stringify(body)) });
+    if (body && request.readableEnded) Object.assign(request, { rawBody: Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body)) });
     await (
       await loading
     )(request, response);

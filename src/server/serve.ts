@@ -9,6 +9,8 @@ import { ENDPOINT, pageResponse } from './http/ready-page.js';
 
 /** Longer than load balancers keep an idle connection, or they would send a request down one that is being closed. */
 const KEEP_ALIVE_MS = 620_000;
+/** Enough for the largest file at 50 kbit/s. */
+const REQUEST_MS = 30 * 60_000;
 
 export interface ListenOptions {
   /** 8787 by default. 0 takes any free port. */
@@ -47,7 +49,7 @@ export async function serve(
     }
     return pageResponse(pathname);
   });
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener).listen(
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_MS }, listener).listen(
     port,
     host.replace(/^\[(.*)\]$/, '$1'),
   );

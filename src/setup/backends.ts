@@ -16,8 +16,6 @@ export const $backends: ReadableAtom<ReadonlyMap<string, Backend>> = computed(
 
 export const backendNames = (): string[] => [...$backends.get().keys()];
 
-export const BACKEND_NAMES = Object.keys(BUILT_IN_BACKENDS);
-
 /** Returns the function that takes them away again. */
 export function registerBackends(backends: Backends): () => void {
   const entry = { backends };

@@ -5,6 +5,7 @@ import { answerActions } from './answer-actions.js';
 import { nextAfterDraft } from './atoms.js';
 import type { Conversation } from './conversation.js';
 import { decideAction } from './decide-action.js';
+import { loadFile } from './files.js';
 import { pastActions } from './past-actions.js';
 import { rosterActions } from './roster-actions.js';
 import { runActions } from './run-actions.js';
@@ -24,6 +25,7 @@ export function createActions(conversation: Conversation, { ready }: Pick<Conver
     ...runActions(conversation, ready),
     ...pastActions(conversation, ready),
     decide: decideAction(conversation, ready),
+    loadFile: (file, options) => loadFile(conversation, file, options),
     whoIsNext: (draft) => nextAfterDraft(conversation, draft),
     check: (edit) => conversation.check(edit, conversation.actor),
     clear: () => makeChange(conversation, { type: 'clear' }),

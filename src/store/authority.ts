@@ -1,4 +1,4 @@
-import type { Command, Message, TurnReport } from '../core/index.js';
+import type { Command, Message, StoredValue, TurnReport } from '../core/index.js';
 
 /** The turns that a store is running. */
 export interface OwnTurns {
@@ -20,6 +20,8 @@ export interface Authority {
   submit(): void;
   /** The confirmed messages of every branch whose depth is at least `from` and below `to`. */
   readMessages(from: number, to: number): Promise<readonly Message[]>;
+  /** For one that keeps files apart: the value as a data URL, or as text if it has no media type. */
+  readFile?(value: StoredValue): Promise<string> | undefined;
   /** For an authority that has the backends. */
   command?(command: Command): Promise<void>;
   /** Resolves once what is pending has had a last attempt. */

@@ -14,6 +14,7 @@ import {
   type ChatModeHandler,
   type Edit,
   type Failure,
+  type FilePart,
   type Head,
   type Stamp,
   type State,
@@ -43,6 +44,7 @@ export class Conversation {
   readonly $notices = atom<readonly Notice[]>([]);
   readonly $link = atom<LinkState>('none');
   readonly $save = atom<SaveState>('off');
+  readonly $uploads = atom<ReadonlyMap<FilePart, number>>(new Map());
   readonly $unsavedIds = atom<readonly string[]>([]);
   /** Called, in the order of their adding, whenever the shown state may have changed. */
   readonly watchers = new Set<() => void>();

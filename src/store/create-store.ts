@@ -70,6 +70,7 @@ export function openConversation(
     $link,
     $save,
     $unsavedIds,
+    $uploads: conversation.$uploads,
     ...actions,
     liveParts: (messageId) => conversation.live.atomOf(messageId),
     subscribeToAgentUpdates(listener) {

@@ -1,3 +1,4 @@
+export { loadFile } from './files.js';
 export * from './authority.js';
 export * from './checks.js';
 export * from './composer.js';

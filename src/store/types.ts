@@ -162,6 +162,8 @@ export interface ConversationStore extends Actions {
   readonly $save: ReadableAtom<SaveState>;
   /** The messages that the storage refused, which are on screen only. */
   readonly $unsavedIds: ReadableAtom<readonly string[]>;
+  /** The files that are on their way to the server, each with the share that has gone out, from 0 to 1. */
+  readonly $uploads: ReadableAtom<ReadonlyMap<FilePart, number>>;
   readonly $notices: ReadableAtom<readonly Notice[]>;
   /** What the backends in use cannot do, and why. */
   readonly $restrictions: ReadableAtom<Restrictions>;
@@ -227,6 +229,8 @@ export interface Actions {
   answerForm(messageId: string, toolCallId: string, answer: Json): void;
   /** The reason why this file cannot be attached, or nothing if it can. */
   refusesFile(file: FilePart): string | undefined;
+  /** The file with its `url` or `content`, which one that is `stored` lacks. With `preview`, `url` is a small copy, if there is one. */
+  loadFile(file: FilePart, options?: { preview?: boolean }): Promise<FilePart>;
 
   /** Returns the new agent's id. */
   addAgent(agent: AgentInput): string;

@@ -1,4 +1,4 @@
-import { failureOf, type Message } from '../core/index.js';
+import { failureOf, type Message, type StoredValue } from '../core/index.js';
 import type { Authority, Conversation, OwnTurns } from '../store/index.js';
 import { problems } from './problems.js';
 import { Retry } from './retry.js';
@@ -45,6 +45,10 @@ export class LateAuthority implements Authority {
 
   async readMessages(from: number, to: number): Promise<readonly Message[]> {
     return this.#loaded?.readMessages(from, to) ?? [];
+  }
+
+  readFile(value: StoredValue): Promise<string> | undefined {
+    return this.#loaded?.readFile?.(value);
   }
 
   async close(): Promise<void> {

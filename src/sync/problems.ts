@@ -25,5 +25,5 @@ export const problems = defineProblems({
   'waits-for-sign-in': 'That was not sent. It will be when its writer has signed in again.',
   'cancelled-by-another': 'Someone has cancelled your waiting message. It is back in the composer.',
   'erased-unsent': 'That was erased before it was sent.',
-  'file-too-large-for-server': '{name} is too large: the server takes {count} bytes at a time.',
+  'proxy-too-large': 'That is too large for a proxy in front of the server.',
 });

@@ -5,6 +5,9 @@ import { connectConversation } from '../../src/entries/store.js';
 import { serve } from '../../src/server/index.js';
 import { puppet, scripted } from '../support/conversation.js';
 import { emptyDataDir } from '../support/data-dir.js';
+import { hasPostgres, startPostgres } from '../support/postgres.js';
+
+export const DATABASES = ['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])];
 
 export const AGENTS = [
   { name: 'Ada', instructions: 'Secret brief for Ada.' },
@@ -17,13 +20,14 @@ const stores = [];
 
 /** A connected store that ends with its test. `wire` holds every byte that the server has sent it. */
 export async function connect({ endpoint }, id, options = {}) {
-  const line = { wire: '', isDown: false, streams: new Set() };
+  const line = { wire: '', isDown: false, streams: new Set(), unanswered: 0 };
   async function tapped(url, init) {
     if (line.isDown) throw new TypeError('fetch failed');
     const cut = new AbortController();
     if (url.includes('/events')) line.streams.add(cut);
     init.signal?.addEventListener('abort', () => cut.abort());
-    const response = await (options.fetch ?? fetch)(url, { ...init, signal: cut.signal });
+    line.unanswered += 1;
+    const response = await Promise.resolve((options.fetch ?? fetch)(url, { ...init, signal: cut.signal })).finally(() => line.unanswered--);
     const decoder = new TextDecoder();
     const transform = (chunk, controller) => {
       line.wire += decoder.decode(chunk, { stream: true });
@@ -36,6 +40,7 @@ export async function connect({ endpoint }, id, options = {}) {
   await store.ready;
   return Object.assign(store, {
     wire: () => line.wire,
+    awaitsAnswer: () => line.unanswered > 0,
     goOffline() {
       line.isDown = true;
       for (const cut of line.streams) cut.abort();
@@ -47,7 +52,7 @@ export async function connect({ endpoint }, id, options = {}) {
 export const closeStores = () => Promise.all(stores.splice(0).map((store) => store.destroy()));
 
 /** One server for a file's tests. Each test chooses how it answers. */
-export function useServer(options = {}) {
+export function useServer({ database, ...options } = {}) {
   const server = { errors: [] };
   const adapter = {
     model: 'small',
@@ -66,19 +71,23 @@ export function useServer(options = {}) {
   };
   server.answerWith();
 
-  let dataDir;
+  let dataDir, postgres;
   beforeAll(async () => {
     dataDir = await emptyDataDir();
+    postgres = database === 'PostgreSQL' ? await startPostgres() : undefined;
     const onError = (error) => server.errors.push(error);
     const limits = { drainSeconds: 1, ...options.limits };
-    const config = { agents: AGENTS, adapter, dataDir, onError, ...options, limits };
+    const config = { agents: AGENTS, adapter, dataDir, databaseUrl: postgres?.url, onError, ...options, limits };
     Object.assign(server, await serve(config, { port: 0 }));
-  });
+  }, 60_000);
   afterEach(async () => {
     await closeStores();
     server.answerWith();
   });
-  afterAll(() => server.close().then(() => rm(dataDir, { recursive: true })));
+  afterAll(async () => {
+    await server.close();
+    await Promise.all([postgres?.stop(), rm(dataDir, { recursive: true })]);
+  });
   return server;
 }
 
@@ -98,6 +107,8 @@ export function rawClient({ endpoint }, conversation = randomUUID(), headers = {
     identity,
     post,
     get,
+    upload: (body) =>
+      fetch(url('file'), { method: 'POST', headers: { 'content-type': 'application/octet-stream', ...identity }, body }),
     change: (change) => post('changes', { changes: [{ id: randomUUID(), ...change }] }),
     messages: async () => (await (await get('messages', { from: 0, to: 1000 })).json()).messages,
   };

@@ -1,47 +1,49 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { FilePart } from '../../core/index.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { isBulky, isDataUrl, isPicture, type FilePart } from '../../core/index.js';
 import { download, excerpt, webAddress } from '../../elements/index.js';
 import type { Panel, Places } from '../../setup/index.js';
-import { blobOf } from './data-url.js';
+import { blobOf, previewOf } from './preview.js';
 import { strings } from './strings.js';
-
-/** The longer side of a preview, in pixels. */
-const PREVIEW_SIZE = 720;
 
 export function renderFiles(panel: Panel, { parts: files, control }: Places['files']): unknown {
   if (!files.length) return nothing;
   const renderItem = (file: FilePart): TemplateResult =>
-    html`<li part="file">${guard([file], () => renderFile(file, panel))}${control?.(file)}</li>`;
+    html`<li part="file">${guard([file], () => keyed(file.stored?.id, renderFile(file, panel)))}${renderProgress(file, panel)}${control?.(file)}</li>`;
   return html`<ul class="files">
     ${files.map(renderItem)}
   </ul>`;
 }
 
+function renderProgress(file: FilePart, { store, read, t }: Panel): unknown {
+  const share = isBulky(file) ? read(store.$uploads).get(file) : undefined;
+  if (share === undefined) return nothing;
+  return html`<progress part="upload" value=${share} aria-label=${t(strings.uploading, file.name)}></progress>`;
+}
+
+function renderText(file: FilePart, name: string, panel: Panel): TemplateResult {
+  const { store, t } = panel;
+  const load = ({ target }: Event): unknown => {
+    const pre = (target as HTMLDetailsElement).querySelector('pre');
+    return pre && !pre.textContent && panel.attempt(async () => (pre.textContent = excerpt((await store.loadFile(file)).content ?? '', t)));
+  };
+  return html`<details @toggle=${load}>
+    <summary><span dir="auto">${name}</span></summary>
+    <pre class="excerpt" dir="auto" role="group" aria-label=${name} tabindex="0" .textContent=${excerpt(file.content ?? '', t)}></pre>
+  </details>`;
+}
+
 function renderFile(file: FilePart, panel: Panel): TemplateResult {
-  const { url: address = '', mediaType, content } = file;
-  const { t } = panel;
+  const { url: address = '', mediaType } = file;
+  const { store, t } = panel;
   const name = file.name || t(strings.untitledFile);
   const isImage = /^image\//i.test(mediaType);
-  if (content !== undefined) {
-    return html`<details>
-      <summary><span dir="auto">${name}</span></summary>
-      <pre
-        class="excerpt"
-        dir="auto"
-        role="group"
-        aria-label=${name}
-        tabindex="0"
-        .textContent=${excerpt(content, t)}
-      ></pre>
-    </details>`;
-  }
-  if (/^data:/i.test(address)) {
-    // The type keeps a browser from opening a model's file as a page of this site.
-    const save = (): unknown =>
-      panel.attempt(() => download(name, new Blob([blobOf(address)], { type: 'application/octet-stream' })));
+  if (!isPicture(file)) return renderText(file, name, panel);
+  if (file.stored || isDataUrl(address)) {
+    const save = (): unknown => panel.attempt(async () => download(name, blobOf(await store.loadFile(file))));
     return html`<button class="file" aria-label=${t(strings.save, name)} title=${t(strings.save, name)} @click=${save}>
-      ${isImage ? preview(file.preview ?? address) : nothing}<span dir="auto">${name}</span>
+      ${isImage ? previewOf(file, store) : nothing}<span dir="auto">${name}</span>
     </button>`;
   }
 
@@ -68,20 +70,4 @@ function remoteImage(url: URL, name: string, panel: Panel): Node {
     loaded.focus({ preventScroll: true });
   });
   return holder;
-}
-
-/** A canvas, because a content security policy may forbid `data:` images. It stays hidden if this is no picture. */
-function preview(dataUrl: string): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement('canvas'), { hidden: true });
-  const draw = async (): Promise<void> => {
-    const bitmap = await createImageBitmap(blobOf(dataUrl));
-    const scale = Math.min(1, PREVIEW_SIZE / Math.max(bitmap.width, bitmap.height));
-    canvas.width = Math.ceil(bitmap.width * scale);
-    canvas.height = Math.ceil(bitmap.height * scale);
-    canvas.getContext('2d')?.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-    bitmap.close();
-    canvas.hidden = false;
-  };
-  draw().catch(() => undefined);
-  return canvas;
 }

@@ -16,7 +16,8 @@ export const attachments: Extension = {
   styles,
   fileReaders: [imagesAndText],
   composerTools({ store, t }) {
-    const description = t(strings.attachLimits, MAX_FILES, MAX_FILE_MEGABYTES);
+    const { maxFileBytes = Infinity } = store.$settings.get().adapter ?? {};
+    const description = t(strings.attachLimits, MAX_FILES, Math.min(MAX_FILE_MEGABYTES, maxFileBytes / 1e6));
     return store.$refusals.get().send ? [] : [{ label: t(strings.attach), description, run: pickAndAttach }];
   },
   views: {

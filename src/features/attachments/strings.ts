@@ -8,5 +8,6 @@ export const strings = {
   dismiss: 'Dismiss',
   untitledFile: 'File',
   loadImage: 'Load image: {name} ({host})',
+  uploading: 'Uploading {name}',
   save: 'Save {name}',
 };

@@ -49,6 +49,13 @@ export const styles = css`
     margin: 0.3em 0;
     border-radius: calc(var(--_radius) * 0.4);
   }
+  .files progress {
+    display: block;
+    width: calc(100% - 1.2em);
+    height: 0.8em;
+    margin: 0 0.6em 0.3em;
+    accent-color: var(--_accent);
+  }
   .files .excerpt {
     max-height: 12em;
     margin: 0;

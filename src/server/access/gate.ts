@@ -1,10 +1,10 @@
-import { clientAddress } from './hosts.js';
+import { allowancesOf, EVERYONE } from './allowances.js';
+import { clientAddress, placeOf } from './hosts.js';
 import { hash, identifyPerson, type Person } from './people.js';
 import type { Config } from '../config.js';
 import { HttpError } from '../errors.js';
 import { RequestCounter } from './limits.js';
 
-const EVERYONE = 'everyone';
 const REMEMBERED_CREDENTIALS = 20_000;
 
 function credentialsOf({ headers }: Request): string | undefined {
@@ -47,14 +47,15 @@ export class Gate {
     if (credentials && this.#proven.recent.add(credentials).size >= REMEMBERED_CREDENTIALS) {
       this.#proven = { recent: new Set(), older: this.#proven.recent };
     }
+    if (person.isVisitor) person.place = placeOf(request, peer);
     this.count(request, peer, person);
     return person;
   }
 
-  count(request: Request, peer: string | undefined, { id, newSecret }: Person): void {
+  count(request: Request, peer: string | undefined, { id, place, newSecret }: Person): void {
     const { requestsPerMinute, serverRequestsPerMinute } = this.#config.limits;
     // Whoever drops their identity does not get a new allowance with the next one.
-    this.#requests.take(newSecret ? `from ${clientAddress(request, peer) ?? peer}` : id, requestsPerMinute);
-    this.#requests.take(EVERYONE, serverRequestsPerMinute);
+    const payer = { id: newSecret ? `from ${clientAddress(request, peer) ?? peer}` : id, place };
+    for (const { key, limit } of allowancesOf(payer, requestsPerMinute, serverRequestsPerMinute)) this.#requests.take(key, limit);
   }
 }

@@ -1,4 +1,5 @@
 /** Where a request comes from, and whether the server answers there. */
+import { createHash } from 'node:crypto';
 import { BlockList, isIP } from 'node:net';
 import type { Config } from '../config.js';
 import { forbidden } from '../errors.js';
@@ -48,6 +49,20 @@ export function checkHost({ hosts, token, authorize }: Config, request: Request,
 export function clientAddress(request: Request, peer?: string): string | undefined {
   const isProxy = !peer || isLoopback(peer) || isPrivate(peer);
   return isProxy ? forwardedAddresses(request).at(-1)?.slice(0, MAX_ADDRESS_LENGTH) || undefined : peer;
+}
+
+/** An IPv6 customer has a whole /56 to choose addresses from. */
+function networkOf(address: string): string {
+  const ipv6 = URL.parse(`http://[${address}]`)?.hostname.slice(1, -1);
+  if (!ipv6 || ipv6.startsWith('::ffff:')) return address.replace(/^::ffff:/i, '');
+  const [first, second, third, fourth = ''] = ipv6.split('::').map((half) => half.split(':')).reduce((start, end) => [...start, ...Array<string>(8 - start.length - end.length).fill('0'), ...end]);
+  return [first, second, third, fourth.slice(0, -2)].join(':');
+}
+
+/** Stands for the client's network, unless the request comes from this machine. It is too short to tell the address from. */
+export function placeOf(request: Request, peer?: string): string | undefined {
+  const address = clientAddress(request, peer) ?? (peer && !isLoopback(peer) ? peer : undefined);
+  return address && `@${createHash('sha256').update(networkOf(address)).digest('base64url').slice(0, 4)}`;
 }
 
 /** Whether the browser's side of the connection has TLS, which a proxy may have ended. */

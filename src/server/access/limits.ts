@@ -1,5 +1,6 @@
 import { HttpError } from '../errors.js';
 import { problems, type ServerProblem } from '../problems.js';
+import { allowancesOf, type Payer } from './allowances.js';
 
 const MINUTE_MS = 60_000;
 
@@ -42,34 +43,34 @@ export class RequestCounter {
 /** Counts what people hold at one time, such as streams. */
 export class Slots {
   readonly #held = new Map<string, number>();
-  #total = 0;
 
   constructor(
-    readonly what: 'streams' | 'turns',
+    readonly what: 'streams' | 'turns' | 'uploads',
     readonly perPerson: number,
     readonly inAll: number,
     readonly temporary = false,
   ) {}
 
-  check(personId: string): void {
-    const details = { retryAfter: 5, temporary: this.temporary };
-    if ((this.#held.get(personId) ?? 0) >= this.perPerson) {
-      throw new HttpError(429, problems.failure(`server-own-${this.what}`, { limit: this.perPerson }), details);
+  check(payer: Payer): void {
+    for (const { whose, key, limit } of allowancesOf(payer, this.perPerson, this.inAll)) {
+      if ((this.#held.get(key) ?? 0) < limit) continue;
+      const failure = problems.failure(`server-${whose}-${this.what}`, { limit });
+      throw new HttpError(429, failure, { retryAfter: 5, temporary: this.temporary });
     }
-    if (this.#total >= this.inAll) throw new HttpError(429, problems.failure(`server-all-${this.what}`), details);
   }
 
   /** Returns the function that gives the slot back. */
-  take(personId: string): () => void {
-    this.check(personId);
-    this.#add(personId, 1);
-    return () => this.#add(personId, -1);
+  take(payer: Payer): () => void {
+    this.check(payer);
+    this.#add(payer, 1);
+    return () => this.#add(payer, -1);
   }
 
-  #add(personId: string, step: number): void {
-    const held = (this.#held.get(personId) ?? 0) + step;
-    this.#total += step;
-    if (held > 0) this.#held.set(personId, held);
-    else this.#held.delete(personId);
+  #add(payer: Payer, step: number): void {
+    for (const { key } of allowancesOf(payer, this.perPerson, this.inAll)) {
+      const held = (this.#held.get(key) ?? 0) + step;
+      if (held > 0) this.#held.set(key, held);
+      else this.#held.delete(key);
+    }
   }
 }

@@ -3,12 +3,13 @@ import { MAX_NAME_LENGTH, type Asker } from '../../core/index.js';
 import { protocolProblems } from '../../protocol/index.js';
 import type { Config, Grant } from '../config.js';
 import { forbidden, HttpError, malformed } from '../errors.js';
+import type { Payer } from './allowances.js';
 import { createSecret, secretOf } from './visitors.js';
 
 const UUID = /^[\da-f]{8}-[\da-f]{4}-[1-8][\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/i;
 const MAX_ID_LENGTH = 200;
 
-export interface Person extends Required<Omit<Grant, 'id' | 'readable' | 'data'>>, Pick<Grant, 'readable' | 'data'> {
+export interface Person extends Payer, Required<Omit<Grant, 'id' | 'readable' | 'data'>>, Pick<Grant, 'readable' | 'data'> {
   /** A hash, so that others in the conversation learn neither an account's id nor a visitor's secret. */
   id: string;
   /** The id that the hook gave. */

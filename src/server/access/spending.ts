@@ -1,19 +1,29 @@
 import type { Limits } from '../config.js';
-import type { Database } from '../database/index.js';
+import { asRows, Batches, type Database } from '../database/index.js';
 import { HttpError } from '../errors.js';
 import { problems } from '../problems.js';
+import { allowancesOf, EVERYONE, type Payer } from './allowances.js';
 
 const DAY_MS = 86_400_000;
-/** The row that counts everyone together. */
-const EVERYONE = '*';
 
 const today = (): number => Math.floor(Date.now() / DAY_MS);
 
-/** PostgreSQL gives its large integers as text. */
+/** Takes the row locks in one order on every instance. */
+const ADD = `
+  insert into roundtable_spending (day, person, turns, tokens)
+  select cast(value ->> 'day' as integer), value ->> 'person',
+    sum(cast(value ->> 'turns' as bigint)), sum(cast(value ->> 'tokens' as bigint))
+  from json_each($1) where true group by 1, 2 order by 1, 2
+  on conflict (day, person) do update
+  set turns = roundtable_spending.turns + excluded.turns, tokens = roundtable_spending.tokens + excluded.tokens
+  returning day, person, turns, tokens`;
+
+/** Of a person, an address or everyone. */
 interface Spent {
+  day: number;
   person: string;
-  turns: number | string;
-  tokens: number | string;
+  turns: number;
+  tokens: number;
 }
 
 /** A turn that has been counted in advance. */
@@ -24,10 +34,11 @@ export interface Tab {
   cancel(): Promise<void>;
 }
 
-/** Holds each person, and the server as a whole, to a number of turns and tokens a day. Instances share the counts. */
+/** Holds each person, each address and the server to a number of turns and tokens a day. Instances share the counts. */
 export class Spending {
   readonly #database: Database;
   readonly #limits: Limits;
+  readonly #additions = new Batches((additions: Spent[][]) => this.#addAll(additions));
   #sweptOn = 0;
 
   constructor(database: Database, limits: Limits) {
@@ -35,53 +46,56 @@ export class Spending {
     this.#limits = limits;
   }
 
-  /** Throws if the person may start no further turn today. */
-  async check(personId: string): Promise<void> {
+  /** Throws if the payer may start no further turn today. */
+  async check(payer: Payer): Promise<void> {
     const rows = await this.#database.query<Spent>(
-      'select person, turns, tokens from roundtable_spending where day = $1 and person in ($2, $3)',
-      [today(), EVERYONE, personId],
+      'select person, turns, tokens from roundtable_spending where day = $1 and person in ($2, $3, $4)',
+      [today(), EVERYONE, payer.id, payer.place ?? null],
     );
-    const refusal = this.#refusalOf(rows, 1);
+    const refusal = this.#refusalOf(payer, rows, 1);
     if (refusal) throw refusal;
   }
 
   /** Counts a turn before it is taken, so that no race passes the limit, or throws if there is none left. */
-  async takeTurn(personId: string): Promise<Tab> {
+  async takeTurn(payer: Payer): Promise<Tab> {
     const day = today();
-    const rows = await this.#add(day, personId, 1, 0);
+    const people = [EVERYONE, payer.id, payer.place ?? []].flat();
+    const add = (turns: number, tokens: number): Promise<Spent[]> =>
+      this.#additions.add(people.map((person) => ({ day, person, turns, tokens })));
     const tab: Tab = {
-      settle: async (tokens) => void (await this.#add(day, personId, 0, Math.ceil(tokens))),
-      cancel: async () => void (await this.#add(day, personId, -1, 0)),
+      settle: async (tokens) => void (await add(0, Math.ceil(tokens))),
+      cancel: async () => void (await add(-1, 0)),
     };
-    const refusal = this.#refusalOf(rows, 0);
+    const refusal = this.#refusalOf(payer, await add(1, 0), 0);
     if (!refusal) return tab;
     await tab.cancel();
     throw refusal;
   }
 
-  async #add(day: number, personId: string, turns: number, tokens: number): Promise<Spent[]> {
-    if (this.#sweptOn < day) {
-      this.#sweptOn = day;
-      await this.#database.query('delete from roundtable_spending where day < $1', [day - 1]);
+  /** Gives each addition the totals as they would have been just after it. */
+  async #addAll(additions: Spent[][]): Promise<Spent[][]> {
+    if (this.#sweptOn < today()) {
+      this.#sweptOn = today();
+      await this.#database.query('delete from roundtable_spending where day < $1', [today() - 1]);
     }
-    return this.#database.query<Spent>(
-      `insert into roundtable_spending (day, person, turns, tokens) values ($1, $2, $4, $5), ($1, $3, $4, $5)
-       on conflict (day, person) do update
-       set turns = roundtable_spending.turns + excluded.turns, tokens = roundtable_spending.tokens + excluded.tokens
-       returning person, turns, tokens`,
-      [day, EVERYONE, personId, turns, tokens],
-    );
+    const rows = await this.#database.query<Spent>(ADD, [asRows(additions.flat())]);
+    const totals = new Map(rows.map((row) => [`${row.day} ${row.person}`, row]));
+    const undo = ({ day, person, turns, tokens }: Spent): Spent => {
+      const total = totals.get(`${day} ${person}`) as Spent;
+      totals.set(`${day} ${person}`, { day, person, turns: total.turns - turns, tokens: total.tokens - tokens });
+      return total;
+    };
+    return additions.toReversed().map((addition) => addition.map(undo)).reverse();
   }
 
-  #refusalOf(rows: readonly Spent[], moreTurns: number): HttpError | undefined {
+  #refusalOf(payer: Payer, rows: readonly Spent[], moreTurns: number): HttpError | undefined {
     const { turnsPerDay, tokensPerDay, serverTurnsPerDay, serverTokensPerDay } = this.#limits;
-    const exhausted = rows.find(({ person, turns, tokens }) => {
-      const [maxTurns, maxTokens] =
-        person === EVERYONE ? [serverTurnsPerDay, serverTokensPerDay] : [turnsPerDay, tokensPerDay];
-      return Number(turns) + moreTurns > maxTurns || Number(tokens) >= maxTokens;
-    });
+    const spent = (key: string, what: 'turns' | 'tokens'): number => rows.find(({ person }) => person === key)?.[what] ?? 0;
+    const exhausted =
+      allowancesOf(payer, turnsPerDay, serverTurnsPerDay).find(({ key, limit }) => spent(key, 'turns') + moreTurns > limit) ??
+      allowancesOf(payer, tokensPerDay, serverTokensPerDay).find(({ key, limit }) => spent(key, 'tokens') >= limit);
     if (!exhausted) return undefined;
-    const failure = problems.failure(exhausted.person === EVERYONE ? 'server-all-budget' : 'server-own-budget');
-    return new HttpError(429, failure, { retryAfter: Math.ceil((DAY_MS - (Date.now() % DAY_MS)) / 1000) });
+    const retryAfter = Math.ceil((DAY_MS - (Date.now() % DAY_MS)) / 1000);
+    return new HttpError(429, problems.failure(`server-${exhausted.whose}-budget`), { retryAfter });
   }
 }

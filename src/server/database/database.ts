@@ -1,4 +1,4 @@
-export type Value = string | number | null;
+export type Value = string | number | Uint8Array | null;
 
 /**
  * SQL that SQLite and PostgreSQL both take, and its values, as `$1` and so on. A list of rows goes as a JSON object,
@@ -27,6 +27,10 @@ export interface Database {
   /** Only where other instances can be using it. */
   openSession?(listener: SessionListener): Promise<Session>;
   close(): Promise<void>;
+}
+
+export function asRows(rows: readonly object[]): string {
+  return JSON.stringify({ ...rows });
 }
 
 export function checkVersion(stored: number, known: number): void {

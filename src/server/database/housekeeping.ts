@@ -12,7 +12,8 @@ export function keepHouse(storage: SqlStorage, retentionDays?: number): () => vo
     attempt();
     return setInterval(attempt, intervalMs).unref();
   }
-  const timers = [every(MINUTE_MS, () => storage.eraseRemoved())];
+  const timers = [every(MINUTE_MS, () => storage.eraseRemoved()),
+ every(HOUR_MS, () => storage.files.sweep().then(() => storage.forgetPlaces(new Date(Date.now() - DAY_MS))))];
   if (retentionDays) {
     const cutOff = (): Date => new Date(Math.max(0, Date.now() - retentionDays * DAY_MS));
     timers.push(every(HOUR_MS, () => storage.eraseIdleSince(cutOff())));

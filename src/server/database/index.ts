@@ -1,4 +1,5 @@
-export type { Database } from './database.js';
+export { Batches } from './batches.js';
+export { asRows, type Database } from './database.js';
 export { keepHouse } from './housekeeping.js';
 export { openDatabase } from './open.js';
 export { ALREADY_APPLIED, type SqlStorage } from './sql-storage.js';

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Transaction } from '@electric-sql/pglite';
 import { peer } from '../errors.js';
 import type { Database, Statement, Value } from './database.js';
+import { DATE_MEMBERS } from './shared-schema.js';
 
 /** Conversations come first, since the others refer to them. */
 const TABLES = ['conversations', 'messages', 'changes', 'members', 'names', 'spending'].map((it) => `roundtable_${it}`);
@@ -63,6 +64,7 @@ async function copyTables(folder: string, database: Database): Promise<void> {
       const { rows } = await source.query('select from pg_tables where tablename = $1', [TABLES[0]]);
       if (rows.length > 0) for (const table of TABLES) await copyTable(table, source, database);
     });
+    await database.query(DATE_MEMBERS);
   } finally {
     await old.close();
   }

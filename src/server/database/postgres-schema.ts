@@ -1,5 +1,6 @@
 import type { Pool } from 'pg';
 import { checkVersion } from './database.js';
+import { filesAndLists } from './shared-schema.js';
 
 /**
  * Each entry runs once, in order. Add to the end, and never change one that has been released.
@@ -121,6 +122,7 @@ export const MIGRATIONS = [
     add updated_at text collate "C"
       generated always as (substring(summary from '"updatedAt":"([^"]*)","length":[0-9]+}$')) stored;
   `,
+  filesAndLists('bytea').join(';'),
 ];
 
 /** Brings the schema up to date. Instances that start together take turns. */

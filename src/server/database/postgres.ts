@@ -19,7 +19,10 @@ export async function openPostgres(connectionString: string, onError: (error: un
     query_timeout: 6 * TIMEOUT_MS,
     keepAlive: true,
   };
-  const pool = new pg.Pool(options).on('error', onError);
+  // Counts and sums come as numbers, as they do from SQLite.
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({ ...options, types, pipeline: true }).on('error', onError);
   const queryOn =
     (client: Pick<typeof pool, 'query'>): Query =>
     async (sql, values = []) =>
@@ -29,12 +32,11 @@ export async function openPostgres(connectionString: string, onError: (error: un
     const client = (await pool.connect()).on('error', onError);
     let isCommitted = false;
     try {
-      const answers = [];
-      await client.query(BEGIN);
-      for (const statement of statements) answers.push(await queryOn(client)<Row>(...statement));
-      await client.query('commit');
+      // All are sent at once. After one that fails, the rest fail too, and the commit rolls back.
+      const all: Statement[] = [[BEGIN], ...statements, ['commit']];
+      const answers = await Promise.all(all.map((statement) => queryOn(client)<Row>(...statement)));
       isCommitted = true;
-      return answers;
+      return answers.slice(1, -1);
     } finally {
       // Closing the connection rolls back, also where it no longer answers.
       client.off('error', onError).release(!isCommitted);

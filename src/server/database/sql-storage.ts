@@ -1,5 +1,10 @@
 import {
+  coreProblems,
   EVERY_DEPTH,
+  storedValuesIn,
+  waitingFiles,
+  type Part,
+  type StoredValue,
   type Commit,
   type Connection,
   type ConversationStorage,
@@ -10,10 +15,12 @@ import {
   type WriteResult,
 } from '../../core/index.js';
 import { createId } from '../../store/index.js';
+import { Batches } from './batches.js';
 import { Cluster } from './cluster.js';
 import type { Database, Value } from './database.js';
-import { WriteQueue } from './write-queue.js';
-import { storeWrites } from './writes.js';
+import { Files } from './files.js';
+import { readRecord } from './inline-files.js';
+import { countStorable, storeWrites, type Outcome, type Write } from './writes.js';
 
 const WRITTEN: Signal = { type: 'written' };
 const MAX_LISTED = 200;
@@ -33,19 +40,24 @@ interface Member {
 
 /** Keeps conversations in SQLite or PostgreSQL. */
 export class SqlStorage implements ConversationStorage {
+  readonly files: Files;
+
   readonly #database: Database;
   readonly #cluster: Cluster;
-  readonly #writes: WriteQueue;
+  readonly #writes: Batches<Write, Outcome>;
   /** This instance's stores, by conversation. */
   readonly #members = new Map<string, Set<Member>>();
 
   constructor(database: Database, onError: (error: unknown) => void) {
     this.#database = database;
-    this.#writes = new WriteQueue((writes) => {
+    this.files = new Files(database);
+    this.#writes = new Batches(async (writes) => {
       // The notice goes with the commit, so that no death comes between them.
       const notices = this.#cluster.noticesOf(writes.filter(({ isNews }) => isNews).map(({ key }) => [key, WRITTEN]));
-      return storeWrites(database, writes, notices);
-    });
+      const { outcomes, freedIds } = await storeWrites(database, writes, notices);
+      await this.files.release(freedIds);
+      return outcomes;
+    }, countStorable);
     this.#cluster = new Cluster(database, {
       onSignal: (key, signal) => this.#tell(key, signal),
       onReconnect: () => this.#members.forEach((_, key) => this.nudge(key)),
@@ -82,7 +94,21 @@ export class SqlStorage implements ConversationStorage {
       'select record from roundtable_messages where conversation = $1 and depth >= $2 and depth < $3',
       [key, Math.min(from, EVERY_DEPTH), Math.min(to, EVERY_DEPTH)],
     );
-    return rows.map(({ record }) => JSON.parse(record) as Message);
+    return this.#messagesIn(key, rows);
+  }
+
+  /** Takes the id as it is stored, which is as JSON. */
+  async readMessage(key: string, storedId: string): Promise<Message | undefined> {
+    const sql = 'select record from roundtable_messages where conversation = $1 and id = $2';
+    return (await this.#messagesIn(key, await this.#database.query(sql, [key, storedId])))[0];
+  }
+
+  async readFile(_key: string, { id, bytes, mediaType }: StoredValue): Promise<string> {
+    const pieces = [];
+    for await (const piece of this.files.read(id)) pieces.push(piece);
+    const whole = Buffer.concat(pieces);
+    if (whole.length < bytes) throw coreProblems.error('file-missing');
+    return mediaType === undefined ? whole.toString() : `data:${mediaType};base64,${whole.toString('base64')}`;
   }
 
   /** The same in order, from the `skip`th on, and no further than the one that passes `maxBytes`. */
@@ -102,12 +128,18 @@ export class SqlStorage implements ConversationStorage {
        ) measured where bytes_before < $5 order by depth, id`,
       [key, Math.min(from, EVERY_DEPTH), Math.min(to, EVERY_DEPTH), skip, maxBytes],
     );
-    const messages = rows.map(({ record }) => JSON.parse(record) as Message);
+    const messages = await this.#messagesIn(key, rows);
     return { messages, hasMore: rows.length < (rows[0]?.remaining ?? 0) };
   }
 
   async write(key: string, { head, messages, cleared, changes }: Commit): Promise<WriteResult> {
     const { revision, title, updatedAt, length } = head;
+    // Others follow a growing reply through signals, and it loses no file.
+    const isNews = changes.length === 0 || changes.some(({ type }) => type !== 'progress');
+    const filesOf = (holder: string, parts?: readonly Part[]): Write['files'][number] => ({
+      holder,
+      fileIds: storedValuesIn(parts).map(({ id }) => id),
+    });
     const outcome = await this.#writes.add({
       ...{ key, revision, cleared, head: JSON.stringify(head), summary: JSON.stringify({ title, updatedAt, length }) },
       messages: messages.map((message) => ({
@@ -115,9 +147,9 @@ export class SqlStorage implements ConversationStorage {
         depth: message.depth,
         record: JSON.stringify(message),
       })),
+      files: [filesOf('', waitingFiles(head)), ...messages.map(({ id, parts }) => filesOf(JSON.stringify(id), parts))].filter(({ fileIds }) => isNews || fileIds.length > 0),
       changes: changes.flatMap(({ id, actor }) => (actor?.id ? { id, person: actor.id } : [])),
-      // Others follow a growing reply through signals.
-      isNews: changes.some(({ type }) => type !== 'progress'),
+      isNews,
     });
     return outcome === 'duplicate' ? { refused: ALREADY_APPLIED } : outcome;
   }
@@ -181,7 +213,7 @@ export class SqlStorage implements ConversationStorage {
     const rows = await this.#database.query<{ key: string; summary: string }>(
       `select key, summary from roundtable_members join roundtable_conversations on key = conversation
        where person = $1 and removed_at is null
-       order by updated_at desc limit $2`,
+       order by roundtable_members.updated_at desc limit $2`,
       [personId, MAX_LISTED],
     );
     return rows.map(({ key, summary }) => ({ ...(JSON.parse(summary) as ConversationSummary), id: key }));
@@ -192,7 +224,8 @@ export class SqlStorage implements ConversationStorage {
     const [row] = await this.#database.query<ChangeRecord>(
       `select (select revision from roundtable_conversations where key = $1) as "latestRevision",
               (select depth from roundtable_messages where conversation = $1 and id = $3) as "messageDepth",
-              made.revision, made.person as "personId"
+              made.revision, made.person as "personId",
+              (select place from roundtable_places where person = made.person) as place
        from (select 1) as one_row left join roundtable_changes as made on conversation = $1 and id = $2`,
       [key, id, JSON.stringify(id)],
     );
@@ -209,14 +242,32 @@ export class SqlStorage implements ConversationStorage {
     return row?.person === personId;
   }
 
+  /** Forgets the addresses of visitors who have nothing stored any more. */
+  async forgetPlaces(before: Date): Promise<void> {
+    const hasNone = (table: string): string => `not exists (select 1 from ${table} where person = roundtable_places.person)`;
+    await this.#database.query(
+      `delete from roundtable_places where since < $1 and ${hasNone('roundtable_members')} and ${hasNone('roundtable_uploads')}`,
+      [before.toISOString()],
+    );
+  }
+
+  async #messagesIn(key: string, rows: readonly { record: string }[]): Promise<Message[]> {
+    const messages = [];
+    for (const { record } of rows) messages.push(await readRecord(this.#database, this.files, key, record));
+    return messages;
+  }
+
   /** Resolves to the keys that it erased. */
   async #erase(condition: string, values: Value[]): Promise<string[]> {
     const chosen = `from roundtable_conversations where ${condition}`;
-    const answers = await this.#database.transaction<{ key: string }>([
+    const answers = await this.#database.transaction<{ key?: string; file?: string }>([
       [`delete from roundtable_names where conversation in (select key ${chosen})`, values],
+      [`delete from roundtable_file_uses where conversation in (select key ${chosen}) returning file`, values],
+      [`delete from roundtable_uploads where conversation in (select key ${chosen}) returning file`, values],
       [`delete ${chosen} returning key`, values],
     ]);
-    return answers.flat().map(({ key }) => key);
+    await this.files.release(answers.flat().flatMap(({ file }) => file ?? []));
+    return answers.flat().flatMap(({ key }) => key ?? []);
   }
 
   /** Gives a conversation another key, and tells whether it could. A removal takes the place of an earlier one. */
@@ -253,4 +304,5 @@ export interface ChangeRecord {
   /** The write that held the change, and who made it. */
   revision: number | null;
   personId: string | null;
+  place: string | null;
 }

@@ -36,7 +36,7 @@ function scrub() {
 
 function run([sql, values = []]) {
   if (!prepared.has(sql)) prepared.set(sql, database.prepare(sql.replace(/\$(?=\d)/g, '?')));
-  return prepared.get(sql).all(values);
+  return prepared.get(sql).all(values.map((it) => (it instanceof Uint8Array ? Buffer.from(it.buffer, it.byteOffset, it.length) : it)));
 }
 
 /** Transactions that pile up share one sync. If any fails, each is tried alone. */

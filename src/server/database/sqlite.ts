@@ -2,6 +2,7 @@ import { mkdir, open, writeFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkVersion, type Database } from './database.js';
+import { filesAndLists } from './shared-schema.js';
 import { copyFromPglite } from './pglite-copy.js';
 import { startSqlite } from './sqlite-thread.js';
 
@@ -35,6 +36,7 @@ const MIGRATIONS = [
       day integer not null, person text not null, turns integer not null default 0, tokens integer not null default 0,
       primary key (day, person)) without rowid`,
   ],
+  filesAndLists('blob'),
 ];
 
 async function migrate(database: Database): Promise<void> {

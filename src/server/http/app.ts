@@ -1,5 +1,5 @@
 import { VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
-import { checkHost, checkOrigin, Slots, Spending } from '../access/index.js';
+import { checkHost, checkOrigin, Slots, Space, Spending } from '../access/index.js';
 import type { Config } from '../config.js';
 import { keepHouse, openDatabase } from '../database/index.js';
 import { HttpError, peer, USUAL_PEERS, withoutRepeats } from '../errors.js';
@@ -35,6 +35,7 @@ export async function openApp(config: Config): Promise<App> {
     runningTurns,
     onError,
     onUnsaved: withoutRepeats(onError),
+    space: new Space(database, limits),
     spending: new Spending(database, limits),
   };
   const rooms = new Rooms(services);

@@ -11,33 +11,52 @@ function chunksOf(request: Request, incoming?: IncomingMessage): AsyncIterable<U
   return request.body?.values({ preventCancel: true }) ?? [];
 }
 
-/** Reads and checks a JSON body, and stops reading as soon as it is too large. */
-export async function readBody<Schema extends v.GenericSchema>(
-  { req: { raw: request }, env }: { req: { raw: Request }; env: { response?: ServerResponse } },
-  schema: Schema,
+interface Incoming {
+  req: { raw: Request };
+  env: { response?: ServerResponse };
+}
+
+/** Reads a body of this type, and stops reading as soon as it is too large. A form on another site can send neither type. */
+export async function readBytes(
+  { req: { raw: request }, env }: Incoming,
+  type: 'application/json' | 'application/octet-stream',
   maxBytes: number,
-): Promise<v.InferOutput<Schema>> {
-  // A form on another site cannot send this type.
-  if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
-    throw malformed('Send the body as application/json.', 415);
-  }
-  const tooLarge = (): HttpError =>
-    new HttpError(413, problems.failure('server-request-too-large', { bytes: maxBytes }));
+  tooLarge: () => HttpError,
+): Promise<Buffer> {
+  const givenType = request.headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
+  if (givenType !== type) throw malformed(`Send the body as ${type}.`, 415);
   if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge();
 
   const chunks: Uint8Array[] = [];
   let size = 0;
-  let data: unknown;
   try {
     for await (const chunk of chunksOf(request, env.response?.req)) {
       size += chunk.length;
       if (size > maxBytes) break;
       chunks.push(chunk);
     }
-    if (size <= maxBytes) data = JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+  } catch {
+    throw malformed('The body broke off.');
+  }
+  if (size > maxBytes) throw tooLarge();
+  return Buffer.concat(chunks);
+}
+
+function parseJson(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     throw malformed('The body is not JSON.');
   }
-  if (size > maxBytes) throw tooLarge();
+}
+
+/** Reads and checks a JSON body. */
+export async function readBody<Schema extends v.GenericSchema>(
+  incoming: Incoming,
+  schema: Schema,
+  maxBytes: number,
+): Promise<v.InferOutput<Schema>> {
+  const tooLarge = (): HttpError => new HttpError(413, problems.failure('server-request-too-large', { bytes: maxBytes }));
+  const data = parseJson(await readBytes(incoming, 'application/json', maxBytes, tooLarge));
   return validate(schema, data, (problem) => malformed(`The server cannot take that: ${problem}`));
 }

@@ -23,8 +23,9 @@ function welcome({ store, services }: Room, { id, name, isVisitor, speak, manage
     isVisitor,
     rights: { speak, manage, rewrite },
     model: backends.adapter?.model,
+    models: manage ? [...backends.models] : [],
     takesCommands: adapters.some((adapter) => !!adapter.command),
-    bodyBytes: config.limits.bodyBytes,
+    fileBytes: config.limits.fileBytes,
     fileRefusals,
   };
 }
@@ -43,7 +44,7 @@ export function openStream(
 ): Reader {
   const { limits, shareInstructions } = room.services.config;
   const greeting = encodeEvent(welcome(room, person));
-  const release = streams.take(person.id);
+  const release = streams.take(person);
   const reader = new Reader(outlet, limits.bufferBytes, () => {
     clearInterval(heartbeat);
     room.broadcast.readers.delete(reader);

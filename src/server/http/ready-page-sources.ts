@@ -47,8 +47,8 @@ function followAddress() {
 
 name.addEventListener('input', () => (table.userName = name.value));
 try {
-  table.userName = name.value = sessionStorage.getItem('roundtable-name') ?? '';
-  name.addEventListener('input', () => sessionStorage.setItem('roundtable-name', name.value));
+  table.userName = name.value = localStorage.getItem('roundtable-name') ?? '';
+  name.addEventListener('input', () => localStorage.setItem('roundtable-name', name.value));
 } catch {
   // The browser lets the page store nothing, so the name lasts until a reload.
 }

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { ReadableStream } from 'node:stream/web';
 import type { Context, Hono } from 'hono';
 import {
   changesBody,
@@ -19,17 +20,25 @@ import {
   visitorCookie,
   type Person,
 } from '../access/index.js';
-import { readBody } from './body.js';
+import { readBody, readBytes } from './body.js';
 import { forbidden, HttpError, malformed, unavailable } from '../errors.js';
 import { problems } from '../problems.js';
 import { openStream } from './events.js';
 import { alreadySent, NodeOutlet, StreamOutlet } from './outlet.js';
-import { applyChange, readMessagePage, type Rooms, type Services, type Span } from '../rooms/index.js';
+import { applyChange, fileTooLarge, readMessagePage, sizeIfReadable, storeFile, type Rooms, type Services, type Span } from '../rooms/index.js';
 
 /** Shorter than a page's patience with its storage. */
 const COMMIT_MS = 8000;
 
 const STREAM_HEADERS = { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' };
+
+/** Whatever a file holds, a browser that is led to it saves it, and runs none of it. */
+const FILE_HEADERS = {
+  'content-type': 'application/octet-stream',
+  'content-disposition': 'attachment',
+  'content-security-policy': "default-src 'none'; sandbox",
+  'cross-origin-resource-policy': 'same-origin',
+};
 
 /** What is known of a request besides itself. `response` is there only if nothing but Node is in front of us. */
 export interface Arrival {
@@ -64,6 +73,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
   const gate = new Gate(config);
   const listing = new Listing(config, storage);
   const streams = new Slots('streams', limits.streams, limits.serverStreams, true);
+  const uploads = new Slots('uploads', limits.uploads, limits.serverUploads, true);
 
   async function admit(c: Context<RouteEnv>, conversationId?: string): Promise<Person> {
     const person = await gate.admit(c.req.raw, c.env.address, conversationId);
@@ -112,6 +122,29 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
   app.get('/messages', async (c) => {
     const { key, person } = await enter(c);
     return c.json(await readMessagePage(services, key, person, readSpan(c)));
+  });
+
+  app.post('/file', async (c) => {
+    const { key, person } = await enter(c);
+    requireRight(person, 'speak');
+    const personId = c.req.query('personId');
+    if (personId && personId !== person.id) throw forbidden(protocolProblems.failure('other-person'));
+    const release = uploads.take(person);
+    try {
+      const tooLarge = (): HttpError => fileTooLarge(services, c.req.query('fileName')?.slice(0, 500) ?? 'The file');
+      const bytes = await readBytes(c, 'application/octet-stream', limits.fileBytes, tooLarge);
+      return c.json({ id: await storeFile(services, key, person, bytes) });
+    } finally {
+      release();
+    }
+  });
+
+  app.get('/file', async (c) => {
+    const { key, person } = await enter(c);
+    const id = c.req.query('id') ?? '';
+    const bytes = /^[\w-]+$/.test(id) ? await sizeIfReadable(services, key, person.id, id) : undefined;
+    if (bytes === undefined) throw new HttpError(404, problems.failure('server-no-such-file'));
+    return c.body(ReadableStream.from(storage.files.read(id)) as never, 200, { ...FILE_HEADERS, 'content-length': String(bytes) });
   });
 
   app.post('/command', async (c) => {

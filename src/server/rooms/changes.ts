@@ -5,6 +5,7 @@ import {
   ProblemError,
   traitsOf,
   type Actor,
+  type ChangeType,
   type Edit,
   type Failure,
 } from '../../core/index.js';
@@ -21,10 +22,19 @@ function refuse(refusal: Failure | undefined): void {
   if (refusal) throw new HttpError(isForbidden(refusal) ? 403 : 422, refusal);
 }
 
-async function checkBudget({ conversation, services }: Room, personId: string, change: ClientChange): Promise<void> {
+async function checkBudget({ conversation, services }: Room, person: Person, change: ClientChange): Promise<void> {
   if (!traitsOf(change).startsTurns || (change.type === 'pause-run' && change.paused)) return;
-  if (!conversation.head.job) services.runningTurns.check(personId);
-  await services.spending.check(personId);
+  if (!conversation.head.job) services.runningTurns.check(person);
+  await services.spending.check(person);
+}
+
+/** What ends a turn or frees space has to work when there is none left. */
+const RELIEFS: readonly ChangeType[] = ['stop', 'approve', 'cancel-waiting', 'delete', 'clear'];
+
+async function takeSpace({ conversation: { head }, services }: Room, person: Person, edit: Edit): Promise<void> {
+  if (RELIEFS.includes(edit.type) && head.length > 0) return;
+  const added = edit.type === 'replace' ? edit.messages : edit.type === 'show-version' ? '' : edit;
+  await services.space.take(person, Buffer.byteLength(JSON.stringify(added)));
 }
 
 /** All that takes a wait is done here, so that nothing comes between the check and the dispatch. */
@@ -32,11 +42,13 @@ async function prepare(room: Room, person: Person, change: ClientChange): Promis
   const { id, name, speak, manage, rewrite } = person;
   const actor = { id, name, speak, manage, rewrite };
   refuse(checkKind(change.type, actor, room.conversation.surroundings));
-  await checkBudget(room, id, change);
+  await checkBudget(room, person, change);
   const isSigned = change.type === 'send' || change.type === 'decide' || 'summarizerId' in change;
   try {
     if (isSigned) actor.name = await ownName(room, person);
-    return { edit: await completeEdit(room, id, change), actor };
+    const edit = await completeEdit(room, person, change);
+    await takeSpace(room, person, edit);
+    return { edit, actor };
   } catch (error) {
     throw error instanceof ProblemError ? new HttpError(422, failureOf(error)) : error;
   }
@@ -58,7 +70,7 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
   if (edit.type === 'pause-run' && conversation.head.run?.status === (edit.paused ? 'running' : 'paused')) {
     announcePause(conversation, edit.paused);
   }
-  room.lastChange = { id, personId: person.id };
+  room.lastChange = { id, payer: { id: person.id, place: person.place } };
   const refusal = await conversation.dispatch(edit, { id, actor, person: askerOf(person, actor.name), context: change.context });
   if (refusal?.error === ALREADY_APPLIED) return 0;
   refuse(refusal);

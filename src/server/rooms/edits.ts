@@ -1,11 +1,13 @@
 /** A client says what it wants. The server adds what only it knows, or may decide. */
-import { annotated, failureOf, type Edit, type Head, type Message } from '../../core/index.js';
+import { annotated, branchTo, failureOf, idsOf, storedValuesIn, mapAllFiles, mapFiles, type Edit, type Head, type Message } from '../../core/index.js';
 import type { ClientChange } from '../../protocol/index.js';
 import { readVersion, requireMessage, withBackend } from '../../store/index.js';
 import { replacementFrom, writeFile } from '../../store/transfer/index.js';
+import type { Payer } from '../access/index.js';
 import { HttpError } from '../errors.js';
 import { problems } from '../problems.js';
 import { checkAgentCount, importedAgent, newAgent, updatedProfile } from './agent-limits.js';
+import { fileAdmission } from './files.js';
 import type { Room } from './room.js';
 
 type Replacement = Extract<Edit, { type: 'replace' }>;
@@ -45,16 +47,27 @@ function asImportedBy(personId: string, { conversation, services }: Room, edit: 
 }
 
 /** Also loads the message that the edit is about, which `check` needs. */
-export async function completeEdit(room: Room, personId: string, { id, context, ...edit }: ClientChange): Promise<Edit> {
+export async function completeEdit(room: Room, payer: Payer, { id, context, ...edit }: ClientChange): Promise<Edit> {
   const { conversation, services } = room;
   const { replies, sharedMeta: sharedKeys } = services.config;
+  const personId = payer.id;
+  const admit = fileAdmission(services, room.key, payer);
   const wholeRound = replies === 'round';
   if ('messageId' in edit && edit.messageId) await requireMessage(conversation, edit.messageId);
 
   switch (edit.type) {
-    case 'send':
-      checkRoomToWait(room, edit.post);
-      return { ...edit, post: { ...edit.post, wholeRound } };
+    case 'send': {
+      const { files } = edit.post;
+      const post = { ...edit.post, files: files && (await mapFiles(files, admit)), wholeRound };
+      checkRoomToWait(room, post);
+      return { ...edit, post };
+    }
+    case 'cancel-waiting': {
+      // Its files go back to the writer's composer, which has yet to fetch them.
+      const own = conversation.head.waiting.find((post) => post.id === edit.waitingId && post.personId === personId);
+      await services.storage.files.hold(room.key, personId, idsOf(storedValuesIn(own?.files)));
+      return edit;
+    }
     case 'decide':
       checkRoomToWait(room, edit);
       return edit;
@@ -71,8 +84,11 @@ export async function completeEdit(room: Room, personId: string, { id, context, 
       return { ...edit, agent: withBackend(conversation, newAgent(services, edit.agent)) };
     case 'update-agent':
       return { ...edit, profile: updatedProfile(services, conversation.head, edit.agentId, edit.profile) };
-    case 'replace':
-      return asImportedBy(personId, room, readReplacement(room, edit.head, edit.messages));
+    case 'replace': {
+      const read = await mapAllFiles(readReplacement(room, edit.head, edit.messages), admit);
+      const thread = branchTo(read.messages, read.head.leafId, read.thread[0]?.depth ?? 0);
+      return asImportedBy(personId, room, { ...read, thread });
+    }
     default:
       return edit;
   }

@@ -1,5 +1,6 @@
 export { loadBackends } from './backends.js';
 export { applyChange } from './changes.js';
+export { fileTooLarge, sizeIfReadable, storeFile } from './files.js';
 export { readMessagePage, type Span } from './message-page.js';
 export { encodeEvent, Reader, type Outlet } from './reader.js';
 export type { Room, Services } from './room.js';

@@ -1,8 +1,8 @@
-import { ProblemError, type Adapter, type Turn } from '../../core/index.js';
+import { ProblemError, type Adapter, type FilePart, type Turn } from '../../core/index.js';
 import { BackendError } from '../../http/index.js';
 import { HttpError } from '../errors.js';
 import { problems } from '../problems.js';
-import type { Slots, Spending, Tab } from '../access/index.js';
+import type { Payer, Slots, Spending, Tab } from '../access/index.js';
 
 const CHARACTERS_PER_TOKEN = 4;
 
@@ -34,7 +34,7 @@ function charactersIn({ instructions, messages }: Turn): number {
 }
 
 /** Counts each of an adapter's requests against the limits of whoever asked for it, and cleans its errors. */
-export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => Promise<string>): Adapter {
+export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => Promise<Payer>, keepFile: (payer: Payer, file: FilePart) => Promise<FilePart>): Adapter {
   return {
     model: adapter.model,
     directsTurns: adapter.directsTurns,
@@ -58,9 +58,9 @@ export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => 
       let written = 0;
       let hasAnswered = false;
       try {
-        const personId = await findPayer();
-        release = meter.runningTurns.take(personId);
-        tab = await meter.spending.takeTurn(personId);
+        const payer = await findPayer();
+        release = meter.runningTurns.take(payer);
+        tab = await meter.spending.takeTurn(payer);
         context.signal.throwIfAborted();
         isPaidFor = true;
         for await (const event of adapter.respond(turn, context)) {
@@ -70,7 +70,8 @@ export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => 
             inputTokens = event.inputTokens ?? inputTokens;
             outputTokens = event.outputTokens ?? outputTokens;
           }
-          yield event;
+          // A file that a model makes is stored before anyone is told of it.
+          yield event.type === 'file' ? keepFile(payer, event) : event;
         }
       } catch (error) {
         if (context.signal.aborted) throw error;

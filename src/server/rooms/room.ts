@@ -1,12 +1,13 @@
-import { apply, EMPTY_STATE, HISTORY_MESSAGES, PAGE_SIZE, type Adapter, type Part } from '../../core/index.js';
+import { apply, EMPTY_STATE, HISTORY_MESSAGES, keptApart, PAGE_SIZE, type Adapter, type Part } from '../../core/index.js';
 import { identify, openConversation, Queue, type Conversation, type ConversationStore } from '../../store/index.js';
 import { RecordsAuthority } from '../../sync/records/index.js';
-import { conversationIdOf } from '../access/index.js';
+import { conversationIdOf, type Payer, type Space } from '../access/index.js';
 import type { Backends } from './backends.js';
 import { Broadcast } from './broadcast.js';
 import { storeSettingsOf, type Config } from '../config.js';
 import type { SqlStorage } from '../database/index.js';
 import { unavailable } from '../errors.js';
+import { storeFile } from './files.js';
 import { keepingPause } from './kept-pause.js';
 import { meteredAdapter, type Meter } from './metered-adapter.js';
 import { quietInstructions, quietTool } from './quiet-tool.js';
@@ -16,6 +17,7 @@ export interface Services extends Meter {
   config: Config;
   backends: Backends;
   storage: SqlStorage;
+  space: Space;
   onUnsaved(error: unknown): void;
 }
 
@@ -25,7 +27,7 @@ export class Room {
   readonly conversation: Conversation;
   readonly broadcast: Broadcast;
   /** Who made the latest change here. */
-  lastChange = { id: '', personId: '' };
+  lastChange: { id: string; payer: Payer } = { id: '', payer: { id: '' } };
 
   readonly #queue = new Queue();
   #awaited?: { call: Part; since: number };
@@ -40,7 +42,7 @@ export class Room {
     const agents = backends.agents.map((agent) => ({ ...agent, instructions: quietInstructions(agent.instructions, services.onError) }));
     const metered = (adapter: Adapter): Adapter =>
       keepingPause(
-        meteredAdapter(adapter, services, () => this.#findPayer()),
+        meteredAdapter(adapter, services, () => this.#findPayer(), (payer, file) => keptApart(file, (bytes) => storeFile(services, key, payer, bytes))),
         () => this.conversation,
       );
     const { store, conversation } = openConversation(
@@ -115,11 +117,12 @@ export class Room {
   }
 
   /** The id of a job is that of the change that asked for it, which may have come through another instance. */
-  async #findPayer(): Promise<string> {
-    const { id, personId } = this.lastChange;
+  async #findPayer(): Promise<Payer> {
+    const { id, payer } = this.lastChange;
     const jobId = this.conversation.head.job?.id ?? id;
-    if (jobId === id) return personId;
-    return (await this.services.storage.lookUpChange(this.key, jobId)).personId ?? personId;
+    if (jobId === id) return payer;
+    const { personId, place } = await this.services.storage.lookUpChange(this.key, jobId);
+    return !personId || personId === payer.id ? payer : { id: personId, place: place ?? undefined };
   }
 
   /** A conversation that stays open for days holds no more than its turns need. */

@@ -63,6 +63,7 @@ const PARTS = {
     content: SHOWN,
     encoding: SHOWN,
     preview: SHOWN,
+    stored: SHOWN,
   }),
   data: disclosing<DataPart>({ type: SHOWN, name: SHOWN, data: SHOWN, id: SHOWN, text: SHOWN }),
 } satisfies Record<Part['type'], unknown>;

@@ -6,7 +6,7 @@ import { Presence, sweep, whenGone } from './presence.js';
 import { broadcast, joinChannel, joinTabs } from './tabs.js';
 
 export interface IndexedDBStorage extends Required<
-  Omit<ConversationStorage, 'removeUndoably'>
+  Omit<ConversationStorage, 'removeUndoably' | 'readFile'>
 > {
   /** The damaged copies of a conversation that were set aside, oldest first. */
   readSetAside(id: string): Promise<SetAsideCopy[]>;

@@ -19,6 +19,7 @@ import {
   type TurnReport,
 } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
+import { withWholeFiles } from '../files.js';
 import { healthAfter } from './health.js';
 import { readPast } from './past.js';
 import { problems } from './problems.js';
@@ -113,8 +114,8 @@ export class TurnRun implements TurnContext {
     const output = this.#output;
     const { steps, length } = output;
     const usage: ReportedUsage = {};
+    const turn = await withWholeFiles(this.conversation, prompt.turnAfter(steps, output.sources, this.#structured?.correction));
     signal.throwIfAborted();
-    const turn = prompt.turnAfter(steps, output.sources, this.#structured?.correction);
     this.#structured?.begin();
     try {
       for await (const event of adapter.respond(turn, { signal })) {

@@ -4,6 +4,7 @@ import {
   contentOf,
   EMPTY_STATE,
   EVERY_DEPTH,
+  mapAllFiles,
   PAGE_SIZE,
   repairHead,
   withCallsEnded,
@@ -15,6 +16,7 @@ import {
 import { identify } from '../checks.js';
 import type { Conversation } from '../conversation.js';
 import type { ExportOptions } from '../types.js';
+import { loadFile } from '../files.js';
 import { readFile, writeFile } from './file.js';
 import { publicVersion } from './public.js';
 import { writeTranscript } from './transcript.js';
@@ -47,8 +49,9 @@ export async function exportConversation(
   const liveIds = conversation.head.job?.turns.flatMap(({ messageIds }) => messageIds) ?? [];
   const messages = records.map((message) => atRest(message, conversation, liveIds.includes(message.id)));
   const file = options?.public ? publicVersion(head, branchTo(messages, head.leafId, 0)) : { head, messages };
-  if (format === 'json') return writeFile(file.head, file.messages);
-  return writeTranscript(file.head, branchTo(file.messages, file.head.leafId, 0));
+  if (format === 'markdown') return writeTranscript(file.head, branchTo(file.messages, file.head.leafId, 0));
+  const whole = await mapAllFiles(file, (part) => loadFile(conversation, part));
+  return writeFile(whole.head, whole.messages);
 }
 
 /** A file decides nothing that only the author may, such as where requests go: that stays as this page has it for the agent with the same id. */

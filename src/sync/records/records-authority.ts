@@ -1,4 +1,4 @@
-import type { Connection, ConversationStorage, Message, Signal } from '../../core/index.js';
+import type { Connection, ConversationStorage, Message, Signal, StoredValue } from '../../core/index.js';
 import type { Authority, Conversation, OwnTurns } from '../../store/index.js';
 import { DraftKeeper } from '../drafts/draft-keeper.js';
 import { inTime } from '../in-time.js';
@@ -45,6 +45,7 @@ export class RecordsAuthority implements Authority {
         }),
       readMessages: (_, from, to) =>
         inTime(() => guarded.readMessages(id, from, to), Math.min(to, ledger.confirmed.head.length) - from),
+      readFile: storage.readFile?.bind(storage),
       write: (_, commit) => inTime(() => guarded.write(id, commit), commit.messages.length),
     };
     this.#sync = new StorageSync(conversation, this.#records, isRequired, () => this.#post({ type: 'written' }));
@@ -73,6 +74,10 @@ export class RecordsAuthority implements Authority {
 
   readMessages(from: number, to: number): Promise<readonly Message[]> {
     return this.#records.readMessages(this.#conversation.id, from, to);
+  }
+
+  readFile(value: StoredValue): Promise<string> | undefined {
+    return this.#records.readFile?.(this.#conversation.id, value);
   }
 
   async close(): Promise<void> {

@@ -3,6 +3,7 @@ import { parseEndpoint, withPath } from '../../http/index.js';
 import { VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
 import type { Settings } from '../../store/index.js';
 import { problems } from '../problems.js';
+import { fetchWithProgress } from './upload.js';
 import { Visitor } from './visitor.js';
 
 const PATIENCE_MS = 10_000;
@@ -16,8 +17,10 @@ export interface ServerAddress {
 
 export interface ApiRequest {
   query?: Record<string, string | number>;
-  /** Sent as JSON, by POST. */
+  /** Sent by POST: a `Blob` as it is, and anything else as JSON. */
   body?: unknown;
+  /** Told which share of the body has gone out. A page's own `fetch` cannot tell. */
+  onProgress?(share: number): void;
   signal?: AbortSignal;
 }
 
@@ -54,6 +57,7 @@ async function errorIn(response: Response): Promise<ServerError> {
   const told = (await response.json().catch(() => undefined)) as ErrorBody | undefined;
   if (typeof told?.error === 'string') return new ServerError(told, !told.temporary);
   // Something in front of the server answered.
+  if (status === 413) return new ServerError(problems.failure('proxy-too-large'), true);
   const isPassing = status >= 500 || status === 408 || status === 429;
   return new ServerError(problems.failure(isPassing ? 'server-answered' : 'server-not-found', { status }), !isPassing);
 }
@@ -81,11 +85,12 @@ export class ServerApi {
   }
 
   /** Resolves to the answer's JSON. A request that gets no answer is given up, so that no two attempts overlap. */
-  async ask<Answer>(action: string, { query, body }: ApiRequest = {}): Promise<Answer> {
+  async ask<Answer>(action: string, request: ApiRequest = {}): Promise<Answer> {
     const controller = new AbortController();
-    const waitMs = PATIENCE_MS + (JSON.stringify(body)?.length ?? 0) / CHARACTERS_A_MS;
+    const { body } = request;
+    const waitMs = PATIENCE_MS + (body instanceof Blob ? body.size : (JSON.stringify(body)?.length ?? 0)) / CHARACTERS_A_MS;
     const timer = setTimeout(() => controller.abort(), waitMs);
-    const answering = this.request(action, { query, body, signal: controller.signal });
+    const answering = this.request(action, { ...request, signal: controller.signal });
     return (await answering.finally(() => clearTimeout(timer))).json();
   }
 
@@ -106,7 +111,7 @@ export class ServerApi {
     console.warn(`If ${this.base.origin} is running, check that its "origins" has ${location.origin} (CORS).`);
   }
 
-  async #send(action: string, { query = {}, body, signal }: ApiRequest): Promise<Response> {
+  async #send(action: string, { query = {}, body, signal, onProgress }: ApiRequest): Promise<Response> {
     const { visitor } = this;
     const url = withPath(this.base, (path) => `${path}/${action}`);
     for (const [name, value] of Object.entries({ ...query, name: this.#getSettings().userName })) {
@@ -114,9 +119,11 @@ export class ServerApi {
     }
     const headers = await this.readHeaders();
     if (visitor.secret && !headers.has(VISITOR_HEADER)) headers.set(VISITOR_HEADER, visitor.secret);
-    if (body) headers.set('content-type', 'application/json');
-    const init = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body), signal };
-    const response = await (this.#fetch ?? fetch)(url.href, { ...init, credentials: 'include' }).catch((cause) => {
+    const isFile = body instanceof Blob;
+    if (body) headers.set('content-type', isFile ? 'application/octet-stream' : 'application/json');
+    const init = { method: body ? 'POST' : 'GET', headers, body: isFile ? body : JSON.stringify(body), signal };
+    const send = this.#fetch ?? (onProgress && globalThis.document ? fetchWithProgress(onProgress) : fetch);
+    const response = await send(url.href, { ...init, credentials: 'include' }).catch((cause) => {
       if (!signal?.aborted) this.#hintAtOrigins();
       throw problems.error('server-unreachable', { origin: url.origin }, { cause });
     });

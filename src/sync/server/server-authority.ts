@@ -1,5 +1,5 @@
 import { EMPTY_STATE, failureOf, type Command, type Connection, type Failure } from '../../core/index.js';
-import type { Message, Signal } from '../../core/index.js';
+import type { Message, Signal, StoredValue } from '../../core/index.js';
 import type { PostedChange, ServerEvent, Update, Welcome } from '../../protocol/index.js';
 import { draftMethods, joinTabs, UnsentShelf } from '../../storage/indexed-db/index.js';
 import { contained, type Authority, type Conversation, type LinkState } from '../../store/index.js';
@@ -7,6 +7,7 @@ import { DraftKeeper } from '../drafts/draft-keeper.js';
 import { problems } from '../problems.js';
 import { asksToSignIn, isRefusal, ServerApi, type ServerAddress } from './api.js';
 import { EventStream } from './event-stream.js';
+import { ServerFiles } from './files.js';
 import { eventsSince, growReply, stateAfter } from './following.js';
 import { Leftovers } from './leftovers.js';
 import { Outbox } from './outbox.js';
@@ -26,6 +27,7 @@ export class ServerAuthority implements Authority {
   readonly #shelf: UnsentShelf;
   readonly #outbox: Outbox;
   readonly #leftovers: Leftovers;
+  readonly #files: ServerFiles;
   readonly #drafts: DraftKeeper;
   readonly #takenBack = new Set<string>();
   readonly #tabs?: Connection;
@@ -48,6 +50,7 @@ export class ServerAuthority implements Authority {
     const readCredentials = credentialsOf(api);
     this.#conversation = conversation;
     this.#api = api;
+    this.#files = new ServerFiles(conversation, api);
     // A function that fails to give headers fails the next request too, which says so.
     this.#readCredentials = () => readCredentials().catch(() => this.#credentials);
     this.#shelf = new UnsentShelf(key ?? '', api.base.href, owner, lifetime.signal);
@@ -117,6 +120,10 @@ export class ServerAuthority implements Authority {
     return [...new Map(records.map((message) => [message.id, message])).values()];
   }
 
+  readFile(value: StoredValue): Promise<string> {
+    return this.#files.read(value);
+  }
+
   async command(command: Command): Promise<void> {
     await this.#api.ask('command', { query: { conversation: this.#conversation.id }, body: { command } });
   }
@@ -129,8 +136,9 @@ export class ServerAuthority implements Authority {
   }
 
   async #post(conversation: string, change: PostedChange, personId: Writer): Promise<number> {
-    const request = { query: { conversation }, body: { changes: [change], personId } };
-    return (await this.#api.ask<{ revision: number }>('changes', request)).revision;
+    const post = (named: PostedChange): Promise<{ revision: number }> =>
+      this.#api.ask('changes', { query: { conversation }, body: { changes: [named], personId } });
+    return (await this.#files.posting(change, { conversation, personId }, post)).revision;
   }
 
   /** The agents and the mode are the server's, whatever the page's settings say. */

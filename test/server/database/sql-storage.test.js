@@ -1,5 +1,6 @@
+import { randomBytes } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { EMPTY_STATE } from '../../../src/core/index.js';
+import { EMPTY_STATE, madeWhole } from '../../../src/core/index.js';
 import { Spending } from '../../../src/server/access/index.js';
 import { DEFAULT_LIMITS } from '../../../src/server/config.js';
 import { keepHouse, openDatabase } from '../../../src/server/database/index.js';
@@ -66,6 +67,7 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     expect(await storage.lookUpChange('fresh', 'c')).toEqual({
       latestRevision: 2,
       messageDepth: 1,
+      place: null,
       revision: 2,
       personId: 'bob',
     });
@@ -128,13 +130,53 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     expect((await storage.readHead('reused')).title).toBe('New');
   });
 
+  const countPieces = async (id) => (await database.query('select place from roundtable_file_pieces where file = $1', [id])).length;
+
+  it('stores a file once, and erases it with the last message that names it', async () => {
+    const bytes = randomBytes(600_000);
+    const keys = ['deleting', 'clearing', 'removing'];
+    const [id] = await Promise.all(keys.map((key) => storage.files.put(key, 'ann', bytes)));
+    const messages = [{ id: 'm', depth: 0, parts: [{ type: 'file', stored: { id, bytes: bytes.length } }] }];
+    for (const key of keys) await storage.write(key, commit(1, { messages, changes: madeBy('ann', 'a') }));
+    await storage.write('deleting', commit(2));
+    await storage.write('clearing', { ...commit(2, { messages: [] }), cleared: true });
+    expect(await countPieces(id)).toBe(3);
+    await storage.remove('removing');
+    expect(await countPieces(id)).toBe(0);
+  });
+
+  it('erases an upload that no message has named after two hours', async () => {
+    const id = await storage.files.put('unsent', 'ann', randomBytes(10));
+    await storage.files.sweep();
+    expect(await countPieces(id)).toBe(1);
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + DAY_MS / 10 });
+    await storage.files.sweep().finally(() => vi.useRealTimers());
+    expect(await countPieces(id)).toBe(0);
+  });
+
+  it('takes the files out of a message of format 1 when it is first read', async () => {
+    const url = `data:image/png;base64,${randomBytes(400_000).toString('base64')}`;
+    const parts = [{ type: 'file', name: 'a.png', url }, { type: 'file', name: 'b.txt', content: 'ä'.repeat(9000) }];
+    const damaged = { id: 'n', depth: 1, parts: [{ type: 'file', url: `data:;base64,${'!'.repeat(9000)}` }] };
+    await storage.write('inline', commit(1, { messages: [{ id: 'm', depth: 0, parts }, damaged] }));
+    const [[first], [second]] = await Promise.all([0, 0].map(() => storage.readMessages('inline', 0, 1)));
+    expect(second).toEqual(first);
+    const whole = first.parts.map((part) => madeWhole(part, (value) => storage.readFile('inline', value)));
+    expect(await Promise.all(whole)).toEqual(parts);
+    expect(await storage.readMessages('inline', 1, 2)).toEqual([damaged]);
+    const [{ record }] = await database.query("select record from roundtable_messages where conversation = 'inline' and depth = 0");
+    expect(record.length).toBeLessThan(1000);
+    await storage.write('inline', commit(2));
+    expect(await countPieces(first.parts[0].stored.id)).toBe(0);
+  });
+
   it('gives out no more turns than the limit in a race, and takes back one that cost nothing', async () => {
     const spending = new Spending(database, { ...DEFAULT_LIMITS, turnsPerDay: 3 });
-    const outcomes = await Promise.allSettled(Array.from({ length: 10 }, () => spending.takeTurn('dana')));
+    const outcomes = await Promise.allSettled(Array.from({ length: 10 }, () => spending.takeTurn({ id: 'dana' })));
     const tabs = outcomes.flatMap(({ value }) => value ?? []);
     expect(tabs).toHaveLength(3);
-    await expect(spending.check('dana')).rejects.toMatchObject({ problem: { code: 'server-own-budget' } });
+    await expect(spending.check({ id: 'dana' })).rejects.toMatchObject({ problem: { code: 'server-own-budget' } });
     await tabs[0].cancel();
-    await expect(spending.check('dana')).resolves.toBeUndefined();
+    await expect(spending.check({ id: 'dana' })).resolves.toBeUndefined();
   });
 });

@@ -156,6 +156,7 @@ export const strings: Strings = {
   Sources: 'المصادر',
   'Untitled source': 'مصدر بلا عنوان',
   File: 'ملف',
+  'Uploading {name}': 'جارٍ رفع {name}',
   'Save {name}': 'حفظ {name}',
   'Whisper to {names}': 'همسة إلى {names}',
   'Whisper to you': 'همسة إليك',

@@ -165,6 +165,7 @@ export const strings: Strings = {
   Sources: 'Quellen',
   'Untitled source': 'Quelle ohne Titel',
   File: 'Datei',
+  'Uploading {name}': '{name} wird hochgeladen',
   'Save {name}': '{name} speichern',
   'Whisper to {names}': 'Geflüstert an {names}',
   'Whisper to you': 'Geflüstert an dich',

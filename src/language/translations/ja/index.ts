@@ -162,6 +162,7 @@ export const strings: Strings = {
   Sources: '出典',
   'Untitled source': '無題の出典',
   File: 'ファイル',
+  'Uploading {name}': '{name}をアップロード中',
   'Save {name}': '{name}を保存',
   'Whisper to {names}': '{names}へのささやき',
   'Whisper to you': 'あなたへのささやき',
