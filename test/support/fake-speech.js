@@ -13,6 +13,7 @@ export function fakeSpeech(voices = []) {
     },
   };
   class Utterance {
+    onend = null;
     constructor(text) {
       this.text = text;
     }
