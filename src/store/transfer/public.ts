@@ -46,7 +46,7 @@ function publicPart(part: Part): Part[] {
     case 'source':
       return [only(part, ['type', 'url', 'title'])];
     case 'file':
-      return [only(part, ['type', 'name', 'mediaType', 'url', 'content', 'preview'])];
+      return [only(part, ['type', 'name', 'mediaType', 'url', 'content', 'preview', 'stored'])];
     case 'data':
       return [only(part, ['type', 'name', 'data', 'text'])];
     default:
