@@ -16,7 +16,7 @@ const RUN_AT_ONCE = ['index', 'markdown'];
 const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
 
 /** Libraries too large for the classic script. Both script-tag builds load each from one file beside them. */
-const LARGE_LIBRARIES = ['jschardet'];
+const LARGE_LIBRARIES = ['@modelcontextprotocol/client', 'jschardet'];
 
 /** The version keeps a cache from giving a page the file of another release. */
 function fileOf(library: string): string {

@@ -10,12 +10,19 @@ import { sleep } from './sleep.js';
 /** `null` removes a header that would otherwise be sent. */
 export type HeaderValues = Headers | Record<string, string | null | undefined>;
 
+export type HeaderSource = HeaderValues | (() => HeaderValues | Promise<HeaderValues>);
+
+export async function readHeaders(source: HeaderSource | undefined): Promise<[string, string | null | undefined][]> {
+  const given = (typeof source === 'function' ? await source() : source) ?? {};
+  return given instanceof Headers ? [...given] : Object.entries(given);
+}
+
 export interface HttpOptions {
   endpoint?: string;
   /** Sent only to the origin of `endpoint`, as are `headers`. */
   apiKey?: string;
   /** A function is called before each request. */
-  headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>);
+  headers?: HeaderSource;
   fetch?: typeof fetch;
   /** How long the server may stay silent, in milliseconds. 120,000 by default. */
   timeout?: number;
@@ -61,8 +68,7 @@ export function httpClient(options: HttpOptions): HttpClient {
     if (!options.endpoint?.trim() || parseEndpoint(options.endpoint).origin !== url.origin) return all;
 
     const key = options.apiKey?.trim();
-    const given = (typeof options.headers === 'function' ? await options.headers() : options.headers) ?? {};
-    const entries = given instanceof Headers ? [...given] : Object.entries(given);
+    const entries = await readHeaders(options.headers);
     if (key) entries.unshift(keyHeader ? [keyHeader, key] : ['authorization', `Bearer ${key}`]);
     for (const [name, value] of entries) {
       try {

@@ -127,12 +127,29 @@ const agentSchema = v.required(
 
 const limitEntries = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, count]));
 
+const mcpServer = v.required(
+  fields({
+    url: address,
+    headers: v.union(
+      [v.record(v.string(), text), callback<() => Record<string, string> | Promise<Record<string, string>>>()],
+      'an object of texts',
+    ),
+    apiKeyEnv: variable,
+    needsApproval: v.union([flag, v.record(v.string(), flag)], 'true, false, or one of them for each tool'),
+    shared: flag,
+    private: flag,
+    timeout: count,
+  }),
+  ['url'],
+);
+
 /** The fields that each conversation's store is given as they are. */
 const storeSettings = {
   ...(mapSettings(fieldSchema) as SchemasOf<DeclaredSettings>),
   mode: oneOf(() => $chatModes.get().map(({ name }) => name)),
   modeSettings: v.record(v.string(), v.record(v.string(), v.any() as v.GenericSchema<Json>, 'an object'), 'an object'),
   instructions,
+  mcpServers: v.record(v.string(), mcpServer, 'an object'),
   prices: v.record(
     v.string(),
     v.required(fields({ input: amount, output: amount, cachedInput: amount, cacheWrite: amount }), ['input', 'output']),
@@ -224,6 +241,20 @@ function readAgents({ agents = [], adapters = {}, ...shared }: Checked, limit: n
   });
 }
 
+/** A key from the environment goes as a bearer token. */
+function readMcpServers({ mcpServers = {} }: Checked): Config['mcpServers'] {
+  const servers = Object.entries(mcpServers).map(([name, { apiKeyEnv, ...server }]) => {
+    const key = secretFrom(`mcpServers.${name}.apiKeyEnv`, apiKeyEnv);
+    if (key && typeof server.headers === 'function')
+      throw configError(`"mcpServers.${name}" takes "apiKeyEnv" or a function for "headers", not both.`);
+    return [
+      name,
+      key ? { ...server, headers: { authorization: `Bearer ${key}`, ...server.headers } } : server,
+    ] as const;
+  });
+  return Object.fromEntries(servers);
+}
+
 /** Checks the options, and fills in the defaults and what the environment holds. */
 export function readConfig(options: unknown): Config {
   const checked = validate(schema, options, configError);
@@ -247,6 +278,7 @@ export function readConfig(options: unknown): Config {
     limits,
     token,
     agents: readAgents(checked, limits.agents),
+    mcpServers: readMcpServers(checked),
     apiKey: checked.apiKey ?? secretFrom('apiKeyEnv', checked.apiKeyEnv),
     databaseUrl: checked.databaseUrl ?? (checked.dataDir ? undefined : process.env.DATABASE_URL?.trim() || undefined),
     onError: checked.onError ?? ((error) => console.error('[agent-roundtable]', error)),

@@ -15,6 +15,7 @@ import {
   type Tool,
   type ValuesOf,
 } from '../core/index.js';
+import type { McpServers } from './mcp-servers.js';
 
 export interface Setting extends Field {
   /** It is the page's to say even where the conversation lives on a server, whose config says the rest. */
@@ -40,6 +41,8 @@ export const SETTINGS = {
   rule: { type: 'text', choices: DECISION_RULES },
   prices: typed<Prices>('object'),
   tools: { ...typed<readonly Tool[]>('list'), withServer: true },
+  /** Their tools join `tools`. */
+  mcpServers: typed<McpServers>('object'),
   /** How many of the latest messages an agent is sent. 500 by default. */
   historyMessages: { type: 'count' },
   /** With `'shared'`, all agents' prompts have the same start, so that one local model reads it once. */

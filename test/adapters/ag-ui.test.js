@@ -24,7 +24,7 @@ async function scripted(answers, options) {
 async function answer(answers, approved) {
   const { store, inputs } = await scripted(answers);
   const sent = store.send('Go');
-  const call = await waitingCall(store);
+  const call = await waitingCall(store, ({ form }) => !form || form.id);
   store.answerApproval(repliesOf(store)[0].id, call.id, approved);
   await sent;
   return { call, reply: repliesOf(store)[0], input: inputs()[1] };
@@ -58,6 +58,21 @@ describe('an interrupt', () => {
       expect(input.resume).toEqual([{ interruptId: 'i', status: 'cancelled' }]);
     },
   );
+
+  it.each([
+    [objectWith('year', 'integer'), { year: 2026 }, { year: 2026 }],
+    [{ type: 'string', enum: ['red', 'blue'] }, { answer: 'blue' }, 'blue'],
+  ])('with the schema %j is a form, which takes only what fits', async (responseSchema, filledIn, payload) => {
+    const { store, inputs } = await scripted([interrupted({ message: 'Which?', responseSchema })]);
+    const sent = store.send('Go');
+    const { id, form } = await waitingCall(store, ({ form }) => form?.id);
+    expect(form.message).toBe('Which?');
+    store.answerForm(repliesOf(store)[0].id, id, { year: 'soon', answer: 'green' });
+    await waitingCall(store, ({ form }) => form.fault);
+    store.answerForm(repliesOf(store)[0].id, id, filledIn);
+    await sent;
+    expect(inputs()[1].resume).toEqual([{ interruptId: 'i', status: 'resolved', payload }]);
+  });
 
   it.each(['Publish?', '{"message":"Publish?"}'])(
     "that comes as LangGraph's event %s asks the person",

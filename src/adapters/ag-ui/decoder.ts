@@ -3,7 +3,7 @@ import { isSameJson, type Json, type Turn } from '../../core/index.js';
 import { parseOrKeep } from '../../http/index.js';
 import { callsIn, type Decoder, type Reply } from '../kit/index.js';
 import { echoOf, type CallEcho, type InputMessage } from './input.js';
-import { answersTo, callIn, legacyInterrupt, withdrawalOf, type Interrupt } from './interrupts.js';
+import { answersTo, callIn, formFor, legacyInterrupt, withdrawalOf, type Interrupt } from './interrupts.js';
 import { SealedReasoning } from './sealed-reasoning.js';
 import { Speakers } from './speakers.js';
 import { readThreadState, toStore, type ThreadState } from './thread-state.js';
@@ -131,10 +131,11 @@ export function decodeRun(reply: Reply, turn: Turn, sent: () => readonly InputMe
     const { name, input } = callIn(interrupt);
     const id = toolCallId && (name || echoes.has(toolCallId)) ? toolCallId : approvalId;
     const known = echoes.get(id);
+    const answers = answersTo(interrupt);
     const echo: CallEcho = {
       messageId,
       ...known,
-      answers: answersTo(interrupt),
+      answers,
       isCall: known ? known.isCall : id === toolCallId,
     };
     reply.emit({
@@ -144,6 +145,7 @@ export function decodeRun(reply: Reply, turn: Turn, sent: () => readonly InputMe
       state: 'approval',
       approvalId,
       question,
+      form: formFor(interrupt, answers),
       echo,
     });
   }

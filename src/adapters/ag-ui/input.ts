@@ -9,7 +9,7 @@ import {
   type Turn,
 } from '../../core/index.js';
 import { base64Of, callsIn, functionCall, openedWith, resultText } from '../kit/index.js';
-import { resumeWith, type Answers, type Withdrawal } from './interrupts.js';
+import { payloadOf, resumeWith, type Answers, type Withdrawal } from './interrupts.js';
 import { withSealed } from './sealed-reasoning.js';
 import { readThreadState } from './thread-state.js';
 
@@ -71,7 +71,10 @@ function agentHistory({ quoted, ...turn }: Turn): InputMessage[] {
   const opened = openedWith(turn.instructions, history);
   // It is not sent again, so it must not be part of a message that is. Some backends answer only the last one.
   const data: PromptEntry[] = quoted ? [{ id: `${turn.id}-quoted`, role: 'user', text: quoted, images: [] }] : [];
-  return opened.toSpliced(-1, 0, ...data).map(underOwnId).map(toMessage);
+  return opened
+    .toSpliced(-1, 0, ...data)
+    .map(underOwnId)
+    .map(toMessage);
 }
 
 /** A backend that runs the whole team gets every message as it was written, under its author's name. */
@@ -146,8 +149,10 @@ export function messagesFor(turn: Turn, directsTurns: boolean): InputMessage[] {
 /** The person's answers to the interrupts of the last run. Any that a stopped or failed turn left open is withdrawn. */
 export function resumesFor(turn: Turn): Withdrawal[] {
   const answered = callsIn(turn.steps.at(-1) ?? []).flatMap((call) => {
-    const { yes, no, isLegacy } = echoOf(call).answers ?? {};
-    return call.approvalId ? { resume: resumeWith(call.approvalId, call.approved ? yes : no), isLegacy } : [];
+    const { answers = {} } = echoOf(call);
+    return call.approvalId
+      ? { resume: resumeWith(call.approvalId, payloadOf(call, answers)), isLegacy: answers.isLegacy }
+      : [];
   });
   return answered.length > 0 ? answered : readThreadState(turn.state).withdrawals;
 }

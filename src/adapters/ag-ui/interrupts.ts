@@ -17,8 +17,8 @@ export interface Interrupt {
 
 export type Resume = { interruptId: string; status: 'resolved' | 'cancelled'; payload?: Json };
 
-/** How to tell the backend yes and no. An answer that is missing cannot be said in its schema. */
-export type Answers = { yes?: Json; no?: Json; isLegacy?: boolean };
+/** How to tell the backend yes and no. Without a `yes` it takes a form, and without a `no` it is cancelled. */
+export type Answers = { yes?: Json; no?: Json; isLegacy?: boolean; isOneField?: boolean };
 
 /** What the next run owes an interrupt that the person never answers. */
 export type Withdrawal = { resume: Resume; isLegacy?: boolean; takesARun?: boolean };
@@ -48,8 +48,20 @@ export function answersTo({ responseSchema: schema, toolCallId, isLegacy }: Inte
   if (isBoolean(schema)) return { yes: true, no: false, isLegacy };
   const { properties = {}, required = [] } = schema;
   const field = Object.keys(properties).find((name) => CONSENT.test(name) && isBoolean(properties[name]));
-  if (!field || required.some((name) => name !== field)) return { isLegacy };
+  if (!field || required.some((name) => name !== field))
+    return { isLegacy, isOneField: schema.type !== 'object' && !schema.properties };
   return { yes: { [field]: true }, no: { [field]: false }, isLegacy };
+}
+
+/** A form has named fields, so any other value is its only one. */
+export function formFor({ responseSchema: schema }: Interrupt, { yes, isOneField }: Answers): ToolPart['form'] {
+  if (!schema || yes !== undefined) return;
+  return { schema: isOneField ? { type: 'object', properties: { answer: schema }, required: ['answer'] } : schema };
+}
+
+export function payloadOf({ approved, answer }: ToolPart, { yes, no, isOneField }: Answers): Json | undefined {
+  if (!approved) return no;
+  return yes ?? (isOneField ? (answer as { answer?: Json } | undefined)?.answer : answer);
 }
 
 export function resumeWith(interruptId: string, payload: Json | undefined): Resume {

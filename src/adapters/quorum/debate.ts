@@ -1,4 +1,4 @@
-import type { Turn } from '../../core/index.js';
+import { outputInstruction, type Turn } from '../../core/index.js';
 import { modelFor, type HttpAdapterOptions } from '../options.js';
 import { problems } from '../problems.js';
 
@@ -19,7 +19,6 @@ export interface Debate {
   }[];
 }
 
-
 /** The body that creates the debate, and who sits where in it. */
 export function planDebate(turn: Turn, options: HttpAdapterOptions, rounds: number): { body: object; seats: string[] } {
   const topic = turn.messages.flatMap(({ role, text }) => (role === 'user' ? text : [])).join('\n\n');
@@ -31,8 +30,13 @@ export function planDebate(turn: Turn, options: HttpAdapterOptions, rounds: numb
   const participants = agents.map((agent) => {
     const model = modelFor(agent, options);
     if (!model) throw problems.error('debate-needs-model', { name: agent.name });
-    const prompt = [turn.sharedInstructions, agent.instructions].filter(Boolean).join('\n\n');
+    const prompt = [turn.sharedInstructions, agent.instructions, outputInstruction(agent.output)]
+      .filter(Boolean)
+      .join('\n\n');
     return { name: agent.name, model, system_prompt: prompt || undefined, temperature: agent.temperature };
   });
-  return { body: { topic, participants, max_rounds: rounds, ...options.body, ...turn.body }, seats: agents.map(({ id }) => id) };
+  return {
+    body: { topic, participants, max_rounds: rounds, ...options.body, ...turn.body },
+    seats: agents.map(({ id }) => id),
+  };
 }

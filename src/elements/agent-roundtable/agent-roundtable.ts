@@ -56,6 +56,7 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * @attr prompt-layout - With `shared`, all agents' prompts have the same start.
  * @attr trim-impersonation - With `false`, lines in which an agent speaks for someone else stay in its reply.
  * @attr body - More fields for each request, as JSON.
+ * @attr mcp-servers - The MCP servers whose tools the agents get, as JSON, by name.
  * @attr user-name - What the agents call the person.
  * @attr persist - Keeps the conversation in this browser, under this key. An empty one stands for the page's path.
  * @attr conversation - A name by which elements elsewhere on the page find this conversation.

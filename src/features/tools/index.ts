@@ -18,7 +18,7 @@ export const tools: Extension = {
 
 function describeState({ state, progress, problem }: ToolPart, t: Translate): string {
   // It may have gone through, so "Failed" would invite running it again.
-  if (problem?.code === 'tool-outcome-unknown') return t(strings.outcomeUnknown);
+  if (problem?.code === 'tool-outcome-unknown' || problem?.code === 'mcp-answer-lost') return t(strings.outcomeUnknown);
   return (state === 'running' && progress) || t(strings.toolState[state]);
 }
 

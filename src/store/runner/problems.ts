@@ -9,6 +9,7 @@ export const problems = defineProblems({
   'no-room-for-speaker': 'There is no room for the speaker "{name}".',
   'prompt-cut':
     "{name}'s model read only part of the conversation. From now on it is sent the opening question and the latest messages.",
+  'mcp-not-loaded': 'The MCP client did not load, so the agents go on without these tools: {names}.',
   'tool-not-offered': 'This page has no tool named "{name}".',
   'transferred-already': 'Not run: the conversation has already been transferred.',
   'tool-arguments-wrong': 'Not run: the arguments do not fit the tool. {reason}',

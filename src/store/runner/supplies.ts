@@ -1,5 +1,14 @@
-import { mayUse, originOf, type Agent, type Asker, type Instructions, type Json, type Message } from '../../core/index.js';
+import {
+  mayUse,
+  originOf,
+  type Agent,
+  type Asker,
+  type Instructions,
+  type Json,
+  type Message,
+} from '../../core/index.js';
 import type { Settings } from '../types.js';
+import { mcpTools } from './mcp-tools.js';
 import type { Quote, SuppliedTool, Supplier, SupplyRequest } from './supplier.js';
 import { transferTool } from './transfer-tool.js';
 import type { TurnContext } from './turn-context.js';
@@ -33,7 +42,7 @@ const pageContext: Supplier = ({ context }) => {
   return { quotes: [{ title: 'Context from the page that the person is on', data }] };
 };
 
-const SUPPLIERS: readonly Supplier[] = [transferTool, authorsTools, pageContext];
+const SUPPLIERS: readonly Supplier[] = [transferTool, authorsTools, mcpTools, pageContext];
 
 /** A function cannot be stored, so its agent's instructions are empty in the head until a person writes others. */
 function ownInstructions({ agents }: Settings, { id, instructions }: Agent): Instructions {

@@ -2,7 +2,7 @@ import { vi } from 'vitest';
 import { repliesOf } from './store.js';
 
 /** The call that waits for the person, once there is one. */
-export function waitingCall(store) {
+export function waitingCall(store, matches = () => true) {
   const find = () => {
     const reply = repliesOf(store).findLast(({ status }) => status === 'streaming');
     return (
@@ -10,7 +10,7 @@ export function waitingCall(store) {
       store
         .liveParts(reply.id)
         .get()
-        .find(({ state }) => state === 'approval')
+        .find((part) => part.state === 'approval' && matches(part))
     );
   };
   return vi.waitUntil(find, { interval: 5, timeout: 10_000 });

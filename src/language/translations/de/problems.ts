@@ -192,6 +192,17 @@ export const problems: Strings = {
   'no-room-for-speaker': 'Für „{name}“ ist kein Platz mehr.',
   'prompt-cut':
     'Das Modell von {name} hat nur einen Teil des Gesprächs gelesen. Ab jetzt erhält es die erste Frage und die neuesten Nachrichten.',
+  'mcp-not-loaded': 'Der MCP-Client wurde nicht geladen. Die Agenten machen ohne diese Werkzeuge weiter: {names}.',
+  'mcp-unavailable':
+    'Der MCP-Server dieser Werkzeuge ist nicht erreichbar. Die Agenten machen ohne sie weiter: {names}.',
+  'mcp-url-invalid':
+    'Die „url“ des MCP-Servers „{name}“ muss mit http://, https:// oder „/“ beginnen und darf kein Passwort enthalten.',
+  'mcp-not-reached': 'Nicht ausgeführt: Der Server dieses Werkzeugs ist nicht erreichbar.',
+  'mcp-refused': 'Nicht ausgeführt: Der Server dieses Werkzeugs antwortete mit {status}.',
+  'mcp-failed': 'Das Werkzeug meldet einen Fehler: {reason}',
+  'mcp-answer-lost':
+    'Es kam keine Antwort. Der Aufruf wurde vielleicht trotzdem ausgeführt und sollte nur nach Rückfrage wiederholt werden.',
+  'mcp-not-repeated': 'Nicht ausgeführt: Derselbe Aufruf wurde vielleicht schon ausgeführt.',
   'tool-not-offered': 'Diese Seite hat kein Werkzeug namens „{name}“.',
   'transferred-already': 'Nicht ausgeführt: Das Gespräch wurde schon übergeben.',
   'tool-arguments-wrong': 'Nicht ausgeführt: Die Argumente passen nicht zum Werkzeug. {reason}',
