@@ -15,6 +15,12 @@ const RUN_AT_ONCE = ['index', 'markdown'];
 /** All that an empty widget needs stays in the entry, also what later chunks share with it. */
 const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
 
+/** The server link and the list use parts of the storage, each of which would otherwise be a file of its own. */
+const STORING_CHUNK = {
+  name: 'storing',
+  test: /src\/(setup\/storing|core\/(storage|reply-delta)|storage\/|sync\/(?!server))|node_modules\/idb\//,
+};
+
 /** Libraries too large for the classic script. Both script-tag builds load each from one file beside them. */
 const LARGE_LIBRARIES = ['@modelcontextprotocol/client', 'jschardet'];
 
@@ -60,7 +66,7 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
           paths: (library) => `./${fileOf(library)}`,
           chunkFileNames: 'agent-roundtable.[name].[hash].js',
           codeSplitting: format === 'es' && {
-            groups: [ENTRY_CHUNK],
+            groups: [ENTRY_CHUNK, STORING_CHUNK],
             includeDependenciesRecursively: false,
           },
           postBanner: ({ name }) => (format === 'es' && RUN_AT_ONCE.includes(name) ? COMPILE_HINT : ''),

@@ -347,4 +347,4 @@ export interface Head {
   writes: readonly WriteSummary[];
 }
 
-export const FORMAT = 1;
+export const FORMAT = 2;

@@ -59,6 +59,7 @@ export class Conversation {
   readonly modeNamed = guardedModes((error) => this.reportFault(error));
   readonly authority: Authority;
   readonly #announced = new Set<string>();
+  #saveState: SaveState = 'off';
 
   constructor(
     readonly id: string,
@@ -76,6 +77,7 @@ export class Conversation {
     });
     // Who is next depends on whom the composer whispers to.
     this.$settings.listen(({ draftTo }, before) => draftTo === before?.draftTo || this.refresh());
+    this.live.watchers.add(() => this.showSaveState());
     this.authority = makeAuthority(this);
   }
 
@@ -205,10 +207,12 @@ export class Conversation {
     this.announce(event);
   }
 
-  showSaveState(state: SaveState, unsavedIds: readonly string[] = []): void {
+  /** Without a state, it keeps the authority's latest. A reply that is being written is ahead of what is stored. */
+  showSaveState(state = this.#saveState, unsavedIds = this.$unsavedIds.get()): void {
+    this.#saveState = state;
     contained(() => {
       if (!isSameJson(unsavedIds, this.$unsavedIds.get())) this.$unsavedIds.set(unsavedIds);
-      this.$save.set(state);
+      this.$save.set(state === 'saved' && this.live.isWriting ? 'saving' : state);
     });
   }
 

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { connectConversation } from '../../src/entries/store.js';
 import { launchBrowser } from '../support/browser.js';
 import { CLI, projectWith, startCli } from '../support/cli.js';
 import { replies, say, serveWidget } from '../support/widget-site.js';
@@ -22,7 +23,7 @@ beforeAll(async () => {
     endpoint: `${site.url}v1`,
     apiKeyEnv: 'MODEL_KEY',
     agents,
-    origins: [site.url],
+    origins: [site.url, site.url.replace('127.0.0.1', 'localhost')],
   });
   server = await startCli(project, { env: { MODEL_KEY: 'sk-private' } });
 });
@@ -177,7 +178,9 @@ describe('agent-roundtable serve', () => {
     await unsent(page).toBe(3);
 
     const cookies = await context.cookies();
-    await page.goto('about:blank');
+    await page.goto(site.url);
+    const notes = await page.evaluate(() => ({ ...localStorage }));
+    await page.evaluate(() => localStorage.clear());
     await context.clearCookies();
     isDown = false;
     await open(page);
@@ -186,6 +189,7 @@ describe('agent-roundtable serve', () => {
     await unsent(page).toBe(3);
 
     await context.addCookies(cookies);
+    await page.evaluate((notes) => void Object.assign(localStorage, notes), notes);
     const tabs = await Promise.all([page, await context.newPage()].map(open));
     for (const tab of tabs) await bodies(tab).toEqual(['One', 'Hello.', 'Two', 'Hello.']);
     expect(await page.evaluate(() => document.querySelector('agent-roundtable').store.$title.get())).toBe('Offline');
@@ -218,6 +222,34 @@ describe('agent-roundtable serve', () => {
       }, id);
     }
     await bodies(page).toEqual(['Topic 1', 'Hello.', 'Topic 1', 'Hello.']);
+  });
+
+  it('lets each of eight widgets on one page send, and hear of what is said elsewhere', async () => {
+    const page = await visit(site.url);
+    const ids = Array.from({ length: 8 }, () => crypto.randomUUID());
+    const widget = (id) => `<agent-roundtable backend="server" endpoint="${server.endpoint}" conversation="${id}">`;
+    await page.evaluate((html) => (document.body.innerHTML = html), ids.map(widget).join('</agent-roundtable>'));
+    await page.evaluate(() => Promise.all([...document.body.children].map(({ store }) => store.send('Hi'))));
+    const elsewhere = connectConversation({ endpoint: server.endpoint, id: ids.at(-1) });
+    onTestFinished(() => elsewhere.destroy());
+    await elsewhere.send('From elsewhere');
+    await bodies(page).toEqual([...ids.flatMap(() => ['Hi', 'Hello.']), 'From elsewhere', 'Hello.']);
+    expect(await page.locator('[part~=notice]').count()).toBe(0);
+  });
+
+  it('knows a visitor on another site again, until their conversations are erased', async () => {
+    const page = await visit(site.url.replace('127.0.0.1', 'localhost'));
+    await embed(page);
+    await say(page, 'Mine');
+    await replies(page, 1);
+    await page.reload();
+    await embed(page);
+    await bodies(page).toEqual(['Mine', 'Hello.']);
+    await page.evaluate(() => window.roundtable.eraseConversations(''));
+    await bodies(page).toEqual([]);
+    await page.reload();
+    await embed(page);
+    await bodies(page).toEqual([]);
   });
 
   it("lists, searches, renames, deletes and brings back a visitor's conversations", async () => {

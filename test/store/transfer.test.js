@@ -86,7 +86,7 @@ describe('an import', () => {
     [
       ['The file is not JSON', SAMPLE.slice(0, 500)],
       ['not an exported conversation', 'null'],
-      ['from a newer version', edited((file) => (file.format = 2))],
+      ['from a newer version', edited((file) => (file.format = 3))],
       ['agents is missing', edited((file) => delete file.agents)],
       ['agents[1].name is wrong', edited(({ agents }) => (agents[1].name = ' '))],
       ['agents[2].id is wrong: "ada" is used twice', edited(({ agents }) => (agents[2].id = 'ada'))],

@@ -104,13 +104,13 @@ describe('damaged data', () => {
       expect(await again.export('markdown')).toContain('Go on');
       await Promise.all([store.destroy(), again.destroy()]);
     });
-    await fc.assert(property, { seed: 4, numRuns: 100 });
+    await fc.assert(property, { seed: 4, numRuns: 200 });
   });
 });
 
 it('data from a newer version is left untouched, with a message', async () => {
   const storage = sampleStorage();
-  storage.head = { format: 2, anything: 'else' };
+  storage.head = { format: 3, anything: 'else' };
   storage.writeDraft = vi.fn(async () => undefined);
   const before = dataOf(storage);
   const store = await open(storage, { agents });

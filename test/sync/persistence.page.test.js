@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { reloadRun } from '../../scripts/reload-run.js';
+import { fixture } from '../storage/support.js';
 import { launchFullBrowser } from '../support/browser.js';
 import { launchOnIntranet, loaded, onIntranet, openTab, rawDatabase, reload } from '../support/storage-site.js';
 import { MODULE_SCRIPT, replies, roundtable, say, serveWidget } from '../support/widget-site.js';
@@ -125,7 +126,57 @@ describe('a page with persist', () => {
     await shows(page, ['', 'birch complete']);
     expect(JSON.stringify(site.requests)).toContain('Unsent words');
     expect(await page.evaluate(() => store().$messages.get()[0].audience)).toEqual(['birch']);
-    expect((await page.evaluate(rawDatabase)).drafts).toEqual([]);
+    await expect.poll(async () => JSON.stringify((await page.evaluate(rawDatabase)).drafts)).not.toContain('notes');
+    await reload(page);
+    await page.getByText('Whispering to Birch').waitFor();
+    expect(await page.getByRole('button', { name: 'Remove notes.txt' }).count()).toBe(0);
+  });
+
+  it('opens the database of format 1 whole, drafts included, and goes on in format 2', async () => {
+    const page = await visit();
+    const sample = Object.entries(JSON.parse(fixture('format-1.database.json')));
+    const entries = sample.flatMap(([table, rows]) => rows.map((row) => [table, ...row]));
+    await page.evaluate(rawDatabase, entries);
+    await reload(page);
+    const thread = ['Look at this', 'atlas complete', 'Between us', 'birch complete', 'And now?', 'cedar complete'];
+    await shows(page, thread);
+    await page.getByRole('img', { name: 'dot.png' }).waitFor();
+    await page.getByText('Whispering to Cedar').waitFor();
+    expect(await page.evaluate(() => [store().$notices.get(), store().$draft.get()])).toEqual([[], 'Half a thought']);
+    await page.locator('textarea').press('Enter');
+    await shows(page, [...thread, 'Half a thought', 'cedar complete']);
+    const sent = JSON.stringify(site.requests);
+    for (const words of ['Sent words', 'Unsent words', 'data:image/png', 'Reply 4.']) expect(sent).toContain(words);
+    expect(sent).not.toContain('Between us');
+    const file = JSON.parse(await page.evaluate(() => store().export('json')));
+    expect([file.format, file.messages.length]).toEqual([2, 9]);
+    expect(JSON.parse((await page.evaluate(rawDatabase)).heads[0][1]).format).toBe(2);
+    await set(page, { conversation: 'files' });
+    await page.getByRole('button', { name: 'Remove notes.txt' }).waitFor();
+  });
+
+  it('has a large picture in the thread or in the composer after a reload right behind Enter', async () => {
+    const page = await visit();
+    await page.evaluate(() => {
+      const url = `data:image/png;base64,${'A'.repeat(8e6)}`;
+      store().configure({ draftFiles: [{ type: 'file', name: 'big.png', mediaType: 'image/png', url }] });
+    });
+    await page.locator('textarea').fill('See this');
+    await saves(page, 'big.png');
+    const reloaded = page.waitForEvent('load');
+    await page.evaluate(() => {
+      void store().sendDraft();
+      location.reload();
+    });
+    await reloaded;
+    await loaded(page);
+    const places = await page.evaluate(() => {
+      const { $draft, $settings, $messages } = store();
+      const sent = $messages.get().filter(({ role }) => role === 'user');
+      const all = [...sent, { text: $draft.get(), parts: $settings.get().draftFiles }].filter(({ text }) => text);
+      return all.map(({ text, parts }) => [text, parts[0].name]);
+    });
+    expect(places).toEqual([['See this', 'big.png']]);
   });
 
   it('takes the author’s edits to the markup and keeps the person’s changes', async () => {
@@ -265,17 +316,20 @@ describe('a page with persist', () => {
     expect(await page.locator('textarea').inputValue()).toBe('');
   });
 
-  it('leaves none of the words behind when cleared, not in the draft or a damaged copy either', async () => {
+  it('leaves none of the messages behind when cleared, not in a damaged copy either, and keeps the draft', async () => {
     const page = await visit();
     await send(page, 'Secret');
     await page.evaluate(rawDatabase, [['heads', ['chat', 'default'], 'Secret damage']]);
     await reload(page);
-    const draftFiles = [{ type: 'file', name: 'a.txt', mediaType: 'text/plain', content: 'Secret file' }];
+    const draftFiles = [{ type: 'file', name: 'a.txt', mediaType: 'text/plain', content: 'Unsent file' }];
     await page.evaluate((draftFiles) => store().configure({ draftFiles }), draftFiles);
-    await page.locator('textarea').fill('Secret draft');
-    await saves(page, 'Secret draft');
+    await page.locator('textarea').fill('Unsent draft');
+    await saves(page, 'Unsent draft');
     await choose(page, 'Clear conversation', 'Delete messages');
     await expect.poll(() => stored(page), PATIENT).not.toContain('Secret');
+    await reload(page);
+    expect(await page.locator('textarea').inputValue()).toBe('Unsent draft');
+    await page.getByRole('button', { name: 'Remove a.txt' }).waitFor();
   });
 
   it('exports and imports from the menu, also a file that was saved again as UTF-16', async () => {

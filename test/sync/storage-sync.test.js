@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { removeUndoably } from '../../src/elements/conversation-list/removal.js';
 import { memoryStorage } from '../../src/storage/memory.js';
 import {
   conversationWith,
@@ -197,7 +198,13 @@ describe('a failing storage', () => {
     expect([updates.at(-1), store.$save.get(), store.$notices.get()]).toEqual([
       'ada complete',
       'unsaved',
-      [{ kind: 'unsaved', detail: 'History is not being saved. Disk full', problem: { code: 'not-saving', values: { reason: 'Disk full' } } }],
+      [
+        {
+          kind: 'unsaved',
+          detail: 'History is not being saved. Disk full',
+          problem: { code: 'not-saving', values: { reason: 'Disk full' } },
+        },
+      ],
     ]);
 
     await vi.advanceTimersByTimeAsync(8000);
@@ -362,4 +369,76 @@ it('offline, a message waits for the network, unless its backend is on this mach
   network.dispatchEvent(new Event('online'));
   await sent;
   expect(outline(store)).toEqual(['Local', 'ada', 'Remote', 'bo']);
+});
+
+describe('what happens elsewhere', () => {
+  it('a conversation that is deleted and written back shows again, with its draft', async () => {
+    const storage = memoryStorage();
+    const [first, second] = [await open(storage), await open(storage)];
+    await first.send('Kept');
+    second.setDraft('Half');
+    await settled();
+    const undo = await removeUndoably(storage, 'default');
+    await settled();
+    expect([outline(second), second.$draft.get(), second.$notices.get()]).toEqual([[], '', []]);
+    await undo();
+    await settled();
+    expect([outline(second), second.$draft.get()]).toEqual([['Kept', 'ada'], 'Half']);
+  });
+
+  it('a storage that was emptied under an open store is said to have been', async () => {
+    let inner = memoryStorage();
+    const storage = Object.fromEntries(
+      ['readHead', 'readMessages', 'write'].map((name) => [name, (...given) => inner[name](...given)]),
+    );
+    const store = await open(storage);
+    await store.send('Old');
+    inner = memoryStorage();
+    await store.send('New');
+    expect([texts(store)[0], store.$notices.get()]).toMatchObject(['New', [{ problem: { code: 'history-gone' } }]]);
+  });
+
+  it('Stop ends a turn whose tab is suspended', async () => {
+    fakeTimers();
+    const storage = memoryStorage();
+    const deaf = { ...storage, connect: (id, owner) => storage.connect(id, owner, () => undefined) };
+    const [suspended, other] = [await open(deaf, { adapter: puppet() }), await open(storage)];
+    void suspended.send('Go');
+    await settled();
+    other.stop();
+    await vi.advanceTimersByTimeAsync(2000);
+    expect([other.$floor.get().busy, replies(other)[0].status]).toEqual([
+      false,
+      expect.stringMatching(/stopped|interr/),
+    ]);
+  });
+});
+
+it('a required storage that refuses the claim of a turn is asked once', async () => {
+  const storage = controlled();
+  let claims = 0;
+  storage.onWrite = ({ changes }, write) =>
+    changes.some(({ type }) => type === 'start') && ++claims < 50 ? { refused: 'No turns.' } : write();
+  const store = await open(storage, { requireStorage: true });
+  await store.send('Go');
+  await settled();
+  expect([outline(store), store.$floor.get().busy, store.$notices.get()[0].detail]).toEqual([
+    ['Go'],
+    false,
+    'No turns.',
+  ]);
+  expect(claims).toBeLessThanOrEqual(2);
+});
+
+it('does not say saved beside a reply that is still being written', async () => {
+  fakeTimers();
+  const adapter = puppet();
+  const store = await open(memoryStorage(), { adapter });
+  const sending = store.send('Go');
+  await adapter.say('Half');
+  await adapter.say(' of it');
+  expect(store.$save.get()).toBe('saving');
+  await adapter.finish();
+  await sending;
+  expect(store.$save.get()).toBe('saved');
 });

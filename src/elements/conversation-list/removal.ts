@@ -7,10 +7,7 @@ import { strings } from './strings.js';
  * Removes a conversation at once, so that closing the tab cannot leave it behind. Resolves to a function that writes it
  * back from memory and gives its id, which is a new one if the old one has been used since.
  */
-export async function removeUndoably(
-  storage: ConversationStorage,
-  id: string,
-): Promise<() => Promise<string>> {
+export async function removeUndoably(storage: ConversationStorage, id: string): Promise<() => Promise<string>> {
   const undo = await storage.removeUndoably?.(id);
   if (undo) return () => undo().then(() => id);
   if (!storage.remove) throw new Error(fill(strings.cannot, 'remove'));
@@ -29,6 +26,10 @@ export async function removeUndoably(
     if (result !== 'stored') throw new Error(result === 'conflict' ? result : result.refused);
     if (draft) await storage.writeDraft?.(as, draft);
     if (files) await storage.writeDraftFiles?.(as, files);
+    // The stores that have it open read it again.
+    const connection = await storage.connect?.(as, createId(), () => undefined);
+    connection?.post({ type: 'written' });
+    connection?.close();
     return as;
   }
   return () => restore(id);

@@ -61,6 +61,7 @@ export function writeFile(head: Head, messages: readonly Message[]): string {
   const file = {
     type: TYPE,
     ...Object.fromEntries(PORTABLE.map((field) => [field, head[field]])),
+    format: FORMAT,
     // An address or a body may hold a key.
     agents: head.agents.map((agent) => ({ ...agent, ...authorsFieldsOf(), backend: agent.backend })),
     waiting: head.waiting.map(({ waitsFor, owner, ...message }) => message),

@@ -2,7 +2,14 @@ import { findMessage, type ConversationStorage, type FilePart } from '../../core
 import { createId, hasWords, Queue, type Conversation, type Words } from '../../store/index.js';
 import { inTime } from '../in-time.js';
 import { Retry } from '../retry.js';
-import { formatDrafts, parseDrafts, parseFiles, type StoredDraft, type StoredFile } from './stored-drafts.js';
+import {
+  draftsOfFiles,
+  formatDrafts,
+  parseDrafts,
+  parseFiles,
+  type StoredDraft,
+  type StoredFile,
+} from './stored-drafts.js';
 
 export type DraftStorage = Pick<ConversationStorage, 'readDraft' | 'writeDraft' | 'readDraftFiles' | 'writeDraftFiles'>;
 
@@ -117,7 +124,9 @@ export class DraftKeeper {
       this.#files.set(id, file);
       return id;
     });
-    return [{ id: createId(), text: words.text, to: words.to && [...words.to], fileIds, writer: this.#writer, changeId }];
+    return [
+      { id: createId(), text: words.text, to: words.to && [...words.to], fileIds, writer: this.#writer, changeId },
+    ];
   }
 
   /** The drafts that the storage should hold. */
@@ -147,6 +156,7 @@ export class DraftKeeper {
     const files = await this.#readFiles();
     if (claim !== this.#claim) return;
     this.#claim = undefined;
+    if (this.#stored.length === 0) this.#stored = draftsOfFiles(files);
     const { composer } = this.#conversation;
     const theirs = this.#wanted().filter(
       (draft) => !this.#own.includes(draft) && (!draft.writer || claim.writers?.includes(draft.writer)),
@@ -173,8 +183,10 @@ export class DraftKeeper {
     }
     this.#replace(taken);
     this.#parked = this.#parked.filter((draft) => !taken.includes(draft));
-    // A visit alone rewrites nothing.
-    if (wasEmpty && this.#own.length > 0) this.#own = unposted;
+    // Under their old ids, so that two tabs which show one draft store it once.
+    if (wasEmpty && this.#own.length > 0) this.#own = unposted.map(({ isLeft, ...draft }) => draft);
+    // A tab that still shows one of the others says so again. One that has crashed leaves it to the next visit.
+    this.#stored = this.#stored.map((draft) => (theirs.includes(draft) ? asLeft(draft) : draft));
   }
 
   #filesNamed(id: string, stored: readonly StoredFile[]): FilePart[] {
@@ -188,7 +200,9 @@ export class DraftKeeper {
   #isPosted(changeId: string, { unsentIds = [] }: Claim): boolean {
     const { state } = this.#conversation;
     const { changeIds, waiting } = state.head;
-    return [...unsentIds, ...changeIds, ...waiting.map(({ id }) => id)].includes(changeId) || !!findMessage(state, changeId);
+    return (
+      [...unsentIds, ...changeIds, ...waiting.map(({ id }) => id)].includes(changeId) || !!findMessage(state, changeId)
+    );
   }
 
   async #save(storedText: string): Promise<void> {
@@ -197,7 +211,8 @@ export class DraftKeeper {
     const [fileIds, storedFileIds] = [fileIdsOf(wanted), fileIdsOf(this.#stored)];
     const text = formatDrafts(wanted);
     if (text !== storedText && storage.writeDraft) {
-      this.#areFilesUnsaved ||= fileIds.size !== storedFileIds.size || [...fileIds].some((it) => !storedFileIds.has(it));
+      this.#areFilesUnsaved ||=
+        fileIds.size !== storedFileIds.size || [...fileIds].some((it) => !storedFileIds.has(it));
       await inTime(async () => storage.writeDraft?.(id, text));
       this.#stored = wanted;
       this.#onSaved();

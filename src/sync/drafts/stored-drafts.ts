@@ -27,7 +27,8 @@ const draftSchema = v.object({
 export type StoredDraft = v.InferOutput<typeof draftSchema>;
 export type StoredFile = FilePart & { id: string };
 
-export function parseDrafts(stored = ''): StoredDraft[] {
+export function parseDrafts(stored: string): StoredDraft[] {
+  if (!stored) return [];
   const list = stored.startsWith(LIST_MARK) && parseOrKeep(stored.slice(1));
   if (Array.isArray(list)) return list.filter((draft) => v.is(draftSchema, draft));
   const [text = '', ...to] = stored.split(ADDRESSEE_MARK);
@@ -35,9 +36,12 @@ export function parseDrafts(stored = ''): StoredDraft[] {
 }
 
 export function formatDrafts(drafts: readonly StoredDraft[]): string {
-  const [first, second] = drafts;
-  const isBlank = !first || (!second && first.id === FORMAT_1_ID && !first.text && !first.to);
-  return isBlank ? '' : LIST_MARK + JSON.stringify(drafts);
+  return drafts.length > 0 ? LIST_MARK + JSON.stringify(drafts) : '';
+}
+
+/** In format 1, a draft of files alone has no text record. */
+export function draftsOfFiles(files: readonly StoredFile[]): StoredDraft[] {
+  return files.some(({ id }) => id === FORMAT_1_ID) ? [{ id: FORMAT_1_ID, text: '', fileIds: [FORMAT_1_ID] }] : [];
 }
 
 export function parseFiles(stored: unknown): StoredFile[] {

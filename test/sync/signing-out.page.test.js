@@ -1,0 +1,89 @@
+/* global store */
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { useServer } from '../server/support.js';
+import { launchBrowser } from '../support/browser.js';
+import { openTab, rawDatabase } from '../support/storage-site.js';
+import { MODULE_SCRIPT, say, serveWidget } from '../support/widget-site.js';
+
+const PATIENT = { timeout: 15_000 };
+const site = await serveWidget(`${MODULE_SCRIPT}<agent-roundtable></agent-roundtable>`);
+const server = useServer({
+  origins: [site.url],
+  authorize({ headers }) {
+    const name = /who=(\w+)/.exec(headers.get('cookie') ?? '')?.[1];
+    return !!name && { id: name, name, read: true, speak: true };
+  },
+});
+let browser;
+
+beforeAll(async () => (browser = await launchBrowser()));
+afterAll(() => browser.close().then(site.close));
+
+async function newContext() {
+  const context = await browser.newContext();
+  onTestFinished(() => context.close());
+  return context;
+}
+
+/** As an app does it, with a session cookie and a key for each user. */
+function signIn(page, name, conversation) {
+  return page.evaluate(
+    ({ name, ...rest }) => {
+      document.cookie = `who=${name}`;
+      Object.assign(document.querySelector('agent-roundtable'), { backend: 'server', persist: name, ...rest });
+      return store().ready;
+    },
+    { name, conversation, endpoint: server.endpoint },
+  );
+}
+
+const bodies = (page) => expect.poll(() => page.locator('[part~=user-message] [part~=body]').allInnerTexts(), PATIENT);
+const composer = (page) => expect.poll(() => page.locator('textarea').inputValue(), PATIENT);
+const kept = (page) => expect.poll(async () => JSON.stringify(await page.evaluate(rawDatabase)), PATIENT);
+
+it('the next person gets nothing of the last one’s, which waits for them until it is erased in every tab', async () => {
+  const context = await newContext();
+  const page = await openTab(context, site.url);
+  await signIn(page, 'Ann', 'team');
+  await page.evaluate(() => store().send('Ann whispers', { to: ['bo'] }));
+  await page.locator('textarea').fill('Ann drafts');
+
+  await signIn(page, 'Bob', 'team');
+  await say(page, 'Bob says');
+  await bodies(page).toEqual(['Bob says']);
+  await composer(page).toBe('');
+  await page.locator('textarea').fill('Bob drafts');
+
+  await signIn(page, 'Ann', 'team');
+  await bodies(page).toEqual(['Ann whispers', 'Bob says']);
+  await composer(page).toBe('Ann drafts');
+  const other = await openTab(context, site.url);
+  await signIn(other, 'Ann', 'team');
+  await other.route(`${server.endpoint}/changes*`, (route) => route.abort());
+  await say(other, 'Ann has not sent');
+  await kept(page).toContain('Ann has not sent');
+
+  await page.evaluate(
+    `document.cookie = 'who='; import('/dist/agent-roundtable.js').then((code) => code.eraseConversations('Ann'))`,
+  );
+  for (const tab of [page, other]) await Promise.all([bodies(tab).toEqual([]), composer(tab).toBe('')]);
+  await kept(page).not.toContain('Ann');
+  await kept(page).toContain('Bob drafts');
+});
+
+it('what was written before the server was first reached is not posted as the next person’s', async () => {
+  const page = await openTab(await newContext(), site.url);
+  await page.route(`${server.endpoint}/*`, (route) => route.abort());
+  await signIn(page, 'Ann', 'early');
+  await say(page, 'Ann says');
+  await kept(page).toContain('Ann says');
+  await signIn(page, 'Bob', 'early');
+  await page.unrouteAll();
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  await page.evaluate(() => store().send('Bob says'));
+  await bodies(page).toEqual(['Bob says']);
+  await composer(page).toBe('');
+  await signIn(page, 'Ann', 'early');
+  await composer(page).toBe('Ann says');
+  await bodies(page).toEqual(['Bob says']);
+});
