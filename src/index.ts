@@ -34,6 +34,8 @@ export { AgentList, AgentRoundtable, ChatAgent, ChatMarkdown, ChatModeSelector, 
 export { loadSpeech, type SpeechOptions } from './features/speech/index.js';
 export type * from './core/adapter.js';
 export type * from './core/modes/mode.js';
+export type { Ballot, Decision, DecisionRule } from './core/decision.js';
+export type { PastPhase, Phase, PhasePlan, PlanResult, Procedure } from './core/phases/types.js';
 export type * from './core/types.js';
 export type { MessageActionEvent } from './elements/index.js';
 export type { PluralForms, Strings } from './language/index.js';

@@ -114,5 +114,5 @@ export function isChosen(
   { picked }: Pick<Head, 'picked'>,
   mode: Partial<ChatModeHandler>,
 ): boolean {
-  return enabled && (picked || !mode.planTurn || !!mode.chaired || !!mode.parallel);
+  return enabled && !mode.allTakePart && (picked || !mode.planTurn || !!mode.chaired || !!mode.parallel);
 }

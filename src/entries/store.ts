@@ -3,6 +3,8 @@ export { connectConversation, type ConnectOptions } from '../setup/connect.js';
 export type * from '../core/adapter.js';
 export type * from '../core/modes/mode.js';
 export type * from '../core/storage.js';
+export type { Ballot, Decision, DecisionRule } from '../core/decision.js';
+export type { PastPhase, Phase, PhasePlan, PlanResult, Procedure } from '../core/phases/types.js';
 export type * from '../core/types.js';
 export type * from '../store/types.js';
 export { enforceRoundRobinInvariant, processAgentIntent } from '../core/intent.js';

@@ -5,6 +5,7 @@ import { attachments } from './attachments/index.js';
 import { briefing } from './briefing/index.js';
 import { clearing } from './clearing/index.js';
 import { debateCommands } from './debate-commands/index.js';
+import { decisions } from './decisions/index.js';
 import { details } from './details/index.js';
 import { greeting } from './greeting/index.js';
 import { launcher } from './launcher/index.js';
@@ -12,6 +13,7 @@ import { mentions } from './mentions/index.js';
 import { messageActions } from './message-actions/index.js';
 import { moderation } from './moderation/index.js';
 import { pageActions } from './page-actions/index.js';
+import { phases } from './phases/index.js';
 import { ratings } from './ratings/index.js';
 import { reasoning } from './reasoning/index.js';
 import { runs } from './runs/index.js';
@@ -37,6 +39,8 @@ export const BUILT_IN_FEATURES: readonly Extension[] = [
   summaries,
   debateCommands,
   moderation,
+  phases,
+  decisions,
   messageActions,
   versions,
   briefing,

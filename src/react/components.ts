@@ -19,6 +19,7 @@ function wrap<Tag extends keyof Tags, Events extends Record<string, EventName> =
 /** A conversation between a person and several agents. Its props are the properties of `<agent-roundtable>`. */
 export const AgentRoundtable = wrap('agent-roundtable', elements.AgentRoundtable, {
   onAgentUpdate: 'agent-update' as Handler<'agent-update'>,
+  onDecision: 'decision' as Handler<'decision'>,
   onLauncherToggle: 'launcher-toggle' as Handler<'launcher-toggle'>,
   onMessageAction: 'message-action' as Handler<'message-action'>,
 });

@@ -1,4 +1,5 @@
 export { loadFile } from './files.js';
+export { onResult } from './results.js';
 export * from './authority.js';
 export * from './checks.js';
 export * from './composer.js';

@@ -1,5 +1,6 @@
 import type { Adapter } from '../../core/index.js';
 import { sleep } from '../../http/index.js';
+import { scriptedPhase } from './phases.js';
 import { scriptedReply } from './script.js';
 
 export interface DemoOptions {
@@ -16,7 +17,7 @@ export function demoAdapter({ delay = 28 }: DemoOptions = {}): Adapter {
     needsNetwork: () => false,
     async *respond(turn, { signal }) {
       if (delay > 0) await sleep(delay * WORDS_OF_THOUGHT, signal);
-      for (const word of scriptedReply(turn).split(/(?<=\s)(?=\S)/)) {
+      for (const word of (scriptedPhase(turn) ?? scriptedReply(turn)).split(/(?<=\s)(?=\S)/)) {
         if (delay > 0) await sleep(delay, signal);
         signal.throwIfAborted();
         yield { type: 'text', text: word };

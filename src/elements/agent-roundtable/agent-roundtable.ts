@@ -1,7 +1,7 @@
 import { html, unsafeStatic } from 'lit/static-html.js';
 import { LitElement, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { atom } from 'nanostores';
-import type { Adapter, AgentUpdateEvent } from '../../core/index.js';
+import { DECISION_PART, type Adapter, type AgentUpdateEvent, type Decision } from '../../core/index.js';
 import type { Strings } from '../../language/index.js';
 import {
   publishedStore,
@@ -19,7 +19,7 @@ import {
   type RequestHeaders,
   type StoreCache,
 } from '../../setup/index.js';
-import { $chatModes, SETTINGS, type ConversationStore, type DeclaredSettings } from '../../store/index.js';
+import { $chatModes, onResult, SETTINGS, type ConversationStore, type DeclaredSettings } from '../../store/index.js';
 import { LIST_PARTS } from '../agent-list/agent-list.js';
 import { AGENT_ATTRIBUTES, AGENT_CHANGED, markupOf } from '../chat-agent/chat-agent.js';
 import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
@@ -49,6 +49,8 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * @attr endpoint - The backend's address.
  * @attr model - The model of agents that name none.
  * @attr mode - The chat mode, such as `round-robin` or `manual`.
+ * @attr options - What `decide` mode chooses between, parted by commas, or by spaces if there is no comma.
+ * @attr rule - `majority`, the default, or `unanimous`.
  * @attr replies - With `round`, every unmuted agent answers each message.
  * @attr instructions - Shared by all agents.
  * @attr mode-settings - The modes' settings, as JSON, by the name of the mode.
@@ -72,6 +74,7 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * @fires {CustomEvent<{ open: boolean }>} launcher-toggle - The person has opened or closed the launcher's window.
  * @fires {CustomEvent<MessageActionEvent>} message-action - The person has chosen one of the page's message actions.
  * @fires {CustomEvent<RatingEvent>} rating - The person has given, changed or taken back a rating.
+ * @fires {CustomEvent<Decision>} decision - A vote or a debate has come to its result.
  * @fires {CustomEvent<AgentUpdateEvent>} agent-update - An agent started, went on with or ended a turn.
  * @slot - `<chat-agent>`s, and the page's own layout if it has one.
  * @slot header - Shown above the agents.
@@ -295,6 +298,10 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
       store.subscribeToAgentUpdates((detail) => {
         this.dispatchEvent(new CustomEvent('agent-update', { detail, bubbles: true, composed: true }));
       }),
+      onResult(store, ({ name, data }) => {
+        if (name !== DECISION_PART) return;
+        this.dispatchEvent(new CustomEvent('decision', { detail: structuredClone(data), bubbles: true, composed: true }));
+      }),
       // The `mode` attribute may name a mode that the page registers later.
       $chatModes.listen(this.#refresh),
       $backends.listen(this.#refresh),
@@ -311,6 +318,7 @@ declare global {
   }
   interface GlobalEventHandlersEventMap {
     'agent-update': CustomEvent<AgentUpdateEvent>;
+    decision: CustomEvent<Decision>;
     'launcher-toggle': CustomEvent<{ open: boolean }>;
   }
 }

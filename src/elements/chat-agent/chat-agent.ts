@@ -19,6 +19,8 @@ export const AGENT_CHANGED = 'chat-agent-changed';
  * @attr name - What the agent is called.
  * @attr agent-id - Made from the name by default. Set it to rename an agent without replacing it.
  * @attr instructions - The agent's own system prompt.
+ * @attr side - What it argues for in a debate. Without one, it is a judge.
+ * @attr output - A JSON schema that its replies have to fit.
  * @attr color - Any CSS colour.
  * @attr avatar - An emoji, a few letters or the address of an image.
  * @attr temperature - Passed to the model.

@@ -1,5 +1,6 @@
 import type { AgentUpdateEvent, Message } from '../../core/index.js';
 import type { Panel } from '../../setup/index.js';
+import { onResult } from '../../store/index.js';
 import { describeEnding } from './message/ending.js';
 import type { Thread } from './thread/thread.js';
 import { describeNext } from './whose-turn.js';
@@ -20,6 +21,11 @@ export function startAnnouncing(panel: Panel, thread: Thread): () => void {
     await panel.host.updateComplete;
     if (store === panel.store) announceTurn(event, panel, thread);
   });
+  const stopResults = onResult(store, async ({ text = '' }, { id }) => {
+    await panel.host.updateComplete;
+    const label = thread.rowOf(id)?.element.querySelector('[role=group]')?.ariaLabel;
+    if (store === panel.store) say(label ?? text.slice(0, MAX_CHARACTERS), panel);
+  });
   const stopFloor = store.$floor.subscribe(async () => {
     // What is restored is no news, and several changes in a row make one.
     await store.ready;
@@ -31,6 +37,7 @@ export function startAnnouncing(panel: Panel, thread: Thread): () => void {
   });
   return () => {
     stopUpdates();
+    stopResults();
     stopFloor();
   };
 }
@@ -47,7 +54,7 @@ function announceTurn({ agentId, turnId, status }: AgentUpdateEvent, panel: Pane
   const messages = panel.store.$messages
     .get()
     .slice(-RECENT)
-    .filter((message) => message.turnId === turnId);
+    .filter((message) => message.turnId === turnId && !(message.phase?.folded && status === 'complete'));
   for (const message of messages) {
     say(
       `${message.name}: ${describeEnding(message, panel) ?? spokenText(message, thread).slice(0, MAX_CHARACTERS)}`,

@@ -29,7 +29,7 @@ export const PANEL_PARTS =
   'thread,message,user-message,agent-message,avatar,author,details,body,reasoning,aside,note,error,retry,skip,round,' +
   'waiting,empty,notice,latest,composer-box,composer,hint,send,next-turn,stop,footer,tokens,cost,health,save,more,menu,search,' +
   'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog,read-aloud,dictate,dictated,greeting,suggestion,' +
-  'message-tools,message-tool,rate-up,rate-down,rating-comment';
+  'message-tools,message-tool,rate-up,rate-down,rating-comment,phase-fold,side,decision,decision-choice,options';
 
 /** The `detail` of a `message-action` event. */
 export interface MessageActionEvent {
@@ -85,6 +85,11 @@ export interface RatingEvent {
  * @csspart retry - The Retry button.
  * @csspart skip - The Skip button.
  * @csspart round - The divider before a round.
+ * @csspart phase-fold - The button that unfolds the replies of a phase.
+ * @csspart side - A debater's side, beside its name.
+ * @csspart decision - The card of a decision.
+ * @csspart decision-choice - What was decided.
+ * @csspart options - The options of `decide` mode, in the composer.
  * @csspart waiting - A message that is not posted yet.
  * @csspart empty - What an empty thread shows.
  * @csspart notice - Something the person should know, outside any one message.

@@ -1,4 +1,4 @@
-import { joinParts, type Message } from '../../core/index.js';
+import { joinParts, resultIn, type Message } from '../../core/index.js';
 import { stateFor } from '../../elements/index.js';
 import type { Action, Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
@@ -13,7 +13,9 @@ const ICONS = {
 const copiedIn = stateFor((_: Panel) => new Set<string>());
 
 /** Where the clipboard is closed, as on `http://` pages, it selects the text. */
-async function copy(panel: Panel, { id, text, status }: Message): Promise<void> {
+async function copy(panel: Panel, message: Message): Promise<void> {
+  const { id, status } = message;
+  const text = resultIn(message)?.text ?? message.text;
   const { store, t } = panel;
   const live = status === 'streaming' && store.liveParts(id).get();
   try {

@@ -1,4 +1,4 @@
-import type { Message } from '../../core/index.js';
+import { resultIn, type Message } from '../../core/index.js';
 import { chooseAgent, followChange, offer, renderMark } from '../../elements/index.js';
 import type { Action, Extension, Panel } from '../../setup/index.js';
 import { copyAction } from './copy.js';
@@ -24,7 +24,8 @@ function changesTo(message: Message, panel: Panel): Action<[Message]>[] {
   const { store, t } = panel;
   const { id: messageId, role, excluded = false } = message;
   // A person's edited message is sent again.
-  const canEdit = role === 'agent' || !store.$refusals.get().send;
+  const isCounted = message.phase?.mayAbstain || resultIn(message);
+  const canEdit = role === 'agent' ? !isCounted : !store.$refusals.get().send;
   const editing = { label: t(strings.edit), run: edit };
   const leavingOut = {
     label: excluded ? t(strings.include) : t(strings.exclude),
@@ -33,7 +34,7 @@ function changesTo(message: Message, panel: Panel): Action<[Message]>[] {
   };
   return [
     ...(canEdit ? offer<[Message]>(panel, { type: 'edit', messageId, text: strings.edit }, editing) : []),
-    ...(role === 'agent' ? regenerateActions(message, panel) : []),
+    ...(role === 'agent' && !resultIn(message) ? regenerateActions(message, panel) : []),
     ...offer(panel, { type: 'exclude', messageId, excluded: !excluded }, leavingOut),
     ...offer(panel, { type: 'delete', messageId }, { label: t(strings.delete), destructive: true, run: confirmDelete }),
   ];
@@ -64,6 +65,6 @@ function regenerateActions(message: Message, panel: Panel): Action<[Message]>[] 
   const byAnother = { label: t(strings.regenerateWith), run: ask };
   return [
     ...offer(panel, { type: 'regenerate', messageId }, again),
-    ...(others[0] ? offer(panel, { type: 'regenerate', messageId, agentId: others[0].id }, byAnother) : []),
+    ...(others[0] && !message.phase?.mayAbstain ? offer(panel, { type: 'regenerate', messageId, agentId: others[0].id }, byAnother) : []),
   ];
 }

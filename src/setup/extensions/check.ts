@@ -15,6 +15,7 @@ const PLACES = Object.keys({
   messageTools: true,
   waiting: true,
   reasoning: true,
+  data: true,
   tool: true,
   sources: true,
   files: true,
@@ -78,6 +79,7 @@ const SHAPES: Record<keyof Extension, [Test, string]> = {
     "an object of functions or { element: 'my-bar' }",
   ],
   styles: [(value) => typeof value === 'string' || having({ cssText: isText })(value), 'CSS text'],
+  hides: [isFunction, 'a function'],
   connect: [isFunction, 'a function'],
 };
 

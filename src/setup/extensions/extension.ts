@@ -64,6 +64,8 @@ export interface Extension {
   /** Translations of its English texts, by language tag. */
   strings?: Readonly<Record<string, Strings>>;
   views?: { readonly [Place in keyof Places]?: View<Places[Place]> };
+  /** Keeps a message out of view, all but its divider. Its row gets a `beforematch` event when it is to be revealed. */
+  hides?(panel: Panel, message: Message): boolean;
   /** CSS for the panel's shadow root. It is added when one of the views first shows, or one of the actions runs. */
   styles?: string | { cssText: string };
   /** Called for each panel on the page. `signal` aborts when the panel leaves it or changes its view, or the extension is unregistered. */

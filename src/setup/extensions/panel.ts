@@ -1,5 +1,5 @@
 import type { ReadableAtom } from 'nanostores';
-import type { Failure, FilePart, Message, SourcePart, TextPart, ToolPart, WaitingMessage } from '../../core/index.js';
+import type { DataPart, Failure, FilePart, Message, SourcePart, TextPart, ToolPart, WaitingMessage } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
 import type { ConversationStore } from '../../store/index.js';
 
@@ -41,6 +41,8 @@ export interface Places {
 
   /** `growing` is set while the part is still arriving. */
   reasoning: { part: TextPart; message: Message; growing: boolean };
+  /** A data part for whose kind no extension names an element. */
+  data: { part: DataPart; message: Message };
   tool: { part: ToolPart; message: Message };
   sources: { parts: readonly SourcePart[]; message: Message };
   /** Wherever files are listed. `control` adds something to each, such as a button that removes it. */

@@ -22,7 +22,9 @@ export function describeDecision(decision: Decision): string {
       decision.dissent.includes(agentId) && 'dissents',
       decision.changed.includes(agentId) && `changed from ${firstBallots?.[index]?.choice}`,
     ];
-    return `- ${nameOf(agentId)} ${remarks.filter(Boolean).join(', ')}${reason && `: ${reason.replace(/\s+/g, ' ')}`}`;
+    // Why a backend failed is nothing for other agents.
+    const why = chosen === null ? '' : reason.replace(/\s+/g, ' ');
+    return `- ${nameOf(agentId)} ${remarks.filter(Boolean).join(', ')}${why && `: ${why}`}`;
   };
   const cost = usage.cost === null ? '' : ` Cost: ${usage.partial ? 'at least ' : ''}$${usage.cost.toFixed(4)}.`;
   const paragraphs = [

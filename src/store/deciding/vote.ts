@@ -18,7 +18,7 @@ export function planVote({ phases, settings }: PlanContext, { voterIds, options,
   const choose = `Choose exactly one of these options, and give your reason in a few sentences: ${JSON.stringify(options)}`;
   const ballot = { output: voteSchema(options), folded: true, mayAbstain: true, continues: true };
   if (!first) {
-    const heading = '{count} answers, given without seeing each other';
+    const heading = voterIds.length > 1 ? '{count} answers, given without seeing each other' : 'One vote';
     return { ...ballot, name: 'vote', heading, speakers: voterIds, task: `${background} ${question} ${choose}`.trim() };
   }
 

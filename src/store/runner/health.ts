@@ -5,11 +5,11 @@ const JUDGED_REPLIES = 7;
 /** How much a reply repeats, and the health that follows from that where the backend has given no `score`. */
 export function healthAfter(
   { head, thread }: State,
-  { audience, summary, text }: Pick<Message, 'audience' | 'summary' | 'text'>,
+  { audience, summary, phase, text }: Pick<Message, 'audience' | 'summary' | 'phase' | 'text'>,
   score: Health | undefined,
 ): { repetition?: number; health?: Health } {
-  // A whisper is not part of the discussion, and a summary is meant to repeat it.
-  if (audience || summary) return {};
+  // A whisper is not part of the discussion, a summary is meant to repeat it, and ballots may well agree.
+  if (audience || summary || phase?.mayAbstain) return {};
   const repetition = repetitionOf(text, thread);
   const standing = score ?? head.stats.health;
   if (repetition === undefined || (standing && !standing.local)) return { repetition };

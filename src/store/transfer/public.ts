@@ -1,10 +1,11 @@
 /** What a public export holds. Each list names what may be published, so a new field is private until it is added. */
-import { BUILT_IN_MODES, EMPTY_STATE, type Agent, type Head, type Message, type Part } from '../../core/index.js';
+import { BUILT_IN_MODES, DECISION_PART, EMPTY_STATE, type Agent, type Ballot, type DataPart, type Decision, type Head, type Message, type Part } from '../../core/index.js';
 
 const AGENT_FIELDS = [
   'id',
   'name',
   'description',
+  'side',
   'model',
   'color',
   'avatar',
@@ -39,6 +40,14 @@ function only<Whole extends object, Field extends keyof Whole>(
   ) as Pick<Whole, Field>;
 }
 
+/** Without what it cost, which is its text's last paragraph, and without why a backend failed. */
+function publicDecision(part: DataPart): DataPart {
+  const { usage, requests, ballots, firstBallots, ...rest } = (part.data ?? {}) as Partial<Decision>;
+  const shown = (ballot: Ballot): Ballot => (ballot.choice === null ? { ...ballot, reason: '' } : ballot);
+  const data = { ...rest, ballots: ballots?.map(shown), firstBallots: firstBallots?.map(shown) };
+  return { ...part, data, text: part.text?.replace(/\n\nRequests: .*$/, '') };
+}
+
 function publicPart(part: Part): Part[] {
   switch (part.type) {
     case 'text':
@@ -48,7 +57,7 @@ function publicPart(part: Part): Part[] {
     case 'file':
       return [only(part, ['type', 'name', 'mediaType', 'url', 'content', 'preview', 'stored'])];
     case 'data':
-      return [only(part, ['type', 'name', 'data', 'text'])];
+      return [only(part.name === DECISION_PART ? publicDecision(part) : part, ['type', 'name', 'data', 'text'])];
     default:
       return [];
   }
@@ -56,12 +65,18 @@ function publicPart(part: Part): Part[] {
 
 function publicMessages(branch: readonly Message[]): Message[] {
   const messages: Message[] = [];
+  /** By the old depth of a procedure's first message, the new one. */
+  const starts = new Map<number, number>();
   for (const message of branch) {
     const parts = message.parts?.flatMap(publicPart);
     if (message.audience || message.deleted || !(message.text || parts?.length)) continue;
+    const { procedure, phase } = message;
+    if (procedure && !starts.has(procedure.start)) starts.set(procedure.start, messages.length);
     messages.push({
       ...only(message, MESSAGE_FIELDS),
       ...(parts && { parts }),
+      ...(procedure && { procedure: { mode: procedure.mode, settings: {}, start: starts.get(procedure.start) ?? 0 } }),
+      ...(phase && { phase: only(phase, ['index', 'heading', 'folded', 'sides']) }),
       // Why it failed is the operator's business.
       status: message.status === 'error' ? 'interrupted' : message.status,
       parentId: messages.at(-1)?.id ?? null,

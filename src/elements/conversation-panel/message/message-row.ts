@@ -3,6 +3,7 @@ import { partsOf, type Message } from '../../../core/index.js';
 import { setAgentColor } from '../../shared/avatar.js';
 import { hasSameFields } from '../../shared/same-fields.js';
 import type { PanelContext } from '../panel-context.js';
+import { isHidden } from '../places/views.js';
 import { Content } from './content.js';
 import { renderMessage, type RowState } from './message.js';
 
@@ -83,7 +84,9 @@ export class MessageRow {
 
   #drawFrame(): void {
     const thinking = this.message.status === 'streaming' && !this.#partsShown;
-    const context = { content: this.#content.element, thinking, current: () => this.message };
+    const hidden = isHidden(this.#panel, this.message);
+    this.element.classList.toggle('closed', hidden);
+    const context = { content: this.#content.element, thinking, hidden, current: () => this.message };
     render(renderMessage(this.#state, context, this.#panel), this.element);
   }
 }

@@ -5,6 +5,13 @@ export const messageStyles = css`
     display: flow-root;
     padding: 0.5em 0;
   }
+  .rows > .row.closed {
+    padding: 0;
+  }
+  .result > .more {
+    z-index: 1;
+    margin: 0.4em;
+  }
   .round {
     display: flex;
     align-items: center;

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Agent, Message } from '../../../core/index.js';
+import { resultIn, type Agent, type Message } from '../../../core/index.js';
 import type { Panel } from '../../../setup/index.js';
 import type { Refusals } from '../../../store/index.js';
 import { entriesOf, toggleActions, type Entry, type Menu } from '../../shared/action-menu.js';
@@ -28,6 +28,7 @@ export interface RowState {
 interface RowContext {
   content: Node;
   thinking: boolean;
+  hidden: boolean;
   /** The message as it is when an action is chosen. */
   current(): Message;
 }
@@ -40,7 +41,7 @@ export function renderMessage(state: RowState, row: RowContext, panel: Panel): T
   // Whoever reads a transcript wrote none of it.
   const own = view !== 'transcript' && isOwn(message, panel.store);
   // The person's default name is a word like any other.
-  const name = own ? t(message.name) : message.name;
+  const name = own || resultIn(message) ? t(message.name) : message.name;
   const remark = row.thinking ? strings.thinking : role === 'user' && !own && view !== 'transcript' && strings.person;
   const menu: Menu<[Message], Panel> = {
     label: t(strings.actionsMenu),
@@ -48,17 +49,18 @@ export function renderMessage(state: RowState, row: RowContext, panel: Panel): T
     about: () => [row.current()],
   };
   const entries = view === 'transcript' ? [] : entriesOf(panel, menu);
+  const isResult = !!resultIn(message);
   const classes = [
     role,
-    own ? 'own bubble' : 'other',
+    own ? 'own bubble' : isResult ? 'result' : 'other',
     status,
     message.excluded && 'excluded',
     message.deleted && 'deleted',
   ];
   return html`${renderDivider(state, panel)}
-    <article part="message ${role}-message" class=${classes.filter(Boolean).join(' ')} aria-label=${name}>
-      ${own ? nothing : avatar(agent ?? message, panel.store.$agents.get())}${renderMenuButton(entries, menu, panel)}
-      <header class=${own ? 'visually-hidden' : ''}>
+    <article part="message ${role}-message" class=${classes.filter(Boolean).join(' ')} aria-label=${name} ?hidden=${row.hidden}>
+      ${own || isResult ? nothing : avatar(agent ?? message, panel.store.$agents.get())}${renderMenuButton(entries, menu, panel)}
+      <header class=${own || isResult ? 'visually-hidden' : ''}>
         <bdi part="author">${name}</bdi> ${panel.show('messageHeader', { message })}
         ${remark ? html`<small>${t(remark)}</small>` : nothing}
       </header>
@@ -90,7 +92,7 @@ function renderMenuButton(entries: readonly Entry[], menu: Menu<[Message], Panel
 
 function renderTools(message: Message, entries: readonly Entry[], panel: Panel): unknown {
   const { role, status, deleted, text, parts } = message;
-  const isSaid = role === 'agent' && status !== 'streaming' && !deleted && (text || parts?.length);
+  const isSaid = role === 'agent' && !resultIn(message) && status !== 'streaming' && !deleted && (text || parts?.length);
   if (!isSaid || panel.view === 'transcript') return nothing;
   return html`<div class="tools" part="message-tools">
     ${entries.filter(({ icon }) => icon).map(renderIconButton)}${panel.show('messageTools', { message })}

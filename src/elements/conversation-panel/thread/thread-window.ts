@@ -76,6 +76,7 @@ export class ThreadWindow {
     if (depth < this.#range.from || depth >= this.#range.to) this.#jump(depth, depth * this.#rowHeight);
     const row = this.#rows.all.find(({ message }) => message.depth >= depth);
     if (!row) return;
+    row.element.dispatchEvent(new Event('beforematch', { bubbles: true }));
     const { top, height } = this.#scroller.getBoundingClientRect();
     const offset = locate(row.element).getBoundingClientRect().top - top - height / 3;
     this.#view.scrollTo(this.#scroller.scrollTop + offset);

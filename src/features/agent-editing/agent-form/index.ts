@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { MAX_NAME_LENGTH, throwIfRefused, type Agent, type AgentProfile } from '../../../core/index.js';
 import type { Roster } from '../../../setup/index.js';
 import { cleanName } from '../../../store/index.js';
@@ -9,6 +9,11 @@ import { strings } from './strings.js';
 export function openEditor(roster: Roster, agent?: Agent): void {
   const { store, t } = roster;
   const models = new ModelChoice(roster, agent);
+  const hasSides = store.$mode.get() === 'debate';
+  const side = html`<label>
+    <span>${t(strings.side)}</span>
+    <input name="side" dir="auto" autocomplete="off" placeholder=${t(strings.sideHint)} .value=${agent?.side ?? ''} />
+  </label>`;
   const dialog = roster.openDialog({
     title: agent ? t(strings.editTitle, agent.name) : t(strings.addTitle),
     confirmLabel: agent ? t(strings.confirmEdit) : t(strings.confirmAdd),
@@ -27,13 +32,14 @@ export function openEditor(roster: Roster, agent?: Agent): void {
           .value=${agent?.instructions ?? ''}
         ></textarea>
       </label>
-      ${models.nodes}
+      ${hasSides ? side : nothing}${models.nodes}
     `,
     confirm(field) {
       const profile = {
         name: cleanName(field('name')),
         instructions: field('instructions'),
         model: field('model'),
+        ...(hasSides && { side: field('side') }),
         ...models.route,
       };
       // The store lets the page's script do more than the person, so the person's check comes first.

@@ -6,6 +6,8 @@ export const strings = {
   name: 'Name',
   instructions: 'Instructions',
   instructionsHint: 'What this agent is for, and how it should answer',
+  side: 'Side',
+  sideHint: 'Such as “for”. Without one, it is a judge',
   backend: 'Backend',
   sharedBackend: 'The conversation’s backend',
   model: 'Model',

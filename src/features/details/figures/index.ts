@@ -43,7 +43,7 @@ function renderStats(stats: Stats, agents: readonly Agent[], t: Translate): Temp
   const aboutHealth = health?.local ? t(strings.localHealthExplained) : t(strings.backendHealthExplained);
   return html`${renderAgents(stats, agents, t)}<small
       >${tokensOf(usage) ? html`<span part="tokens">${split}</span>` : nothing} ${t(strings.totalsExplained)}</small
-    >${renderRounds(stats, t)} ${health ? html`<small>${aboutHealth}</small>` : nothing}`;
+    >${renderRecords(stats, agents, t)}${renderRounds(stats, t)} ${health ? html`<small>${aboutHealth}</small>` : nothing}`;
 }
 
 function renderAgents({ agents: byId, usage }: Stats, agents: readonly Agent[], t: Translate): TemplateResult {
@@ -78,6 +78,21 @@ function renderAgents({ agents: byId, usage }: Stats, agents: readonly Agent[], 
       sumRow(t(strings.total), sum(spoken.map(({ turns }) => turns)), usage),
     ],
   );
+}
+
+/** How each agent has voted, beside what it has cost. */
+function renderRecords({ agents: byId }: Stats, agents: readonly Agent[], t: Translate): unknown {
+  const rows = Object.entries(byId).flatMap(([id, { name, record, usage }]) => {
+    if (!record) return [];
+    const counts = [record.decisions, record.majority, record.dissent, record.changed];
+    return html`<tr>
+      <th scope="row"><bdi>${agents.find((agent) => agent.id === id)?.name ?? name}</bdi></th>
+      ${counts.map((count) => html`<td>${count.toLocaleString(t.locale)}</td>`)}
+      <td>${costText(usage, t)}</td>
+    </tr>`;
+  });
+  const headings = [strings.agent, strings.decisions, strings.withMajority, strings.dissenting, strings.changedMind, strings.cost];
+  return rows.length > 0 ? table(t(strings.inDecisions), headings.map((heading) => t(heading)), rows) : nothing;
 }
 
 /** What no agent's reply accounts for, such as a moderator's picks. */

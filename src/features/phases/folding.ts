@@ -1,0 +1,55 @@
+import { html, type TemplateResult } from 'lit';
+import { repliesInPhaseOf, type Message } from '../../core/index.js';
+import { renderIcon, stateFor } from '../../elements/index.js';
+import type { Panel } from '../../setup/index.js';
+import type { ConversationStore } from '../../store/index.js';
+
+const CHEVRON = 'M9 5l7 7-7 7';
+
+const openedIn = stateFor((_: ConversationStore) => new Set<string>());
+
+/** It stays the same when a reply is written again. */
+const keyOf = ({ procedure, phase }: Message): string => `${procedure?.start}/${phase?.index}`;
+
+/** A reply that waits for the person stays in view. */
+function needsPerson({ status, parts, phase }: Message): boolean {
+  if (status === 'streaming') return !!parts?.some((part) => part.type === 'tool' && part.state === 'approval');
+  return status !== 'complete' && !(status === 'error' && phase?.mayAbstain);
+}
+
+export function isFoldedAway({ store }: Panel, message: Message): boolean {
+  const { folded, heading } = message.phase ?? {};
+  return !!folded && !!heading && !openedIn(store).has(keyOf(message)) && !needsPerson(message);
+}
+
+function toggle(panel: Panel, message: Message): void {
+  const { store } = panel;
+  if (!openedIn(store).delete(keyOf(message))) openedIn(store).add(keyOf(message));
+  for (const { id } of repliesInPhaseOf(message, store.$messages.get())) panel.redrawMessage(id);
+}
+
+export function renderFoldButton(panel: Panel, message: Message, words: string): TemplateResult {
+  const handleClick = (): void => {
+    // A thread that follows its end would carry the heading out of view.
+    const isOpening = !openedIn(panel.store).has(keyOf(message));
+    toggle(panel, message);
+    if (isOpening) panel.reveal(message.depth, (row) => row.querySelector('.phase-fold') ?? row);
+  };
+  return html`<button
+    class="phase-fold"
+    part="phase-fold"
+    aria-expanded=${openedIn(panel.store).has(keyOf(message))}
+    @click=${handleClick}
+  >
+    ${renderIcon(CHEVRON)}${words}
+  </button>`;
+}
+
+/** What a search finds in a folded reply is unfolded. */
+export function openOnSearch(panel: Panel, signal: AbortSignal): void {
+  const open = ({ target }: Event): void => {
+    const message = panel.store.$messages.get().find((each) => each.phase?.folded && panel.rowOf(each.id) === target);
+    if (message && isFoldedAway(panel, message)) toggle(panel, message);
+  };
+  panel.root.addEventListener('beforematch', open, { signal });
+}
