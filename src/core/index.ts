@@ -19,6 +19,7 @@ export * from './limits.js';
 export * from './mentions.js';
 export * from './meta.js';
 export * from './modes/built-in.js';
+export * from './modes/manual.js';
 export * from './modes/mode.js';
 export * from './modes/moderated.js';
 export * from './modes/round-robin.js';

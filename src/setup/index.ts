@@ -1,5 +1,6 @@
 export * from './attribute-reader.js';
 export * from './backends.js';
+export { connectConversation, type ConnectOptions } from './connect.js';
 export { createConversationStore } from './create-store.js';
 export * from './persist.js';
 export * from './published.js';

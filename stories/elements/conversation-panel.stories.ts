@@ -26,7 +26,7 @@ export const Thinking: StoryObj = {
   loaders: storeWith({ adapter: pausingAfter('') }),
   async play() {
     await send(QUESTION);
-    await sees('details', 'Thinking…');
+    await sees('(article header)', 'Thinking…');
   },
 };
 

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { click, mount, press, textOf, type, unmountAll, until } from './support.js';
+import { click, frames, mount, press, textOf, type, unmountAll, until } from './support.js';
 
 afterEach(unmountAll);
 
@@ -109,11 +109,28 @@ describe("a message's actions", () => {
     await until(() => bodies().join() === 'Question,First');
   });
 
+  it('edit an attachment out of a question, whose earlier version keeps it', async () => {
+    const { store, act, dialog, confirm, answer, nextCall, texts, root } = await mount();
+    const file = (name) => ({ type: 'file', name, mediaType: 'text/plain', content: name });
+    void store.send('', { files: [file('wrong.txt'), file('right.txt')] });
+    await answer('First');
+    await act(0, 'Edit');
+    await click((await dialog()).querySelector('[type=checkbox]'));
+    await confirm();
+    const call = await nextCall();
+    expect(call.turn.messages[0].files.map(({ name }) => name)).to.deep.equal(['right.txt']);
+    store.stop();
+    await until(() => !store.$floor.get().busy);
+    await frames(2);
+    await click(root.querySelector('[name=previous]'));
+    await until(() => texts('file').length === 2);
+  });
+
   it('are left out where the backend rules them out', async () => {
     const { part, parts, item, texts } = await exchange({ restrictions: { past: 'The past is fixed.' } });
     await click(part('actions'));
     await item('Copy');
     expect(texts('menu-item')).to.deep.equal(['Copy', 'What Atlas saw']);
-    expect(parts('message-tool').map(({ ariaLabel }) => ariaLabel)).to.deep.equal(['Copy']);
+    expect(parts('message-tool').map(({ ariaLabel }) => ariaLabel)).to.deep.equal(['Copy', 'Model and tokens']);
   });
 });

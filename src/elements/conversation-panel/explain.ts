@@ -7,8 +7,11 @@ const { unavailable, unreachable, failed, busy, tooLong, dailyLimit } = strings.
 
 /** What a problem means to someone who did not set the chat up. The first pattern that fits its code counts. */
 const MEANINGS: readonly (readonly [RegExp, string])[] = [
-  [/^(backend|server)-unreachable$|^server-(not-started|database-down|failed)$/, unreachable],
-  [/^endpoint-|^header-|^token-needed$|^server-(host-unlisted|local-only|origin-unlisted|no-such-path)$/, unavailable],
+  [/^(backend|server)-unreachable$|^server-(not-started|database-down|failed|answered)$/, unreachable],
+  [
+    /^endpoint-|^header-|^token-needed$|^not-a-roundtable-server$|^server-(host-unlisted|local-only|origin-unlisted|no-such-path|not-found)$/,
+    unavailable,
+  ],
   [/^backend-(refused|key-refused|quota-spent|not-json|no-reply)$|^server-model-refused$/, unavailable],
   [/^backend-busy|^server-model-busy$/, busy],
   [/^context-overflow$|^server-model-overflow$/, tooLong],

@@ -55,12 +55,12 @@ export async function unmountAll() {
   }
 }
 
-export async function mount({ restrictions, ...options } = {}) {
+export async function mount({ restrictions, properties, ...options } = {}) {
   const { adapter, calls, nextCall } = puppet();
   if (restrictions) adapter.restrictions = () => restrictions;
   const store = createConversationStore({ agents: AGENTS, adapter, ...options });
   const panel = document.createElement('conversation-panel');
-  panel.store = store;
+  Object.assign(panel, { store, ...properties });
   panel.style.cssText = 'width: 600px; height: 500px';
   document.body.append(panel);
   mounted.push({ panel, store });
