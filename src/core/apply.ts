@@ -23,6 +23,10 @@ export function apply(state: State, change: Change, modeNamed: ModeLookup): Effe
   KINDS[change.type].apply(draft, change as never);
 
   const { head, thread, written, cleared, events } = draft;
+  // What is edited, deleted or excluded must not live on in the summary.
+  const { memory } = head;
+  if (memory && KINDS[change.type].control === 'past' && written.some(({ depth }) => depth < memory.until))
+    head.memory = undefined;
   const keys = Object.keys(head) as (keyof Head)[];
   const isSame = !cleared && thread === state.thread && keys.every((key) => head[key] === state.head[key]);
   if (!isSame) trackOrigins(head, change);

@@ -16,6 +16,7 @@ export * from './instructions.js';
 export * from './intent.js';
 export * from './levels.js';
 export * from './limits.js';
+export * from './memory.js';
 export * from './mentions.js';
 export * from './meta.js';
 export * from './modes/built-in.js';

@@ -24,3 +24,8 @@ export function sizeOfMessage({ name, text, files = [], calls = [] }: SeenMessag
     files.reduce((sum, { stored }) => sum + (stored?.textSize?.[measure] ?? 0), 0);
   return { tokens: tokens + keptApart('tokens') + 4, words: words + keptApart('words') };
 }
+
+/** The start of a long text, marked as such. It never ends in half a character, which some backends refuse. */
+export function cutShort(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).replace(/\p{Cs}$/u, '')}… (cut short)` : text;
+}

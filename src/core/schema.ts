@@ -103,6 +103,7 @@ const phase = v.object({
   answers: v.optional(v.array(v.object({ agentId: text, name: text }))),
   spent: v.optional(usage),
 } satisfies Fields<Phase>);
+const memory = v.optional(v.object({ id, text, until: count }));
 
 export const messageSchema = v.object({
   id,
@@ -147,6 +148,7 @@ export const messageSchema = v.object({
       ranges: v.array(v.tuple([count, count])),
       trimmed: v.optional(v.literal(true)),
       isPersonal: maybe.flag,
+      memory,
       joined: v.optional(count),
       start: v.optional(count),
       pictures: v.optional(count),
@@ -272,6 +274,7 @@ export const headSchema = v.object({
   run: v.optional(run),
   stats,
   whisperStats: v.optional(v.record(text, stats)),
+  memory,
   origins: v.optional(
     v.array(
       v.object({
@@ -282,7 +285,9 @@ export const headSchema = v.object({
       }),
     ),
   ),
-  notice: v.optional(v.object({ id, kind: v.picklist(['fault', 'trimmed']), failure: v.object({ error: text, problem }) })),
+  notice: v.optional(
+    v.object({ id, kind: v.picklist(['fault', 'trimmed']), failure: v.object({ error: text, problem }) }),
+  ),
   backendState: v.record(text, json),
   modelLimits: v.optional(
     v.record(text, v.object({ tokens: maybe.number, pictures: v.optional(count), textOnly: maybe.flag, at: text })),

@@ -79,6 +79,15 @@ export interface Version {
   length: number;
 }
 
+/** A running summary of the messages that have fallen out of the history. It holds only what everyone may see. */
+export interface Memory {
+  /** Stays the same as the summary grows. One that is begun afresh, after a change to the past, has another. */
+  id: string;
+  text: string;
+  /** It covers the messages before this depth. */
+  until: number;
+}
+
 /** What a reply was based on. */
 export interface Briefing {
   instructions: string;
@@ -92,6 +101,8 @@ export interface Briefing {
   joined?: number;
   /** Where it was trimmed: the depth from which on it was given every message that it may see. */
   start?: number;
+  /** What it was given in place of the older messages. */
+  memory?: Memory;
   /** Set when older pictures gave way to a line of text: how many of the latest were sent. */
   pictures?: number;
   /** The size of the first request: its estimated tokens, its history's words, and the tokens that the backend counted. */
@@ -335,6 +346,7 @@ export interface Head {
   stats: Stats;
   /** On the server, by person: what the answers to their whispers add to `stats`. */
   whisperStats?: Readonly<Record<string, Stats>>;
+  memory?: Memory;
   origins?: readonly Origin[];
   /** What a turn of the latest request had to do without. Every store on the conversation shows it. */
   notice?: { id: string; kind: 'fault' | 'trimmed'; failure: Failure };

@@ -1,4 +1,5 @@
 import type { SeenCall, SeenMessage } from './adapter.js';
+import { cutShort } from './prompt-size.js';
 import { hasRun } from './tool-calls.js';
 import type { FilePart, Message, ToolPart } from './types.js';
 import { hears } from './whispers.js';
@@ -49,8 +50,7 @@ export function isVisible(message: Message, viewer: Viewer = {}): boolean {
 }
 
 function recalled(value: unknown): string {
-  const json = JSON.stringify(value ?? null);
-  return json.length > MAX_RECALLED_LENGTH ? `${json.slice(0, MAX_RECALLED_LENGTH)}… (cut short)` : json;
+  return cutShort(JSON.stringify(value ?? null), MAX_RECALLED_LENGTH);
 }
 
 function outcomeOf({ state, output, error }: ToolPart): string {

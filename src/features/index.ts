@@ -7,6 +7,7 @@ import { clearing } from './clearing/index.js';
 import { debateCommands } from './debate-commands/index.js';
 import { decisions } from './decisions/index.js';
 import { details } from './details/index.js';
+import { forms } from './forms/index.js';
 import { greeting } from './greeting/index.js';
 import { launcher } from './launcher/index.js';
 import { mentions } from './mentions/index.js';
@@ -20,6 +21,7 @@ import { runs } from './runs/index.js';
 import { search } from './search/index.js';
 import { sources } from './sources/index.js';
 import { summaries } from './summaries/index.js';
+import { team } from './team/index.js';
 import { tools } from './tools/index.js';
 import { transfer } from './transfer/index.js';
 import { versions } from './versions/index.js';
@@ -30,6 +32,8 @@ export const BUILT_IN_FEATURES: readonly Extension[] = [
   greeting,
   reasoning,
   tools,
+  forms,
+  team,
   sources,
   asides,
   mentions,

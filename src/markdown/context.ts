@@ -2,6 +2,12 @@ import type { Links } from 'marked';
 import type { Translate } from '../language/index.js';
 import type { Shape } from './patch.js';
 
+/** What a number in brackets can stand for. */
+export interface Source {
+  url?: string;
+  title?: string;
+}
+
 export interface MarkdownOptions {
   /** The origins whose images load without a click, as `isFromOrigins` reads them. By default none. */
   imageOrigins?(): string;
@@ -15,6 +21,7 @@ export interface MarkdownOptions {
 export interface Context extends Pick<MarkdownOptions, 'imageOrigins'> {
   t: Translate;
   links: Links;
+  sources: readonly Source[];
   /** Goes up when finished blocks have to be drawn again. */
   revision: number;
   /** Finished inline text and lines of code, by their source. */

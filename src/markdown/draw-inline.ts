@@ -1,4 +1,5 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
+import { withCitations } from './citations.js';
 import { cached, type Context } from './context.js';
 import { decodeEntities } from './entities.js';
 import { drawNoteMarker } from './footnotes.js';
@@ -14,7 +15,8 @@ const MAY_HOLD_MARKUP = /[*_~`[<&\\$@\n]|:\/\/|www\./;
 /** In a table's cell `<br>` is a line break. */
 export function drawInline(text: string, context: Context, open: boolean, inCell = false): Shape[] {
   if (!MAY_HOLD_MARKUP.test(text)) return text ? [text] : [];
-  const draw = (): Shape[] => drawTokens(parseInline(text, context.links, open), context, inCell);
+  const draw = (): Shape[] =>
+    withCitations(drawTokens(parseInline(text, context.links, open), context, inCell), context);
   return open ? draw() : cached(context, +inCell + text, draw);
 }
 

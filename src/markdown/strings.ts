@@ -1,4 +1,5 @@
 export const strings = {
+  source: 'Source {number}: {title}',
   copy: 'Copy',
   copied: 'Copied',
   loadImage: 'Load image: {name} ({host})',

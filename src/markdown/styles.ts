@@ -189,6 +189,14 @@ export const markdownStyles = css`
         margin-inline-start: 0.2em;
       }
     }
+    sup .citation {
+      margin-inline-start: 0.15em;
+      padding: 0.1em 0.45em;
+      border-radius: 1em;
+      background: color-mix(in srgb, var(--_accent) 12%, transparent);
+      line-height: 1.2;
+      text-decoration: none;
+    }
     .footnote {
       display: flex;
       gap: 0.5em;

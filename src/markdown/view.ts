@@ -1,7 +1,7 @@
 import { fill } from '../language/index.js';
 import { BlockStream } from './block-stream.js';
 import { parseBlocks, type Block } from './blocks.js';
-import type { Context, MarkdownOptions } from './context.js';
+import type { Context, MarkdownOptions, Source } from './context.js';
 import { copyCode } from './copy.js';
 import { Definitions } from './definitions.js';
 import { drawBlocks } from './draw-blocks.js';
@@ -28,6 +28,7 @@ export class MarkdownView {
     this.#context = {
       t: options.t ?? fill,
       links: this.#definitions.links,
+      sources: [],
       revision: 0,
       cache: new Map(),
       imageOrigins: options.imageOrigins,
@@ -58,6 +59,14 @@ export class MarkdownView {
     if (this.#definitions.takeChange()) this.#forget(']');
     this.#text = text;
     this.#open = !done;
+    this.#draw();
+  }
+
+  /** From now on "[1]" leads to the first of these. For one with no address it is a button with `data-source="1"`. */
+  cite(sources: readonly Source[]): void {
+    if (JSON.stringify(sources) === JSON.stringify(this.#context.sources)) return;
+    this.#context.sources = sources;
+    this.#forget(']');
     this.#draw();
   }
 

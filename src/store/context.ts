@@ -1,10 +1,6 @@
-import { defineProblems, failureOf, MAX_CONTEXT_LENGTH, type Failure, type Json } from '../core/index.js';
+import { failureOf, MAX_CONTEXT_LENGTH, type Failure, type Json } from '../core/index.js';
+import { problems } from './problems.js';
 import type { Settings } from './types.js';
-
-const problems = defineProblems({
-  'context-unreadable': "The page's context was left out. {reason}",
-  'context-too-large': "The page's context was left out. It has {count} characters, and the limit is {limit}.",
-});
 
 /** A copy of the page's context as it is now. Where there can be none, the request goes on without it. */
 export function readContext({ context }: Settings, onFailure: (failure: Failure) => void): Json | undefined {

@@ -3,6 +3,7 @@ import {
   branchTo,
   coreProblems,
   withLatestPictures,
+  withMemory,
   type Edit,
   type Message,
   type SeenMessage,
@@ -45,7 +46,10 @@ async function briefingOf(
   const seen = given
     .filter(({ deleted }) => !deleted)
     .map((each) => asSeen(each, { agentId, joined: briefing.joined, inPublic: summary }));
-  return { instructions: briefing.instructions, messages: withLatestPictures(seen, briefing.pictures) };
+  return {
+    instructions: briefing.instructions,
+    messages: withMemory(withLatestPictures(seen, briefing.pictures), briefing),
+  };
 }
 
 export function pastActions(conversation: Conversation, ready: Promise<void>): PastActions {

@@ -45,6 +45,8 @@ export const SETTINGS = {
   mcpServers: typed<McpServers>('object'),
   /** How many of the latest messages an agent is sent. 500 by default. */
   historyMessages: { type: 'count' },
+  /** With `'summary'`, a running summary takes the place of the messages that no longer fit an agent's history. */
+  memory: { type: 'text', choices: ['none', 'summary'] },
   /** With `'shared'`, all agents' prompts have the same start, so that one local model reads it once. */
   promptLayout: { type: 'text', choices: PROMPT_LAYOUTS },
   /** Set to `false` to keep lines in which an agent speaks for someone else. */

@@ -1,7 +1,7 @@
 import { countTurn, enterRound, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
 import { appendMessage, findAgent, findMessage, updateMessage } from '../state.js';
-import type { Head, IdentifiedAgent, Json, ModelLimits, Usage } from '../types.js';
+import type { Head, IdentifiedAgent, Json, Memory, ModelLimits, Usage } from '../types.js';
 import { privacyOf } from '../whispers.js';
 import { checkVisible } from './conditions.js';
 import { updateTurns } from './jobs.js';
@@ -20,6 +20,7 @@ export interface BackendEdits {
   spend: { usage: Usage };
   notice: Omit<NonNullable<Head['notice']>, 'id'>;
   'backend-state': { key: string; state: Json; branchId: string };
+  remember: { memory: Memory; branchId: string };
   'model-limits': { key: string; limits: Omit<ModelLimits, 'at'> };
 }
 
@@ -95,6 +96,14 @@ export const backendKinds: Kinds<BackendEdits> = {
     isTurnRemains: true,
     apply({ head }, { key, state, branchId }) {
       if (branchId === head.branchId) head.backendState = { ...head.backendState, [key]: state };
+    },
+  },
+
+  remember: {
+    ...REPORT,
+    isTurnRemains: true,
+    apply({ head }, { memory, branchId }) {
+      if (branchId === head.branchId) head.memory = memory;
     },
   },
 

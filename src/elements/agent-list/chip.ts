@@ -36,7 +36,7 @@ export function drawChip(chip: HTMLElement, state: ChipState, t: Translate): voi
     tabindex=${tabIndex}
     aria-pressed=${chosen}
     aria-disabled=${!!refusal}
-    title=${reasonOf(refusal, t) ?? agent.name}
+    title=${reasonOf(refusal, t) ?? agent.description ?? agent.name}
   >
     ${avatar(agent, agents)} <bdi class="name">${agent.name}</bdi>
     <span class="status" part="agent-status">${status && t(strings.status[status])}</span>

@@ -55,6 +55,8 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * @attr instructions - Shared by all agents.
  * @attr mode-settings - The modes' settings, as JSON, by the name of the mode.
  * @attr history-messages - How many of the latest messages an agent is sent.
+ * @attr memory - With `summary`, a running summary takes the place of the messages that no longer fit.
+ * @attr context - JSON about the page, for the agents and their tools. The property also takes a function.
  * @attr prompt-layout - With `shared`, all agents' prompts have the same start.
  * @attr trim-impersonation - With `false`, lines in which an agent speaks for someone else stay in its reply.
  * @attr body - More fields for each request, as JSON.

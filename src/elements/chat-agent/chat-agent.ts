@@ -19,6 +19,9 @@ export const AGENT_CHANGED = 'chat-agent-changed';
  * @attr name - What the agent is called.
  * @attr agent-id - Made from the name by default. Set it to rename an agent without replacing it.
  * @attr instructions - The agent's own system prompt.
+ * @attr description - One public line, for the person, the moderator and the other agents.
+ * @attr tools - The names of the tools and MCP servers that it may use.
+ * @attr handoffs - The ids of the agents that it may transfer to in team mode.
  * @attr side - What it argues for in a debate. Without one, it is a judge.
  * @attr output - A JSON schema that its replies have to fit.
  * @attr color - Any CSS colour.

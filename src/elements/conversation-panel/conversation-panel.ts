@@ -29,7 +29,8 @@ export const PANEL_PARTS =
   'thread,message,user-message,agent-message,avatar,author,details,body,reasoning,aside,note,error,retry,skip,round,' +
   'waiting,empty,notice,latest,composer-box,composer,hint,send,next-turn,stop,footer,tokens,cost,health,save,more,menu,search,' +
   'tool,sources,file,mark,actions,add,run-menu,run,menu-item,dialog,read-aloud,dictate,dictated,greeting,suggestion,' +
-  'message-tools,message-tool,rate-up,rate-down,rating-comment,phase-fold,side,decision,decision-choice,options';
+  'message-tools,message-tool,rate-up,rate-down,rating-comment,phase-fold,side,decision,decision-choice,options,' +
+  'form,form-submit,form-decline';
 
 /** The `detail` of a `message-action` event. */
 export interface MessageActionEvent {
@@ -109,6 +110,9 @@ export interface RatingEvent {
  * @csspart menu - The open menu.
  * @csspart search - The search bar.
  * @csspart tool - A tool call.
+ * @csspart form - A question that is answered by filling in fields.
+ * @csspart form-submit - Its button that sends the answer.
+ * @csspart form-decline - Its button that declines.
  * @csspart sources - A reply's list of sources.
  * @csspart file - A file in a message or in the composer.
  * @csspart mark - Says that a message is a whisper, a summary or left out, or that the draft is whispered.

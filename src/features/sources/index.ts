@@ -10,6 +10,7 @@ import { styles } from './styles.js';
 export const sources: Extension = {
   name: 'sources',
   styles,
+  connect: ({ root }, signal) => root.addEventListener('click', goToSource, { signal }),
   views: {
     sources: ({ t }, { parts }) =>
       html`<ol class="sources" part="sources" aria-label=${t(strings.sources)}>
@@ -18,10 +19,18 @@ export const sources: Extension = {
   },
 };
 
+/** A citation of a source without an address leads to its place in the list. */
+function goToSource({ target }: Event): void {
+  const citation = (target as Element).closest<HTMLElement>('button.citation');
+  const listed = citation?.closest('.content')?.querySelectorAll<HTMLElement>('.sources li');
+  listed?.[Number(citation?.dataset.source) - 1]?.focus();
+}
+
 /** The host stands beside each title, since a title can claim anything. */
 function renderSource({ url: address, title }: SourcePart, t: Translate): TemplateResult {
   const url = webAddress(address);
-  if (!url) return html`<li><span dir="auto">${title || address || t(strings.untitledSource)}</span></li>`;
+  if (!url)
+    return html`<li tabindex="-1"><span dir="auto">${title || address || t(strings.untitledSource)}</span></li>`;
   const host = url.host.replace(/^www\./, '');
   return html`<li>
     <a href=${url.href} title=${url.href} target="_blank" rel="noopener noreferrer" dir="auto">${title || host}</a>

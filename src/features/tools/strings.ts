@@ -11,6 +11,7 @@ export const strings = {
   toolInput: 'Arguments',
   toolOutput: 'Result',
   toolQuestion: '{agent} wants to use {tool}.',
+  labelledQuestion: '{agent} asks for your approval: {action}',
   approve: 'Approve',
   deny: 'Deny',
 };

@@ -11,6 +11,29 @@ export const styles = css`
   .tool[data-state='approval'] {
     border-color: var(--_accent);
   }
+  .tool.bare {
+    margin: 0;
+    padding: 0;
+    border: 0;
+    color: var(--_muted);
+  }
+  .tool .glyph {
+    display: inline-block;
+    vertical-align: -0.2em;
+  }
+  .tool dl {
+    display: grid;
+    grid-template-columns: fit-content(40%) minmax(0, 1fr);
+    gap: 0.1em 0.8em;
+    margin: 0.3em 0;
+  }
+  .tool dt {
+    color: var(--_muted);
+  }
+  .tool dd {
+    margin: 0;
+    white-space: pre-wrap;
+  }
   .tool summary {
     padding: 0.15em 0;
     cursor: pointer;
@@ -31,6 +54,7 @@ export const styles = css`
   }
   .tool-error,
   .tool-result {
+    color: var(--_text);
     margin: 0.1em 0 0.4em;
   }
   .tool .excerpt {

@@ -146,6 +146,7 @@ export const shownHead = disclosing<Head, Viewer>({
   stats: (head, { id }) => statsFor(head, id),
   whisperStats: PRIVATE,
   backendState: () => ({}),
+  memory: PRIVATE,
   origins: PRIVATE,
   notice: SHOWN,
   modelLimits: PRIVATE,

@@ -73,8 +73,10 @@ export function shownParts<Kind extends Part>(parts: readonly Kind[], viewer: Vi
 }
 
 const shownBriefing = disclosing<Briefing, Viewer>({
-  instructions: ({ instructions, isPersonal }, { shareInstructions }) => (shareInstructions && !isPersonal ? instructions : WITHHELD),
+  instructions: ({ instructions, isPersonal }, { shareInstructions }) =>
+    shareInstructions && !isPersonal ? instructions : WITHHELD,
   isPersonal: SHOWN,
+  memory: SHOWN,
   ranges: SHOWN,
   trimmed: SHOWN,
   start: SHOWN,

@@ -1,34 +1,27 @@
 import {
   findAgent,
   latestPublic,
-  listedCost,
   nextSpeakers,
   phasesOf,
-  reportedIn,
   resultJustAnswered,
   runEndReason,
   turnsLeft,
-  usageOf,
   type Agent,
   type Head,
   type PlanContext,
-  type ReportedUsage,
   type Run,
   type RunEndReason,
-  type Turn,
   type TurnEdits,
   type TurnPlan,
 } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
-import { createId } from '../ids.js';
 import { createDataPart } from '../part-kinds.js';
+import { askOffThread } from './ask-off-thread.js';
 import { batchOf, nextIndex, phaseOf, readProgress, unfinishedPhase, type Progress } from './phases.js';
 import { problems } from './problems.js';
-import { requireAdapter } from './turn-context.js';
 
 /** How much of the thread a mode, and a model that it asks, get to see. */
 const PLAN_MESSAGES = 30;
-const MAX_ANSWER_LENGTH = 20_000;
 /** The most phases that a mode may go through for one request. */
 const MAX_PHASES = 50;
 const FRAME_MS = 16;
@@ -84,40 +77,17 @@ async function askModel(
   { instructions, task, model, backend }: Parameters<PlanContext['ask']>[0],
 ): Promise<string> {
   if (capReached(conversation)) throw problems.error('run-at-cap');
-  const { head, settings } = conversation;
-  const source = model && (backend || settings.adapter) ? { backend } : sourceOf(conversation, backend);
-  const adapter = requireAdapter(conversation, source);
-  if (adapter.directsTurns) throw problems.error('planning-not-possible');
-
-  const id = createId();
-  const agent: Agent = {
-    ...{ id, name: 'Moderator', instructions, enabled: false, muted: false, displayOrder: -1, addedAt: '', tint: 0 },
-    ...{ model: model ?? source.model, backend: source.backend, endpoint: source.endpoint },
-  };
-  const turn: Turn = {
-    ...{ id, threadId: id, conversationId: conversation.id, round: head.round, agent, instructions, task },
-    agents: head.agents.map(({ id, name }) => ({ id, name })),
-    messages: messages.map(({ files, ...message }) => message),
-    tools: [],
-    steps: [],
-  };
-
-  let answer = '';
-  let usage: ReportedUsage | undefined;
-  try {
-    for await (const event of adapter.respond(turn, { signal })) {
-      usage = event.type === 'usage' ? { ...usage, ...reportedIn(event) } : (usage ?? {});
-      if (event.type === 'text') answer += event.text;
-      if (signal.aborted || answer.length > MAX_ANSWER_LENGTH) break;
-    }
-    return answer;
-  } finally {
-    const priced = usage && usageOf(usage, listedCost(usage, agent.model ?? adapter.model, settings.prices));
-    if (priced) void conversation.dispatch({ type: 'spend', usage: priced });
-  }
+  const isNamed = model && (backend || conversation.settings.adapter);
+  const source = isNamed ? { backend } : sourceOf(conversation, backend);
+  const route = { model: model ?? source.model, backend: source.backend, endpoint: source.endpoint };
+  return askOffThread(conversation, { agent: { name: 'Moderator', instructions, ...route }, messages, task, signal });
 }
 
-async function askMode(conversation: Conversation, progress: Progress, signal: AbortSignal): Promise<TurnPlan | undefined> {
+async function askMode(
+  conversation: Conversation,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<TurnPlan | undefined> {
   const { procedure, end } = progress;
   const { modeNamed } = conversation;
   await modeNamed(procedure.mode).load?.();
@@ -127,7 +97,8 @@ async function askMode(conversation: Conversation, progress: Progress, signal: A
   const messages = latestPublic(state.thread, PLAN_MESSAGES);
   const phases = phasesOf(procedure, state.thread);
   try {
-    if (nextIndex(progress) >= MAX_PHASES) throw problems.error('too-many-phases', { mode: mode.name, limit: MAX_PHASES });
+    if (nextIndex(progress) >= MAX_PHASES)
+      throw problems.error('too-many-phases', { mode: mode.name, limit: MAX_PHASES });
     const plan = await mode.planTurn({
       agents: [...head.agents],
       messages,
@@ -148,7 +119,12 @@ async function askMode(conversation: Conversation, progress: Progress, signal: A
 }
 
 /** The mode has named nobody. */
-function endRequest(conversation: Conversation, jobId: string, { procedure }: Progress, { result, refusal }: TurnPlan): void {
+function endRequest(
+  conversation: Conversation,
+  jobId: string,
+  { procedure }: Progress,
+  { result, refusal }: TurnPlan,
+): void {
   if (result) {
     const { data } = createDataPart({ type: 'data', ...result });
     return void conversation.dispatch({ type: 'conclude', jobId, procedure, result: { ...result, data } });
@@ -180,7 +156,8 @@ export async function planTurns(conversation: Conversation, signal: AbortSignal)
   const { head, mode } = conversation;
   if (signal.aborted || !head.job || head.mode !== before.mode) return undefined;
   if (!planned?.result && endRunAtCap(conversation)) return undefined;
-  if (isOver || planned?.speakers.length === 0) return void endRequest(conversation, head.job.id, progress, planned ?? { speakers: [] });
+  if (isOver || planned?.speakers.length === 0)
+    return void endRequest(conversation, head.job.id, progress, planned ?? { speakers: [] });
 
   const eligible = rest?.speakers ?? stillEligible(conversation, before, planned?.speakers ?? []);
   const due = eligible.length > 0 ? eligible : nextSpeakers(head, mode);

@@ -1,4 +1,5 @@
 import {
+  cutShort,
   mayUse,
   originOf,
   type Agent,
@@ -38,7 +39,7 @@ const authorsTools: Supplier = ({ settings: { tools = [] }, mayUse }) => ({
 const pageContext: Supplier = ({ context }) => {
   if (context === undefined) return undefined;
   const json = JSON.stringify(context);
-  const data = json.length > MAX_QUOTED_CONTEXT ? `${json.slice(0, MAX_QUOTED_CONTEXT)}… (cut short)` : context;
+  const data = json.length > MAX_QUOTED_CONTEXT ? cutShort(json, MAX_QUOTED_CONTEXT) : context;
   return { quotes: [{ title: 'Context from the page that the person is on', data }] };
 };
 

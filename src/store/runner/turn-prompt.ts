@@ -6,21 +6,25 @@ import {
   needsOwnThread,
   outputSchemaOf,
   sightOf,
+  MEMORY_TOKENS,
   sizeBelowSilentCut,
   sizeOfMessage,
   sizeOfText,
   taskOf,
   withinBudget,
+  withMemory,
   type Adapter,
   type Agent,
   type Briefing,
   type History,
+  type Memory,
   type Message,
   type ReportedUsage,
   type Sight,
   type SourcePart,
   type Turn,
 } from '../../core/index.js';
+import { OnDemand } from '../../loading/index.js';
 import type { Settings } from '../types.js';
 import { knownLimits, rememberLimits, type Limits } from './model-limits.js';
 import type { Past } from './past.js';
@@ -28,6 +32,8 @@ import { problems } from './problems.js';
 import { quotedText } from './quoting.js';
 import type { Supplies } from './supplies.js';
 import type { TurnContext } from './turn-context.js';
+
+const summariser = new OnDemand(() => import('./memory/index.js'));
 
 type Steps = Turn['steps'];
 
@@ -63,6 +69,8 @@ export class TurnPrompt {
   #learnt?: Limits;
   #fitted: Fitted;
   #counted?: number;
+  /** The start of the history for which the summary was last looked for. */
+  #recalled?: { start: number; memory?: Memory };
 
   constructor(context: TurnContext, adapter: Adapter, past: Past, maxMessages: number, supplies: Supplies) {
     const { conversation, agent, message } = context;
@@ -76,7 +84,8 @@ export class TurnPrompt {
     this.#sight = sightOf(message, past.thread, head.agents);
     this.#supplies = supplies;
     this.#previous = past.thread.findLast(
-      ({ agentId, briefing, status, summary, phase }) => agentId === agent.id && briefing && status === 'complete' && !summary && phase?.sees !== 'anonymous',
+      ({ agentId, briefing, status, summary, phase }) =>
+        agentId === agent.id && briefing && status === 'complete' && !summary && phase?.sees !== 'anonymous',
     );
     this.#limits = knownLimits(conversation, agent);
     this.#fitted = this.#fit([]);
@@ -91,11 +100,22 @@ export class TurnPrompt {
     const { instructions, closing } = this.#fitted;
     return {
       ...given,
+      ...(this.#recalled?.memory && { memory: this.#recalled.memory }),
       ...(this.#supplies.isPersonal && { isPersonal: true }),
       joined: this.#context.agent.joined,
       instructions: closing ? `${instructions}\n\n${closing}` : instructions,
       size: { tokens: this.#fitted.tokens, words: size.words, counted: this.#counted },
     };
+  }
+
+  /** Brings the summary of what the history leaves out, where the author has asked for one. */
+  async recall(): Promise<void> {
+    const { start, size } = this.#fitted.history;
+    if (!this.#hasMemory || start === undefined || start === this.#recalled?.start) return;
+    const last = this.#layout === 'shared' ? undefined : this.#previous?.briefing;
+    const gap = { start, last, thread: this.#past.thread, historyTokens: size.tokens, maxTokens: this.#limits.tokens };
+    const memory = await (await summariser.require()).recall(this.#context, gap);
+    this.#recalled = { start, memory };
   }
 
   turnAfter(steps: Steps, sources: readonly SourcePart[], correction?: string): Turn {
@@ -114,7 +134,7 @@ export class TurnPrompt {
       instructions,
       closing,
       sharedInstructions,
-      messages: this.#sight.present(this.#fitted.history.messages),
+      messages: withMemory(this.#sight.present(this.#fitted.history.messages), this.briefing),
       quoted: quotedText(quotes, sources),
       task: [taskOf(message), correction].filter(Boolean).join('\n\n') || undefined,
       output: outputSchemaOf(message, agent),
@@ -122,7 +142,9 @@ export class TurnPrompt {
       body: (this.#settings.body || agent.body) && { ...this.#settings.body, ...agent.body },
       steps,
       state: backendState[threadKey],
-      roster: this.#adapter.directsTurns ? this.#sight.agents.map((each) => (each.id === agent.id ? agent : each)) : undefined,
+      roster: this.#adapter.directsTurns
+        ? this.#sight.agents.map((each) => (each.id === agent.id ? agent : each))
+        : undefined,
     };
   }
 
@@ -178,6 +200,12 @@ export class TurnPrompt {
     void conversation.dispatch({ type: 'notice', kind: 'trimmed', failure });
   }
 
+  get #hasMemory(): boolean {
+    // A summary names who said what.
+    const isAnonymous = this.#context.message.phase?.sees === 'anonymous';
+    return this.#settings.memory === 'summary' && !this.#adapter.directsTurns && !isAnonymous;
+  }
+
   get #definitions(): Turn['tools'] {
     return this.#supplies.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
   }
@@ -192,7 +220,7 @@ export class TurnPrompt {
     const { sharedInstructions, agent, quotes } = this.#supplies;
     const asked = [this.#context.message.phase?.task, this.#sight.answers];
     const rest = [sharedInstructions, agent.instructions, this.#definitions, steps, ...quotes, ...asked];
-    return Math.ceil(sizeOfText(JSON.stringify(rest)).tokens);
+    return Math.ceil(sizeOfText(JSON.stringify(rest)).tokens) + (this.#hasMemory ? MEMORY_TOKENS : 0);
   }
 
   #fit(steps: Steps): Fitted {

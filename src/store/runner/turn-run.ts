@@ -82,7 +82,7 @@ export class TurnRun implements TurnContext {
       const tools = (this.#tools = new ToolRunner(this, output, supplies));
       output.begin(supplies);
       do {
-        if (!tools.hasTransferred)        await this.#request(adapter, prompt);
+        if (!tools.hasTransferred) await this.#request(adapter, prompt);
         while (await tools.answer()) {
           output.endStep();
           await this.#request(adapter, prompt);
@@ -114,6 +114,7 @@ export class TurnRun implements TurnContext {
     const output = this.#output;
     const { steps, length } = output;
     const usage: ReportedUsage = {};
+    await prompt.recall();
     const turn = await withWholeFiles(this.conversation, prompt.turnAfter(steps, output.sources, this.#structured?.correction));
     signal.throwIfAborted();
     this.#structured?.begin();
@@ -169,7 +170,12 @@ export class TurnRun implements TurnContext {
       usageOf(usage, listedCost(usage, message.model, conversation.settings.prices)),
     );
     const usage = priced.length > 0 ? priced.reduce(addUsage, NO_USAGE) : undefined;
-    const facts = { usage, health: this.#output.health, output: this.#structured?.value, requests: priced.length > 1 ? priced.length : undefined };
+    const facts = {
+      usage,
+      health: this.#output.health,
+      output: this.#structured?.value,
+      requests: priced.length > 1 ? priced.length : undefined,
+    };
     void conversation.dispatch({ type: 'finish', ...this.report, ...facts, ...ending });
   }
 }

@@ -1,4 +1,14 @@
-import { findAgent, isSamePhase, partsOf, ratingOf, repliesInPhaseOf, sideOf, type Head, type Message, type Part } from '../../core/index.js';
+import {
+  findAgent,
+  isSamePhase,
+  partsOf,
+  ratingOf,
+  repliesInPhaseOf,
+  sideOf,
+  type Head,
+  type Message,
+  type Part,
+} from '../../core/index.js';
 import { fenced, harmless, linesOf, plain } from './harmless-markdown.js';
 
 function describePart(part: Part): string[] {
@@ -14,7 +24,8 @@ function describePart(part: Part): string[] {
     case 'file':
       return [`*File:* ${plain(part.name)}`];
     case 'tool': {
-      const { name, state, input, output, error } = part;
+      const { name, state, input, output, error, transfer } = part;
+      if (transfer) return [`*Transferred to ${plain(transfer.name)}*`];
       return [
         `*Tool:* ${plain(name)} (${state})`,
         ...fenced(linesOf(JSON.stringify({ input, output, error }, null, 2)), 'json'),

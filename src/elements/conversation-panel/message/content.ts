@@ -1,11 +1,12 @@
 import { nothing, render } from 'lit';
 import type { Message, Part } from '../../../core/index.js';
+import { webAddress } from '../kit/web-address.js';
 import { markdown } from '../on-demand.js';
 import type { PanelContext } from '../panel-context.js';
 import { renderDataPart } from '../places/views.js';
 import { TextBody } from './text-body.js';
 
-/** A message's parts in order: each text in a body, and the rest as the extensions show them. */
+/** A message's parts in order: each text in a body, and the rest as the extensions show them. Its sources come last. */
 export class Content {
   readonly element = document.createElement('div');
   readonly #panel: PanelContext;
@@ -31,6 +32,8 @@ export class Content {
 
   show(message: Message, parts: readonly Part[]): void {
     const pieces: unknown[] = [];
+    const sources = parts.filter((part) => part.type === 'source');
+    const cited = sources.map(({ url, title }) => ({ url: webAddress(url)?.href, title }));
     let others: Part[] = [];
     let texts = 0;
     const addOthers = (growing: boolean): void => {
@@ -44,6 +47,7 @@ export class Content {
         markdown.need(this.#redraw);
         body.showMarkdown(text, done);
       }
+      body.cite(cited);
       pieces.push(body.element);
     };
 
@@ -57,11 +61,11 @@ export class Content {
     }
     addOthers(streaming);
     if (!texts) addText('', !streaming);
-    render(pieces, this.element);
+    render([pieces, sources.length ? this.#panel.show('sources', { parts: sources, message }) : nothing], this.element);
     this.#shown = { parts, lastBody: parts.at(-1)?.type === 'text' ? this.#bodies[texts - 1] : undefined };
   }
 
-  /** Of neighbouring parts, the files are shown together, and so are the sources. */
+  /** Of neighbouring parts, the files are shown together. */
   #renderOthers(parts: readonly Part[], message: Message, growing: boolean): unknown[] {
     const panel = this.#panel;
     const steps = parts.map((part) => {
@@ -71,11 +75,6 @@ export class Content {
       return panel.show('reasoning', { part, message, growing: growing && part === parts.at(-1) });
     });
     const files = parts.filter((part) => part.type === 'file');
-    const sources = parts.filter((part) => part.type === 'source');
-    return [
-      steps,
-      files.length ? panel.show('files', { parts: files }) : nothing,
-      sources.length ? panel.show('sources', { parts: sources, message }) : nothing,
-    ];
+    return [steps, files.length ? panel.show('files', { parts: files }) : nothing];
   }
 }

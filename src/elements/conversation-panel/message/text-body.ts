@@ -24,6 +24,11 @@ export class TextBody {
     if (text !== this.#text) this.element.textContent = this.#text = text;
   }
 
+  /** What "[1]" and the like stand for, once there is Markdown. */
+  cite(sources: Parameters<MarkdownView['cite']>[0]): void {
+    this.#view?.cite(sources);
+  }
+
   /** Shows nothing while the renderer loads, and plain text if it cannot. */
   showMarkdown(text: string, done: boolean): void {
     const { module, failed } = markdown;

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { MAX_NAME_LENGTH, throwIfRefused, type Agent, type AgentProfile } from '../../../core/index.js';
+import { AGENT_FIELDS, MAX_NAME_LENGTH, throwIfRefused, type Agent, type AgentProfile } from '../../../core/index.js';
 import type { Roster } from '../../../setup/index.js';
 import { cleanName } from '../../../store/index.js';
 import { ModelChoice } from './model-choice.js';
@@ -23,6 +23,17 @@ export function openEditor(roster: Roster, agent?: Agent): void {
         <input name="name" dir="auto" autocomplete="off" maxlength=${MAX_NAME_LENGTH} .value=${agent?.name ?? ''} />
       </label>
       <label>
+        <span>${t(strings.description)}</span>
+        <input
+          name="description"
+          dir="auto"
+          autocomplete="off"
+          maxlength=${AGENT_FIELDS.description.maxLength}
+          placeholder=${t(strings.descriptionHint)}
+          .value=${agent?.description ?? ''}
+        />
+      </label>
+      <label>
         <span>${t(strings.instructions)}</span>
         <textarea
           name="instructions"
@@ -37,6 +48,7 @@ export function openEditor(roster: Roster, agent?: Agent): void {
     confirm(field) {
       const profile = {
         name: cleanName(field('name')),
+        description: field('description'),
         instructions: field('instructions'),
         model: field('model'),
         ...(hasSides && { side: field('side') }),

@@ -4,6 +4,8 @@ export const strings = {
   removeTitle: 'Remove {name}?',
   removeNote: 'Its messages stay in the conversation.',
   name: 'Name',
+  description: 'Description',
+  descriptionHint: 'One line that everyone sees',
   instructions: 'Instructions',
   instructionsHint: 'What this agent is for, and how it should answer',
   side: 'Side',

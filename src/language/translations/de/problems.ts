@@ -70,7 +70,8 @@ export const problems: Strings = {
   'reply-public': 'Diese Antwort ist für alle. Beende das Flüstern, um sie neu schreiben zu lassen.',
   'version-unknown': '„{versionId}“ ist keine Fassung der Nachricht „{id}“.',
   'briefing-missing': 'Zu dieser Nachricht wurde keine Anfrage festgehalten.',
-  'transcript-not-loaded': 'Diese Unterhaltung wurde nicht geladen. Lade die Seite neu, um es noch einmal zu versuchen.',
+  'transcript-not-loaded':
+    'Diese Unterhaltung wurde nicht geladen. Lade die Seite neu, um es noch einmal zu versuchen.',
   'whisper-to-nobody': 'Zum Flüstern braucht es mindestens einen Agenten.',
   'whisper-addressee-gone':
     'Diese Flüsternachricht kann nicht gesendet werden: Der Agent „{id}“ wurde entfernt oder war nie dabei.',
@@ -214,6 +215,11 @@ export const problems: Strings = {
     'Es kam keine Antwort. Der Aufruf wurde vielleicht trotzdem ausgeführt und sollte nur nach Rückfrage wiederholt werden.',
   'mcp-not-repeated': 'Nicht ausgeführt: Derselbe Aufruf wurde vielleicht schon ausgeführt.',
   'tool-not-offered': 'Diese Seite hat kein Werkzeug namens „{name}“.',
+  'context-unreadable': 'Der Kontext der Seite wurde weggelassen. {reason}',
+  'context-too-large': 'Der Kontext der Seite wurde weggelassen. Er hat {count} Zeichen, erlaubt sind {limit}.',
+  'memory-failed':
+    'Die früheren Nachrichten ließen sich nicht zusammenfassen, daher hat {name} ohne einige von ihnen geantwortet. {reason}',
+  'memory-empty': 'Die Zusammenfassung war leer.',
   'transferred-already': 'Nicht ausgeführt: Das Gespräch wurde schon übergeben.',
   'tool-arguments-wrong': 'Nicht ausgeführt: Die Argumente passen nicht zum Werkzeug. {reason}',
   'tool-result-too-long': 'Das Ergebnis ist länger als {count} Zeichen.',

@@ -1,0 +1,3 @@
+export const strings = {
+  joined: '{name} joined',
+};
