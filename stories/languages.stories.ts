@@ -2,7 +2,7 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { sees } from './support/play.js';
 import { controls, WIDGET } from './support/render.js';
-import { reply } from './support/samples.js';
+import { ASKED, reply } from './support/samples.js';
 import { storeWith } from './support/stores.js';
 
 export default { ...WIDGET, title: 'Languages' } satisfies Meta;
@@ -40,7 +40,7 @@ export const OwnWords: StoryObj = {
   args: { strings: { 'Next turn': 'Go on', 'Next: {names}': 'Up next is {names}' } },
   argTypes: { strings: { control: 'object' } },
   parameters: { controls: { include: ['strings'] } },
-  loaders: storeWith(),
+  loaders: storeWith({ messages: [ASKED] }),
   render: ({ strings }, context) =>
     html`<agent-roundtable
       class="fills"

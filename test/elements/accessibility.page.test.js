@@ -72,13 +72,13 @@ describe('by keyboard', () => {
   ])('Tab visits every control in reading order, each ringed, uncovered and 24 px or more, on %s', async (_, look) => {
     const page = await open(look);
     await page.evaluate(() => store.send('Hello'));
-    await page.getByRole('button', { name: 'Copy' }).waitFor();
+    await page.getByRole('button', { name: 'Copy' }).nth(1).waitFor();
     const stops = [];
-    while (stops.at(-1) !== 'More' && stops.length < 20) stops.push(await go(page, 'Tab'));
+    while (stops.at(-1) !== 'More' && stops.length < 25) stops.push(await go(page, 'Tab'));
     expect(stops).toEqual([
-      ...['A Agent 2 next', 'Options for Agent 2', 'Add an agent', 'Chat mode: Round robin'],
-      ...['Conversation', 'Actions', 'Actions', 'this', 'Copy', 'let a;'],
-      ...['Message', '+ Add', 'Run', 'Next turn', 'More'],
+      ...['A2 Agent 2 next', 'Options for Agent 2', 'Add an agent', 'Chat mode: Round robin'],
+      ...['Conversation', 'Actions', 'Actions', 'this', 'Copy', 'let a;', 'Copy', 'Regenerate'],
+      ...['Add to the message', 'Message', 'Let them go on', 'Next turn', 'More'],
     ]);
   });
 
@@ -88,6 +88,7 @@ describe('by keyboard', () => {
     await page.locator('[part=mode]').focus();
     expect(await go(page, 'Tab')).toBe('Jump past the messages');
     expect(await go(page, 'Enter')).toBe('Message');
+    await go(page, 'Shift+Tab');
     expect(await go(page, 'Shift+Tab')).toBe('Jump past the messages');
     expect(await go(page, 'Enter')).toBe('Conversation');
     await go(page, 'Shift+Tab');
@@ -194,7 +195,7 @@ it('in forced colours a run’s progress and the Stop sign are still drawn', asy
       .locator(selector)
       .evaluate((element, [name, pseudo]) => getComputedStyle(element, pseudo)[name], [name, pseudo]);
   expect(await styleOf('progress', 'outlineStyle')).toBe('solid');
-  expect(await styleOf('[part=stop]', 'borderTopStyle', '::before')).toBe('solid');
+  expect(await styleOf('[part=stop] svg', 'fill')).toBe(await styleOf('[part=stop]', 'color'));
 });
 
 it.each([

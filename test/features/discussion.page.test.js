@@ -166,17 +166,18 @@ it('offers the commands of a Quorum debate for that backend alone', async () => 
     }, backend);
     if (backend === 'quorum') await page.locator('[part~=agent][aria-disabled=true]').waitFor();
     await part('run-menu').click();
-    await item('Summarise').waitFor();
+    await item('Run with limits').waitFor();
     expect(await item('the debate…').count()).toBe(Number(backend === 'quorum'));
   }
 });
 
-it('an attached image is saved as it was picked', async () => {
+it('an attached image is saved as it will be sent', async () => {
   await open();
   const buffer = await readFile(PICTURE);
   await attach([{ name: 'chart.png', mimeType: 'image/png', buffer }]);
   const [download] = await Promise.all([page.waitForEvent('download'), button('Save chart.png').click()]);
-  expect(buffer.equals(await readFile(await download.path()))).toBe(true);
+  const url = await page.evaluate(() => store.$settings.get().draftFiles[0].url);
+  expect(url === `data:image/png;base64,${await readFile(await download.path(), 'base64')}`).toBe(true);
 });
 
 it('says so when a feature does not load, and the conversation goes on', async () => {

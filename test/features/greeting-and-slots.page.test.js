@@ -51,11 +51,12 @@ describe('an empty thread', () => {
 
 it('a page can hide whose turn it is and Next turn, and Send still comes with the first letter', async () => {
   await open(`<style>::part(hint), ::part(next-turn) { display: none }</style>${roundtable()}`);
-  expect(await part('hint').textContent()).toBe('Next: Atlas');
+  await page.evaluate(() => document.querySelector('agent-roundtable').store.send('Hello'));
+  expect(await part('hint').textContent()).toBe('Next: Birch');
   expect([await part('hint').isVisible(), await part('send').isVisible()]).toEqual([false, false]);
   await part('composer').fill('H');
   await part('send').click();
-  await replies(page, 1);
+  await replies(page, 2);
 });
 
 it('the composer keeps clear of the frame when a page hides the footer', async () => {

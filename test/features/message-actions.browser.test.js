@@ -131,6 +131,6 @@ describe("a message's actions", () => {
     await click(part('actions'));
     await item('Copy');
     expect(texts('menu-item')).to.deep.equal(['Copy', 'What Atlas saw']);
-    expect(parts('message-tool').map(({ ariaLabel }) => ariaLabel)).to.deep.equal(['Copy', 'Model and tokens']);
+    expect(parts('message-tool').map(({ ariaLabel }) => ariaLabel)).to.deep.equal(['Copy']);
   });
 });

@@ -37,7 +37,7 @@ function latinWords() {
 
 it('each widget speaks its own lang, and only those languages are fetched', async () => {
   await open(`${roundtable()}<div lang="de-AT">${roundtable()}</div>${roundtable('lang="ja"')}`);
-  await expect.poll(sendLabels).toEqual(['Next turn', 'Weiter', '次のターン']);
+  await expect.poll(sendLabels).toEqual(['Send', 'Senden', '送信']);
   expect(fetched().sort()).toEqual(['de', 'ja']);
 });
 
@@ -49,7 +49,7 @@ it('English is never shown while a language loads', async () => {
   };
   await open(roundtable('lang="de"'), { before: () => page.route('**/*.de.*', lookThenAnswer) });
   expect(shown).toEqual([]);
-  expect(await sendLabels()).toEqual(['Weiter']);
+  expect(await sendLabels()).toEqual(['Senden']);
 });
 
 it('the widget works in English while its language cannot be loaded, and changes when it can', async () => {
@@ -81,14 +81,14 @@ it('a change of lang reaches the whole thread, and keeps the draft and a reply i
 
 it('lang is followed through the shadow root of a host’s component', async () => {
   await open(`<div lang="ja"><template shadowrootmode="open"><p></p><div>${roundtable()}</div></template></div>`);
-  expect(await sendLabels()).toEqual(['次のターン']);
+  expect(await sendLabels()).toEqual(['送信']);
   await configure({ lang: 'de' });
   await expect.poll(sendLabels).toEqual(['Weiter']);
 });
 
 it('strings replace texts as text, and equal ones do not redraw the thread', async () => {
   await open(roundtable());
-  const strings = { 'Next turn': '<b>Go</b>', 'Round robin': 'In turn' };
+  const strings = { Send: '<b>Go</b>', 'Round robin': 'In turn' };
   await configure({ strings });
   await expect.poll(sendLabels).toEqual(['<b>Go</b>']);
   await expect.poll(() => page.locator('[part=mode]').innerText()).toBe('In turn');
@@ -115,7 +115,8 @@ it('money and counts are written as the language writes them', async () => {
   });
   await say(page, 'Hallo');
   await expect.poll(() => page.locator('[part=cost]').innerText()).toBe('1,50\u00a0$');
-  expect(await page.locator('[part=tokens]').innerText()).toBe('1.234 Tokens');
+  await page.getByRole('button', { name: 'Modell und Tokens' }).click();
+  expect(await page.locator('[part=details]').innerText()).toContain('1.234 Tokens');
 });
 
 it('no English is left in Japanese, in any menu, dialog or error', async () => {
@@ -173,5 +174,6 @@ it('a right-to-left page mirrors the layout, and each paragraph keeps its own di
     return item.getBoundingClientRect().right - words.getBoundingClientRect().right;
   };
   expect(await page.locator('[part=body] li').last().evaluate(gapToBullet)).toBeLessThan(1);
+  await page.locator('[part=message-tool][aria-expanded]').click();
   expect(await page.locator('[part=details]').last().textContent()).toMatch(/^\u2068+small\u2069+$/);
 });

@@ -57,7 +57,7 @@ function renderHealth({ score, local }: Health, t: Translate): unknown {
 
 function renderReplyDetails({ id, model, usage }: Message, panel: Panel): unknown {
   const { t } = panel;
-  if (!model && !usage) return undefined;
+  if (!model && !usage?.inputTokens && !usage?.outputTokens && !usage?.cost) return undefined;
   const opened = openedIn(panel);
   const toggle = (): void => {
     if (!opened.delete(id)) opened.add(id);

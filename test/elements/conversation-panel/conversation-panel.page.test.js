@@ -187,6 +187,7 @@ it('a cost, a health score and a cut-off mark show with no more code to be had',
     [usage, { type: 'health', score: 86 }, { type: 'cut-off', reason: 'length' }, undefined].forEach(step);
   });
   await poll(() => store.$messages.get()[0].status).toBe('complete');
+  await page.getByRole('button', { name: 'Model and tokens' }).click();
   for (const [part, hasText] of Object.entries({
     details: '$0.50',
     cost: '$0.50',
@@ -205,10 +206,8 @@ it('at 320 px the menu’s button stays beside the figures', async () => {
     [usage, { type: 'health', score: 86 }, undefined].forEach(step);
   });
   await page.locator('[part=health]').waitFor();
-  const [more, tokens] = await Promise.all(
-    ['more', 'tokens'].map((part) => page.locator(`[part=${part}]`).boundingBox()),
-  );
-  expect(more.y).toBeLessThan(tokens.y + tokens.height);
+  const [more, cost] = await Promise.all(['more', 'cost'].map((part) => page.locator(`[part=${part}]`).boundingBox()));
+  expect(more.y).toBeLessThan(cost.y + cost.height);
   expect(more.x).toBeGreaterThan(260);
 });
 
