@@ -22,7 +22,7 @@ const STORING_CHUNK = {
 };
 
 /** Libraries too large for the classic script. Both script-tag builds load each from one file beside them. */
-const LARGE_LIBRARIES = ['@modelcontextprotocol/client', 'jschardet'];
+const LARGE_LIBRARIES = ['@modelcontextprotocol/client', 'htmlparser2', 'jschardet', 'mammoth', 'unpdf/pdfjs'];
 
 /** The version keeps a cache from giving a page the file of another release. */
 function fileOf(library: string): string {

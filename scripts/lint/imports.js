@@ -11,7 +11,7 @@ const LAYERS = [
   ['setup'],
   ['sync'],
   ['store', 'adapters', 'storage', 'markdown'],
-  ['language'],
+  ['language', 'documents'],
   ['loading'],
   ['http', 'protocol'],
   ['core'],

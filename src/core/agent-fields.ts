@@ -1,3 +1,4 @@
+import type { KnowledgeDocument } from './documents.js';
 import { mapFields, typed, type Field, type ValuesOf } from './fields.js';
 import { MAX_NAME_LENGTH } from './limits.js';
 import type { Json, RequestFields } from './part-types.js';
@@ -40,6 +41,8 @@ export const AGENT_FIELDS = {
   tools: { type: 'words', authorOnly: true },
   /** The ids of the agents that it may transfer to. */
   handoffs: { type: 'words', authorOnly: true },
+  /** What only this agent knows. They stay in the settings: a stored agent that has some has an empty list. */
+  documents: { ...typed<readonly KnowledgeDocument[]>('list'), authorOnly: true },
 } as const satisfies Record<string, AgentField>;
 
 type Values = ValuesOf<typeof AGENT_FIELDS>;

@@ -78,6 +78,7 @@ export type {
   Panel,
   PanelView,
   Places,
+  ReadOptions,
   Roster,
   View,
 } from '../setup/index.js';
@@ -95,3 +96,4 @@ export type {
   Settings,
   StoreOptions,
 } from '../store/index.js';
+export type { KnowledgeDocument } from '../core/index.js';

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import {
+  checkDocuments,
   checkModeSettings,
   mapAgentFields,
   MAX_NAME_LENGTH,
@@ -258,6 +259,7 @@ function readMcpServers({ mcpServers = {} }: Checked): Config['mcpServers'] {
 /** Checks the options, and fills in the defaults and what the environment holds. */
 export function readConfig(options: unknown): Config {
   const checked = validate(schema, options, configError);
+  checkDocuments(checked.documents ?? []);
   const given = Object.entries(checked.limits ?? {}).filter(([, value]) => value !== undefined);
   // Whoever holds requests to a size means files too.
   const fileBytes = Math.min(DEFAULT_LIMITS.fileBytes, checked.limits?.bodyBytes ?? Infinity);

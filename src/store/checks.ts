@@ -1,5 +1,6 @@
 import {
   AGENT_FIELDS,
+  checkDocuments,
   coreProblems,
   fitsField,
   isNumeric,
@@ -36,6 +37,8 @@ const KNOWN_FIELDS: Record<string, Field> = {
 
 function inType(field: Field, name: string, given: unknown): unknown {
   if (typeof given === 'function') throw new TypeError(`Only in "agents" can an agent's ${name} be a function.`);
+  if (name === 'documents' && (given as unknown[]).length)
+    throw new TypeError('Only in "agents" can an agent have documents.');
   if (field.type === 'text') return String(given);
   if (field.type === 'flag') return Boolean(given);
   if (isNumeric(field)) {
@@ -56,13 +59,18 @@ export function knownFields(input: Partial<AgentInput>): Partial<AgentInput> {
   return Object.fromEntries(fields);
 }
 
-/** Gives each agent an id that is not `taken`, made from its name where it has none. A function cannot be stored, and is left out. */
+/** Gives each agent an id that is not `taken`, made from its name where it has none. Functions and documents are not stored, and are left out. */
 export function identify(inputs: readonly AuthorsAgent[], taken = new Set<string>()): IdentifiedAgent[] {
   const count = inputs.length + taken.size;
   if (count > MAX_AGENTS) throw coreProblems.error('too-many-agents', { count, limit: MAX_AGENTS });
-  const known = inputs.map(({ instructions, ...input }) =>
-    knownFields({ ...input, instructions: typeof instructions === 'function' ? undefined : instructions }),
-  );
+  const known = inputs.map(({ instructions, documents, ...input }) => {
+    checkDocuments(documents ?? []);
+    const stored = {
+      instructions: typeof instructions === 'function' ? undefined : instructions,
+      documents: documents && [],
+    };
+    return knownFields({ ...input, ...stored });
+  });
   for (const { id } of known) {
     if (id && taken.has(id)) throw coreProblems.error('agent-id-taken', { id });
     if (id) taken.add(id);

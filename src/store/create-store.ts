@@ -18,11 +18,12 @@ function configure(conversation: Conversation, changed: Settings): void {
   if (mode !== undefined) checkMode(mode);
   checkSettings(changed);
   checkSettingsByMode(modeSettings);
-  const withFunctions = agents?.map((agent, index) => {
-    const instructions = changed.agents?.[index]?.instructions;
-    return typeof instructions === 'function' ? { ...agent, instructions } : agent;
+  // Functions and documents are not stored, so a turn finds them in the settings.
+  const whole = agents?.map((agent, index) => {
+    const { instructions, documents } = changed.agents?.[index] ?? {};
+    return { ...agent, ...(typeof instructions === 'function' && { instructions }), ...(documents && { documents }) };
   });
-  conversation.changeSettings({ ...changed, ...(withFunctions && { agents: withFunctions }) });
+  conversation.changeSettings({ ...changed, ...(whole && { agents: whole }) });
   if (agents || mode || modeSettings) void conversation.dispatch({ type: 'seed', agents, mode, modeSettings });
   // Another adapter may have other restrictions.
   conversation.refresh();

@@ -1,5 +1,6 @@
 import {
   DECISION_RULES,
+  checkDocuments,
   fitsField,
   isNumeric,
   mapFields,
@@ -9,6 +10,7 @@ import {
   type Field,
   type Instructions,
   type Json,
+  type KnowledgeDocument,
   type Prices,
   type RequestFields,
   type SettingsByMode,
@@ -43,6 +45,10 @@ export const SETTINGS = {
   tools: { ...typed<readonly Tool[]>('list'), withServer: true },
   /** Their tools join `tools`. */
   mcpServers: typed<McpServers>('object'),
+  /** What all agents know. Each turn is given the passages that match what was said. */
+  documents: typed<readonly KnowledgeDocument[]>('list'),
+  /** The most of those passages that a turn is given, in estimated tokens. 1,500 by default. */
+  documentTokens: { type: 'count' },
   /** How many of the latest messages an agent is sent. 500 by default. */
   historyMessages: { type: 'count' },
   /** With `'summary'`, a running summary takes the place of the messages that no longer fit an agent's history. */
@@ -74,6 +80,7 @@ export function modeSettingsOf({ modeSettings, options, rule }: DeclaredSettings
 }
 
 export function checkSettings(given: DeclaredSettings): void {
+  checkDocuments(given.documents ?? []);
   mapSettings((setting, name) => {
     const value = given[name];
     // Whoever uses a number brings it into range, and Infinity is no limit.

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { openWindow } from '../../scripts/browsers/windows.js';
 import { projectWith, startCli } from '../support/cli.js';
+import { docxOf, paragraph, pdfOf } from '../support/document-files.js';
 import { fakeSpeech } from '../support/fake-speech.js';
 import { roundtable } from '../support/widget-site.js';
 import { serveBuild } from './support/site.js';
@@ -109,6 +110,24 @@ describe.each(BUILDS)(`the %s build in ${BROWSER}`, (build) => {
     await exchange('Look');
     expect(lastRequest()).toMatch(/Москва,дождь.*data:image\/|data:image\/.*Москва,дождь/);
     await visitor.sees('[part~=user-message] :is(canvas, img)');
+  });
+
+  it('sends a PDF and a DOCX as text, and answers from its documents', async () => {
+    await open(roundtable(`documents='[{ "name": "Refunds", "text": "Paid within 30 days." }]'`));
+    await visitor.sees('textarea');
+    const contents = {
+      'plan.pdf': [...pdfOf(['From the PDF'])],
+      'terms.docx': [...docxOf(paragraph('From the DOCX'))],
+    };
+    await page.evaluate((contents) => {
+      const files = Object.entries(contents).map(([name, bytes]) => new File([Uint8Array.from(bytes)], name));
+      const drop = new Event('drop', { bubbles: true, composed: true, cancelable: true });
+      window.find('textarea')[0].dispatchEvent(Object.assign(drop, { dataTransfer: { types: ['Files'], files } }));
+    }, contents);
+    await visitor.sees('[part~=file]', 'terms.docx');
+    await exchange('Is there a refund?');
+    expect(lastRequest()).toMatch(/From the PDF.*From the DOCX.*Paid within 30 days/);
+    await visitor.sees('[part~=sources]', 'Refunds');
   });
 
   it('runs a tool once it is approved, and lists what a reply cites', async () => {

@@ -44,7 +44,7 @@ describe('attachments', () => {
     await until(() => all('.refusals p').length === 5);
     expect(all('.refusals p').map(textOf)).to.deep.equal([
       'huge.log was not attached. It is over the limit of 10 MB.',
-      'a.zip was not attached. It is neither an image nor a text file.',
+      'a.zip was not attached. It is not an image, a PDF, a DOCX or a text file.',
       'empty.txt was not attached. It is empty.',
       'chart.png was not attached. This model reads no images.',
       '11.txt was not attached. A message takes at most 10 files.',

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { render } from 'lit';
 import { fileReaders, renderEncoding } from '../../src/features/attachments/reading/index.js';
-import { ENCODINGS } from '../../src/features/attachments/reading/encodings.js';
+import { ENCODINGS } from '../../src/documents/reading/index.js';
 import { english } from '../../src/language/index.js';
 
 async function read(content, name = 'NOTES', type = '') {
@@ -70,7 +70,7 @@ describe('reading text', () => {
   });
 
   it('refuses what is empty, too large or not text', async () => {
-    const files = ['', '\ufeff', new Uint8Array(10_000_001), latin('PK\x03\x04\0\0'), '%PDF-1.7\n'];
+    const files = ['', '\ufeff', new Uint8Array(10_000_001), latin('PK\x03\x04\0\0')];
     expect(await Promise.all(files.map((content) => refusalOf(content)))).to.deep.equal(
       ['empty', 'empty', 'too-large', 'not-text-or-image', 'not-text-or-image'].map((code) => `attachment-${code}`),
     );

@@ -61,6 +61,8 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * @attr trim-impersonation - With `false`, lines in which an agent speaks for someone else stay in its reply.
  * @attr body - More fields for each request, as JSON.
  * @attr mcp-servers - The MCP servers whose tools the agents get, as JSON, by name.
+ * @attr documents - What the agents know, as JSON: a list of `{ name, text }` or `{ url }`.
+ * @attr document-tokens - How much of that a turn is given.
  * @attr user-name - What the agents call the person.
  * @attr persist - Keeps the conversation in this browser, under this key. An empty one stands for the page's path.
  * @attr conversation - A name by which elements elsewhere on the page find this conversation.
@@ -302,7 +304,9 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
       }),
       onResult(store, ({ name, data }) => {
         if (name !== DECISION_PART) return;
-        this.dispatchEvent(new CustomEvent('decision', { detail: structuredClone(data), bubbles: true, composed: true }));
+        this.dispatchEvent(
+          new CustomEvent('decision', { detail: structuredClone(data), bubbles: true, composed: true }),
+        );
       }),
       // The `mode` attribute may name a mode that the page registers later.
       $chatModes.listen(this.#refresh),

@@ -24,6 +24,7 @@ export const AGENT_CHANGED = 'chat-agent-changed';
  * @attr handoffs - The ids of the agents that it may transfer to in team mode.
  * @attr side - What it argues for in a debate. Without one, it is a judge.
  * @attr output - A JSON schema that its replies have to fit.
+ * @attr documents - What only this agent knows, as JSON: a list of `{ name, text }` or `{ url }`.
  * @attr color - Any CSS colour.
  * @attr avatar - An emoji, a few letters or the address of an image.
  * @attr temperature - Passed to the model.

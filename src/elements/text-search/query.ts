@@ -1,13 +1,6 @@
-/** Accents, and the vowel signs and stretches of Hebrew and Arabic. */
-const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05bd]|[\u064b-\u065f]|\u0640/g;
-const ALIKE: Readonly<Record<string, string>> = { '‘': "'", '’': "'", '“': '"', '”': '"', ς: 'σ', ß: 'ss', ı: 'i' };
-const ALIKE_PATTERN = new RegExp(`[${Object.keys(ALIKE).join('')}]`, 'g');
-const EMPHASIS_MARKERS = ['*', '_', '~', '`'];
+import { fold } from '../../core/index.js';
 
-function fold(text: string): string {
-  const bare = text.normalize('NFKD').toLowerCase().replace(ACCENTS, '').normalize();
-  return bare.replace(ALIKE_PATTERN, (letter) => ALIKE[letter] ?? letter);
-}
+const EMPHASIS_MARKERS = ['*', '_', '~', '`'];
 
 /** What a person typed into a search field. Letter case, accents, the kind of space and emphasis do not count. */
 export class Query {

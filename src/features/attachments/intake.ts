@@ -18,12 +18,22 @@ export interface Refusal extends Failure {
   fileName: string;
 }
 
+/** A file that takes a while to read. */
+export interface Progress {
+  fileName: string;
+  done: number;
+  total?: number;
+  cancel(): void;
+}
+
 /** Reads picked files into a store's draft, in the order in which they were picked. */
 class Intake {
   /** Why files of the last pick were not attached. */
   readonly $refusals = atom<readonly Refusal[]>([]);
+  readonly $progress = atom<Progress | undefined>();
   readonly #store: ConversationStore;
   #reading?: Promise<void>;
+  #cancellations = 0;
 
   constructor(store: ConversationStore) {
     this.#store = store;
@@ -36,13 +46,15 @@ class Intake {
     return this.#store.$settings.get().draftFiles ?? [];
   }
 
-  /** Rejects if one was refused, so that a message that waited for it does not go without it. */
+  /** Rejects if one was refused or cancelled, so that a message that waited for it does not go without it. */
   async add(picked: readonly File[]): Promise<void> {
     if (!this.#reading) this.$refusals.set([]);
+    const cancellations = this.#cancellations;
     const reading = (this.#reading = this.#readAfter(this.#reading, picked));
     await reading;
     if (reading === this.#reading) this.#reading = undefined;
     if (this.$refusals.get().length) throw problems.error('attachment-refused-on-send');
+    if (this.#cancellations > cancellations) throw problems.error('attachment-cancelled-on-send');
   }
 
   /** Without another to take its place, the file is removed. */
@@ -64,13 +76,30 @@ class Intake {
     const store = this.#store;
     throwIfRefused(store.$refusals.get().send);
     if (this.#files.length >= MAX_FILES) throw problems.error('attachments-too-many', { count: MAX_FILES });
-    const file = await readAttachment(picked);
+    const file = await this.#readUnlessCancelled(picked);
+    if (!file) return void this.#cancellations++;
     const refusal = store.refusesFile(file);
     if (refusal) throw new Error(refusal);
     const draftFiles = [...this.#files, file];
     if (lengthOfFiles(draftFiles) > MAX_FILES_LENGTH)
       throw problems.error('attachments-too-large', { megabytes: MAX_FILES_LENGTH / 1e6 });
     store.configure({ draftFiles });
+  }
+
+  /** Cancelling does not wait for a reader that pays the signal no heed. */
+  #readUnlessCancelled(picked: File): Promise<FilePart | undefined> {
+    const reading = new AbortController();
+    const { signal } = reading;
+    return new Promise<FilePart | undefined>((resolve, reject) => {
+      const cancel = (): void => resolve(undefined);
+      const onProgress = (done: number, total?: number): void => {
+        if (!signal.aborted) this.$progress.set({ fileName: picked.name, done, total, cancel });
+      };
+      readAttachment(picked, { signal, onProgress }).then(resolve, reject);
+    }).finally(() => {
+      reading.abort();
+      this.$progress.set(undefined);
+    });
   }
 }
 

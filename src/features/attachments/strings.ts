@@ -1,7 +1,9 @@
 export const strings = {
   attach: 'Attach files',
-  attachLimits: 'Up to {count} images or text files, {megabytes} MB each',
-  dropHere: 'Drop images or text files to attach them',
+  attachLimits: 'Up to {count} images, documents or text files, {megabytes} MB each',
+  dropHere: 'Drop files to attach them',
+  reading: 'Reading {name}',
+  cancel: 'Cancel',
   attached: '{name} is attached.',
   remove: 'Remove {name}',
   refused: '{name} was not attached.',

@@ -104,6 +104,25 @@ export const styles = css`
     margin: 0;
     object-fit: cover;
   }
+  .reading {
+    display: flex;
+    align-items: center;
+    gap: 0.6em;
+    font-size: 0.93em;
+  }
+  .reading span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .reading progress {
+    flex: 1 0 4em;
+    width: 0;
+    accent-color: var(--_accent);
+  }
+  .reading button {
+    flex: none;
+  }
   .refusals {
     color: var(--_danger);
   }

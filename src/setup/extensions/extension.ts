@@ -26,11 +26,18 @@ export type ActionList<About extends unknown[] = [], Shell = Panel> =
 /** A custom element, which gets `panel` and the subject's fields as properties, or a function that gives the content. */
 export type View<Subject> = { element: string } | ((panel: Panel, subject: Subject) => Content);
 
+export interface ReadOptions {
+  /** Aborts when the person cancels. */
+  signal: AbortSignal;
+  /** From its first call on, the person sees that the file is being read, and how far, and can cancel. */
+  onProgress(done: number, total?: number): void;
+}
+
 /** Turns a file that the person picked into an attachment. */
 export interface AttachmentReader {
   accepts(file: File): boolean | Promise<boolean>;
   /** Text is attached under the file's name. If it throws, the person is told why the file was not attached. */
-  read(file: File): string | FilePart | Promise<string | FilePart>;
+  read(file: File, options: ReadOptions): string | FilePart | Promise<string | FilePart>;
 }
 
 export interface Extension {

@@ -1,4 +1,4 @@
-export type { Action, ActionList, AttachmentReader, Extension, View } from './extension.js';
+export type { Action, ActionList, AttachmentReader, Extension, ReadOptions, View } from './extension.js';
 export type { Content, DialogOptions, MenuItem, Panel, PanelView, Places } from './panel.js';
 export { $extensions, containedIn, registerExtension, reportFault } from './registry.js';
 export type { Frame, Roster, Surface } from './shells.js';

@@ -9,6 +9,7 @@ import {
   type Message,
 } from '../../core/index.js';
 import type { Settings } from '../types.js';
+import { documentPassages } from './documents.js';
 import { mcpTools } from './mcp-tools.js';
 import type { Quote, SuppliedTool, Supplier, SupplyRequest } from './supplier.js';
 import { transferTool } from './transfer-tool.js';
@@ -43,7 +44,7 @@ const pageContext: Supplier = ({ context }) => {
   return { quotes: [{ title: 'Context from the page that the person is on', data }] };
 };
 
-const SUPPLIERS: readonly Supplier[] = [transferTool, authorsTools, mcpTools, pageContext];
+const SUPPLIERS: readonly Supplier[] = [transferTool, authorsTools, mcpTools, pageContext, documentPassages];
 
 /** A function cannot be stored, so its agent's instructions are empty in the head until a person writes others. */
 function ownInstructions({ agents }: Settings, { id, instructions }: Agent): Instructions {

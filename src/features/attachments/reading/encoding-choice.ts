@@ -2,7 +2,7 @@ import { css, html, nothing } from 'lit';
 import type { FilePart } from '../../../core/index.js';
 import { adoptStyles } from '../../../elements/index.js';
 import type { Content, Panel } from '../../../setup/index.js';
-import { ENCODINGS } from './encodings.js';
+import { ENCODINGS } from '../../../documents/reading/index.js';
 import { strings } from './strings.js';
 import { rereaderOf } from './text.js';
 

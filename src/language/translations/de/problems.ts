@@ -79,18 +79,32 @@ export const problems: Strings = {
   'whisper-outsider': '{name} ist an diesem Flüstern nicht beteiligt.',
   'run-cap-not-whole': '„{name}“ muss eine ganze Zahl über 0 sein, nicht {value}.',
   'run-cap-not-finite': '„{name}“ muss eine endliche Zahl über 0 sein, nicht {value}.',
-  'too-many-options': "Das sind zu viele Optionen: {count}. Erlaubt sind {limit}.",
-  'option-too-long': "Eine Option hat zu viele Zeichen: {count}. Erlaubt sind {limit}.",
-  'one-option': "Eine Abstimmung braucht mindestens zwei verschiedene Optionen.",
-  'decision-rule-unknown': "Unbekannte Regel „{rule}“. Möglich sind: {rules}.",
-  'no-voters': "Niemand kann entscheiden. Füge einen Agenten hinzu oder hebe eine Stummschaltung auf.",
-  'too-few-to-rank': "Ohne Optionen braucht eine Entscheidung mindestens drei Agenten. Lege Optionen fest oder füge einen Agenten hinzu.",
-  'too-few-sides': "Eine Debatte braucht Agenten auf mindestens zwei Seiten. Gib ihnen eine Seite, etwa „dafür“ und „dagegen“.",
-  'decision-not-private': "Eine Entscheidung ist für alle. Beende das Flüstern, um eine zu erbitten.",
-  'decision-not-blind': "{name} kann nicht für sich antworten: Dieses Backend hat einen Verlauf für alle seine Agenten.",
-  'ballot-fixed': "Eine Stimme gehört allein ihrem Agenten, und ein Ergebnis wird ausgezählt. Lass die Stimme stattdessen neu abgeben.",
+  'too-many-options': 'Das sind zu viele Optionen: {count}. Erlaubt sind {limit}.',
+  'option-too-long': 'Eine Option hat zu viele Zeichen: {count}. Erlaubt sind {limit}.',
+  'one-option': 'Eine Abstimmung braucht mindestens zwei verschiedene Optionen.',
+  'decision-rule-unknown': 'Unbekannte Regel „{rule}“. Möglich sind: {rules}.',
+  'no-voters': 'Niemand kann entscheiden. Füge einen Agenten hinzu oder hebe eine Stummschaltung auf.',
+  'too-few-to-rank':
+    'Ohne Optionen braucht eine Entscheidung mindestens drei Agenten. Lege Optionen fest oder füge einen Agenten hinzu.',
+  'too-few-sides':
+    'Eine Debatte braucht Agenten auf mindestens zwei Seiten. Gib ihnen eine Seite, etwa „dafür“ und „dagegen“.',
+  'decision-not-private': 'Eine Entscheidung ist für alle. Beende das Flüstern, um eine zu erbitten.',
+  'decision-not-blind':
+    '{name} kann nicht für sich antworten: Dieses Backend hat einen Verlauf für alle seine Agenten.',
+  'ballot-fixed':
+    'Eine Stimme gehört allein ihrem Agenten, und ein Ergebnis wird ausgezählt. Lass die Stimme stattdessen neu abgeben.',
   'moderator-failed': 'Der Moderator ließ sich nicht fragen, also ging es der Reihe nach weiter. {reason}',
   'moderator-undecided': 'Der Moderator hat niemanden genannt, also ging es der Reihe nach weiter.',
+
+  // documents, and store/runner/knowledge
+  'document-locked': 'Die Datei ist mit einem Passwort geschützt. Speichere eine Kopie ohne Passwort.',
+  'document-without-text':
+    'Die Datei hat keinen lesbaren Text, wie bei einem Scan. Führe zuerst eine Texterkennung (OCR) aus.',
+  'document-damaged': 'Die Datei ist beschädigt und lässt sich nicht öffnen.',
+  'document-old-word': 'Die Datei hat das alte Word-Format. Speichere sie als DOCX oder PDF.',
+  'document-too-many-pages': 'Die Datei hat mehr als {count} Seiten.',
+  'document-too-long': 'Die Datei enthält zu viel Text. Teile sie in kleinere Dateien auf.',
+  'documents-left-out': 'Die Agenten antworten ohne diese Dokumente, die nicht gelesen werden konnten: {names}',
 
   // features/attachments
   'attachments-too-many': 'Eine Nachricht fasst höchstens {count} Dateien.',
@@ -103,7 +117,8 @@ export const problems: Strings = {
   'attachment-too-large': 'Die Datei ist größer als {megabytes} MB.',
   'attachment-empty': 'Die Datei ist leer.',
   'attachment-unreadable': 'Die Datei ließ sich nicht lesen. Falls es ein Ordner ist, hänge die Dateien darin an.',
-  'attachment-not-text-or-image': 'Es ist weder ein Bild noch eine Textdatei.',
+  'attachment-not-text-or-image': 'Es ist kein Bild, keine PDF-, DOCX- oder Textdatei.',
+  'attachment-cancelled-on-send': 'Die Nachricht wurde nicht gesendet, weil das Lesen einer Datei abgebrochen wurde.',
   'attachment-image-unreadable':
     'Dieser Browser kann das Bild nicht öffnen. Speichere es als JPEG oder PNG und hänge das an.',
 
@@ -162,7 +177,8 @@ export const problems: Strings = {
   'server-no-such-file': 'Diese Datei gehört nicht zu diesem Gespräch oder ist nicht für dich bestimmt.',
   'server-address-streams': 'Aus deinem Netzwerk sind zu viele Gespräche offen. Versuche es gleich noch einmal.',
   'server-address-turns': 'Für dein Netzwerk laufen zu viele Antworten. Versuche es gleich noch einmal.',
-  'server-address-budget': 'Dein Netzwerk hat seine Beiträge oder Tokens für heute aufgebraucht. Um Mitternacht (UTC) gibt es neue.',
+  'server-address-budget':
+    'Dein Netzwerk hat seine Beiträge oder Tokens für heute aufgebraucht. Um Mitternacht (UTC) gibt es neue.',
   'server-own-uploads': 'Du hast das Limit von {limit} gleichzeitigen Uploads erreicht.',
   'server-address-uploads': 'Aus deinem Netzwerk laufen zu viele Uploads. Versuche es gleich noch einmal.',
   'server-all-uploads': 'Auf dem Server laufen zu viele Uploads. Versuche es gleich noch einmal.',
@@ -223,8 +239,9 @@ export const problems: Strings = {
   'transferred-already': 'Nicht ausgeführt: Das Gespräch wurde schon übergeben.',
   'tool-arguments-wrong': 'Nicht ausgeführt: Die Argumente passen nicht zum Werkzeug. {reason}',
   'tool-result-too-long': 'Das Ergebnis ist länger als {count} Zeichen.',
-  'output-invalid': "{name} hat zweimal nicht in der verlangten Form geantwortet. {reason}",
-  'output-cut-off': "{name} hat das Token-Limit erreicht, bevor die Antwort vollständig war. Erhöhe das Limit und versuche es erneut.",
+  'output-invalid': '{name} hat zweimal nicht in der verlangten Form geantwortet. {reason}',
+  'output-cut-off':
+    '{name} hat das Token-Limit erreicht, bevor die Antwort vollständig war. Erhöhe das Limit und versuche es erneut.',
   'run-at-cap': 'Der Lauf hat sein Limit erreicht.',
   'planning-not-possible': 'Dieses Backend wählt selbst, wer spricht.',
   'too-many-phases': 'Der Modus „{mode}“ hat mehr als {limit} Phasen durchlaufen.',

@@ -75,18 +75,30 @@ export const problems: Strings = {
   'whisper-outsider': '{name}はこのささやきの宛先ではありません。',
   'run-cap-not-whole': '「{name}」は{value}ではなく1以上の整数にしてください。',
   'run-cap-not-finite': '「{name}」は{value}ではなく0より大きい有限の数にしてください。',
-  'too-many-options': "選択肢が多すぎます（{count}）。上限は{limit}です。",
-  'option-too-long': "選択肢の文字数が多すぎます（{count}）。上限は{limit}です。",
-  'one-option': "投票には異なる選択肢が2つ以上必要です。",
-  'decision-rule-unknown': "不明なルール「{rule}」です。次のいずれかを使ってください：{rules}。",
-  'no-voters': "決定できるエージェントがいません。追加するか、ミュートを解除してください。",
-  'too-few-to-rank': "選択肢がない場合、決定には3人以上のエージェントが必要です。選択肢を設定するか、エージェントを追加してください。",
-  'too-few-sides': "ディベートには2つ以上の立場が必要です。「賛成」「反対」などの立場をエージェントに設定してください。",
-  'decision-not-private': "決定は全員に公開されます。ささやきを終了してから依頼してください。",
-  'decision-not-blind': "{name}は単独で回答できません。このバックエンドは全エージェントで1つのスレッドを共有します。",
-  'ballot-fixed': "票はそのエージェントだけのもので、結果は集計で決まります。代わりに票を再生成してください。",
+  'too-many-options': '選択肢が多すぎます（{count}）。上限は{limit}です。',
+  'option-too-long': '選択肢の文字数が多すぎます（{count}）。上限は{limit}です。',
+  'one-option': '投票には異なる選択肢が2つ以上必要です。',
+  'decision-rule-unknown': '不明なルール「{rule}」です。次のいずれかを使ってください：{rules}。',
+  'no-voters': '決定できるエージェントがいません。追加するか、ミュートを解除してください。',
+  'too-few-to-rank':
+    '選択肢がない場合、決定には3人以上のエージェントが必要です。選択肢を設定するか、エージェントを追加してください。',
+  'too-few-sides':
+    'ディベートには2つ以上の立場が必要です。「賛成」「反対」などの立場をエージェントに設定してください。',
+  'decision-not-private': '決定は全員に公開されます。ささやきを終了してから依頼してください。',
+  'decision-not-blind': '{name}は単独で回答できません。このバックエンドは全エージェントで1つのスレッドを共有します。',
+  'ballot-fixed': '票はそのエージェントだけのもので、結果は集計で決まります。代わりに票を再生成してください。',
   'moderator-failed': '司会に問い合わせできなかったため、順番どおりに進めました。{reason}',
   'moderator-undecided': '司会が誰も指名しなかったため、順番どおりに進めました。',
+
+  // documents, and store/runner/knowledge
+  'document-locked': 'パスワードで保護されています。パスワードなしのコピーを保存してください。',
+  'document-without-text':
+    'スキャン画像のように、読み取れるテキストがありません。先に文字認識（OCR）を行ってください。',
+  'document-damaged': '破損しているため開けません。',
+  'document-old-word': '古いWord形式です。DOCXかPDFで保存してください。',
+  'document-too-many-pages': '{count}ページを超えています。',
+  'document-too-long': 'テキストが多すぎます。小さなファイルに分けてください。',
+  'documents-left-out': '次の文書を読み込めなかったため、エージェントはそれらなしで回答します：{names}',
 
   // features/attachments
   'attachments-too-many': '1件のメッセージに添付できるのは{count}個までです。',
@@ -98,7 +110,8 @@ export const problems: Strings = {
   'attachment-too-large': '上限の{megabytes} MBを超えています。',
   'attachment-empty': 'ファイルが空です。',
   'attachment-unreadable': '読み込めませんでした。フォルダーの場合は中のファイルを添付してください。',
-  'attachment-not-text-or-image': '画像でもテキストファイルでもありません。',
+  'attachment-not-text-or-image': '画像、PDF、DOCX、テキストファイルのいずれでもありません。',
+  'attachment-cancelled-on-send': 'ファイルの読み込みがキャンセルされたため、メッセージは送信されませんでした。',
   'attachment-image-unreadable': 'このブラウザでは画像を開けません。JPEGかPNGで保存して添付してください。',
 
   // http
@@ -156,7 +169,8 @@ export const problems: Strings = {
   'server-no-such-file': 'このファイルはこの会話にないか、あなた宛てではありません。',
   'server-address-streams': 'お使いのネットワークで開かれている会話が多すぎます。しばらくしてからお試しください。',
   'server-address-turns': 'お使いのネットワークで進行中の返信が多すぎます。しばらくしてからお試しください。',
-  'server-address-budget': 'お使いのネットワークは本日のターンまたはトークンを使い切りました。UTCの午前0時に回復します。',
+  'server-address-budget':
+    'お使いのネットワークは本日のターンまたはトークンを使い切りました。UTCの午前0時に回復します。',
   'server-own-uploads': '同時にできるアップロードの上限（{limit}件）に達しました。',
   'server-address-uploads': 'お使いのネットワークで進行中のアップロードが多すぎます。しばらくしてからお試しください。',
   'server-all-uploads': 'サーバーで進行中のアップロードが多すぎます。しばらくしてからお試しください。',
@@ -208,8 +222,8 @@ export const problems: Strings = {
   'transferred-already': '未実行: 会話はすでに引き継がれています。',
   'tool-arguments-wrong': '引数がツールに合わないため実行しませんでした。{reason}',
   'tool-result-too-long': '結果が{count}文字を超えています。',
-  'output-invalid': "{name}の回答は2回とも求められた形式ではありませんでした。{reason}",
-  'output-cut-off': "{name}は回答を終える前にトークンの上限に達しました。上限を上げて再試行してください。",
+  'output-invalid': '{name}の回答は2回とも求められた形式ではありませんでした。{reason}',
+  'output-cut-off': '{name}は回答を終える前にトークンの上限に達しました。上限を上げて再試行してください。',
   'run-at-cap': '連続実行が上限に達しました。',
   'planning-not-possible': 'このバックエンドは発言者を自分で選びます。',
   'too-many-phases': 'モード「{mode}」の段階が{limit}を超えました。',

@@ -1,4 +1,4 @@
-import { OnDemand } from '../../../loading/index.js';
+import { OnDemand } from '../../loading/index.js';
 
 const detector = new OnDemand(() => import('jschardet'));
 
