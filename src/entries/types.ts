@@ -24,6 +24,7 @@ export type {
   Health,
   Job,
   Json,
+  KnowledgeDocument,
   Message,
   MessageInput,
   MessageStatus,
@@ -96,4 +97,3 @@ export type {
   Settings,
   StoreOptions,
 } from '../store/index.js';
-export type { KnowledgeDocument } from '../core/index.js';

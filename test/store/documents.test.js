@@ -66,12 +66,12 @@ describe("an agent's own documents", () => {
 
   it('reach no other agent, and are neither stored nor exported', async () => {
     const storage = memoryStorage();
-    const commit = vi.spyOn(storage, 'commit');
+    const write = vi.spyOn(storage, 'write');
     const { ask, store, turns } = open({ agents, documents: [DELIVERY], storage, id: 'a' });
     expect((await ask('parcels')).titles).toEqual(['Margins', 'Delivery']);
     expect((await ask('parcels')).titles).toEqual(['Delivery']);
     expect(turns[0].quoted).toContain('marzipan');
-    expect(JSON.stringify([turns[1], await store.export('json'), commit.mock.calls])).not.toContain('marzipan');
+    expect(JSON.stringify([turns[1], await store.export('json'), write.mock.calls])).not.toContain('marzipan');
     await store.destroy();
     expect((await open({ agents, storage, id: 'a' }).ask('parcels')).titles).toEqual(['Margins']);
   });
