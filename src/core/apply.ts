@@ -1,3 +1,4 @@
+import { countDeleted } from './branch.js';
 import { KINDS, type Change } from './changes.js';
 import type { ChatModeHandler } from './modes/mode.js';
 import { trackOrigins } from './origins.js';
@@ -29,6 +30,9 @@ export function apply(state: State, change: Change, modeNamed: ModeLookup): Effe
     head.memory = undefined;
   const keys = Object.keys(head) as (keyof Head)[];
   const isSame = !cleared && thread === state.thread && keys.every((key) => head[key] === state.head[key]);
+  if (head.hasDeleted && !cleared && thread !== state.thread) {
+    head.deletedCount = Math.max(0, (head.deletedCount ?? 0) + countDeleted(thread) - countDeleted(state.thread));
+  }
   if (!isSame) trackOrigins(head, change);
   if (!isSame && (cleared || written.length > 0 || !head.updatedAt)) head.updatedAt = change.at;
   return { state: isSame ? state : { head, thread }, written, cleared, events };

@@ -13,3 +13,7 @@ export function branchTo(records: readonly Message[], leafId: string | null, fro
   }
   return branch.reverse();
 }
+
+export function countDeleted(messages: readonly Message[]): number {
+  return messages.reduce((count, { deleted }) => (deleted ? count + 1 : count), 0);
+}

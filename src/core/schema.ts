@@ -267,6 +267,7 @@ export const headSchema = v.object({
   length: count,
   opening: v.optional(v.object({ id, depth: count })),
   hasDeleted: maybe.flag,
+  deletedCount: v.optional(count),
   branchId: text,
   job: v.optional(job),
   stalled: v.optional(v.object(toDo)),

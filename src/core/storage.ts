@@ -40,8 +40,12 @@ export interface ConversationSummary {
   id: string;
   title: string;
   updatedAt: string;
-  /** The number of messages on the active branch. */
+  /** The number of messages on the active branch, deleted ones included. */
   length: number;
+  /** The head's `deletedCount`, which a list takes off `length`. */
+  deletedCount?: number;
+  /** The head's `leafId`. Without it, a search reads the head where the branches leave it in doubt. */
+  leafId?: string | null;
 }
 
 /** Where conversations are kept. It knows no rules. A method that throws is tried again later. */

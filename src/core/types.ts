@@ -336,6 +336,8 @@ export interface Head {
   opening?: { id: string; depth: number };
   /** Whether any message was ever deleted. */
   hasDeleted?: boolean;
+  /** How many of the `length` places on the active branch are those of deleted messages. */
+  deletedCount?: number;
   /** Changes whenever the past does, so that a backend which keeps history starts a new thread. */
   branchId: string;
   job?: Job;

@@ -22,6 +22,7 @@ export { formatCost, formatTokens } from './conversation-panel/kit/usage.js';
 export { webAddress } from './conversation-panel/kit/web-address.js';
 export { keptElement } from './conversation-panel/places/kept-element.js';
 export { adoptStyles } from './shared/adopt-styles.js';
+export { asksForApproval } from './shared/approval-watch.js';
 export { avatar } from './shared/avatar.js';
 export { define } from './shared/define.js';
 export { isOwn } from './shared/is-own.js';

@@ -17,6 +17,8 @@ export function serverShelf(
   }
   const storage: Partial<ConversationStorage> = {
     list: () => ask((code, api) => code.listConversations(api)),
+    // The server's summaries have all that a list needs of a head.
+    readHead: async () => undefined,
     readMessages: (id, from, to) => ask((code, api) => code.readMessages(api, id, from, to)),
     removeUndoably: (id) => ask((code, api) => code.removeUndoably(api, id)),
   };

@@ -47,6 +47,7 @@ export function memoryStorage(): ConversationStorage {
         title: head.title,
         updatedAt: head.updatedAt,
         length: head.length,
+        deletedCount: head.deletedCount,
       })),
     async remove(id) {
       conversations.delete(id);

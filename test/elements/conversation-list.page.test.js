@@ -114,6 +114,54 @@ it('renames a conversation, open or not, and searches titles and messages in any
   await page.getByText('No conversation matches.').waitFor();
 });
 
+it('finds what the thread shows, and counts it: nothing on a hidden branch, and no deleted message', async () => {
+  const page = await visit();
+  await start(page, 'Budget');
+  const search = (text) => page.locator('conversation-list [part=search]').fill(text);
+  const counts = (text) => expect.poll(() => row(page, 'Budget').innerText(), PATIENT).toContain(text);
+  await page.evaluate(async () => {
+    const texts = ['Sell the **walrus**.', 'Fund R\\&D.', 'Quite.'];
+    const respond = async function* () {
+      yield { type: 'text', text: texts.shift() };
+    };
+    store().configure({ adapter: { respond } });
+    await store().nextTurn();
+    await store().regenerate(store().$messages.get().at(-1).id);
+  });
+  await search('r&d');
+  await lists(page, ['Budget']);
+  await search('the walrus');
+  await page.getByText('No conversation matches.').waitFor();
+  await search('');
+
+  await page.evaluate(() => store().nextTurn());
+  await page.evaluate(() => store().deleteMessage(store().$messages.get().at(-1).id));
+  await counts('3 messages');
+  // The deleted message is on the branch that this leaves.
+  await page.evaluate(() => {
+    const { id, versions } = store().$messages.get().at(-1);
+    return store().showVersion(id, versions[0].id);
+  });
+  await search('the walrus');
+  await counts('3 messages');
+});
+
+it('says that a conversation in the background waits for an approval', async () => {
+  const page = await visit();
+  await page.evaluate(() => {
+    const respond = async function* ({ steps }) {
+      await new Promise((resolve) => (window.goOn = resolve));
+      if (!steps.length) yield { type: 'tool', state: 'running', id: 'call', name: 'pay', input: {} };
+    };
+    store().configure({ adapter: { respond }, tools: [{ name: 'pay', description: 'Pays.', run: () => 'Paid' }] });
+    void store().send('Invoice');
+  });
+  await row(page, 'Invoice').getByText('Replying…').waitFor();
+  await page.locator('[part=new]').click();
+  await page.evaluate(() => window.goOn());
+  await row(page, 'Invoice').getByText('Waiting for your answer').waitFor();
+});
+
 it('deletes at once and without a trace, even in mid-reply, and Undo brings all of it back', async () => {
   const page = await visit();
   await start(page, 'Kept');

@@ -2,13 +2,18 @@ import type { ConversationStorage, ConversationSummary } from '../../core/index.
 import { fill } from '../../language/index.js';
 import { bringToRest, createConversationStore, freeIfIdle } from '../../setup/index.js';
 import { describeError, type ConversationStore } from '../../store/index.js';
+import { Query } from '../text-search/index.js';
+import { ApprovalWatch } from '../shared/approval-watch.js';
 import { removeUndoably } from './removal.js';
-import { fold, mentions } from './search.js';
+import { Searcher } from './search.js';
 import { strings } from './strings.js';
 
 export interface Entry extends ConversationSummary {
-  busy?: boolean;
+  activity?: 'replying' | 'asking';
 }
+
+/** While a search goes on, the list is drawn at most this often. */
+const REDRAW_MS = 100;
 
 /** Something to tell the person. */
 export interface ShelfNotice {
@@ -30,9 +35,12 @@ export class Shelf {
   readonly #unwatch?: () => void;
   /** The store on screen and those that are still at work, each with a function that stops following it. */
   readonly #followed = new Map<ConversationStore, () => void>();
+  readonly #approvals = new WeakMap<ConversationStore, ApprovalWatch>();
   #current?: ConversationStore;
   #stored: readonly ConversationSummary[] = [];
   #matchingIds = new Set<string>();
+  /** Lasts while there is a query. */
+  #searcher?: Searcher;
   #search?: AbortController;
   #reading: 'no' | 'yes' | 'again' = 'no';
 
@@ -56,13 +64,14 @@ export class Shelf {
       const { id, $title, $floor, $save } = store;
       const stored = byId.get(id);
       if (!stored && store !== this.#current && $save.get() !== 'unsaved') continue;
+      const activity = this.#approvals.get(store)?.isAsking ? 'asking' : $floor.get().busy ? 'replying' : undefined;
       const summary = stored ?? { id, title: '', updatedAt: '', length: 0 };
-      byId.set(id, { ...summary, title: $title.get() || summary.title, busy: $floor.get().busy });
+      byId.set(id, { ...summary, title: $title.get() || summary.title, activity });
     }
-    const query = fold(this.query);
+    const query = new Query(this.query);
     const time = ({ updatedAt, length }: Entry): number => Date.parse(updatedAt) || (length ? 0 : Number.MAX_VALUE);
     return [...byId.values()]
-      .filter(({ id, title }) => !query || this.#matchingIds.has(id) || fold(title).includes(query))
+      .filter(({ id, title }) => query.isEmpty || this.#matchingIds.has(id) || query.countIn(title) > 0)
       .sort((a, b) => time(b) - time(a));
   }
 
@@ -77,24 +86,32 @@ export class Shelf {
         this.#onChange();
       };
       const listeners = [store.$title, store.$floor, store.$save, store.$waiting].map(($atom) => $atom.listen(changed));
-      this.#followed.set(store, () => listeners.forEach((unlisten) => unlisten()));
+      const approvals = new ApprovalWatch(store, this.#onChange);
+      this.#approvals.set(store, approvals);
+      this.#followed.set(store, () => [...listeners, approvals.release].forEach((unlisten) => unlisten()));
     }
     this.#freeSoon();
   }
 
-  async search(query: string): Promise<void> {
+  async search(typed: string): Promise<void> {
     this.#search?.abort();
     const { signal } = (this.#search = new AbortController());
-    const [folded, found] = [fold(query), new Set<string>()];
-    [this.query, this.#matchingIds, this.isSearching] = [query, found, !!folded];
+    const [query, matchingIds] = [new Query(typed), new Set<string>()];
+    [this.query, this.#matchingIds, this.isSearching] = [typed, matchingIds, !query.isEmpty];
     this.#onChange();
-    await this.#attempt(async () => {
-      for (const summary of folded ? this.#stored : []) {
-        if (!(await mentions(this.storage, summary, folded, signal))) continue;
-        found.add(summary.id);
+    let redraw: ReturnType<typeof setTimeout> | undefined;
+    const found = (id: string): void => {
+      matchingIds.add(id);
+      redraw ??= setTimeout(() => {
+        redraw = undefined;
         this.#onChange();
-      }
-    });
+      }, REDRAW_MS);
+    };
+    const searcher = (this.#searcher = query.isEmpty ? undefined : (this.#searcher ?? new Searcher(this.storage)));
+    // Those that match by their title need not be read.
+    const unmatched = this.#stored.filter(({ title }) => query.countIn(title) === 0);
+    await this.#attempt(async () => searcher?.search(unmatched, { query, signal, found }));
+    clearTimeout(redraw);
     if (!signal.aborted) this.isSearching = false;
     this.#onChange();
   }

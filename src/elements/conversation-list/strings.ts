@@ -7,6 +7,7 @@ export const strings = {
   noMatches: 'No conversation matches.',
   showMore: 'Show more',
   replying: 'Replying…',
+  asking: 'Waiting for your answer',
   noMessages: 'No messages',
   messages: { one: '{count} message', other: '{count} messages' },
   more: 'More for {title}',

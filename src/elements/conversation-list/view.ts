@@ -10,21 +10,13 @@ import { toggleMenu } from '../shared/menu.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { ListElement } from './list-element.js';
 import { styles } from './conversation-list.styles.js';
+import { formatTime } from './format-time.js';
 import { keepFocus } from './keep-focus.js';
 import { RoundtableLink } from './link.js';
 import type { Entry, Shelf } from './shelf.js';
 import { strings } from './strings.js';
 
 const ROWS_AT_ONCE = 100;
-
-function formatTime(updatedAt: string, { locale }: Translate): string {
-  const [time, now] = [new Date(updatedAt), new Date()];
-  if (Number.isNaN(time.getTime())) return '';
-  if (time.toDateString() === now.toDateString())
-    return time.toLocaleTimeString(locale, { hour: 'numeric', minute: '2-digit' });
-  const year = time.getFullYear() === now.getFullYear() ? undefined : 'numeric';
-  return time.toLocaleDateString(locale, { day: 'numeric', month: 'short', year });
-}
 
 class ListView {
   readonly #list: ListElement;
@@ -67,7 +59,7 @@ class ListView {
         @input=${(event: Event) => shelf.search((event.target as HTMLInputElement).value)}
       />
       <div class="rows">
-        <ul>
+        <ul aria-busy=${isSearching}>
           ${repeat(
             entries.slice(0, this.#rowCount),
             ({ id }) => id,
@@ -84,7 +76,8 @@ class ListView {
   }
 
   #renderEntry(entry: Entry, shelf: Shelf, t: Translate): TemplateResult {
-    const { id, busy, length, updatedAt } = entry;
+    const { id, activity, updatedAt } = entry;
+    const length = entry.length - (entry.deletedCount ?? 0);
     if (id === this.#renamingId) return this.#renderRenaming(entry, shelf, t);
     const title = entry.title || t(strings.untitled);
     const size = length ? t(plural(strings.messages, length), length) : t(strings.noMessages);
@@ -101,8 +94,8 @@ class ListView {
         @click=${() => this.#link.open(id)}
       >
         <bdi class="title">${title}</bdi>
-        <small class=${busy ? 'busy' : nothing}>
-          ${busy ? t(strings.replying) : [size, formatTime(updatedAt, t)].filter(Boolean).join(' · ')}
+        <small class=${activity ? 'busy' : nothing}>
+          ${activity ? t(strings[activity]) : [size, formatTime(updatedAt, t.locale)].filter(Boolean).join(' · ')}
         </small>
       </button>
       <button

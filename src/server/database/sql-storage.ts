@@ -133,7 +133,7 @@ export class SqlStorage implements ConversationStorage {
   }
 
   async write(key: string, { head, messages, cleared, changes }: Commit): Promise<WriteResult> {
-    const { revision, title, updatedAt, length } = head;
+    const { revision, title, updatedAt, length, deletedCount, leafId } = head;
     // Others follow a growing reply through signals, and it loses no file.
     const isNews = changes.length === 0 || changes.some(({ type }) => type !== 'progress');
     const filesOf = (holder: string, parts?: readonly Part[]): Write['files'][number] => ({
@@ -141,7 +141,7 @@ export class SqlStorage implements ConversationStorage {
       fileIds: storedValuesIn(parts).map(({ id }) => id),
     });
     const outcome = await this.#writes.add({
-      ...{ key, revision, cleared, head: JSON.stringify(head), summary: JSON.stringify({ title, updatedAt, length }) },
+      ...{ key, revision, cleared, head: JSON.stringify(head), summary: JSON.stringify({ title, deletedCount, leafId, updatedAt, length }) },
       messages: messages.map((message) => ({
         id: JSON.stringify(message.id),
         depth: message.depth,

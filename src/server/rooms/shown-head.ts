@@ -137,6 +137,7 @@ export const shownHead = disclosing<Head, Viewer>({
   opening: SHOWN,
   // Other people's whispers pass for deleted messages.
   hasDeleted: () => true,
+  deletedCount: PRIVATE,
   branchId: SHOWN,
   job: ({ job }, viewer) => job && shownJob(job, viewer),
   stalled: ({ stalled }) => stalled && shownStalled(stalled),

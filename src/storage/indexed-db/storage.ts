@@ -5,6 +5,9 @@ import { draftMethods, removeDraftNotes } from './drafts.js';
 import { Presence, sweep, whenGone } from './presence.js';
 import { broadcast, joinChannel, joinTabs } from './tabs.js';
 
+/** A list is told when one of these changes. */
+const LISTED = ['title', 'length', 'deletedCount', 'leafId'] as const;
+
 export interface IndexedDBStorage extends Required<
   Omit<ConversationStorage, 'removeUndoably' | 'readFile'>
 > {
@@ -72,7 +75,7 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
         await put(transaction, id, commit);
         return { result: 'stored' as const, before };
       });
-      if (result === 'stored' && (before?.title !== head.title || before.length !== head.length)) broadcast([key]);
+      if (result === 'stored' && LISTED.some((field) => before?.[field] !== head[field])) broadcast([key]);
       return result;
     },
 
@@ -113,8 +116,8 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
         return Promise.all([table.getAllKeys(under(key)), table.getAll(under(key))]);
       });
       return keys.map(([, id], index) => {
-        const { title, updatedAt, length } = parse<Partial<Head>>(heads[index]) ?? {};
-        return { id, title: String(title ?? ''), updatedAt: String(updatedAt ?? ''), length: Number(length) || 0 };
+        const { title, updatedAt, length, deletedCount } = parse<Partial<Head>>(heads[index]) ?? {};
+        return { id, title: String(title ?? ''), updatedAt: String(updatedAt ?? ''), length: Number(length) || 0, deletedCount: Number(deletedCount) || undefined };
       });
     },
 

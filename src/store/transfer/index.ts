@@ -1,6 +1,6 @@
 import {
   authorsFieldsOf,
-  branchTo,
+  branchTo, countDeleted,
   contentOf,
   EMPTY_STATE,
   EVERY_DEPTH,
@@ -73,6 +73,7 @@ export function replacementFrom(conversation: Conversation, json: string): Extra
     ...file,
     agents: file.agents.map((agent) => withOwnAddresses(agent, own.get(agent.id))),
     hasDeleted: messages.some(({ deleted }) => deleted),
+    deletedCount: countDeleted(branchTo(messages, file.leafId, 0)) || undefined,
     // Opening a file starts no request.
     waiting: file.waiting.map((message) => ({ ...message, waitsFor: 'person', owner: conversation.owner })),
     run: file.run?.status === 'running' ? { ...file.run, status: 'ended', reason: 'interrupted' } : file.run,

@@ -1,5 +1,5 @@
-import type { Message, Part } from '../../../core/index.js';
-import { isOwn } from '../../../elements/index.js';
+import type { Message } from '../../../core/index.js';
+import { asksForApproval, isOwn } from '../../../elements/index.js';
 import type { ConversationStore } from '../../../store/index.js';
 
 /** What has been read: the messages before `depth`, and those from there on that are among `ids`. */
@@ -9,9 +9,6 @@ interface ReadMark {
 }
 
 const isFinished = ({ status }: Message): boolean => status !== 'streaming';
-
-const asksForApproval = (parts: readonly Part[]): boolean =>
-  parts.some((part) => part.type === 'tool' && part.state === 'approval');
 
 /** The messages that a conversation got while nobody looked. The mark lasts as long as the tab, from page to page. */
 export class Unread {

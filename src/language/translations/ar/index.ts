@@ -410,6 +410,7 @@ export const strings: Strings = {
   'No conversation matches.': 'لا محادثة مطابقة.',
   'Show more': 'عرض المزيد',
   'Replying…': 'جارٍ الرد…',
+  'Waiting for your answer': 'بانتظار ردك',
   'No messages': 'لا رسائل',
   '{count} message': 'رسالة واحدة',
   '{count} messages': { two: 'رسالتان', few: '{count} رسائل', other: '{count} رسالة' },

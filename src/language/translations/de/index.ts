@@ -415,6 +415,7 @@ export const strings: Strings = {
   'No conversation matches.': 'Kein Gespräch passt.',
   'Show more': 'Mehr anzeigen',
   'Replying…': 'Antwortet…',
+  'Waiting for your answer': 'Wartet auf deine Antwort',
   'No messages': 'Keine Nachrichten',
   '{count} message': '{count} Nachricht',
   '{count} messages': '{count} Nachrichten',

@@ -410,6 +410,7 @@ export const strings: Strings = {
   'No conversation matches.': '一致する会話はありません。',
   'Show more': 'さらに表示',
   'Replying…': '回答中…',
+  'Waiting for your answer': 'あなたの回答を待っています',
   'No messages': 'メッセージなし',
   '{count} message': '{count}件のメッセージ',
   '{count} messages': '{count}件のメッセージ',
