@@ -28,5 +28,4 @@ export { define } from './shared/define.js';
 export { isOwn } from './shared/is-own.js';
 export { hasTouchKeyboard, isComposing } from './shared/keyboard.js';
 export { LanguageController } from './shared/language-controller.js';
-export { isOffered, reasonOf } from './shared/offer.js';
 export { tagName } from './shared/tag-name.js';

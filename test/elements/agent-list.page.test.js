@@ -167,19 +167,114 @@ describe('<agent-list>', () => {
     expect(await order()).toEqual(['Atlas', 'Birch', 'Cedar']);
   });
 
-  it('disables what the backend cannot honour, and gives the reason', async () => {
+  it('leaves out what the backend cannot honour, and gives the reason where the state still shows', async () => {
     await page.evaluate(() => {
       const restrictions = () => ({ roster: 'The debate has begun.', 'turn-order': 'The backend decides.' });
       window.store.configure({ adapter: { async *respond() {}, restrictions } });
     });
-    for (const control of [toggle('Birch'), button('Add an agent'), button('Chat mode')]) {
-      expect(await control.isDisabled()).toBe(true);
-    }
     await toggle('Birch').press('Enter');
     expect(await statuses()).toEqual(['next', '', '']);
-    expect(await page.evaluate(() => window.store.$notices.get()[0].detail)).toBe('The backend decides.');
+    expect(await toggle('Birch').isDisabled()).toBe(true);
+    expect(await toggle('Birch').getAttribute('title')).toBe('The backend decides.');
+    expect(await page.locator('[part=mode]').getAttribute('title')).toBe('The backend decides.');
+    expect(await button(/Add an agent|Chat mode|Options for/).count()).toBe(0);
+  });
+
+  it('is locked by a roundtable that stands apart from it, and so is the mode', async () => {
+    await page.evaluate(() => {
+      const roundtable = Object.assign(document.createElement('agent-roundtable'), {
+        store: window.store,
+        locked: true,
+      });
+      document.body.append(Object.assign(roundtable, { hidden: true }));
+    });
+    await poll(() => button(/Add an agent|Chat mode/).count()).toBe(0);
     await button('Options for Birch').click();
-    await page.getByRole('menuitem', { name: 'Remove… The debate has begun.', disabled: true }).waitFor();
+    expect(await page.getByRole('menuitem').allInnerTexts()).toEqual(['Mute']);
+    await page.evaluate(() => (document.querySelector('agent-roundtable').locked = false));
+    await button('Chat mode').waitFor();
+  });
+
+  it('offers a visitor only the pick, and a reader nothing', async () => {
+    const grant = (speak) =>
+      page.evaluate((speak) => window.store.configure({ rights: { speak, manage: false, rewrite: false } }), speak);
+    await grant(true);
+    await poll(() => page.getByRole('button', { disabled: false }).count()).toBe(3);
+    await grant(false);
+    await poll(() => page.getByRole('button', { disabled: false }).count()).toBe(0);
+  });
+
+  it('names whom the draft mentions as next, and then whoever a waiting message does', async () => {
+    await page.evaluate(() => window.store.setDraft('@Cedar, you?'));
+    await poll(statuses).toEqual(['', '', 'next']);
+    await page.evaluate(() => {
+      void window.store.send('First');
+      void window.store.sendDraft();
+    });
+    await poll(statuses).toEqual(['thinking…', '', 'then']);
+  });
+
+  it('takes a click on the moderator’s fallback as a pick', async () => {
+    await page.evaluate(() => window.store.setChatMode('moderated'));
+    await poll(() => page.getByRole('button', { pressed: true }).count()).toBe(0);
+    await toggle('Atlas').click();
+    await poll(statuses).toEqual(['your pick', '', '']);
+    expect(await toggle('Atlas').getAttribute('aria-pressed')).toBe('true');
+  });
+
+  it('refuses a name that is the person’s, or differs from another only in its spaces', async () => {
+    await page.evaluate(() => window.store.addAgent({ name: 'Ada B' }));
+    await button('Add an agent').click();
+    for (const name of ['User', 'Ada  B']) {
+      await page.getByLabel('Name').fill(name);
+      await page.keyboard.press('Enter');
+      await page
+        .getByRole('alert')
+        .getByText(`already called "${name.replace('  ', ' ')}"`)
+        .waitFor();
+    }
+  });
+
+  it('offers the backends that exist with their models, and still takes a model where they cannot be listed', async () => {
+    await page.evaluate(() => {
+      const serving = (listModels) => ({ async *respond() {}, listModels });
+      const local = serving(async () => ['tiny', 'small']);
+      const hosted = serving(({ endpoint }) => Promise.reject(new Error(endpoint)));
+      const agents = [
+        { name: 'Atlas', backend: 'local' },
+        { name: 'Birch', backend: 'hosted', endpoint: 'https://models.example/v1?key=1' },
+      ];
+      window.store.configure({ adapter: undefined, adapters: { local, hosted }, agents });
+    });
+    await button('Add an agent').click();
+    const suggested = () => page.locator('datalist option').evaluateAll((all) => all.map(({ value }) => value));
+    await poll(suggested).toEqual(['tiny', 'small']);
+    expect(await page.locator('select option').evaluateAll((all) => all.map(({ text }) => text))).toEqual([
+      'local',
+      'hosted · models.example',
+    ]);
+    await page.getByLabel('Backend').selectOption({ index: 1 });
+    await page.getByText('The models could not be listed').waitFor();
+    expect(await suggested()).toEqual([]);
+    await page.getByLabel('Name').fill('Dune');
+    await page.locator('input[name=model]').fill('large');
+    await page.keyboard.press('Enter');
+    const added = await page.evaluate(() => window.store.$agents.get().at(-1));
+    expect(added).toMatchObject({
+      name: 'Dune',
+      backend: 'hosted',
+      endpoint: 'https://models.example/v1?key=1',
+      model: 'large',
+    });
+  });
+
+  it('on a phone, opens any agent’s menu without picking it, and tells apart two with one initial', async () => {
+    await page.addStyleTag({ content: 'main { width: 340px }' });
+    await page.evaluate(() => window.store.updateAgent('cedar', { name: 'Bo' }));
+    await poll(() => page.locator('[part=avatar]').allInnerTexts()).toEqual(['A', 'Bi', 'Bo']);
+    await button('Options for Bo').click();
+    await page.getByRole('menu', { name: 'Bo' }).waitFor();
+    expect(await statuses()).toEqual(['next', '', '']);
   });
 });
 

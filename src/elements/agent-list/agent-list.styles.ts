@@ -122,6 +122,22 @@ export const styles = css`
     margin: 0.65em 0.4em;
     color: var(--_muted);
   }
+  /* With a mouse, the menu's button shows at the chip's end when it is wanted, and takes no room of its own. */
+  @media (hover) {
+    @container (width >= 26em) {
+      .toggle {
+        padding-inline-end: 1.15em;
+      }
+      .more {
+        position: absolute;
+        inset-block: 0;
+        inset-inline-end: -3px;
+      }
+      .chip:not(:hover, :focus-within) .more:not([aria-expanded='true']) {
+        opacity: 0;
+      }
+    }
+  }
   @container (width < 26em) {
     /* A line marks each side that has more chips. At the row's ends a cover, which scrolls with it, hides the line. */
     .chips {

@@ -91,7 +91,7 @@ export class AgentList extends ConversationElement {
     const { store, controller, t } = this;
     const agents = store.$agents.get();
     const refusal = this.#roster.refusalOf('enable');
-    const { leadId, statusOf, isChosen } = readTurn(controller);
+    const { leadId, allTakePart, statusOf, isChosen } = readTurn(controller);
     const lead = agents.find(({ id }) => id === leadId);
     const current = agents.find(({ id }) => id === this.#focusedId) ?? lead ?? agents[0];
 
@@ -99,7 +99,13 @@ export class AgentList extends ConversationElement {
     this.#chips = new Map();
     for (const agent of agents) {
       const chip = old.get(agent.id) ?? createChip(agent.id);
-      const state = { status: statusOf(agent), chosen: isChosen(agent), current: agent === current, refusal };
+      const state = {
+        status: statusOf(agent),
+        chosen: isChosen(agent),
+        current: agent === current,
+        refusal,
+        canPick: !refusal && !allTakePart,
+      };
       drawChip(chip, { ...state, agent, agents, hasMenu: hasActions(this.#roster, this.#menuOf(agent)) }, t);
       this.#chips.set(agent.id, chip);
     }
@@ -130,7 +136,7 @@ export class AgentList extends ConversationElement {
     if (!agent || !button) return;
     this.#makeCurrent(agent.id);
     if (button.matches('.more')) toggleActions(this.#roster, { currentTarget: button }, this.#menuOf(agent));
-    else void this.#roster.attempt(() => store.toggleAgent(agent.id));
+    else if (button.ariaDisabled !== 'true') void this.#roster.attempt(() => store.toggleAgent(agent.id));
   }
 
   /** Goes to another agent, or with Alt moves this one. */

@@ -2,7 +2,7 @@ import { html, nothing, render } from 'lit';
 import type { Agent, Failure } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
 import { avatar, setAgentColor } from '../shared/avatar.js';
-import { reasonOf } from '../shared/offer.js';
+import { reasonOf } from '../shared/reason.js';
 import type { Status } from './status.js';
 import { strings } from './strings.js';
 
@@ -18,6 +18,7 @@ interface ChipState {
   status?: Status;
   chosen: boolean;
   hasMenu: boolean;
+  canPick: boolean;
   /** Only the current chip is in the tab order. */
   current: boolean;
   /** Why the toggle cannot be used. */
@@ -26,7 +27,7 @@ interface ChipState {
 
 /** Draws one agent's toggle and menu button. The list handles their events. */
 export function drawChip(chip: HTMLElement, state: ChipState, t: Translate): void {
-  const { agent, agents, status, chosen, hasMenu, current, refusal } = state;
+  const { agent, agents, status, chosen, hasMenu, canPick, current, refusal } = state;
   const tabIndex = current ? 0 : -1;
   chip.dataset.status = status ?? '';
   setAgentColor(chip, agent);
@@ -35,8 +36,8 @@ export function drawChip(chip: HTMLElement, state: ChipState, t: Translate): voi
     part="agent ${chosen ? 'enabled' : ''} ${status ?? ''}"
     tabindex=${tabIndex}
     aria-pressed=${chosen}
-    aria-disabled=${!!refusal}
-    title=${reasonOf(refusal, t) ?? agent.description ?? agent.name}
+    aria-disabled=${!canPick}
+    title=${reasonOf(refusal, t) ?? [agent.name, agent.description].filter(Boolean).join('\n')}
   >
     ${avatar(agent, agents)} <bdi class="name">${agent.name}</bdi>
     <span class="status" part="agent-status">${status && t(strings.status[status])}</span>

@@ -1,5 +1,4 @@
 import type { Roster } from '../../setup/index.js';
-import { isOffered } from '../shared/offer.js';
 import { chipOf } from './chip.js';
 
 /** How far a pressed pointer moves, in pixels, before it drags. */
@@ -10,7 +9,7 @@ const EDGE = 16;
 /** Tells a drag from a click, and follows it to its end. */
 export function watchForDrag(roster: Roster, press: PointerEvent): void {
   const chip = chipOf(press);
-  if (!chip || press.button || !isOffered(roster.refusalOf('move'))) return;
+  if (!chip || press.button || roster.refusalOf('move')) return;
   const gesture = new AbortController();
   let dragging = false;
 

@@ -1,12 +1,11 @@
 import type { LitElement } from 'lit';
-import { coreProblems, throwIfRefused, traitsOf } from '../../core/index.js';
+import { coreProblems, traitsOf } from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
 import type { Panel, Roster } from '../../setup/index.js';
 import type { ConversationStore } from '../../store/index.js';
 import { attempt } from '../shared/attempt.js';
 import { openDialog } from '../shared/dialog.js';
 import { toggleMenu } from '../shared/menu.js';
-import { isOffered } from '../shared/offer.js';
 import { strings } from './strings.js';
 
 interface Shell {
@@ -38,10 +37,8 @@ export function createRoster({ host, read, translator }: Shell): Roster {
     moveAgent(id, index) {
       const agents = host.store.$agents.get();
       const agent = agents.find((agent) => agent.id === id);
-      const refusal = roster.refusalOf('move');
-      if (!agent || !agents[index] || !isOffered(refusal)) return;
+      if (!agent || !agents[index] || roster.refusalOf('move')) return;
       void roster.attempt(() => {
-        throwIfRefused(refusal);
         host.store.moveAgent(id, index);
         roster.announce(roster.t(strings.moved, agent.name, index + 1, agents.length));
       });

@@ -7,6 +7,8 @@ export type Status = 'thinking' | 'speaking' | 'failed' | 'picked' | 'next' | 't
 export interface Turn {
   /** Who has the turn, or gets it. */
   leadId?: string;
+  /** Every unmuted agent answers, so nobody is next and nobody can be picked. */
+  allTakePart?: boolean;
   statusOf(agent: Agent): Status | undefined;
   isChosen(agent: Agent): boolean;
 }
@@ -27,14 +29,19 @@ export function readTurn(conversation: ConversationController): Turn {
   function statusOf({ id, enabled, muted }: Agent): Status | undefined {
     if (speaking.has(id)) return started?.has(id) ? 'speaking' : 'thinking';
     if (failed.has(id) && !muted) return 'failed';
-    if (!nextIds.includes(id)) return muted ? 'muted' : undefined;
+    if (mode.allTakePart || !nextIds.includes(id)) return muted ? 'muted' : undefined;
     // The mode chooses just before the turn, so nobody is next yet.
     if (undecided) return mode.chaired ? 'chair' : undefined;
     if (enabled && floor.picked && nextIds.length === 1) return 'picked';
     return floor.busy ? 'then' : 'next';
   }
 
-  return { leadId: floor.speakingIds[0] ?? nextIds[0], statusOf, isChosen: (agent) => isChosen(agent, floor, mode) };
+  return {
+    leadId: floor.speakingIds[0] ?? nextIds[0],
+    allTakePart: mode.allTakePart,
+    statusOf,
+    isChosen: (agent) => !mode.allTakePart && isChosen(agent, floor, mode),
+  };
 }
 
 function whoHasStarted(conversation: ConversationController): Set<string | undefined> {

@@ -1,10 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { throwIfRefused } from '../../core/index.js';
 import { $chatModes } from '../../store/index.js';
 import { attempt } from '../shared/attempt.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { toggleMenu } from '../shared/menu.js';
-import { isOffered, reasonOf } from '../shared/offer.js';
+import { reasonOf } from '../shared/reason.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './chat-mode-selector.styles.js';
 import { strings } from './strings.js';
@@ -29,8 +28,8 @@ export class ChatModeSelector extends ConversationElement {
     const mode = this.controller.read($chatModes).find((mode) => mode.name === name);
     const refusal = this.controller.read(this.store.$refusals)['set-mode'];
     const label = t(mode?.label ?? name);
-    if (!isOffered(refusal)) {
-      return html`<span class="fixed" part="mode" title=${t(mode?.description) ?? nothing}>${label}</span>`;
+    if (refusal) {
+      return html`<span class="fixed" part="mode" title=${reasonOf(refusal, t) ?? nothing}>${label}</span>`;
     }
     return html`<button
       class="current"
@@ -38,8 +37,7 @@ export class ChatModeSelector extends ConversationElement {
       aria-haspopup="menu"
       aria-expanded="false"
       aria-label=${t(strings.current, label)}
-      aria-disabled=${!!refusal}
-      title=${reasonOf(refusal, t) ?? t(mode?.description) ?? nothing}
+      title=${t(mode?.description) ?? nothing}
       @click=${this.#open}
     >
       <span>${label}</span>
@@ -54,10 +52,7 @@ export class ChatModeSelector extends ConversationElement {
       checked: name === store.$mode.get(),
       choose: () => attempt(store, () => store.setChatMode(name)),
     }));
-    void attempt(store, () => {
-      throwIfRefused(store.$refusals.get()['set-mode']);
-      toggleMenu(event.currentTarget as HTMLButtonElement, t(strings.menu), items);
-    });
+    toggleMenu(event.currentTarget as HTMLButtonElement, t(strings.menu), items);
   }
 }
 

@@ -6,7 +6,8 @@ export const menuStyles = css`
     width: max-content;
     min-width: 11em;
     max-width: min(21em, 100vw - 16px);
-    max-height: calc(100dvh - 16px);
+    overscroll-behavior: contain;
+    scrollbar-width: thin;
     margin: 0;
     padding: 0.3em;
     border: 1px solid var(--_border);

@@ -40,7 +40,7 @@ export function toggleMenu(button: HTMLButtonElement, label: string, items: read
   });
 
   menu.showPopover();
-  place(menu, button.getBoundingClientRect());
+  keepBeside(menu, button);
   (menu.querySelector<HTMLElement>('[aria-checked=true]') ?? menu.querySelector('button'))?.focus();
 }
 
@@ -76,12 +76,23 @@ function handleKey(event: KeyboardEvent, menu: HTMLElement, close: () => void): 
   event.stopPropagation();
 }
 
-/** Under the button where there is room, and always inside the window. */
+/** No event tells of every scroller and layout change that can move a button, so each frame looks. */
+function keepBeside(menu: HTMLElement, button: HTMLElement, last?: DOMRect): void {
+  if (!menu.matches(':popover-open')) return;
+  const box = button.getBoundingClientRect();
+  if (last && (!button.isConnected || box.bottom < 0 || box.top > innerHeight)) return menu.hidePopover();
+  if (box.x !== last?.x || box.y !== last.y) place(menu, box);
+  requestAnimationFrame(() => keepBeside(menu, button, box));
+}
+
+/** Under the button where there is room, or else on the side that has more, and always inside the window. */
 function place(menu: HTMLElement, button: DOMRect): void {
+  const room = { above: button.top - 2 * GAP, below: innerHeight - button.bottom - 2 * GAP };
+  const isBelow = menu.scrollHeight < room.below || room.below >= room.above;
+  menu.style.maxHeight = `${isBelow ? room.below : room.above}px`;
   const { offsetWidth: width, offsetHeight: height } = menu;
   const windowWidth = document.documentElement.clientWidth;
   const left = button.left + button.width / 2 > windowWidth / 2 ? button.right - width : button.left;
-  const top = button.bottom + GAP + height > innerHeight ? button.top - GAP - height : button.bottom + GAP;
   menu.style.left = `${Math.max(GAP, Math.min(left, windowWidth - width - GAP))}px`;
-  menu.style.top = `${Math.max(GAP, top)}px`;
+  menu.style.top = `${isBelow ? button.bottom + GAP : button.top - GAP - height}px`;
 }

@@ -1,6 +1,5 @@
 import { css, html } from 'lit';
-import { throwIfRefused, type Agent, type ChangeType } from '../../core/index.js';
-import { isOffered, reasonOf } from '../../elements/index.js';
+import type { Agent, ChangeType } from '../../core/index.js';
 import { OnDemand } from '../../loading/index.js';
 import type { Action, Extension, Roster } from '../../setup/index.js';
 import { strings } from './strings.js';
@@ -29,10 +28,8 @@ function agentActions(roster: Roster, agent: Agent): Action<[Agent], Roster>[] {
   const { store, t } = roster;
   const agents = store.$agents.get();
   const index = agents.findIndex(({ id }) => id === agent.id);
-  const offer = (type: ChangeType, label: string, run: () => unknown): Action<[Agent], Roster>[] => {
-    const refusal = roster.refusalOf(type);
-    return isOffered(refusal) ? [{ label: t(label), refusal: reasonOf(refusal, t), run }] : [];
-  };
+  const offer = (type: ChangeType, label: string, run: () => unknown): Action<[Agent], Roster>[] =>
+    roster.refusalOf(type) ? [] : [{ label: t(label), run }];
   const offerMove = (label: string, to: number): Action<[Agent], Roster>[] =>
     agents[to] ? offer('move', label, () => roster.moveAgent(agent.id, to)) : [];
   return [
@@ -46,18 +43,13 @@ function agentActions(roster: Roster, agent: Agent): Action<[Agent], Roster>[] {
 
 function renderAddButton(roster: Roster): unknown {
   const { t } = roster;
-  const refusal = roster.refusalOf('add-agent');
-  if (!isOffered(refusal)) return undefined;
-  const add = async (): Promise<void> => {
-    throwIfRefused(refusal);
-    (await form.require()).openEditor(roster);
-  };
+  if (roster.refusalOf('add-agent')) return undefined;
+  const add = async (): Promise<void> => (await form.require()).openEditor(roster);
   return html`<button
     class="add"
     part="add-agent"
     aria-label=${t(strings.add)}
-    aria-disabled=${!!refusal}
-    title=${reasonOf(refusal, t) ?? t(strings.add)}
+    title=${t(strings.add)}
     @click=${() => roster.attempt(add)}
   >
     +

@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { AGENT_FIELDS, MAX_NAME_LENGTH, throwIfRefused, type Agent, type AgentProfile } from '../../../core/index.js';
 import type { Roster } from '../../../setup/index.js';
 import { cleanName } from '../../../store/index.js';
@@ -9,11 +9,19 @@ import { strings } from './strings.js';
 export function openEditor(roster: Roster, agent?: Agent): void {
   const { store, t } = roster;
   const models = new ModelChoice(roster, agent);
-  const hasSides = store.$mode.get() === 'debate';
-  const side = html`<label>
-    <span>${t(strings.side)}</span>
-    <input name="side" dir="auto" autocomplete="off" placeholder=${t(strings.sideHint)} .value=${agent?.side ?? ''} />
-  </label>`;
+  const asksSide = store.$mode.get() === 'debate' || !!agent?.side;
+  const renderLine = (name: 'description' | 'side', label: string, hint: string): TemplateResult =>
+    html`<label>
+      <span>${label}</span>
+      <input
+        name=${name}
+        dir="auto"
+        autocomplete="off"
+        maxlength=${AGENT_FIELDS[name].maxLength}
+        placeholder=${hint}
+        .value=${agent?.[name] ?? ''}
+      />
+    </label>`;
   const dialog = roster.openDialog({
     title: agent ? t(strings.editTitle, agent.name) : t(strings.addTitle),
     confirmLabel: agent ? t(strings.confirmEdit) : t(strings.confirmAdd),
@@ -22,17 +30,7 @@ export function openEditor(roster: Roster, agent?: Agent): void {
         <span>${t(strings.name)}</span>
         <input name="name" dir="auto" autocomplete="off" maxlength=${MAX_NAME_LENGTH} .value=${agent?.name ?? ''} />
       </label>
-      <label>
-        <span>${t(strings.description)}</span>
-        <input
-          name="description"
-          dir="auto"
-          autocomplete="off"
-          maxlength=${AGENT_FIELDS.description.maxLength}
-          placeholder=${t(strings.descriptionHint)}
-          .value=${agent?.description ?? ''}
-        />
-      </label>
+      ${renderLine('description', t(strings.description), t(strings.descriptionHint))}
       <label>
         <span>${t(strings.instructions)}</span>
         <textarea
@@ -43,15 +41,15 @@ export function openEditor(roster: Roster, agent?: Agent): void {
           .value=${agent?.instructions ?? ''}
         ></textarea>
       </label>
-      ${hasSides ? side : nothing}${models.nodes}
+      ${asksSide ? renderLine('side', t(strings.side), t(strings.sideHint)) : nothing} ${models.nodes}
     `,
     confirm(field) {
       const profile = {
         name: cleanName(field('name')),
-        description: field('description'),
         instructions: field('instructions'),
+        description: field('description'),
+        ...(asksSide && { side: field('side') }),
         model: field('model'),
-        ...(hasSides && { side: field('side') }),
         ...models.route,
       };
       // The store lets the page's script do more than the person, so the person's check comes first.
