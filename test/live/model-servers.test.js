@@ -94,6 +94,13 @@ for (const { name, start, isInstalled, broken } of SERVERS) {
         });
       });
 
+      it('a reply that has to fit a schema becomes a value', async () => {
+        const output = { type: 'object', properties: { choice: { enum: ['yes', 'no'] } }, required: ['choice'] };
+        const page = await open(backend, 'tiny-json', `output='${JSON.stringify(output)}'`);
+        await say(page, 'Ship on Friday?');
+        expect(await settledReplies(page, 1)).toMatchObject([{ status: 'complete', output: { choice: 'no' } }]);
+      });
+
       it('its models are listed', async () => {
         const page = await open(backend, 'tiny-markdown');
         const models = await page.evaluate(() =>
@@ -110,6 +117,13 @@ for (const { name, start, isInstalled, broken } of SERVERS) {
           .first()
           .waitFor();
       });
+    });
+
+    it('enforces a schema on a model that would not keep to it', async () => {
+      const output = { type: 'object', properties: { choice: { enum: ['maybe'] } }, required: ['choice'] };
+      const page = await open('openai', 'tiny-json', `max-tokens="500" output='${JSON.stringify(output)}'`);
+      await say(page, 'Ship on Friday?');
+      expect(await settledReplies(page, 1)).toMatchObject([{ status: 'complete', output: { choice: 'maybe' } }]);
     });
 
     it('a stream that breaks keeps its text and fails', async () => {
