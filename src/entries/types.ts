@@ -90,6 +90,7 @@ export type {
   ExportOptions,
   Floor,
   LinkState,
+  McpServer,
   Notice,
   Refusals,
   SaveState,

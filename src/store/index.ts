@@ -18,4 +18,4 @@ export * from './runner/runner.js';
 export * from './settings.js';
 export * from './transfer/limits.js';
 export * from './types.js';
-export type { McpServer, McpServers } from './mcp-servers.js';
+export type { McpServer } from './mcp-servers.js';

@@ -2,8 +2,9 @@ import { immutableJSONPatch, type JSONPatchDocument } from 'immutable-json-patch
 import { isSameJson, type Json, type Turn } from '../../core/index.js';
 import { parseOrKeep } from '../../http/index.js';
 import { callsIn, type Decoder, type Reply } from '../kit/index.js';
-import { echoOf, type CallEcho, type InputMessage } from './input.js';
+import { echoOf, type CallEcho } from './input.js';
 import { answersTo, callIn, formFor, legacyInterrupt, withdrawalOf, type Interrupt } from './interrupts.js';
+import type { InputMessage } from './message.js';
 import { SealedReasoning } from './sealed-reasoning.js';
 import { Speakers } from './speakers.js';
 import { readThreadState, toStore, type ThreadState } from './thread-state.js';

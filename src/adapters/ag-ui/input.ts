@@ -10,20 +10,12 @@ import {
 } from '../../core/index.js';
 import { base64Of, callsIn, functionCall, openedWith, resultText } from '../kit/index.js';
 import { payloadOf, resumeWith, type Answers, type Withdrawal } from './interrupts.js';
+import type { InputMessage } from './message.js';
 import { withSealed } from './sealed-reasoning.js';
 import { readThreadState } from './thread-state.js';
 
 /** The same for the same text, on any device. */
 export const uuidOf = (text: string): string => v5(new TextEncoder().encode(text), v5.URL);
-
-export interface InputMessage {
-  id: string;
-  role: string;
-  name?: string;
-  content?: unknown;
-  toolCalls?: { id: string }[];
-  toolCallId?: string;
-}
 
 /** The backend's ids for the message that made a call, and for the one with its result, and what it asked. */
 export type CallEcho = { messageId?: string; resultId?: string; answers?: Answers; isCall?: boolean };

@@ -1,4 +1,4 @@
-import type { InputMessage } from './input.js';
+import type { InputMessage } from './message.js';
 
 /** A thread keeps only the latest, so that its state does not grow with it. */
 const MAX_SEALED = 20;

@@ -45,7 +45,7 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * the list, the mode selector and the panel unless it has children other than `<chat-agent>`.
  *
  * @tag agent-roundtable
- * @attr backend - `demo`, `openai`, `anthropic`, `ai-sdk`, `ag-ui`, `quorum` or `server`.
+ * @attr backend - `demo`, `openai`, `openai-responses`, `anthropic`, `ai-sdk`, `ag-ui`, `quorum` or `server`.
  * @attr endpoint - The backend's address.
  * @attr model - The model of agents that name none.
  * @attr mode - The chat mode, such as `round-robin` or `manual`.

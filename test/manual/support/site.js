@@ -11,6 +11,7 @@ import { ROOT } from './pages.js';
 /** Each mock backend answers only where the real one would. */
 const MOCKS = [
   [/^\/v1\/chat\/completions$/, CHAT_PROTOCOLS.openai],
+  [/^\/v1\/responses$/, CHAT_PROTOCOLS['openai-responses']],
   [/^\/v1\/messages$/, CHAT_PROTOCOLS.anthropic],
   [/^\/api\/chat$/, CHAT_PROTOCOLS['ai-sdk']],
 ];
