@@ -1,4 +1,4 @@
-import type { Asker } from './origins.js';
+import type { Asker } from './origin-types.js';
 import type { Agent, DataPart, FilePart, Json, RequestFields, Message, Part, SourcePart, ToolPart } from './types.js';
 
 /** A tool call in an earlier message. Of another agent's there is only the name, and the result if the tool is `shared`. */

@@ -1,32 +1,11 @@
 /** Who asked for turns, and from where. It is kept in the head, since another tab or server may run them. */
 import type { Stamp } from './state.js';
-import type { Head, Json, Message } from './types.js';
+import type { Asker, Head, Message, Origin } from './types.js';
 
 /** The most characters of JSON that a request carries as its context. */
 export const MAX_CONTEXT_LENGTH = 100_000;
 /** How many people are remembered after their requests, for when another asks to have their message answered again. */
 const REMEMBERED_PEOPLE = 10;
-
-/** The person whose message is being answered. */
-export interface Asker {
-  /** On the server: the id that `authorize` gave, or a visitor's `personId`. */
-  id?: string;
-  name: string;
-  /** On the server: the `data` that `authorize` gave. */
-  data?: Json;
-}
-
-/** Instructions, or a function that gives them for each turn. */
-export type Instructions = string | ((about: { person: Asker }) => string | Promise<string>);
-
-export interface Origin {
-  /** The id of the change that asked, which is that of its job, run or waiting message. */
-  requestId: string;
-  /** The `personId` of their messages. */
-  personId?: string;
-  person?: Asker;
-  context?: Json;
-}
 
 function isOpen({ job, run, waiting }: Head, requestId: string): boolean {
   const isOpenRun = run?.id === requestId && run.status !== 'ended';

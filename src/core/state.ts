@@ -1,6 +1,6 @@
 import type { Actor } from './actor.js';
 import type { ChatModeHandler } from './modes/mode.js';
-import type { Asker } from './origins.js';
+import type { Asker } from './origin-types.js';
 import { FORMAT, type Agent, type AgentUpdateEvent, type Head, type Json, type Message, type Stats } from './types.js';
 import { NO_USAGE } from './usage.js';
 

@@ -1,13 +1,14 @@
 /** The data of a conversation. All of it is JSON, and `Head` and `Message` are what a storage keeps. */
 
 import type { AgentProfile } from './agent-fields.js';
-import type { Instructions, Origin } from './origins.js';
+import type { Instructions, Origin } from './origin-types.js';
 import type { FilePart, Json, Part } from './part-types.js';
 import type { Phase, Procedure } from './phases/types.js';
 import type { Failure, Problem } from './problem.js';
 import type { Run } from './run-types.js';
 
 export type { AgentProfile };
+export type * from './origin-types.js';
 export type * from './part-types.js';
 export type * from './run-types.js';
 

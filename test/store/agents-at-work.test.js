@@ -16,7 +16,7 @@ describe('an agent’s tools', () => {
 
   it('are the only ones that it can call', async () => {
     const refund = tool('refund');
-    const store = conversationWith(agents, { adapter: calling('refund'), tools: [refund] });
+    const store = conversationWith(agents, { adapter: calling('refund'), tools: [tool('read'), refund] });
     await store.send('Go');
     expect(refund.run).not.toHaveBeenCalled();
     expect(replies(store)[0].parts[0]).toMatchObject({ state: 'failed', problem: { code: 'tool-not-offered' } });
@@ -43,6 +43,13 @@ describe('an agent’s tools', () => {
     await store.import(JSON.stringify(file));
     await store.send('@Ada @Eve');
     expect(adapter.turns.map(offered)).toEqual([['read'], ['transfer']]);
+  });
+
+  it('are pointed out to the author where one is misspelt', async () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    await takeTurns(conversationWith([{ name: 'Ada', tools: ['read', 'refnud'] }], { tools }), 2);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/Ada name no tool: refnud\. There are: read, refund/)]]);
+    warn.mockRestore();
   });
 
   it('follow the author’s list in a stored conversation', async () => {
@@ -132,6 +139,22 @@ describe('the page’s context', () => {
     await sent;
     expect(adapter.requests.map(({ turn }) => turn.quoted.match(/"\/\w+"/)[0])).toEqual(['"/first"', '"/second"']);
     expect(JSON.stringify(await storage.readHead('default'))).not.toContain('/second');
+  });
+
+  it('is that of the tab that asked, where another tab runs the turn', async () => {
+    const [adapter, storage] = [puppet(), memoryStorage()];
+    const [first, second] = ['/first', '/second'].map((context) =>
+      conversationWith(undefined, { adapter, storage, context }),
+    );
+    void first.send('One');
+    await vi.waitUntil(() => second.$floor.get().speakingIds.length);
+    const sent = second.send('Two');
+    await vi.waitUntil(() => first.$waiting.get().length);
+    await adapter.finish();
+    await vi.waitUntil(() => adapter.open().length);
+    await adapter.finish();
+    await sent;
+    expect(adapter.requests[1].turn.quoted).toContain('/second');
   });
 
   it('serves every turn of a run', async () => {

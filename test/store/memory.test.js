@@ -99,6 +99,24 @@ describe('never holds', () => {
   });
 });
 
+it('tells a review without names nothing, and a blind vote nothing of the other votes', async () => {
+  const reply = ({ agent }) => JSON.stringify({ choice: agent.id === 'ada' ? 'yes' : 'no', reason: 'SECRET' });
+  const { store, prompts, summaries } = remembering(
+    { messages: history(10), historyMessages: 2 },
+    { agents: ['ada', 'bo', 'cy'], reply },
+  );
+  await store.decide('Ship?', { options: ['yes', 'no'] });
+  expect(prompts().map((turn) => JSON.stringify(turn.messages).includes('Notes:'))).toEqual([
+    true,
+    true,
+    true,
+    false,
+    false,
+    false,
+  ]);
+  expect(JSON.stringify(summaries())).not.toContain('SECRET');
+});
+
 it('reads what is not loaded, and catches up with a huge thread in a few requests', async () => {
   const storage = memoryStorage();
   const messages = history(3000, (at) => ({ text: `${at % 50 ? '' : `fact${at}`} ${'word '.repeat(12)}` }));

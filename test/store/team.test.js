@@ -5,7 +5,7 @@ import { conversationWith, enabled, outline, replies, scripted, speakers } from 
 import { callTo, offered } from '../support/tools.js';
 
 const AGENTS = [
-  { name: 'Triage', handoffs: ['billing', 'tech'] },
+  { name: 'Triage', handoffs: ['billing', 'Tech'] },
   { name: 'Billing', description: 'Invoices and refunds', instructions: 'Secret' },
   { name: 'Tech' },
   { name: 'Legal' },
@@ -31,6 +31,7 @@ it('the colleague answers at once, before a waiting message, and stays in charge
   expect(outline(store)).toEqual(['One', 'triage', 'billing', 'Two', 'billing']);
   expect(adapter.turns).toHaveLength(3);
   expect(chatHistory(adapter.turns[1])[0].text).toMatch(/Billing has taken over.*\/invoices/s);
+  expect(await store.export('markdown')).toContain('> *Transferred to Billing*');
   await store.destroy();
   const { store: reopened } = team(toBilling, { storage });
   await reopened.ready;
@@ -57,7 +58,9 @@ it('a message leads to at most three transfers, never back, and the next message
 });
 
 it('of two transfers at once, the first counts', async () => {
-  const { store } = team(({ agent }) => (agent.id === 'triage' ? [transferTo('tech'), transferTo('billing', 'c2')] : 'Hi'));
+  const { store } = team(({ agent }) =>
+    agent.id === 'triage' ? [transferTo('tech'), transferTo('billing', 'c2')] : 'Hi',
+  );
   await store.send('Go');
   expect(speakers(store)).toEqual(['triage', 'tech']);
   expect(replies(store)[0].parts.map(({ state }) => state)).toEqual(['done', 'failed']);
@@ -87,12 +90,15 @@ it('a whisper, a summary and other modes offer no transfer', async () => {
   expect(adapter.turns.map(offered)).toEqual([[], [], []]);
 });
 
-it.each(['roles', 'shared'])('agents and the moderator know descriptions, and no instructions (%s)', async (promptLayout) => {
-  const { store, adapter } = team(() => 'Tech', { mode: 'moderated', promptLayout });
-  await store.send('Go');
-  expect(adapter.turns.map(({ agent }) => agent.name)).toEqual(['Moderator', 'Tech']);
-  for (const { instructions } of adapter.turns) {
-    expect(instructions).toContain('- Billing: Invoices and refunds');
-    expect(instructions).not.toContain('Secret');
-  }
-});
+it.each(['roles', 'shared'])(
+  'agents and the moderator know descriptions, and no instructions (%s)',
+  async (promptLayout) => {
+    const { store, adapter } = team(() => 'Tech', { mode: 'moderated', promptLayout });
+    await store.send('Go');
+    expect(adapter.turns.map(({ agent }) => agent.name)).toEqual(['Moderator', 'Tech']);
+    for (const { instructions } of adapter.turns) {
+      expect(instructions).toContain('- Billing: Invoices and refunds');
+      expect(instructions).not.toContain('Secret');
+    }
+  },
+);

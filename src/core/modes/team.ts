@@ -1,4 +1,5 @@
 import { enabling } from '../intent.js';
+import { foldName } from '../mentions.js';
 import type { Agent, Message, ToolPart } from '../types.js';
 import { NO_CHANGE, type ChatModeHandler } from './mode.js';
 import { rotate } from './round-robin.js';
@@ -11,12 +12,18 @@ export function transferIn({ parts = [] }: Pick<Message, 'parts'>): ToolPart['tr
 }
 
 /** The agents that this one may transfer to, after the transfers that the latest message has already led to. */
-export function transferTargets({ id, handoffs }: Agent, agents: readonly Agent[], thread: readonly Message[]): Agent[] {
+export function transferTargets(
+  { id, handoffs }: Agent,
+  agents: readonly Agent[],
+  thread: readonly Message[],
+): Agent[] {
   const asked = thread.findLastIndex(({ role, audience }) => role === 'user' && !audience);
   const passedOn = thread.slice(asked + 1).flatMap((reply) => (transferIn(reply) ? [reply.agentId] : []));
   if (passedOn.length >= MAX_TRANSFERS) return [];
+  // Authors also write the name that an id was made from.
+  const allowed = handoffs?.flatMap((typed) => [typed, foldName(typed).replaceAll(' ', '-')]);
   return agents.filter(
-    (other) => other.id !== id && !other.muted && !passedOn.includes(other.id) && (handoffs?.includes(other.id) ?? true),
+    (other) => other.id !== id && !other.muted && !passedOn.includes(other.id) && (allowed?.includes(other.id) ?? true),
   );
 }
 

@@ -1,4 +1,4 @@
-import type { AgentUpdateEvent, Message } from '../../core/index.js';
+import { transferIn, type AgentUpdateEvent, type Message } from '../../core/index.js';
 import type { Panel } from '../../setup/index.js';
 import { onResult } from '../../store/index.js';
 import { describeEnding } from './message/ending.js';
@@ -55,7 +55,8 @@ function announceTurn({ agentId, turnId, status }: AgentUpdateEvent, panel: Pane
     .get()
     .slice(-RECENT)
     .filter((message) => message.turnId === turnId && !(message.phase?.folded && status === 'complete'));
-  for (const message of messages) {
+  // Of a reply that only transfers, there is nothing to say but who is next.
+  for (const message of messages.filter((each) => each.text || !transferIn(each))) {
     say(
       `${message.name}: ${describeEnding(message, panel) ?? spokenText(message, thread).slice(0, MAX_CHARACTERS)}`,
       panel,

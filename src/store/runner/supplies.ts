@@ -14,6 +14,7 @@ import { mcpTools } from './mcp-tools.js';
 import type { Quote, SuppliedTool, Supplier, SupplyRequest } from './supplier.js';
 import { transferTool } from './transfer-tool.js';
 import type { TurnContext } from './turn-context.js';
+import { warnOfUnknownTools } from './unknown-tools.js';
 
 /** How many characters of the page's context a model is given. */
 const MAX_QUOTED_CONTEXT = 8000;
@@ -33,9 +34,10 @@ export interface Supplies {
   quotes: readonly Quote[];
 }
 
-const authorsTools: Supplier = ({ settings: { tools = [] }, mayUse }) => ({
-  tools: tools.filter(({ name }) => mayUse(name)),
-});
+const authorsTools: Supplier = ({ agent, settings, mayUse }) => {
+  warnOfUnknownTools(agent, settings);
+  return { tools: settings.tools?.filter(({ name }) => mayUse(name)) };
+};
 
 const pageContext: Supplier = ({ context }) => {
   if (context === undefined) return undefined;

@@ -14,7 +14,6 @@ import {
   withinBudget,
   withMemory,
   type Adapter,
-  type Agent,
   type Briefing,
   type History,
   type Memory,
