@@ -1,6 +1,7 @@
 import { processAgentIntent } from './intent.js';
 import { modeContextOf, type ChatModeHandler, type ChatModeIntent } from './modes/mode.js';
 import { idsOf, successorOf } from './order.js';
+import { hasAbstained } from './phases/progress.js';
 import { findAgent, type Draft, type State } from './state.js';
 import type { Agent, Head, Message } from './types.js';
 import { hears } from './whispers.js';
@@ -22,7 +23,8 @@ export function nextSpeakers(head: Head, mode: ChatModeHandler): string[] {
 
 function isRoundOver(head: Head, mode: ChatModeHandler): boolean {
   const { agents, job, stalled, last } = head;
-  if (!last || (job?.turns.length && !job.aside) || ((job ?? stalled)?.continues && !(job ?? stalled)?.aside)) return false;
+  if (!last || (job?.turns.length && !job.aside) || ((job ?? stalled)?.continues && !(job ?? stalled)?.aside))
+    return false;
   if (mode.endsRound) return mode.endsRound(agents, { ...modeContextOf(head, mode), last });
   return !!mode.parallel || last.turns >= agents.filter((agent) => !agent.muted).length;
 }
@@ -97,8 +99,7 @@ export function unfinishedReplies(state: State): Message[] {
   if (!head.stalled || head.job) return [];
   return lastBatch(state).filter((reply) => {
     const agent = findAgent(head, reply.agentId);
-    const hasAbstained = reply.status === 'error' && reply.phase?.mayAbstain;
-    const isGivenUp = reply.deleted || hasAbstained || head.stalled?.skipped?.includes(reply.id);
+    const isGivenUp = reply.deleted || hasAbstained(reply) || head.stalled?.skipped?.includes(reply.id);
     return reply.status !== 'complete' && !isGivenUp && agent && hears(agent, reply);
   });
 }

@@ -52,7 +52,9 @@ const filePart = v.object({
   content: maybe.text,
   encoding: maybe.text,
   preview: maybe.text,
-  stored: v.optional(v.object({ ...storedValue.entries, preview: v.optional(storedValue), textSize: v.optional(textSize) })),
+  stored: v.optional(
+    v.object({ ...storedValue.entries, preview: v.optional(storedValue), textSize: v.optional(textSize) }),
+  ),
 });
 
 const FORM_TEXTS = ['id', 'personId', 'personName', 'message', 'fault'] as const;
@@ -200,6 +202,7 @@ const waiting = v.object({
   personId: maybe.text,
   files: v.optional(filesSchema),
   to: maybeIds,
+  joins: v.optional(count),
   wholeRound: maybe.flag,
   summarizerId: v.optional(id),
   decision: v.optional(meta),

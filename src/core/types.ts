@@ -196,6 +196,8 @@ export interface Post {
   files?: readonly FilePart[];
   /** Agent ids, for a whisper. */
   to?: readonly string[];
+  /** With `to`, once it has had to wait: the head's `joins` when they were named. */
+  joins?: number;
   /** Whether every unmuted agent answers it. */
   wholeRound?: boolean;
   /** Set when it has no words, and asks this agent to sum up. */

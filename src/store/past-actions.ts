@@ -2,6 +2,7 @@ import {
   asSeen,
   branchTo,
   coreProblems,
+  sightOf,
   withLatestPictures,
   withMemory,
   type Edit,
@@ -31,16 +32,17 @@ async function briefingOf(
   conversation: Conversation,
   messageId: string,
 ): Promise<{ instructions: string; messages: SeenMessage[] }> {
-  const { briefing, parentId, depth, agentId, summary } = await requireMessage(conversation, messageId);
+  const reply = await requireMessage(conversation, messageId);
+  const { briefing, parentId, depth, agentId, summary, procedure } = reply;
   if (!briefing) throw coreProblems.error('briefing-missing');
   const { ledger, head } = conversation;
   // The opening question may lie far above the rest, and what is between them need not be read.
   const [first, second] = briefing.ranges;
   const standsApart = second && first?.[0] === head.opening?.depth && first?.[1] === (first?.[0] ?? 0) + 1;
   const opening = standsApart ? (await ledger.readMessages(...first)).filter(({ id }) => id === head.opening?.id) : [];
-  const start = (standsApart ? second : first)?.[0] ?? depth;
+  const start = Math.min((standsApart ? second : first)?.[0] ?? depth, procedure?.start ?? depth);
   const recent = start < depth ? branchTo(await ledger.readMessages(start, depth), parentId, start) : [];
-  const given = [...opening, ...recent].filter((each) =>
+  const given = [...opening.filter((each) => each.depth < start), ...recent].filter((each) =>
     briefing.ranges.some(([from, to]) => each.depth >= from && each.depth < to),
   );
   const seen = given
@@ -48,7 +50,10 @@ async function briefingOf(
     .map((each) => asSeen(each, { agentId, joined: briefing.joined, inPublic: summary }));
   return {
     instructions: briefing.instructions,
-    messages: withMemory(withLatestPictures(seen, briefing.pictures), briefing),
+    messages: withMemory(
+      sightOf(reply, recent, head.agents).present(withLatestPictures(seen, briefing.pictures)),
+      briefing,
+    ),
   };
 }
 

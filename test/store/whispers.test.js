@@ -59,6 +59,15 @@ describe('a whisper', () => {
     expect(readersOfSecret(adapter)).toEqual(['bo']);
   });
 
+  it('that waits cannot be sent to the namesake of its addressee', async () => {
+    const store = conversationWith(undefined, { adapter: puppet() });
+    void store.send('Hello');
+    void store.send('SECRET', { to: ['bo'] });
+    store.removeAgent('bo');
+    store.addAgent({ name: 'Bo' });
+    await expect(store.sendWaiting(store.$waiting.get()[0].id)).rejects.toThrow('has been removed');
+  });
+
   it('is not inherited by a new agent with the id of a removed one, also after a reload', async () => {
     const [adapter, storage] = [parrot(), memoryStorage()];
     const store = conversationWith([{ name: 'Ada' }, { name: 'Bo' }], { adapter, storage });

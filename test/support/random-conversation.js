@@ -6,7 +6,7 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
 
-export const MODES = ['round-robin', 'manual', 'handoff', 'moderated', 'council'];
+export const MODES = ['round-robin', 'manual', 'handoff', 'moderated', 'council', 'decide'];
 const NAMES = ['Ada', 'Brook', 'Cyrus', 'Dana'];
 const MARKER = /SECRET\d+x/g;
 
@@ -36,6 +36,7 @@ const MOVES = {
   next: (session, store) => session.start(store, () => store.nextTurn(), store.$floor.get()),
   run: (session, store, { pick }) => session.start(store, () => store.run({ rounds: 1 + (pick % 2) })),
   summarize: (session, store, { pick }) => session.start(store, () => store.summarize(agentOf(store, pick)?.id ?? '')),
+  decide: (_session, store) => store.decide('Which?', { options: ['a', 'b'] }),
   retry: (session, store) => session.start(store, () => store.retry()),
   regenerate: (session, store, { pick, other }) =>
     session.start(store, () =>
@@ -197,6 +198,9 @@ export class Session {
     });
     request.end = undefined;
     if (error) throw error;
-    yield { type: 'text', text: `Reply ${count}. ${quoted} @${name}, what next?` };
+    const reason = `Reply ${count}. ${quoted} @${name}, what next?`;
+    const { choice, ranking } = turn.output?.properties ?? {};
+    const vote = choice ? { choice: among(choice.enum, count) } : { ranking: ranking?.items.enum };
+    yield { type: 'text', text: turn.output ? JSON.stringify({ reason, ...vote }) : reason };
   }
 }

@@ -34,7 +34,9 @@ export function phasesOf(procedure: Procedure, thread: readonly Message[]): Past
 }
 
 export function isSamePhase(first: PhaseFields, second: PhaseFields | undefined): boolean {
-  return !!first.phase && first.phase.index === second?.phase?.index && first.procedure?.start === second.procedure?.start;
+  return (
+    !!first.phase && first.phase.index === second?.phase?.index && first.procedure?.start === second.procedure?.start
+  );
 }
 
 /** A reply and the others of its phase, in a thread that holds it. */
@@ -45,6 +47,14 @@ export function repliesInPhaseOf(reply: Message, thread: readonly Message[]): Me
   while (isBeside(thread[from - 1])) from -= 1;
   while (isBeside(thread[to])) to += 1;
   return thread.slice(from, to).filter(({ deleted }) => !deleted);
+}
+
+/** A limit of the server, or code that did not arrive. Neither is the agent's doing, and a retry may get past it. */
+const HOLD_UP = /^(server-\w+-(budget|turns)|code-not-loaded)$/;
+
+/** Whether this reply has failed in a phase that goes on without it. */
+export function hasAbstained({ status, phase, problem }: Message): boolean {
+  return status === 'error' && !!phase?.mayAbstain && !HOLD_UP.test(problem?.code ?? '');
 }
 
 /** The part in which a procedure ended, if this is its message. No agent's reply can pass for one. */

@@ -5,7 +5,7 @@ import { idsOf } from '../order.js';
 import { appendMessage, findAgent, updateMessage, type Draft } from '../state.js';
 import { withCallsEnded } from '../tool-calls.js';
 import type { Head, Job, Message, Post, Rotation, RunEndReason, RunningTurn, WaitingMessage } from '../types.js';
-import { nextAddressee, privacyFor } from '../whispers.js';
+import { hears, nextAddressee, privacyFor } from '../whispers.js';
 
 export function rotationOf({ round, last, agents, modeState }: Head): Rotation {
   return { round, last, modeState, nextId: agents.find((agent) => agent.enabled)?.id };
@@ -35,7 +35,13 @@ export function openJob(draft: Draft, fields: Partial<Job> = {}): boolean {
 export function openRetry(draft: Draft, replies: readonly Message[], id = draft.stamp.id): boolean {
   const { directed = [], ...rest } = draft.head.stalled ?? {};
   const speakers = new Set([...replies.map((reply) => reply.agentId ?? ''), ...directed]);
-  return openJob(draft, { ...rest, id, directed: [...speakers], retries: idsOf(replies), summary: replies[0]?.summary });
+  return openJob(draft, {
+    ...rest,
+    id,
+    directed: [...speakers],
+    retries: idsOf(replies),
+    summary: replies[0]?.summary,
+  });
 }
 
 /** Takes up a procedure where it was halted, if one was. Tells whether so. */
@@ -68,8 +74,16 @@ export function forgetEndedRun({ head }: Draft): void {
   if (head.run?.status === 'ended') head.run = undefined;
 }
 
-export function hasAllAddressees(head: Head, { to }: Pick<Post, 'to'>): boolean {
-  return to?.every((id) => findAgent(head, id)) ?? true;
+/** An addressee that has been removed, also where another agent has taken its id since. */
+export function goneAddressee(head: Head, { to, joins = Infinity }: Pick<Post, 'to' | 'joins'>): string | undefined {
+  return to?.find((id) => {
+    const agent = findAgent(head, id);
+    return !agent || !hears(agent, { audience: to, joins });
+  });
+}
+
+export function hasAllAddressees(head: Head, message: Pick<Post, 'to' | 'joins'>): boolean {
+  return goneAddressee(head, message) === undefined;
 }
 
 /** Puts a person's message into the thread and asks for its answers. */
@@ -107,7 +121,9 @@ export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions
   if (decision) return void openJob(draft, { id, aside, continues: true });
 
   const owed =
-    wholeRound && !mode.parallel && !mode.planTurn && !mode.transfers ? idsOf(head.agents.filter((agent) => !agent.muted)) : undefined;
+    wholeRound && !mode.parallel && !mode.planTurn && !mode.transfers
+      ? idsOf(head.agents.filter((agent) => !agent.muted))
+      : undefined;
   openJob(draft, first ? { id, directed: mentioned, aside, ...(to && { audience: to, personId }) } : { id, owed });
 }
 

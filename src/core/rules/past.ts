@@ -48,8 +48,11 @@ function amend(draft: Draft, id: string, update: (message: Message) => Message):
 function phasesOwed({ head, thread, mode }: Draft, reply: Message): Pick<Job, 'continues' | 'aside'> {
   const { groupId, procedure } = reply;
   if (procedure) {
-    const { continues, restIds } = thread.findLast((other) => groupId && other.groupId === groupId)?.phase ?? reply.phase ?? {};
-    const isDecision = procedure.mode !== head.mode && thread.some(({ role, procedure: own }) => role === 'user' && own?.start === procedure.start);
+    const { continues, restIds } =
+      thread.findLast((other) => groupId && other.groupId === groupId)?.phase ?? reply.phase ?? {};
+    const isDecision =
+      procedure.mode !== head.mode &&
+      thread.some(({ role, procedure: own }) => role === 'user' && own?.start === procedure.start);
     const canGoOn = isDecision || procedure.mode === head.mode;
     return canGoOn && (continues || restIds) ? { continues: true, aside: isDecision || undefined } : {};
   }
@@ -70,7 +73,11 @@ function editPost(draft: Draft, message: Message, { text, wholeRound, removeFile
     const due = findAgent(head, rotation?.nextId);
     if (due && !due.muted && turnFollowsSpeaker(mode)) steer(draft, enabling(due.id));
     const files = filesKept(message, removeFiles);
-    post(draft, { id, text, name, personId, files, to, wholeRound, decision: message.procedure?.settings }, { versions });
+    post(
+      draft,
+      { id, text, name, personId, files, to, wholeRound, decision: message.procedure?.settings },
+      { versions },
+    );
   });
 }
 
@@ -230,7 +237,10 @@ export const pastKinds: Kinds<PastEdits> = {
     check: checkIdle,
     apply(draft, { head, messages, thread }) {
       const { revision, changeIds, writes, seed } = draft.head;
-      const counts = [...head.agents.map(({ joined }) => joined), ...messages.map(({ joins }) => joins)];
+      const counts = [
+        ...head.agents.map(({ joined }) => joined),
+        ...[...messages, ...head.waiting].map(({ joins }) => joins),
+      ];
       const joins = counts.reduce((most = 0, count = 0) => Math.max(most, count), 0) || undefined;
       draft.head = { ...head, joins, revision, changeIds, writes, seed, job: undefined };
       draft.thread = thread;

@@ -35,6 +35,7 @@ import {
   continueJob,
   endRun,
   forgetEndedRun,
+  goneAddressee,
   haltJob,
   hasAllAddressees,
   openNextTurn,
@@ -119,7 +120,11 @@ function submit(draft: Draft, message: Post, offline?: boolean): void {
   const canGo = hasAllAddressees(head, message) && countWaiting(head) < MAX_WAITING;
   const waitsFor = !canGo ? 'person' : offline ? 'network' : head.job && 'turn';
   forgetEndedRun(draft);
-  if (waitsFor) head.waiting = [...head.waiting, { ...message, waitsFor, owner: stamp.owner }];
+  if (waitsFor)
+    head.waiting = [
+      ...head.waiting,
+      { ...(message.to && { joins: head.joins ?? 0 }), ...message, waitsFor, owner: stamp.owner },
+    ];
   else post(draft, message);
 }
 
@@ -149,7 +154,9 @@ function skip(draft: Draft, { agentId, messageId }: RequestEdits['skip']): void 
   head.stalled = undefined;
   // Where no reply of a phase came through, the next phase has nothing to build on.
   const hasAnswers =
-    !first?.groupId || first.phase?.mayAbstain || lastBatch(draft).some(({ status, deleted }) => status === 'complete' && !deleted);
+    !first?.groupId ||
+    first.phase?.mayAbstain ||
+    lastBatch(draft).some(({ status, deleted }) => status === 'complete' && !deleted);
   if (first) continueJob(draft, { ...rest, continues: continues && hasAnswers });
 }
 
@@ -225,9 +232,11 @@ export const requestKinds: Kinds<RequestEdits> = {
     control: 'messages',
     check(situation, { waitingId }) {
       const waiting = findWaiting(situation, waitingId);
+      const id = waiting && goneAddressee(situation.head, waiting);
       return (
         waiting &&
         (checkWaiting(situation, waiting) ??
+          refuseIf(id, 'whisper-addressee-gone', { id: id ?? '' }) ??
           checkPost(situation, waiting) ??
           checkAgent(situation, { agentId: waiting.summarizerId }))
       );

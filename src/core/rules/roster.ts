@@ -42,7 +42,7 @@ export function checkModeName(modes: readonly ChatModeHandler[], name: string): 
 
 export function createAgent({ head, stamp }: Draft, input: IdentifiedAgent, displayOrder: number, tint: number): Agent {
   const agent = { instructions: '', muted: false, displayOrder, addedAt: stamp.at, tint, ...input, enabled: false };
-  if (head.length === 0) return agent;
+  if (head.length + head.waiting.length === 0) return agent;
   head.joins = (head.joins ?? 0) + 1;
   return { ...agent, joined: head.joins };
 }

@@ -3,6 +3,7 @@ import { enabling } from '../intent.js';
 import type { TurnPlan } from '../modes/mode.js';
 import { transferIn } from '../modes/team.js';
 import { contentOf } from '../parts.js';
+import { hasAbstained } from '../phases/progress.js';
 import type { PhaseFields } from '../phases/types.js';
 import type { Problem } from '../problem.js';
 import { appendMessage, findAgent, findMessage, updateMessage, type Draft } from '../state.js';
@@ -193,14 +194,22 @@ export const turnKinds: Kinds<TurnEdits> = {
       const claim = claimOf(draft, turnId);
       if (!claim) return;
       const { agentId } = claim.turn;
-      writeReplies(draft, report, { status, error, problem, repetition, output, requests, usage: usage && shownUsage(usage) });
+      writeReplies(draft, report, {
+        status,
+        error,
+        problem,
+        repetition,
+        output,
+        requests,
+        usage: usage && shownUsage(usage),
+      });
       const replies = [...draft.written];
       const reply = replies.at(-1);
       recordTurn(draft, usage, replies, health);
       draft.events.push({ agentId, turnId, status });
 
       const job = { ...claim.job, turns: claim.job.turns.filter((turn) => turn !== claim.turn) };
-      if (status === 'complete' || (status === 'error' && reply?.phase?.mayAbstain)) {
+      if (status === 'complete' || (reply && hasAbstained(reply))) {
         const isDue = (id: string): boolean => id !== agentId && id !== claim.turn.askedId;
         job.owed = job.owed?.filter(isDue);
         job.directed = job.directed?.filter(isDue);

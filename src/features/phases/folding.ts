@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { repliesInPhaseOf, type Message } from '../../core/index.js';
+import { hasAbstained, repliesInPhaseOf, type Message } from '../../core/index.js';
 import { renderIcon, stateFor } from '../../elements/index.js';
 import type { Panel } from '../../setup/index.js';
 import type { ConversationStore } from '../../store/index.js';
@@ -12,9 +12,10 @@ const openedIn = stateFor((_: ConversationStore) => new Set<string>());
 const keyOf = ({ procedure, phase }: Message): string => `${procedure?.start}/${phase?.index}`;
 
 /** A reply that waits for the person stays in view. */
-function needsPerson({ status, parts, phase }: Message): boolean {
+function needsPerson(message: Message): boolean {
+  const { status, parts } = message;
   if (status === 'streaming') return !!parts?.some((part) => part.type === 'tool' && part.state === 'approval');
-  return status !== 'complete' && !(status === 'error' && phase?.mayAbstain);
+  return status !== 'complete' && !hasAbstained(message);
 }
 
 export function isFoldedAway({ store }: Panel, message: Message): boolean {

@@ -92,6 +92,7 @@ const shownWaiting = disclosing<WaitingMessage, Viewer>({
   personId: SHOWN,
   files: ({ files }, viewer) => files && shownParts(files, viewer),
   to: SHOWN,
+  joins: SHOWN,
   wholeRound: SHOWN,
   summarizerId: SHOWN,
   decision: SHOWN,
