@@ -18,7 +18,7 @@ const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
 /** The server link and the list use parts of the storage, each of which would otherwise be a file of its own. */
 const STORING_CHUNK = {
   name: 'storing',
-  test: /src\/(setup\/storing|core\/(storage|reply-delta)|storage\/|sync\/(?!server))|node_modules\/idb\//,
+  test: /src\/(setup\/storing|core\/(storage|stored-results|reply-delta)|storage\/|sync\/(?!server))|node_modules\/idb\//,
 };
 
 /** Libraries too large for the classic script. Both script-tag builds load each from one file beside them. */

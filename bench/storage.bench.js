@@ -84,6 +84,52 @@ async function streamingCost(page) {
   return cost * 1000;
 }
 
+/** Runs in the page. Each photo is noise of about 2.5 MB, with a preview as the composer makes one. */
+async function sendPhotos(count) {
+  const noise = (width, height) => {
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
+    const pixels = new ImageData(width, height);
+    for (let index = 0; index < pixels.data.length; index++)
+      pixels.data[index] = index % 4 < 3 ? Math.random() * 256 : 255;
+    canvas.getContext('2d').putImageData(pixels, 0, 0);
+    return canvas.toDataURL('image/jpeg', 0.9);
+  };
+  for (let photo = 0; photo < count; photo++) {
+    const file = { type: 'file', name: `${photo}.jpg`, mediaType: 'image/jpeg' };
+    await store().send('Look', { files: [{ ...file, url: noise(2000, 1500), preview: noise(480, 360) }] });
+  }
+}
+
+/** The megabytes that a new tab reads from the database until it has drawn the last photo, and its heap then. */
+async function reopenPhotos(page) {
+  await page.evaluate(useBackend, 1);
+  await page.evaluate(sendPhotos, 30);
+  await page.context().addInitScript(() => {
+    const { get } = Object.getOwnPropertyDescriptor(IDBRequest.prototype, 'result');
+    window.sizes = new Map();
+    Object.defineProperty(IDBRequest.prototype, 'result', {
+      get() {
+        const result = get.call(this);
+        window.sizes.set(
+          this,
+          [result].flat().reduce((sum, value) => sum + (value?.length ?? 0), 0),
+        );
+        return result;
+      },
+    });
+  });
+  const tab = await openTab(page.context(), page.url());
+  await tab.waitForFunction(
+    (canvas) => canvas.width > 0,
+    await tab.locator('[part~=file] canvas').last().elementHandle(),
+  );
+  const read = await tab.evaluate(() => [...window.sizes.values()].reduce((sum, size) => sum + size));
+  const session = await page.context().newCDPSession(tab);
+  const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
+  await page.context().close();
+  return { read: read / 1e6, heap: (usedSize + backingStorageSize) / 1e6 };
+}
+
 export default async function storageBench() {
   const browser = await launchFullBrowser();
   const sites = [];
@@ -111,6 +157,8 @@ export default async function storageBench() {
     const streamers = ['', 'persist="bench"'].map((attributes) => () => open(attributes).then(streamingCost));
     const [plain, persisted] = await compare(streamers, 15);
 
+    const photos = await open('persist="photos"').then(reopenPhotos);
+
     const pair = (name, [short, long], unit, limit) => [
       { name: `${name}, 100 stored messages`, value: short, unit },
       { name: `${name}, 10,000 stored messages`, value: long, unit },
@@ -127,6 +175,8 @@ export default async function storageBench() {
       },
       { name: 'Main thread time for a reply of 600 tokens, without persist', value: plain, unit: 'ms' },
       { name: 'What persist adds to that', value: (persisted / plain - 1) * 100, unit: '%', limit: 10 },
+      { name: 'Read to reopen thirty photos of 2.5 MB', value: photos.read, unit: 'MB', limit: 5 },
+      { name: 'The heap after that', value: photos.heap, unit: 'MB' },
     ];
   } finally {
     await browser.close();

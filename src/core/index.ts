@@ -54,6 +54,7 @@ export * from './speaker-guard.js';
 export * from './state.js';
 export * from './storage.js';
 export * from './stored-files.js';
+export * from './stored-results.js';
 export * from './tool-calls.js';
 export * from './types.js';
 export * from './usage.js';

@@ -1,4 +1,12 @@
-import { EVERY_DEPTH, type ConversationStorage, type Head } from '../../core/index.js';
+import {
+  EVERY_DEPTH,
+  madeWhole,
+  mapFiles,
+  type ConversationStorage,
+  type FilePart,
+  type Head,
+  type StoredValue,
+} from '../../core/index.js';
 import { fill } from '../../language/index.js';
 import { createId } from '../../store/index.js';
 import { strings } from './strings.js';
@@ -13,12 +21,18 @@ export async function removeUndoably(storage: ConversationStorage, id: string): 
   if (!storage.remove) throw new Error(fill(strings.cannot, 'remove'));
   const stored = await storage.readHead(id);
   const records = await storage.readMessages(id, 0, EVERY_DEPTH);
+  const messages = records.filter((record) => typeof record?.id === 'string' && Number.isInteger(record.depth));
+  // The files go with the conversation. One that is missing already stays so.
+  const read = async (value: StoredValue): Promise<string> => (await storage.readFile?.(id, value)) ?? '';
+  const whole = (file: FilePart): Promise<FilePart> => madeWhole(file, read).catch(() => file);
+  for (const [index, message] of messages.entries())
+    if (Array.isArray(message.parts) && message.parts.every(Boolean))
+      messages[index] = { ...message, parts: await mapFiles(message.parts, whole) };
   const draft = await storage.readDraft?.(id);
   const files = await storage.readDraftFiles?.(id);
   await storage.remove(id);
 
   const head = { ...stored, revision: 1, writes: [], job: undefined } as Head;
-  const messages = records.filter((record) => typeof record?.id === 'string' && Number.isInteger(record.depth));
   async function restore(as: string): Promise<string> {
     const result =
       stored === undefined ? 'stored' : await storage.write(as, { head, messages, cleared: false, changes: [] });

@@ -1,9 +1,12 @@
 import {
   coreProblems,
   EVERY_DEPTH,
+  ProblemError,
+  ResultKeeper,
+  storedResultsIn,
   storedValuesIn,
+  withResults,
   waitingFiles,
-  type Part,
   type StoredValue,
   type Commit,
   type Connection,
@@ -45,6 +48,7 @@ export class SqlStorage implements ConversationStorage {
   readonly #database: Database;
   readonly #cluster: Cluster;
   readonly #writes: Batches<Write, Outcome>;
+  readonly #results = new ResultKeeper();
   /** This instance's stores, by conversation. */
   readonly #members = new Map<string, Set<Member>>();
 
@@ -132,22 +136,35 @@ export class SqlStorage implements ConversationStorage {
     return { messages, hasMore: rows.length < (rows[0]?.remaining ?? 0) };
   }
 
-  async write(key: string, { head, messages, cleared, changes }: Commit): Promise<WriteResult> {
+  async write(key: string, commit: Commit): Promise<WriteResult> {
+    const { head, cleared, changes } = commit;
+    const keep = (bytes: Uint8Array): Promise<string> => this.files.put(key, '', bytes);
+    const messages: Message[] = [];
+    for (const message of commit.messages) messages.push(await this.#results.recordOf(message, keep));
     const { revision, title, updatedAt, length, deletedCount, leafId } = head;
     // Others follow a growing reply through signals, and it loses no file.
     const isNews = changes.length === 0 || changes.some(({ type }) => type !== 'progress');
-    const filesOf = (holder: string, parts?: readonly Part[]): Write['files'][number] => ({
+    const filesOf = (holder: string, values: readonly StoredValue[]): Write['files'][number] => ({
       holder,
-      fileIds: storedValuesIn(parts).map(({ id }) => id),
+      fileIds: values.map(({ id }) => id),
     });
     const outcome = await this.#writes.add({
-      ...{ key, revision, cleared, head: JSON.stringify(head), summary: JSON.stringify({ title, deletedCount, leafId, updatedAt, length }) },
+      ...{
+        key,
+        revision,
+        cleared,
+        head: JSON.stringify(head),
+        summary: JSON.stringify({ title, deletedCount, leafId, updatedAt, length }),
+      },
       messages: messages.map((message) => ({
         id: JSON.stringify(message.id),
         depth: message.depth,
         record: JSON.stringify(message),
       })),
-      files: [filesOf('', waitingFiles(head)), ...messages.map(({ id, parts }) => filesOf(JSON.stringify(id), parts))].filter(({ fileIds }) => isNews || fileIds.length > 0),
+      files: [
+        filesOf('', storedValuesIn(waitingFiles(head))),
+        ...messages.map((it) => filesOf(JSON.stringify(it.id), [...storedValuesIn(it.parts), ...storedResultsIn(it)])),
+      ].filter(({ fileIds }) => isNews || fileIds.length > 0),
       changes: changes.flatMap(({ id, actor }) => (actor?.id ? { id, person: actor.id } : [])),
       isNews,
     });
@@ -244,7 +261,8 @@ export class SqlStorage implements ConversationStorage {
 
   /** Forgets the addresses of visitors who have nothing stored any more. */
   async forgetPlaces(before: Date): Promise<void> {
-    const hasNone = (table: string): string => `not exists (select 1 from ${table} where person = roundtable_places.person)`;
+    const hasNone = (table: string): string =>
+      `not exists (select 1 from ${table} where person = roundtable_places.person)`;
     await this.#database.query(
       `delete from roundtable_places where since < $1 and ${hasNone('roundtable_members')} and ${hasNone('roundtable_uploads')}`,
       [before.toISOString()],
@@ -253,7 +271,11 @@ export class SqlStorage implements ConversationStorage {
 
   async #messagesIn(key: string, rows: readonly { record: string }[]): Promise<Message[]> {
     const messages = [];
-    for (const { record } of rows) messages.push(await readRecord(this.#database, this.files, key, record));
+    // A result is gone if its reply has ended since the record was read. The head then has a newer revision too.
+    const read = (value: StoredValue): Promise<string | undefined> =>
+      this.readFile(key, value).catch((error) => (error instanceof ProblemError ? undefined : Promise.reject(error)));
+    for (const { record } of rows)
+      messages.push(await withResults(await readRecord(this.#database, this.files, key, record), read));
     return messages;
   }
 

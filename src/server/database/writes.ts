@@ -73,7 +73,8 @@ const PUT_USES = `
 
 const END_UPLOADS = `
   delete from roundtable_uploads where (conversation, file, person) in (
-    select stored.key, value ->> 'file', stored.payer ${WRITTEN})`;
+    select stored.key, value ->> 'file', stored.payer ${WRITTEN}
+    union all select stored.key, value ->> 'file', '' ${WRITTEN})`;
 
 const PUT_CHANGES = `
   insert into roundtable_changes (conversation, id, person, revision)
@@ -121,14 +122,16 @@ export async function storeWrites(
   const step = (sql: string, rows: readonly object[]): Statement[] =>
     rows.length > 0 ? [[sql, [asRows(rows), writeId]]] : [];
   // In the order of their keys, so that two batches take their row locks alike.
-  const heads = writes.toSorted((first, second) => (first.key < second.key ? -1 : 1)).map(({ key, revision, head, summary, changes }) => ({
-    key,
-    revision,
-    head,
-    summary,
-    payer: changes.at(-1)?.person,
-    changes: { ...changes },
-  }));
+  const heads = writes
+    .toSorted((first, second) => (first.key < second.key ? -1 : 1))
+    .map(({ key, revision, head, summary, changes }) => ({
+      key,
+      revision,
+      head,
+      summary,
+      payer: changes.at(-1)?.person,
+      changes: { ...changes },
+    }));
   const created = heads.filter(({ revision }) => revision === 1);
   const updated = heads.filter(({ revision }) => revision > 1);
   const cleared = writes.flatMap(({ key, cleared }) => (cleared ? { key } : []));

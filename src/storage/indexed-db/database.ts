@@ -1,7 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
 
 const NAME = 'agent-roundtable';
-const VERSION = 1;
+const VERSION = 2;
 
 /** Every key starts with the storage's key and the conversation's id. Heads and messages are JSON text. */
 interface Tables extends DBSchema {
@@ -10,6 +10,8 @@ interface Tables extends DBSchema {
   /** Under a longer key: a draft's files, or a change that has yet to reach a server. */
   drafts: { key: [key: string, id: string, ...rest: string[]]; value: string };
   aside: { key: [key: string, id: string, copy: number]; value: SetAsideCopy };
+  /** The bytes of files and large tool results, and as JSON which records name them. */
+  values: { key: [key: string, id: string, valueId: string]; value: Uint8Array | string };
 }
 
 /** A damaged conversation, exactly as it was found. */
@@ -20,7 +22,7 @@ export interface SetAsideCopy {
   messages: unknown[];
 }
 
-export const TABLES = ['heads', 'messages', 'drafts', 'aside'] as const;
+export const TABLES = ['heads', 'messages', 'drafts', 'aside', 'values'] as const;
 
 export type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<Tables, typeof TABLES, Mode>;
 
@@ -35,7 +37,7 @@ let opening: Promise<IDBPDatabase<Tables>> | undefined;
 function open(): Promise<IDBPDatabase<Tables>> {
   return openDB<Tables>(NAME, VERSION, {
     upgrade(database) {
-      for (const table of TABLES) database.createObjectStore(table);
+      for (const table of TABLES) if (!database.objectStoreNames.contains(table)) database.createObjectStore(table);
     },
     blocking: close,
     terminated: close,

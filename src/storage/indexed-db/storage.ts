@@ -1,16 +1,15 @@
 import { unwrap } from 'idb';
-import type { Commit, ConversationStorage, Head, Message } from '../../core/index.js';
+import { coreProblems, type Commit, type ConversationStorage, type Head, type Message } from '../../core/index.js';
 import { explained, parse, TABLES, transact, under, type SetAsideCopy, type Transaction } from './database.js';
 import { draftMethods, removeDraftNotes } from './drafts.js';
 import { Presence, sweep, whenGone } from './presence.js';
 import { broadcast, joinChannel, joinTabs } from './tabs.js';
+import { headOf, holdsBulkyFile, messageOf, readValue, ValueWriter } from './values.js';
 
 /** A list is told when one of these changes. */
 const LISTED = ['title', 'length', 'deletedCount', 'leafId'] as const;
 
-export interface IndexedDBStorage extends Required<
-  Omit<ConversationStorage, 'removeUndoably' | 'readFile'>
-> {
+export interface IndexedDBStorage extends Required<Omit<ConversationStorage, 'removeUndoably'>> {
   /** The damaged copies of a conversation that were set aside, oldest first. */
   readSetAside(id: string): Promise<SetAsideCopy[]>;
   /** Removes every conversation under this key. */
@@ -35,10 +34,27 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
     id: string,
     records: Pick<Commit, 'head' | 'messages'>,
   ): Promise<void> {
+    const values = await ValueWriter.open(transaction, [key, id]);
     // A promise for each of an import's messages would double its time. One that fails aborts the transaction.
     const table = unwrap(transaction).objectStore('messages');
-    for (const message of records.messages) table.put(JSON.stringify(message), [key, id, message.depth, message.id]);
-    await transaction.objectStore('heads').put(JSON.stringify(records.head), [key, id]);
+    for (const message of records.messages)
+      table.put(JSON.stringify(await values.recordOf(message)), [key, id, message.depth, message.id]);
+    await transaction.objectStore('heads').put(JSON.stringify(await values.headRecordOf(records.head)), [key, id]);
+    await values.close();
+  }
+
+  /** Format 1 has files inside their messages. They are taken out when first read, unless there is no room for that. */
+  function mend(id: string, message: Message): Promise<Message> {
+    return transact('readwrite', async (transaction) => {
+      const table = transaction.objectStore('messages');
+      const place: [string, string, number, string] = [key, id, message.depth, message.id];
+      if ((await table.get(place)) !== JSON.stringify(message)) return message;
+      const values = await ValueWriter.open(transaction, [key, id]);
+      const record = await values.recordOf(message);
+      await table.put(JSON.stringify(record), place);
+      await values.close();
+      return record;
+    }).catch(() => message);
   }
 
   async function removeAll(...prefix: string[]): Promise<void> {
@@ -50,13 +66,28 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
   }
 
   return {
-    readHead: (id) => transact('readonly', (transaction) => readHead(transaction, id)),
+    readHead: (id) =>
+      transact('readonly', async (transaction) => {
+        const head = await readHead(transaction, id);
+        return head && headOf(transaction, [key, id], head);
+      }),
 
     async readMessages(id, from, to) {
       if (from >= to) return [];
       const range = IDBKeyRange.bound([key, id, from], [key, id, to]);
-      const stored = await transact('readonly', (transaction) => transaction.objectStore('messages').getAll(range));
-      return stored.map(parse) as Message[];
+      const messages = await transact('readonly', async (transaction) => {
+        const records = (await transaction.objectStore('messages').getAll(range)).map(parse) as Message[];
+        return Promise.all(records.map((record) => messageOf(transaction, [key, id], record)));
+      });
+      for (const [index, message] of messages.entries())
+        if (holdsBulkyFile(message) && message.status !== 'streaming') messages[index] = await mend(id, message);
+      return messages;
+    },
+
+    async readFile(id, value) {
+      const whole = await transact('readonly', (transaction) => readValue(transaction, [key, id], value));
+      if (whole === undefined) throw coreProblems.error('file-missing');
+      return whole;
     },
 
     async write(id, commit) {
@@ -69,7 +100,7 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
       const { result, before } = await transact('readwrite', async (transaction) => {
         const before = await readHead(transaction, id);
         if ((before === undefined ? 0 : before?.revision) !== head.revision - 1) return { result: 'conflict' as const };
-        for (const table of cleared ? (['messages', 'aside'] as const) : []) {
+        for (const table of cleared ? (['messages', 'aside', 'values'] as const) : []) {
           await transaction.objectStore(table).delete(under(key, id));
         }
         await put(transaction, id, commit);
@@ -117,7 +148,13 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
       });
       return keys.map(([, id], index) => {
         const { title, updatedAt, length, deletedCount } = parse<Partial<Head>>(heads[index]) ?? {};
-        return { id, title: String(title ?? ''), updatedAt: String(updatedAt ?? ''), length: Number(length) || 0, deletedCount: Number(deletedCount) || undefined };
+        return {
+          id,
+          title: String(title ?? ''),
+          updatedAt: String(updatedAt ?? ''),
+          length: Number(length) || 0,
+          deletedCount: Number(deletedCount) || undefined,
+        };
       });
     },
 

@@ -130,7 +130,8 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     expect((await storage.readHead('reused')).title).toBe('New');
   });
 
-  const countPieces = async (id) => (await database.query('select place from roundtable_file_pieces where file = $1', [id])).length;
+  const countPieces = async (id) =>
+    (await database.query('select place from roundtable_file_pieces where file = $1', [id])).length;
 
   it('stores a file once, and erases it with the last message that names it', async () => {
     const bytes = randomBytes(600_000);
@@ -145,6 +146,23 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     expect(await countPieces(id)).toBe(0);
   });
 
+  it('keeps the large results of a growing reply apart, and only until it has ended', async () => {
+    const call = { type: 'tool', id: 'c', name: 'read', state: 'done', output: { text: 'x'.repeat(50_000) } };
+    const reply = (status, text) => ({ id: 'm', depth: 0, status, parts: [call, { type: 'text', text }] });
+    const sizeOfRecord = async () =>
+      (await database.query("select record from roundtable_messages where conversation = 'growing'"))[0].record.length;
+    const put = vi.spyOn(storage.files, 'put');
+    onTestFinished(() => put.mockRestore());
+    for (const revision of [1, 2, 3])
+      await storage.write('growing', commit(revision, { messages: [reply('streaming', `${revision}`)] }));
+    expect([put.mock.calls.length, (await sizeOfRecord()) < 500]).toEqual([1, true]);
+    expect(await storage.readMessages('growing', 0, 1)).toEqual([reply('streaming', '3')]);
+
+    await storage.write('growing', commit(4, { messages: [reply('complete', 'All')] }));
+    expect(await storage.readMessages('growing', 0, 1)).toEqual([reply('complete', 'All')]);
+    expect(await storage.files.read(await put.mock.results[0].value).next()).toMatchObject({ done: true });
+  });
+
   it('erases an upload that no message has named after two hours', async () => {
     const id = await storage.files.put('unsent', 'ann', randomBytes(10));
     await storage.files.sweep();
@@ -156,7 +174,10 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
 
   it('takes the files out of a message of format 1 when it is first read', async () => {
     const url = `data:image/png;base64,${randomBytes(400_000).toString('base64')}`;
-    const parts = [{ type: 'file', name: 'a.png', url }, { type: 'file', name: 'b.txt', content: 'ä'.repeat(9000) }];
+    const parts = [
+      { type: 'file', name: 'a.png', url },
+      { type: 'file', name: 'b.txt', content: 'ä'.repeat(9000) },
+    ];
     const damaged = { id: 'n', depth: 1, parts: [{ type: 'file', url: `data:;base64,${'!'.repeat(9000)}` }] };
     await storage.write('inline', commit(1, { messages: [{ id: 'm', depth: 0, parts }, damaged] }));
     const [[first], [second]] = await Promise.all([0, 0].map(() => storage.readMessages('inline', 0, 1)));
@@ -164,7 +185,9 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     const whole = first.parts.map((part) => madeWhole(part, (value) => storage.readFile('inline', value)));
     expect(await Promise.all(whole)).toEqual(parts);
     expect(await storage.readMessages('inline', 1, 2)).toEqual([damaged]);
-    const [{ record }] = await database.query("select record from roundtable_messages where conversation = 'inline' and depth = 0");
+    const [{ record }] = await database.query(
+      "select record from roundtable_messages where conversation = 'inline' and depth = 0",
+    );
     expect(record.length).toBeLessThan(1000);
     await storage.write('inline', commit(2));
     expect(await countPieces(first.parts[0].stored.id)).toBe(0);
