@@ -70,7 +70,7 @@ describe('reading text', () => {
   });
 
   it('refuses what is empty, too large or not text', async () => {
-    const files = ['', '\ufeff', new Uint8Array(10_000_001), latin('PK\x03\x04\0\0')];
+    const files = ['', '\ufeff', new Uint8Array(10_000_001), latin('PK\x03\x04\0\0'), '\x01\x02\x03'];
     expect(await Promise.all(files.map((content) => refusalOf(content)))).to.deep.equal(
       ['empty', 'empty', 'too-large', 'not-text-or-image', 'not-text-or-image'].map((code) => `attachment-${code}`),
     );

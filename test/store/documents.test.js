@@ -144,11 +144,15 @@ describe('documents at an address', () => {
     expect(asked).toHaveLength(4);
   });
 
-  it('past the limit of size, or without a whole address, are named', async () => {
-    const { documentAt } = await serve({ '/huge.txt': Buffer.alloc(20_000_001, 'a') });
-    const { ask, notices } = open({ documents: [documentAt('/huge.txt'), { url: 'help/a.md' }] });
+  it('that are too large, empty or without a whole address, are named', async () => {
+    const { documentAt } = await serve({
+      '/huge.txt': Buffer.alloc(20_000_001, 'a'),
+      '/app': '<html><script></script>',
+    });
+    const { ask, notices } = open({ documents: [documentAt('/huge.txt'), documentAt('/app'), { url: 'help/a.md' }] });
     await ask('Hello');
     expect(notices().join()).toContain('huge.txt (It is over the limit of 20 MB.)');
+    expect(notices().join()).toContain('app (It has no text.)');
     expect(notices().join()).toContain('a.md (Its address must start with');
   });
 });

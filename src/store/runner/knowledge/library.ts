@@ -59,6 +59,7 @@ export class Library {
   async #add(document: KnowledgeDocument): Promise<void> {
     const { text, url = '' } = document;
     const { pages, title } = text === undefined ? await fetchDocument(url.trim()) : { pages: [text], title: '' };
+    if (text === undefined && !pages.some((page) => page.trim())) throw new Error('It has no text.');
     const length = pages.reduce((sum, page) => sum + page.length, this.#length);
     if (length > MAX_DOCUMENTS_LENGTH) throw new Error(`The list is past ${MAX_DOCUMENTS_LENGTH} characters.`);
     this.#length = length;
