@@ -1,4 +1,4 @@
-// Options: --soak=300 for the five-minute soak; --database=sqlite or postgres; --only=streams, watchers, lengths, soak, tokens or lists;
+// Options: --soak=300 for the five-minute soak; --database=sqlite or postgres; --only=start, streams, watchers, lengths, soak, tokens or lists;
 // --profile=FOLDER for CPU profiles.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
@@ -198,10 +198,24 @@ async function compareLists(options) {
   });
 }
 
+async function startUp(options) {
+  const runs = [];
+  for (let run = 0; run < 5; run++) {
+    const start = now();
+    runs.push(await using('instance', options, async ({ usage }) => ({ ms: now() - start, ...(await usage()) })));
+  }
+  const worst = (field) => Math.max(...runs.map((run) => run[field]));
+  return [
+    { name: 'Until it is ready, worst of five', value: worst('ms'), unit: 'ms', limit: 1000 },
+    { name: 'Peak memory at the start', value: worst('peakBytes') / 1e6, unit: 'MB', limit: 150 },
+  ];
+}
+
 // The same history for an agent at both lengths, since more of it is more work at any length.
 const onInstance = (part) => (options) => using('instance', { ...options, historyMessages: 100 }, part);
 
 const PARTS = {
+  start: startUp,
   streams: onInstance(streamAtOnce),
   watchers: onInstance(watchTogether),
   lengths: onInstance(compareLengths),

@@ -5,7 +5,7 @@ export function reportUsage() {
   process.on('message', () => {
     const before = cpuMs();
     globalThis.gc();
-    process.send({ ...process.memoryUsage(), cpuMs: before - overhead });
+    process.send({ ...process.memoryUsage(), peakBytes: process.resourceUsage().maxRSS * 1024, cpuMs: before - overhead });
     overhead += cpuMs() - before;
   });
 }

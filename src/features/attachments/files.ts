@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { isBulky, isDataUrl, isPicture, type FilePart } from '../../core/index.js';
+import { isDataUrl, isPicture, type FilePart } from '../../core/index.js';
 import { download, excerpt, webAddress } from '../../elements/index.js';
 import type { Panel, Places } from '../../setup/index.js';
 import { blobOf, previewOf } from './preview.js';
@@ -10,16 +10,10 @@ import { strings } from './strings.js';
 export function renderFiles(panel: Panel, { parts: files, control }: Places['files']): unknown {
   if (!files.length) return nothing;
   const renderItem = (file: FilePart): TemplateResult =>
-    html`<li part="file">${guard([file], () => keyed(file.stored?.id, renderFile(file, panel)))}${renderProgress(file, panel)}${control?.(file)}</li>`;
+    html`<li part="file">${guard([file], () => keyed(file.stored?.id, renderFile(file, panel)))}${control?.(file)}</li>`;
   return html`<ul class="files">
     ${files.map(renderItem)}
   </ul>`;
-}
-
-function renderProgress(file: FilePart, { store, read, t }: Panel): unknown {
-  const share = isBulky(file) ? read(store.$uploads).get(file) : undefined;
-  if (share === undefined) return nothing;
-  return html`<progress part="upload" value=${share} aria-label=${t(strings.uploading, file.name)}></progress>`;
 }
 
 function renderText(file: FilePart, name: string, panel: Panel): TemplateResult {

@@ -49,13 +49,6 @@ export const styles = css`
     margin: 0.3em 0;
     border-radius: calc(var(--_radius) * 0.4);
   }
-  .files progress {
-    display: block;
-    width: calc(100% - 1.2em);
-    height: 0.8em;
-    margin: 0 0.6em 0.3em;
-    accent-color: var(--_accent);
-  }
   .files .excerpt {
     max-height: 12em;
     margin: 0;
@@ -104,23 +97,23 @@ export const styles = css`
     margin: 0;
     object-fit: cover;
   }
-  .reading {
+  .progress {
     display: flex;
     align-items: center;
     gap: 0.6em;
     font-size: 0.93em;
   }
-  .reading span {
+  .progress span {
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
   }
-  .reading progress {
+  .progress progress {
     flex: 1 0 4em;
     width: 0;
     accent-color: var(--_accent);
   }
-  .reading button {
+  .progress button {
     flex: none;
   }
   .refusals {

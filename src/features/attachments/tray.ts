@@ -11,7 +11,7 @@ import { strings } from './strings.js';
 /** More refusals than this would push the field off the screen, so they scroll. */
 const REFUSALS_IN_VIEW = 3;
 
-/** The draft's files, and why some were refused. */
+/** The draft's files, those on their way to the server, and why some were refused. */
 export function renderTray(panel: Panel): TemplateResult {
   const { store, read, t } = panel;
   const intake = intakeOf(store);
@@ -30,20 +30,26 @@ export function renderTray(panel: Panel): TemplateResult {
     file.encoding &&
     reading.need(panel.requestUpdate)?.renderEncoding(file, (other) => intake.replace(file, other), panel);
   return html`${renderDropZone(panel)}${panel.show('files', { parts: files, control })}${files.map(encodingOf)}
-    ${progress && renderProgress(progress, panel)}
+    ${progress && renderReading(progress, panel)}
+    ${[...read(store.$uploads)].map(([{ name }, share]) => renderProgress(t(strings.uploading, name), share))}
     <div aria-live="polite">
       ${refusals.length ? refused : nothing}
       ${files.map(({ name }) => html`<span class="visually-hidden">${t(strings.attached, name)}</span>`)}
     </div>`;
 }
 
-function renderProgress({ fileName, done, total, cancel }: Progress, { t }: Panel): TemplateResult {
-  const label = t(strings.reading, fileName);
-  return html`<div class="reading">
+/** Without a `share`, the bar only shows that work goes on. */
+function renderProgress(label: string, share?: number, control?: TemplateResult): TemplateResult {
+  return html`<div class="progress">
     <span>${label}</span>
-    <progress aria-label=${label} value=${total ? done : nothing} max=${total ?? nothing}></progress>
-    <button class="quiet" @click=${cancel}>${t(strings.cancel)}</button>
+    <progress aria-label=${label} value=${share ?? nothing}></progress>
+    ${control}
   </div>`;
+}
+
+function renderReading({ fileName, done, total, cancel }: Progress, { t }: Panel): TemplateResult {
+  const control = html`<button class="quiet" @click=${cancel}>${t(strings.cancel)}</button>`;
+  return renderProgress(t(strings.reading, fileName), total ? (done ?? 0) / total : undefined, control);
 }
 
 function describeRefusal({ fileName, error, problem }: Refusal, t: Translate): string {

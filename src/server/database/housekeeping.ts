@@ -1,22 +1,30 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { SqlStorage } from './sql-storage.js';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 const DAY_MS = 24 * HOUR_MS;
 
+const daysAgo = (days: number): Date => new Date(Math.max(0, Date.now() - days * DAY_MS));
+
 /** Erases what has been deleted, and what is past its retention. Returns the function that ends that. */
-export function keepHouse(storage: SqlStorage, retentionDays?: number): () => void {
-  function every(intervalMs: number, work: () => Promise<void>): NodeJS.Timeout {
-    // A failing query has been logged.
-    const attempt = (): void => void work().catch(() => undefined);
-    attempt();
-    return setInterval(attempt, intervalMs).unref();
+export function keepHouse(storage: SqlStorage, retentionDays?: number): () => Promise<unknown> {
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  async function every(intervalMs: number, work: () => Promise<void>): Promise<void> {
+    while (!signal.aborted) {
+      // A failing query has been logged.
+      await work().catch(() => undefined);
+      await sleep(intervalMs, undefined, { signal, ref: false }).catch(() => undefined);
+    }
   }
-  const timers = [every(MINUTE_MS, () => storage.eraseRemoved()),
- every(HOUR_MS, () => storage.files.sweep().then(() => storage.forgetPlaces(new Date(Date.now() - DAY_MS))))];
-  if (retentionDays) {
-    const cutOff = (): Date => new Date(Math.max(0, Date.now() - retentionDays * DAY_MS));
-    timers.push(every(HOUR_MS, () => storage.eraseIdleSince(cutOff())));
-  }
-  return () => timers.forEach(clearInterval);
+  const chores = [
+    every(MINUTE_MS, () => storage.eraseRemoved()),
+    every(HOUR_MS, () => storage.files.sweep().then(() => storage.forgetPlaces(daysAgo(1)))),
+    ...(retentionDays ? [every(HOUR_MS, () => storage.eraseIdleSince(daysAgo(retentionDays)))] : []),
+  ];
+  return () => {
+    lifetime.abort();
+    return Promise.all(chores);
+  };
 }

@@ -71,8 +71,7 @@ export async function openApp(config: Config): Promise<App> {
   return {
     fetch: (request, arrival) => app.fetch(request, arrival),
     async close() {
-      stopHousekeeping();
-      await rooms.drain(limits.drainSeconds);
+      await Promise.all([stopHousekeeping(), rooms.drain(limits.drainSeconds)]);
       await storage.close().catch(onError);
       await database.close();
     },

@@ -182,7 +182,7 @@ export const problems: Strings = {
   'server-own-uploads': 'Du hast das Limit von {limit} gleichzeitigen Uploads erreicht.',
   'server-address-uploads': 'Aus deinem Netzwerk laufen zu viele Uploads. Versuche es gleich noch einmal.',
   'server-all-uploads': 'Auf dem Server laufen zu viele Uploads. Versuche es gleich noch einmal.',
-  'server-own-space': 'Deine Gespräche haben das Limit von {megabytes} MB erreicht. Lösche einige, um weiterzumachen.',
+  'server-own-space': 'Deine Gespräche haben das Limit von {megabytes} MB erreicht. Leere eines, oder lösche einige und warte ein paar Minuten.',
   'server-address-space': 'Die Gespräche aus deinem Netzwerk haben das Limit von {megabytes} MB erreicht.',
   'server-all-space': 'Der Speicher dieses Servers ist voll. Sag den Betreibern dieser Website Bescheid.',
   'server-own-streams': 'Du hast das Limit von {limit} gleichzeitig offenen Gesprächen erreicht.',

@@ -174,7 +174,7 @@ export const problems: Strings = {
   'server-own-uploads': '同時にできるアップロードの上限（{limit}件）に達しました。',
   'server-address-uploads': 'お使いのネットワークで進行中のアップロードが多すぎます。しばらくしてからお試しください。',
   'server-all-uploads': 'サーバーで進行中のアップロードが多すぎます。しばらくしてからお試しください。',
-  'server-own-space': '会話の容量が上限の{megabytes} MBに達しました。続けるには一部を削除してください。',
+  'server-own-space': '会話の容量が上限の{megabytes} MBに達しました。会話の内容を消去するか、会話を削除して数分お待ちください。',
   'server-address-space': 'お使いのネットワークの会話の容量が上限の{megabytes} MBに達しました。',
   'server-all-space': 'このサーバーの保存容量が上限に達しました。サイトの運営者にお知らせください。',
   'server-own-streams': '同時に開ける会話の上限（{limit}件）に達しました。',
