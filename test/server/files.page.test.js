@@ -58,7 +58,6 @@ it('uploads a file once with progress, and fetches it for another person only wh
   await say(ann, 'Look');
   const bar = ann.getByRole('progressbar', { name: 'Uploading noise.jpg' });
   await expect.poll(() => bar.evaluate(({ value }) => value > 0 && value < 1), patiently).toBe(true);
-  await ann.screenshot({ path: '/tmp/server-up.png' });
   await replies(ann, 1);
   expect(await bar.count()).toBe(0);
   // The picture, its preview and the text.
@@ -66,13 +65,19 @@ it('uploads a file once with progress, and fetches it for another person only wh
   expect(JSON.stringify(site.requests.at(-1))).toMatch(/Long notes.*data:image\/jpeg;base64,.{100000}/);
 
   const bob = await visit();
-  const drawnWidth = (name) => bob.locator('[part~=file]', { hasText: name }).locator('canvas').evaluate(({ width }) => width);
+  const drawnWidth = (name) =>
+    bob
+      .locator('[part~=file]', { hasText: name })
+      .locator('canvas')
+      .evaluate(({ width }) => width);
   await expect.poll(() => drawnWidth('noise.jpg'), patiently).toBe(480);
   expect(bob.files).toEqual(['GET']);
   await bob.getByText('notes.txt').click();
   await bob.getByText('Long notes.').first().waitFor();
-  await bob.screenshot({ path: '/tmp/server-bob.png' });
-  const [download] = await Promise.all([bob.waitForEvent('download'), bob.getByRole('button', { name: 'Save noise.jpg' }).click()]);
+  const [download] = await Promise.all([
+    bob.waitForEvent('download'),
+    bob.getByRole('button', { name: 'Save noise.jpg' }).click(),
+  ]);
   expect(statSync(await download.path()).size).toBeGreaterThan(100_000);
   expect([...ann.errors, ...bob.errors]).toEqual([]);
 });

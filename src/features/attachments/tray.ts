@@ -49,7 +49,7 @@ function renderProgress(label: string, share?: number, control?: TemplateResult)
 
 function renderReading({ fileName, done, total, cancel }: Progress, { t }: Panel): TemplateResult {
   const control = html`<button class="quiet" @click=${cancel}>${t(strings.cancel)}</button>`;
-  return renderProgress(t(strings.reading, fileName), total ? (done ?? 0) / total : undefined, control);
+  return renderProgress(t(strings.reading, fileName), total ? done / total : undefined, control);
 }
 
 function describeRefusal({ fileName, error, problem }: Refusal, t: Translate): string {
