@@ -101,6 +101,24 @@ for (const { name, start, isInstalled, broken } of SERVERS) {
         expect(await settledReplies(page, 1)).toMatchObject([{ status: 'complete', output: { choice: 'no' } }]);
       });
 
+      it('three agents vote, and rank each other’s answers', async () => {
+        const page = await open(backend, 'tiny-no');
+        const decide = (models, options) =>
+          page.evaluate(
+            ([models, options]) => {
+              const { store } = document.querySelector('agent-roundtable');
+              for (const [seat, { id }] of store.$agents.get().entries())
+                store.updateAgent(id, { model: models[seat] });
+              return store.decide('Ship on Friday?', { options });
+            },
+            [models, options],
+          );
+        const vote = await decide(['tiny-yes', 'tiny-no', 'tiny-no'], ['yes', 'no']);
+        expect(vote).toMatchObject({ choice: 'no', dissent: ['ada'], requests: 6 });
+        const { ballots } = await decide(Array(3).fill('tiny-ranking'));
+        expect(ballots.map(({ ranking }) => ranking?.length)).toEqual([2, 2, 2]);
+      });
+
       it('its models are listed', async () => {
         const page = await open(backend, 'tiny-markdown');
         const models = await page.evaluate(() =>

@@ -1,10 +1,10 @@
 /** What a speaker is shown and asked in a phase. */
 import type { SeenMessage } from '../adapter.js';
 import type { Agent, Json, Message } from '../types.js';
-import { asSeen, isVisible } from '../view.js';
+import { isVisible } from '../view.js';
 import { isSamePhase, messagesOf } from './progress.js';
 import type { Phase, Procedure } from './types.js';
-import { redactorFor, redactValue } from './without-names.js';
+import { withoutNamesOf } from './without-names.js';
 
 const SUMMARY_TASK = 'Sum up the discussion: what is agreed, what is not, and what you conclude.';
 
@@ -55,8 +55,13 @@ export function answersFor(
   thread: readonly Message[],
   speakerId: string,
 ): NonNullable<Phase['answers']> {
-  const given = repliesBefore(index, procedure, thread).filter((reply) => reply.status === 'complete' && isVisible(reply));
-  const start = Math.max(0, given.findIndex(({ agentId }) => agentId === speakerId));
+  const given = repliesBefore(index, procedure, thread).filter(
+    (reply) => reply.status === 'complete' && isVisible(reply),
+  );
+  const start = Math.max(
+    0,
+    given.findIndex(({ agentId }) => agentId === speakerId),
+  );
   const shuffled = given.toSorted((first, second) => (first.id < second.id ? -1 : 1));
   return [...shuffled.slice(start), ...shuffled.slice(0, start)]
     .filter(({ agentId }) => !hidesOwn || agentId !== speakerId)
@@ -68,15 +73,15 @@ export interface Sight {
   thread: readonly Message[];
   /** The agents that the speaker is told of. */
   agents: readonly Agent[];
-  /** They follow the history, and no budget cuts them. */
-  answers: SeenMessage[];
+  /** The size of the answers that follow the history. No budget cuts them. */
+  answerTokens: number;
   present(history: SeenMessage[]): SeenMessage[];
 }
 
 /** What `reply` may be written from, of the messages before it. */
 export function sightOf(reply: Message, before: readonly Message[], agents: readonly Agent[]): Sight {
   const { phase, procedure, agentId } = reply;
-  const plain: Sight = { thread: before, agents, answers: [], present: (history) => history };
+  const plain: Sight = { thread: before, agents, answerTokens: 0, present: (history) => history };
   if (!phase || !procedure) return plain;
 
   const isAnonymous = phase.sees === 'anonymous';
@@ -88,9 +93,8 @@ export function sightOf(reply: Message, before: readonly Message[], agents: read
   const thread = before.filter((other) => other.depth < procedure.start || !isHidden(other));
   if (!isAnonymous) return { ...plain, thread };
 
-  const redact = redactorFor([...agents, ...before.filter((other) => other.agentId)]);
-  const textOf = (source: Message): string =>
-    source.output === undefined ? redact(asSeen(source).text) : redactValue(source.output, source.phase?.output, redact);
+  const unnamed = withoutNamesOf([...agents, ...before.filter((other) => other.agentId)]);
+  const textOf = (source: Message): string => unnamed(source).text;
   const sources = new Map(thread.map((source) => [source.id, source]));
   const withoutName = (seen: SeenMessage): SeenMessage => {
     const source = sources.get(seen.id);
@@ -109,7 +113,7 @@ export function sightOf(reply: Message, before: readonly Message[], agents: read
   return {
     thread,
     agents: agents.filter(({ id }) => id === agentId),
-    answers,
+    answerTokens: reviewed.reduce((sum, source) => sum + unnamed(source).tokens, 0),
     present: (history) => [...history.map(withoutName), ...answers],
   };
 }

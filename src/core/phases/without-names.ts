@@ -1,5 +1,7 @@
 /** Takes the agents' names and models out of what they wrote. */
+import { sizeOfText } from '../prompt-size.js';
 import type { Json, Message } from '../types.js';
+import { asSeen } from '../view.js';
 
 const HIDDEN = '[name]';
 /** A letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
@@ -16,13 +18,14 @@ function patternOf(name: string): string {
   return name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[\s_]+/g, String.raw`[\s\\_-]{1,3}`);
 }
 
-export type Redact = (text: string) => string;
+type Author = Pick<Message, 'name' | 'model'>;
+type Redact = (text: string) => string;
 
 /**
  * Many agents are named by ordinary words, such as "Security" or "Will", and an argument must not lose those. So a name
  * in small letters stays, unless its place shows that it is one. The same goes for the first word of a longer name.
  */
-export function redactorFor(authors: readonly Pick<Message, 'name' | 'model'>[]): Redact {
+function redactorFor(authors: readonly Author[]): Redact {
   const names = authors.map(({ name }) => name.normalize('NFC'));
   const models = authors.flatMap(({ model }) => (model ? [model, model.slice(model.lastIndexOf('/') + 1)] : []));
   const exact = new Set([...names, ...models]);
@@ -42,14 +45,41 @@ export function redactorFor(authors: readonly Pick<Message, 'name' | 'model'>[])
   return (text) =>
     text.normalize('NFC').replace(pattern, (found: string, at: number, whole: string) => {
       const end = at + found.length;
-      return isName(found, whole.slice(Math.max(0, at - CONTEXT), at), whole.slice(end, end + CONTEXT)) ? HIDDEN : found;
+      return isName(found, whole.slice(Math.max(0, at - CONTEXT), at), whole.slice(end, end + CONTEXT))
+        ? HIDDEN
+        : found;
     });
 }
 
 /** A value as JSON. A word that its schema offered stays, since an option may be an agent's name. */
-export function redactValue(value: Json, schema: Json | undefined, redact: Redact): string {
+function redactValue(value: Json, schema: Json | undefined, redact: Redact): string {
   const offered = JSON.stringify(schema ?? null);
   return JSON.stringify(value, (_key, inner: unknown) =>
     typeof inner === 'string' && !offered.includes(JSON.stringify(inner)) ? redact(inner) : inner,
   );
+}
+
+interface Unnamed {
+  text: string;
+  tokens: number;
+}
+
+/** A message is worked on once for all its reviewers. `hidden` says which names that was for. */
+const known = new WeakMap<Message, Unnamed & { hidden: string }>();
+
+/** Gives what other agents get of a message, without the names and models of these authors. */
+export function withoutNamesOf(authors: readonly Author[]): (message: Message) => Unnamed {
+  const distinct = new Map(authors.map((author) => [`${author.name}\n${author.model}`, author]));
+  const hidden = [...distinct.keys()].join('\n');
+  let redact: Redact | undefined;
+  return (message) => {
+    const before = known.get(message);
+    if (before?.hidden === hidden) return before;
+    redact ??= redactorFor([...distinct.values()]);
+    const { output, phase } = message;
+    const text = output === undefined ? redact(asSeen(message).text) : redactValue(output, phase?.output, redact);
+    const unnamed = { hidden, text, tokens: sizeOfText(text).tokens };
+    known.set(message, unnamed);
+    return unnamed;
+  };
 }

@@ -112,7 +112,7 @@ export class TurnPrompt {
     const { start, size } = this.#fitted.history;
     if (!this.#hasMemory || start === undefined || start === this.#recalled?.start) return;
     const last = this.#layout === 'shared' ? undefined : this.#previous?.briefing;
-    const gap = { start, last, thread: this.#past.thread, historyTokens: size.tokens, maxTokens: this.#limits.tokens };
+    const gap = { start, last, thread: this.#sight.thread, historyTokens: size.tokens, maxTokens: this.#limits.tokens };
     const memory = await (await summariser.require()).recall(this.#context, gap);
     this.#recalled = { start, memory };
   }
@@ -217,9 +217,18 @@ export class TurnPrompt {
   /** The estimated tokens of all that is sent besides the history. */
   #overhead(steps: Steps): number {
     const { sharedInstructions, agent, quotes } = this.#supplies;
-    const asked = [this.#context.message.phase?.task, this.#sight.answers];
-    const rest = [sharedInstructions, agent.instructions, this.#definitions, steps, ...quotes, ...asked];
-    return Math.ceil(sizeOfText(JSON.stringify(rest)).tokens) + (this.#hasMemory ? MEMORY_TOKENS : 0);
+    const rest = [
+      sharedInstructions,
+      agent.instructions,
+      this.#definitions,
+      steps,
+      ...quotes,
+      this.#context.message.phase?.task,
+    ];
+    return (
+      Math.ceil(sizeOfText(JSON.stringify(rest)).tokens + this.#sight.answerTokens) +
+      (this.#hasMemory ? MEMORY_TOKENS : 0)
+    );
   }
 
   #fit(steps: Steps): Fitted {
