@@ -97,6 +97,18 @@ describe.each(REVISIONS)('an MCP server of %s', (revision) => {
     expect(lastReply(store).status).toBe('complete');
   });
 
+  it('that fails inside is not quoted', async () => {
+    const { mcp, store } = await start([[SEARCH]]);
+    const error = { code: -32603, message: 'No route to db.internal' };
+    mcp.intercept = (body, response) =>
+      body?.method === 'tools/call' &&
+      response
+        .writeHead(200, { 'content-type': 'application/json' })
+        .end(JSON.stringify({ jsonrpc: '2.0', id: body.id, error }));
+    await store.send('Go');
+    expect(callsOf(store)).toMatchObject([{ error: 'The tool reported an error: -32603' }]);
+  });
+
   it('that never answers a call does not hold the turn', async () => {
     const { store } = await start([[['hang']]], { needsApproval: false, timeout: 50 });
     await store.send('Go');

@@ -117,9 +117,12 @@ export class Session {
 
   /** The library's own errors may quote an address, so they are only the cause. */
   #explain(cause: unknown): Error {
-    const { ProtocolError, SdkHttpError } = this.#library;
+    const { ProtocolError, ProtocolErrorCode, SdkHttpError } = this.#library;
     if (cause instanceof ProtocolError && cause.code !== NO_ANSWER.code) {
-      return problems.error('mcp-failed', { reason: cause.message }, { cause });
+      // The model can act on what is wrong with its arguments. Other words are about the server's insides.
+      const isAboutArguments = cause.code === ProtocolErrorCode.InvalidParams;
+      if (!isAboutArguments) console.warn('agent-roundtable: an MCP server failed on a call.', cause);
+      return problems.error('mcp-failed', { reason: isAboutArguments ? cause.message : cause.code }, { cause });
     }
     const status = cause instanceof SdkHttpError ? cause.status : 0;
     // Past these, a gateway may have lost the answer of a server that did the work.
