@@ -2,6 +2,7 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { action } from 'storybook/actions';
 import { expect, fn } from 'storybook/test';
+import type { HostComponents } from '../src/index.js';
 import { choose, find, press, sees, seesRepliesBy } from './support/play.js';
 import { controls, WIDGET } from './support/render.js';
 import { DISCUSSION, QUESTION } from './support/samples.js';
@@ -15,6 +16,15 @@ export default {
 
 const WELCOME = { greeting: 'What are you deciding?', suggestions: `${QUESTION} | Review my plan` };
 
+const COMPONENTS: HostComponents = {
+  footer: {
+    when: ({ message }) => message.role === 'agent' && message.status === 'complete',
+    component(container, { message }) {
+      container.append(Object.assign(document.createElement('small'), { textContent: `${message.text.split(/\s+/).length} words` }));
+    },
+  },
+};
+
 export const Greeting: StoryObj = {
   args: WELCOME,
   loaders: storeWith(),
@@ -27,6 +37,17 @@ export const SuggestionSent: StoryObj = {
   async play() {
     await press('suggestion');
     await seesRepliesBy('Ada');
+  },
+};
+
+/** `components` puts the page's own components into the thread. Here one counts the words of each reply. */
+export const OwnComponents: StoryObj = {
+  loaders: storeWith({ messages: DISCUSSION }),
+  render: (_args, { loaded }) =>
+    html`<agent-roundtable class="fills" .store=${loaded.store} .components=${COMPONENTS}></agent-roundtable>`,
+  async play({ canvasElement }) {
+    await sees('body', 'monthly floor');
+    await expect(canvasElement.querySelector('[data-roundtable-component=footer]')).toHaveTextContent(/\d+ words/);
   },
 };
 

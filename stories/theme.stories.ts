@@ -11,9 +11,11 @@ const AGENT_COLOURS = ['agent-1', 'agent-2', 'agent-3'];
 const LENGTHS = { radius: [0, 28], 'font-size': [12, 24], 'max-width': [320, 1400], 'list-height': [40, 240] };
 const FONTS = ['system-ui, sans-serif', 'Georgia, serif', 'ui-monospace, monospace'];
 
-function declarationsOf({ font, ...properties }: Args): string[] {
+/** The colours that are not set follow `color-scheme`, so a rule has to say which scheme it was made for. */
+function declarationsOf({ font, ...properties }: Args, scheme: string): string[] {
   const chosen = Object.entries(properties).filter(([, value]) => value !== undefined && value !== '');
   return [
+    `color-scheme: ${scheme === 'system' ? 'light dark' : scheme};`,
     ...(font ? [`font-family: ${font};`] : []),
     ...chosen.map(([name, value]) => `--roundtable-${name}: ${value}${name in LENGTHS ? 'px' : ''};`),
   ];
@@ -29,8 +31,8 @@ export default {
     ),
     font: { control: 'select', options: FONTS },
   },
-  render(args, { loaded }) {
-    const declarations = declarationsOf(args);
+  render(args, { loaded, globals }) {
+    const declarations = declarationsOf(args, globals.scheme);
     const rule = ['agent-roundtable {', ...declarations.map((line) => `  ${line}`), '}'].join('\n');
     return html`<div style="display: flex; flex-wrap: wrap; gap: 1rem">
       <agent-roundtable
@@ -44,6 +46,7 @@ export default {
   async play({ args }) {
     await find('body', 'monthly floor');
     await expect(await find('frame')).toHaveStyle({ borderTopLeftRadius: `${args.radius ?? 12}px` });
+    await expect(await find('(pre)')).toHaveTextContent('color-scheme:');
     await expect(await find('(pre)')).toHaveTextContent(`--roundtable-accent: ${args.accent};`);
   },
 } satisfies Meta;

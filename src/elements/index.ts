@@ -29,3 +29,5 @@ export { isOwn } from './shared/is-own.js';
 export { hasTouchKeyboard, isComposing } from './shared/keyboard.js';
 export { LanguageController } from './shared/language-controller.js';
 export { tagName } from './shared/tag-name.js';
+export type * from './conversation-panel/components/types.js';
+export { isInComponent } from './conversation-panel/components/outlet.js';

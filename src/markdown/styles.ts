@@ -134,16 +134,16 @@ export const markdownStyles = css`
       min-width: min-content;
     }
     .keyword {
-      color: var(--_danger);
+      color: var(--roundtable-code-keyword, var(--_danger));
     }
     .string {
-      color: light-dark(#116329, #8ddb9a);
+      color: var(--roundtable-code-string, light-dark(#116329, #8ddb9a));
     }
     .class {
-      color: var(--_accent);
+      color: var(--roundtable-code-name, var(--_accent));
     }
     .comment {
-      color: var(--_muted);
+      color: var(--roundtable-code-comment, var(--_muted));
     }
     table {
       border-spacing: 0;

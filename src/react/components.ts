@@ -2,6 +2,7 @@ import { createComponent, type EventName, type ReactWebComponent } from '@lit/re
 import * as React from 'react';
 import { tagName } from '../elements/index.js';
 import * as elements from '../index.js';
+import { usePortals, type Components } from './portals.js';
 
 type Tags = HTMLElementTagNameMap;
 type Handler<Type extends keyof HTMLElementEventMap> = EventName<HTMLElementEventMap[Type]>;
@@ -16,13 +17,31 @@ function wrap<Tag extends keyof Tags, Events extends Record<string, EventName> =
   return createComponent<Tags[Tag], Events>(options);
 }
 
+type WithComponents<Element, Props> = React.ForwardRefExoticComponent<
+  React.PropsWithoutRef<Omit<Props, 'components'> & { components?: Components }> & React.RefAttributes<Element>
+>;
+
+/** Lets a wrapped element take React components, and renders those inside the app's own tree. */
+function withComponents<Element extends HTMLElement, Events extends Record<string, EventName>>(
+  Wrapped: ReactWebComponent<Element, Events>,
+): WithComponents<Element, React.ComponentProps<ReactWebComponent<Element, Events>>> {
+  const Outer = React.forwardRef<Element, React.PropsWithChildren<{ components?: Components }>>((props, ref) => {
+    const [components, portals] = usePortals(props.components);
+    return React.createElement(Wrapped as React.ElementType, { ...props, components, ref }, props.children, portals);
+  });
+  return Object.assign(Outer, { displayName: Wrapped.displayName }) as never;
+}
+
 /** A conversation between a person and several agents. Its props are the properties of `<agent-roundtable>`. */
-export const AgentRoundtable = wrap('agent-roundtable', elements.AgentRoundtable, {
-  onAgentUpdate: 'agent-update' as Handler<'agent-update'>,
-  onDecision: 'decision' as Handler<'decision'>,
-  onLauncherToggle: 'launcher-toggle' as Handler<'launcher-toggle'>,
-  onMessageAction: 'message-action' as Handler<'message-action'>,
-});
+export const AgentRoundtable = withComponents(
+  wrap('agent-roundtable', elements.AgentRoundtable, {
+    onAgentUpdate: 'agent-update' as Handler<'agent-update'>,
+    onDecision: 'decision' as Handler<'decision'>,
+    onLauncherToggle: 'launcher-toggle' as Handler<'launcher-toggle'>,
+    onMessageAction: 'message-action' as Handler<'message-action'>,
+    onRating: 'rating' as Handler<'rating'>,
+  }),
+);
 
 /** The agents, and who answers next. */
 export const AgentList = wrap('agent-list', elements.AgentList);
@@ -31,9 +50,12 @@ export const AgentList = wrap('agent-list', elements.AgentList);
 export const ChatModeSelector = wrap('chat-mode-selector', elements.ChatModeSelector);
 
 /** The thread and the composer. */
-export const ConversationPanel = wrap('conversation-panel', elements.ConversationPanel, {
-  onMessageAction: 'message-action' as Handler<'message-action'>,
-});
+export const ConversationPanel = withComponents(
+  wrap('conversation-panel', elements.ConversationPanel, {
+    onMessageAction: 'message-action' as Handler<'message-action'>,
+    onRating: 'rating' as Handler<'rating'>,
+  }),
+);
 
 /** The stored conversations. */
 export const ConversationList = wrap('conversation-list', elements.ConversationList, {

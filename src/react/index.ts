@@ -10,3 +10,5 @@ export {
   ConversationPanel,
 } from './components.js';
 export { useAtom, useConversationStore } from './hooks.js';
+export type { Components } from './portals.js';
+export type { ComponentProps } from '../elements/index.js';

@@ -41,6 +41,16 @@ describe('<agent-roundtable>', () => {
     expect(store.$agents.get()[0]).to.include({ name: 'Atlas', temperature: 0.7, maxTokens: 1000, backend: 'ai-sdk' });
   });
 
+  it('draws no second widget while a panel that stands apart shows its conversation', async () => {
+    const element = await mount(`<agent-roundtable conversation="apart" backend="demo">${ATLAS}</agent-roundtable>
+      <agent-list conversation="apart"></agent-list><conversation-panel conversation="apart"></conversation-panel>`);
+    expect(element.offsetHeight).to.equal(0);
+    expect(names(container.lastElementChild.store)).to.deep.equal(['Atlas']);
+    container.lastElementChild.remove();
+    await settle();
+    expect(element.offsetHeight).to.be.above(0);
+  });
+
   it('names each wrong value until it is corrected, and uses the rest', async () => {
     const element = await mount(`<agent-roundtable backend="gpt" mode="shuffle">
       <chat-agent name="Atlas" temperature="warm"></chat-agent><chat-agent></chat-agent>${ATLAS}</agent-roundtable>`);

@@ -127,8 +127,11 @@ describe('in frameworks', () => {
     const page = await visit(browser, await serveFolder(join(project, name, 'dist')));
     await converse(page);
     await poll(() => page.locator('#summary').innerText()).toBe('3 messages. Last to answer: ada.');
+    await page.locator('.pin').last().click();
+    await poll(() => page.locator('.pin:enabled').allInnerTexts()).toEqual(['Pin to Pricing', 'Pinned to Pricing']);
     await page.getByRole('button', { name: 'Start again' }).click();
     await poll(textsOf(page, 'body')).toEqual([]);
+    await poll(() => page.locator('.pin').count()).toBe(0);
     expect(await page.locator('#summary').innerText()).toMatch(/^0 messages/);
   });
 

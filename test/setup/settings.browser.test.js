@@ -93,6 +93,27 @@ describe('the settings of <agent-roundtable>', () => {
     unregister();
   });
 
+  it('are gone when Vue drops them, which empties a text and makes a number 0', async () => {
+    const element = await mount(
+      '<agent-roundtable backend="demo"><chat-agent name="Ada"></chat-agent></agent-roundtable>',
+    );
+    const agent = element.firstElementChild;
+    Object.assign(agent, { maxTokens: 300, temperature: 0.7 });
+    element.persist = 'ann';
+    for (const [target, name] of [
+      [agent, 'maxTokens'],
+      [agent, 'temperature'],
+      [element, 'persist'],
+    ]) {
+      target[name] = typeof target[name] === 'number' ? 0 : '';
+      target.removeAttribute(name);
+    }
+    await settle();
+    expect(notices(element.store)).to.equal('');
+    expect(element.store.$agents.get()[0]).not.to.have.any.keys('maxTokens', 'temperature');
+    expect(element.store.$save.get()).to.equal('off');
+  });
+
   describe('of a named conversation, after the app has navigated away and back', () => {
     const page = (name, attributes = 'instructions="Be brief."') =>
       `<agent-roundtable conversation="${name}" backend="demo" ${attributes}><chat-agent name="Ada"></chat-agent></agent-roundtable>`;

@@ -1,15 +1,22 @@
-import { AgentRoundtable, ChatAgent, useAtom, useConversationStore } from 'agent-roundtable/react';
+import { AgentRoundtable, ChatAgent, useAtom, type Components } from 'agent-roundtable/react';
+import { createConversationStore } from 'agent-roundtable/store';
 import { useState } from 'react';
+import { Board, Pin } from './pin.js';
+
+// Outside any component, the thread outlasts navigation.
+const store = createConversationStore();
+
+const components: Components = { footer: { component: Pin, when: ({ message }) => message.role === 'agent' } };
 
 export function App() {
-  const store = useConversationStore();
   const messages = useAtom(store.$messages);
   const [lastSpeaker, setLastSpeaker] = useState('nobody');
 
   return (
-    <>
+    <Board value="Pricing">
       <AgentRoundtable
         store={store}
+        components={components}
         backend="demo"
         userName="Reader"
         onAgentUpdate={({ detail }) => {
@@ -23,6 +30,6 @@ export function App() {
         {messages.length} messages. Last to answer: {lastSpeaker}.
       </p>
       <button onClick={() => store.clear()}>Start again</button>
-    </>
+    </Board>
   );
 }

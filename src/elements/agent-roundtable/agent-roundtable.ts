@@ -1,5 +1,5 @@
 import { html, unsafeStatic } from 'lit/static-html.js';
-import { LitElement, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { atom } from 'nanostores';
 import { DECISION_PART, type Adapter, type AgentUpdateEvent, type Decision } from '../../core/index.js';
 import type { Strings } from '../../language/index.js';
@@ -26,6 +26,10 @@ import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
 import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
 import { viewNamed } from '../conversation-panel/view.js';
 import { AutoHeight, autoHeightStyles, heightProbe } from '../shared/auto-height.js';
+import { isInComponent } from '../conversation-panel/components/outlet.js';
+import type { HostComponents } from '../conversation-panel/components/types.js';
+import { EmbeddedElement } from '../shared/embedded-element.js';
+import { $panelsApart } from '../shared/panels-apart.js';
 import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
 import { reviseLanguage } from '../shared/language-controller.js';
 import { tagName } from '../shared/tag-name.js';
@@ -39,6 +43,12 @@ const PROPERTY_ONLY = { attribute: false };
 const LAYOUT_TAGS = ['agent-list', 'chat-mode-selector', 'conversation-panel'];
 const NOT_LAYOUT = 'script, style, template, [slot]';
 const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
+
+/** Whether a change of the children is more than one of the page's components being drawn. */
+function isPagesDoing({ target, addedNodes, removedNodes }: MutationRecord): boolean {
+  const nodes = [...addedNodes, ...removedNodes];
+  return !isInComponent(target) && !(nodes.length && nodes.every(isInComponent));
+}
 
 /**
  * A conversation between a person and several agents. It provides the store to the elements inside it, and lays out
@@ -101,6 +111,10 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * @cssprop --roundtable-border - Lines.
  * @cssprop --roundtable-danger - Errors.
  * @cssprop --roundtable-agent-1 - The first agent's colour, unless it has a `color`. There are eight of these.
+ * @cssprop --roundtable-code-keyword - Keywords in code.
+ * @cssprop --roundtable-code-string - Strings in code.
+ * @cssprop --roundtable-code-name - The names of classes and types in code.
+ * @cssprop --roundtable-code-comment - Comments in code.
  * @cssprop [--roundtable-radius=12px] - Corners.
  * @cssprop [--roundtable-font-size=max(0.9375rem,14px)] - The size of text.
  * @cssprop [--roundtable-max-width=56em] - The widest that the thread and the composer get.
@@ -109,7 +123,7 @@ const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
  * @csspart frame - The box around the built-in layout.
  * @csspart header - The row with the list and the mode selector.
  */
-export class AgentRoundtable extends withFields<typeof LitElement, SettingProperties>(LitElement, SETTINGS) {
+export class AgentRoundtable extends withFields<typeof EmbeddedElement, SettingProperties>(EmbeddedElement, SETTINGS) {
   static override styles = [themeStyles, autoHeightStyles, styles];
   static override properties: PropertyDeclarations = {
     backend: {},
@@ -133,6 +147,7 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
     apiKey: PROPERTY_ONLY,
     headers: PROPERTY_ONLY,
     strings: PROPERTY_ONLY,
+    components: PROPERTY_ONLY,
     store: { attribute: false, noAccessor: true },
   };
 
@@ -159,6 +174,8 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
   declare headers?: RequestHeaders;
   /** Replacements for the English texts, on top of the language that `lang` names. */
   declare strings?: Strings;
+  /** The page's own components for a tool's result, a data part, a message's footer or a whole message. */
+  declare components?: HostComponents;
 
   readonly #frame: Frame = { host: this, requestUpdate: () => this.requestUpdate() };
   readonly #autoHeight = new AutoHeight(this);
@@ -166,6 +183,7 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
   readonly #setups = new WeakMap<ConversationStore, StoreSetup>();
   /** Empty until first needed, so that an element which is given a store never makes one. */
   readonly #$store = atom<ConversationStore | undefined>();
+  readonly #$components = atom<HostComponents | undefined>();
   #setup?: StoreSetup;
   #assigned?: ConversationStore;
   #observer?: MutationObserver;
@@ -175,7 +193,9 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
     super();
     this.addEventListener(AGENT_CHANGED, this.#refresh);
     provideConversation(this, {
+      host: this,
       $store: this.#$store,
+      $components: this.#$components,
       currentStore: () => this.store,
       strings: () => this.strings,
     });
@@ -194,7 +214,7 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
 
   /** The store in use, with every attribute and child so far applied to it. */
   get store(): ConversationStore {
-    if (this.#observer?.takeRecords().length) this.requestUpdate();
+    if (this.#observer?.takeRecords().some(isPagesDoing)) this.requestUpdate();
     return (!this.isUpdatePending && this.#$store.get()) || this.#configure();
   }
 
@@ -206,7 +226,7 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#observer ??= new MutationObserver(this.#refresh);
+    this.#observer ??= new MutationObserver((records) => records.some(isPagesDoing) && this.requestUpdate());
     this.#observer.observe(this, { subtree: true, childList: true, attributeFilter: [...AGENT_ATTRIBUTES, 'slot'] });
     this.#subscribe();
     this.requestUpdate();
@@ -228,6 +248,7 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
 
   protected override update(changed: PropertyValues): void {
     this.#configure();
+    this.#$components.set(this.components ?? undefined);
     if (changed.has('strings')) reviseLanguage();
     super.update(changed);
   }
@@ -241,6 +262,8 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
   #renderLayout(): TemplateResult {
     const children = [...this.children];
     if (children.some((child) => !child.matches(`${tagName('chat-agent')}, ${NOT_LAYOUT}`))) return html`<slot></slot>`;
+    const isShownApart = [...$panelsApart.get().values()].includes(text(this.conversation) ?? '');
+    if (isShownApart && !this.view && !this.launcher) return html``;
     // Passing on an empty slot would hide the panel's own content for it.
     const slots = PANEL_SLOTS.filter((name) => children.some(({ slot }) => slot === name));
     const view = viewNamed(this.view) ?? 'full';
@@ -310,6 +333,7 @@ export class AgentRoundtable extends withFields<typeof LitElement, SettingProper
       }),
       // The `mode` attribute may name a mode that the page registers later.
       $chatModes.listen(this.#refresh),
+      $panelsApart.listen(this.#refresh),
       $backends.listen(this.#refresh),
       $extensions.listen(this.#refresh),
     ];

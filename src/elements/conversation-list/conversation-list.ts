@@ -1,6 +1,6 @@
-import { LitElement } from 'lit';
 import type { ConversationStorage } from '../../core/index.js';
 import { loadingProblems, OnDemand } from '../../loading/index.js';
+import { EmbeddedElement } from '../shared/embedded-element.js';
 
 const view = new OnDemand(() => import('./view.js'));
 
@@ -19,7 +19,7 @@ const view = new OnDemand(() => import('./view.js'));
  * @csspart menu-item - One entry in it.
  * @csspart notice - What was deleted, with Undo, or what went wrong.
  */
-export class ConversationList extends LitElement {
+export class ConversationList extends EmbeddedElement {
   static override properties = { for: {}, storage: { attribute: false } };
 
   declare for?: string;

@@ -6,9 +6,11 @@ import type { ConversationStore } from '../../store/index.js';
 import { AutoHeight, autoHeightStyles, heightProbe } from '../shared/auto-height.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { hasTouchKeyboard } from '../shared/keyboard.js';
+import { countAsApart } from '../shared/panels-apart.js';
 import { hasSameFields } from '../shared/same-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { startAnnouncing } from './announcer.js';
+import type { HostComponents } from './components/types.js';
 import { renderComposer, showDraft } from './composer.js';
 import { dockStyles } from './dock.styles.js';
 import { createPanelContext } from './create-context.js';
@@ -132,12 +134,15 @@ export class ConversationPanel extends ConversationElement {
     view: { reflect: true },
     src: {},
     feedback: { type: Boolean },
+    components: { attribute: false },
   };
 
   declare imageOrigins?: string | null;
   declare view?: PanelView | null;
   declare src?: string | null;
   declare feedback?: boolean;
+  /** The page's own components in the thread. By default those of the `<agent-roundtable>` around it. */
+  declare components?: HostComponents;
   declare greeting?: string | null;
   declare suggestions?: string | readonly string[] | null;
 
@@ -160,6 +165,8 @@ export class ConversationPanel extends ConversationElement {
   constructor() {
     super();
     this.addController(new Connections(this.#panel));
+    const isApart = (): boolean => !this.controller.provided && this.#panel.view !== 'transcript';
+    this.addController(countAsApart(this, () => (isApart() ? this.conversation?.trim() : undefined)));
   }
 
   override get store(): ConversationStore {
@@ -173,6 +180,7 @@ export class ConversationPanel extends ConversationElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#thread?.disconnect();
+    this.#panel.outlets.sweepSoon();
     this.#stopListening();
   }
 
@@ -236,6 +244,9 @@ export class ConversationPanel extends ConversationElement {
     const { store, read, root, t, view } = this.#panel;
     const find = (selector: string): HTMLElement => root.querySelector(selector) as HTMLElement;
     const thread = (this.#thread ??= new Thread(find('.thread'), find('.rows'), this.#panel));
+    const { outlets } = this.#panel;
+    if (store !== this.#shownStore) outlets.clear();
+    const hasNewComponents = this.#useComponents();
     if (store !== this.#shownStore || view !== this.#shownView || t !== this.#shownLanguage) {
       this.#stopListening();
       thread.reset();
@@ -259,10 +270,21 @@ export class ConversationPanel extends ConversationElement {
     // With a storage there may be a thread on its way, which should not wait another round trip.
     if (markdown.pending && (busy || state.messages.length || read(store.$save) !== 'off' || this.src))
       void markdown.load();
-    if (!hasSameFields(state, this.#shownState)) thread.update((this.#shownState = state));
+    const hasChanged = !hasSameFields(state, this.#shownState);
+    if (hasNewComponents) thread.redraw();
+    if (hasChanged) thread.update((this.#shownState = state));
     const extensions = read($extensions);
     if (extensions !== (this.#shownExtensions ?? extensions)) thread.redraw();
+    if (hasNewComponents || hasChanged) outlets.sweepSoon();
     this.#shownExtensions = extensions;
+  }
+
+  /** They have to stand in the page's own DOM, which in the built-in layout is that of the roundtable. */
+  #useComponents(): boolean {
+    const { provided } = this.controller;
+    const home = provided && (this.getRootNode() as ShadowRoot).host === provided.host ? provided.host : this;
+    const inherited = provided && this.controller.read(provided.$components);
+    return this.#panel.outlets.use(this.components ?? inherited, home);
   }
 
   #stopListening(): void {

@@ -8,6 +8,7 @@ import { openDialog } from '../shared/dialog.js';
 import { $fences } from '../shared/fences.js';
 import { toggleMenu } from '../shared/menu.js';
 import { say } from './announcer.js';
+import { Outlets } from './components/outlets.js';
 import { holdDraft, sendDraft } from './draft.js';
 import { explain } from './explain.js';
 import type { PanelContext } from './panel-context.js';
@@ -30,6 +31,7 @@ export function createPanelContext({ host, read, translator, thread }: Shell): P
     host,
     read,
     toggleMenu,
+    outlets: new Outlets(() => panel),
     pacer: new Pacer(),
     get store() {
       return host.store;

@@ -2,12 +2,15 @@ import { createContext, type ContextEvent } from '@lit/context';
 import type { ReadableAtom } from 'nanostores';
 import type { Strings } from '../../language/index.js';
 import type { ConversationStore } from '../../store/index.js';
+import type { HostComponents } from '../conversation-panel/components/types.js';
 
 /** A provider hands out atoms, so that it can change their values without keeping hold of its consumers. */
 export interface Provided {
   /** Empty until the provider's first update. `currentStore` does not wait for that. */
   $store: ReadableAtom<ConversationStore | undefined>;
   currentStore(): ConversationStore;
+  host: HTMLElement;
+  $components: ReadableAtom<HostComponents | undefined>;
   strings(): Strings | undefined;
 }
 

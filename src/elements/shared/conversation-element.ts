@@ -1,12 +1,13 @@
-import { LitElement, type PropertyDeclarations } from 'lit';
+import type { PropertyDeclarations } from 'lit';
 import type { Strings, Translate } from '../../language/index.js';
 import type { ConversationStore } from '../../store/index.js';
 import { ConversationController } from './conversation-controller.js';
+import { EmbeddedElement } from './embedded-element.js';
 import { keepTypingInside } from './keep-typing-inside.js';
 import { LanguageController } from './language-controller.js';
 
 /** An element that shows a conversation: the one in its `store` property, or else the one that it finds. */
-export class ConversationElement extends LitElement {
+export class ConversationElement extends EmbeddedElement {
   static override properties: PropertyDeclarations = {
     conversation: {},
     strings: { attribute: false },

@@ -9,6 +9,8 @@ export function keepTypingInside(host: HTMLElement): void {
 }
 
 function stopIfTyping(event: KeyboardEvent): void {
+  // What the page has put into a slot is not hidden from it.
+  if (event.target !== event.currentTarget) return;
   const target = event.composedPath()[0] as Element;
   const leaves = !isComposing(event) && (event.key === 'Escape' || event.key === 'Tab');
   const controls = event.key === ' ' ? 'input, textarea, select, button, summary' : 'input, textarea, select';

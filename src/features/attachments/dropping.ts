@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { atom } from 'nanostores';
-import { stateFor } from '../../elements/index.js';
+import { isInComponent, stateFor } from '../../elements/index.js';
 import type { Panel } from '../../setup/index.js';
 import { attach } from './intake.js';
 import { strings } from './strings.js';
@@ -16,6 +16,7 @@ export function acceptDroppedFiles(panel: Panel, signal: AbortSignal): void {
   const $dragging = draggingOver(panel);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const handle = (event: Event & Partial<ClipboardEvent & DragEvent>): void => {
+    if (isInComponent(event.target)) return;
     const transfer = event.clipboardData ?? event.dataTransfer;
     // Office programs copy a picture of their text along with it.
     if (!transfer?.types.includes('Files') || event.clipboardData?.getData('text')) return;

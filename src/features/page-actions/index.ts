@@ -7,10 +7,14 @@ export const pageActions: Extension = { name: 'page-actions', messageActions: sl
 /** In the simple view a message has a menu only while there is something to put in it. */
 function followSlot(panel: Panel, signal: AbortSignal): void {
   if (panel.view !== 'simple') return;
-  const redraw = (): void => panel.redrawMessage();
-  const observer = new MutationObserver(redraw);
+  const redrawFor = (nodes: readonly unknown[]): void => {
+    if (nodes.some((node) => (node as Element).slot === 'message-action')) panel.redrawMessage();
+  };
+  const observer = new MutationObserver((records) =>
+    redrawFor(records.flatMap(({ addedNodes, removedNodes }) => [...addedNodes, ...removedNodes])),
+  );
   observer.observe(panel.host, { childList: true });
-  panel.host.addEventListener('slotchange', redraw, { signal });
+  panel.host.addEventListener('slotchange', ({ target }) => redrawFor([target]), { signal });
   signal.addEventListener('abort', () => observer.disconnect());
 }
 

@@ -37,7 +37,7 @@ export class Content {
     let others: Part[] = [];
     let texts = 0;
     const addOthers = (growing: boolean): void => {
-      pieces.push(others.length ? this.#renderOthers(others, message, growing) : nothing);
+      pieces.push(others.length ? this.#renderOthers(others, parts, message, growing) : nothing);
       others = [];
     };
     const addText = (text: string, done: boolean): void => {
@@ -66,11 +66,18 @@ export class Content {
   }
 
   /** Of neighbouring parts, the files are shown together. */
-  #renderOthers(parts: readonly Part[], message: Message, growing: boolean): unknown[] {
+  #renderOthers(parts: readonly Part[], all: readonly Part[], message: Message, growing: boolean): unknown[] {
     const panel = this.#panel;
     const steps = parts.map((part) => {
-      if (part.type === 'data') return renderDataPart(panel, part, message);
-      if (part.type === 'tool') return panel.show('tool', { part, message });
+      if (part.type === 'data') {
+        const known = { name: part.name, index: all.indexOf(part) };
+        return panel.outlets.show('part', { data: part.data, message }, known) ?? renderDataPart(panel, part, message);
+      }
+      if (part.type === 'tool') {
+        const known = { name: part.name, index: all.indexOf(part) };
+        const result = part.state === 'done' ? panel.outlets.show('tool', { call: part, message }, known) : undefined;
+        return [panel.show('tool', { part, message }), result ?? nothing];
+      }
       if (part.type !== 'reasoning') return nothing;
       return panel.show('reasoning', { part, message, growing: growing && part === parts.at(-1) });
     });

@@ -1,11 +1,11 @@
 import { render } from 'lit';
-import { partsOf, type Message } from '../../../core/index.js';
+import { contentOf, partsOf, type Message, type Part } from '../../../core/index.js';
 import { setAgentColor } from '../../shared/avatar.js';
 import { hasSameFields } from '../../shared/same-fields.js';
 import type { PanelContext } from '../panel-context.js';
 import { isHidden } from '../places/views.js';
 import { Content } from './content.js';
-import { renderMessage, type RowState } from './message.js';
+import { renderMessage, renderReplaced, type RowState } from './message.js';
 
 /** One message on screen. While it streams, its tokens reach its content and nothing else. */
 export class MessageRow {
@@ -15,6 +15,8 @@ export class MessageRow {
   #state!: RowState;
   #unlisten?: () => void;
   #released = true;
+  /** What shows the page's own component, where that stands in for the whole message. */
+  #replacement?: HTMLElement;
   /** The first token of each part is painted on the next frame. */
   #partsShown = 0;
 
@@ -68,24 +70,45 @@ export class MessageRow {
   }
 
   readonly #drawLive = (): void => {
-    const parts = this.#panel.store.liveParts(this.message.id).get();
+    const parts = this.#parts;
     const shown = this.#partsShown;
+    const wasReplaced = !!this.#replacement;
     this.#partsShown = parts.length;
-    this.#content.grow(this.message, parts);
-    if (parts.length !== shown) this.#drawFrame();
+    if (!this.#replace(parts)) this.#content[wasReplaced ? 'show' : 'grow'](this.message, parts);
+    if (parts.length !== shown || wasReplaced || this.#replacement) this.#drawFrame();
   };
 
-  #drawContent(): void {
+  get #parts(): readonly Part[] {
     const { message } = this;
-    const parts = message.status === 'streaming' ? this.#panel.store.liveParts(message.id).get() : partsOf(message);
+    return message.status === 'streaming' ? this.#panel.store.liveParts(message.id).get() : partsOf(message);
+  }
+
+  /** Returns whether the page's own component shows the message. */
+  #replace(parts: readonly Part[]): boolean {
+    const { outlets } = this.#panel;
+    const isLive = outlets.replacesMessages && this.message.status === 'streaming';
+    const message = isLive ? { ...this.message, ...contentOf(parts) } : this.message;
+    this.#replacement = outlets.show('message', { message });
+    return !!this.#replacement;
+  }
+
+  #drawContent(): void {
+    const parts = this.#parts;
     this.#partsShown = parts.length;
-    this.#content.show(message, parts);
+    if (!this.#replace(parts)) this.#content.show(this.message, parts);
   }
 
   #drawFrame(): void {
     const thinking = this.message.status === 'streaming' && !this.#partsShown;
     const hidden = isHidden(this.#panel, this.message);
     this.element.classList.toggle('closed', hidden);
+    if (this.#replacement) {
+      render(
+        renderReplaced(this.#state, { component: this.#replacement, parts: this.#parts, hidden }, this.#panel),
+        this.element,
+      );
+      return;
+    }
     const context = { content: this.#content.element, thinking, hidden, current: () => this.message };
     render(renderMessage(this.#state, context, this.#panel), this.element);
   }

@@ -121,6 +121,13 @@ export const messageStyles = css`
   .tools > small {
     margin-inline-start: 0.4em;
   }
+  .component {
+    display: block;
+  }
+  /* A framework fills it a moment later. Without a height, the thread would go on adding rows to cover the screen. */
+  .of-message.arriving {
+    min-height: 5em;
+  }
   .content {
     display: contents;
   }

@@ -1,11 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { resultIn, type Agent, type Message } from '../../../core/index.js';
+import { resultIn, type Agent, type Message, type Part } from '../../../core/index.js';
 import type { Panel } from '../../../setup/index.js';
 import type { Refusals } from '../../../store/index.js';
 import { entriesOf, toggleActions, type Entry, type Menu } from '../../shared/action-menu.js';
 import { avatar } from '../../shared/avatar.js';
 import { isOwn } from '../../shared/is-own.js';
 import { renderIcon, singleClick } from '../kit/controls.js';
+import type { PanelContext } from '../panel-context.js';
 import { strings } from '../strings.js';
 import { renderEnding, renderNotes } from './ending.js';
 
@@ -34,7 +35,7 @@ interface RowContext {
 }
 
 /** Everything around a message's `content`: who wrote it, how it ended, and what can be done with it. */
-export function renderMessage(state: RowState, row: RowContext, panel: Panel): TemplateResult {
+export function renderMessage(state: RowState, row: RowContext, panel: PanelContext): TemplateResult {
   const { message, agent } = state;
   const { role, status } = message;
   const { t, view } = panel;
@@ -58,7 +59,12 @@ export function renderMessage(state: RowState, row: RowContext, panel: Panel): T
     message.deleted && 'deleted',
   ];
   return html`${renderDivider(state, panel)}
-    <article part="message ${role}-message" class=${classes.filter(Boolean).join(' ')} aria-label=${name} ?hidden=${row.hidden}>
+    <article
+      part="message ${role}-message"
+      class=${classes.filter(Boolean).join(' ')}
+      aria-label=${name}
+      ?hidden=${row.hidden}
+    >
       ${own || isResult ? nothing : avatar(agent ?? message, panel.store.$agents.get())}${renderMenuButton(entries, menu, panel)}
       <header class=${own || isResult ? 'visually-hidden' : ''}>
         <bdi part="author">${name}</bdi> ${panel.show('messageHeader', { message })}
@@ -66,7 +72,22 @@ export function renderMessage(state: RowState, row: RowContext, panel: Panel): T
       </header>
       ${row.content}
       <div class="marks">${panel.show('messageFooter', { message })}</div>
-      ${renderNotes(state, panel)}${renderEnding(state, panel)}${renderTools(message, entries, panel)}
+      ${panel.outlets.show('footer', { message }) ?? nothing}${renderNotes(state, panel)}${renderEnding(state, panel)}${renderTools(message, entries, panel)}
+    </article>`;
+}
+
+/** Around the page's own component for a message stays only what the conversation cannot go on without. */
+export function renderReplaced(
+  state: RowState,
+  row: { component: Node; parts: readonly Part[]; hidden: boolean },
+  panel: PanelContext,
+): TemplateResult {
+  const { message } = state;
+  const asking = row.parts.filter((part) => part.type === 'tool').filter(({ state }) => state === 'approval');
+  return html`${renderDivider(state, panel)}
+    <article part="message ${message.role}-message" aria-label=${message.name} ?hidden=${row.hidden}>
+      ${row.component}${asking.map((part) => panel.show('tool', { part, message }))}
+      ${panel.outlets.show('footer', { message }) ?? nothing}${renderEnding(state, panel)}
     </article>`;
 }
 
@@ -92,7 +113,8 @@ function renderMenuButton(entries: readonly Entry[], menu: Menu<[Message], Panel
 
 function renderTools(message: Message, entries: readonly Entry[], panel: Panel): unknown {
   const { role, status, deleted, text, parts } = message;
-  const isSaid = role === 'agent' && !resultIn(message) && status !== 'streaming' && !deleted && (text || parts?.length);
+  const isSaid =
+    role === 'agent' && !resultIn(message) && status !== 'streaming' && !deleted && (text || parts?.length);
   if (!isSaid || panel.view === 'transcript') return nothing;
   return html`<div class="tools" part="message-tools">
     ${entries.filter(({ icon }) => icon).map(renderIconButton)}${panel.show('messageTools', { message })}

@@ -60,7 +60,7 @@ export class Rows {
     for (const row of this.all) {
       if (staying.has(row)) continue;
       row.release();
-      if (row.element.contains(this.#panel.root.activeElement)) this.#panel.focusThread();
+      if (row.element.matches(':focus-within')) this.#panel.focusThread();
     }
     const hasChanged = rows.length !== this.all.length || rows.some((row, index) => row !== this.all[index]);
     if (!hasChanged) return;

@@ -1,6 +1,6 @@
-import type { Message } from '../../../core/index.js';
 import type { Panel } from '../../../setup/index.js';
 import { Anchor } from './anchor.js';
+import { indexAt } from './index-at.js';
 import { BATCH, MAX_ROWS, nextStep, SHORT_THREAD, type Step } from './next-step.js';
 import type { Rows, ThreadState } from './rows.js';
 import type { Viewport } from './viewport.js';
@@ -220,16 +220,4 @@ export class ThreadWindow {
     if (this.#state?.showsAll) this.update(this.#state);
     this.fillSoon();
   }
-}
-
-/** The index of the first message at or past `depth`. */
-function indexAt(messages: readonly Message[], depth: number): number {
-  let low = 0;
-  let high = messages.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((messages[middle] as Message).depth < depth) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -1,0 +1,4 @@
+import { createConversationStore } from 'agent-roundtable';
+
+// Outside any component, the thread outlasts navigation.
+export const store = createConversationStore();
