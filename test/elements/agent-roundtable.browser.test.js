@@ -140,7 +140,7 @@ describe('<agent-roundtable>', () => {
     await new Promise((resolve) => element.store.$restrictions.subscribe((all) => all['turn-order'] && resolve()));
   });
 
-  it('shares its store and its lock with the elements inside it, and its store with those of the same name', async () => {
+  it('shares its store and its lock with the elements inside it, and with those of the same name', async () => {
     const element =
       await mount(`<agent-roundtable conversation="shared" locked>${ATLAS}<agent-list></agent-list></agent-roundtable>
       <agent-list conversation="shared"></agent-list><agent-list></agent-list><chat-mode-selector></chat-mode-selector>`);
@@ -151,7 +151,11 @@ describe('<agent-roundtable>', () => {
     expect(named.store).to.equal(element.store);
     expect(named.shadowRoot.textContent).to.contain('Atlas');
     expect(bare.store).to.equal(container.lastElementChild.store).and.not.equal(element.store);
-    expect([inside, named].map((list) => !!list.shadowRoot.querySelector('.add'))).to.deep.equal([false, true]);
+    expect([inside, named, bare].map((list) => !!list.shadowRoot.querySelector('.add'))).to.deep.equal([
+      false,
+      false,
+      true,
+    ]);
     expect(element.shadowRoot.querySelector('agent-list')).to.equal(null);
   });
 
