@@ -3,9 +3,16 @@ import { describe, expect, it } from 'vitest';
 import { connect, DATABASES, eventually, rawClient, useServer } from './support.js';
 
 const dataUrl = (bytes, type = 'image/png') => `data:${type};base64,${randomBytes(bytes).toString('base64')}`;
-const photo = (bytes = 600_000) => ({ type: 'file', name: 'photo.png', mediaType: 'image/png', url: dataUrl(bytes), preview: dataUrl(9000, 'image/jpeg') });
+const photo = (bytes = 600_000) => ({
+  type: 'file',
+  name: 'photo.png',
+  mediaType: 'image/png',
+  url: dataUrl(bytes),
+  preview: dataUrl(9000, 'image/jpeg'),
+});
 const notes = { type: 'file', name: 'notes.txt', mediaType: 'text/plain', content: '\ufeffGrüße 😀\r\n'.repeat(5000) };
-const filesOf = (store) => store.$messages.get().flatMap(({ parts = [] }) => parts.filter(({ type }) => type === 'file'));
+const filesOf = (store) =>
+  store.$messages.get().flatMap(({ parts = [] }) => parts.filter(({ type }) => type === 'file'));
 
 describe.each(DATABASES)('files in %s', (database) => {
   const server = useServer({ database, allowRewriting: true, limits: { fileBytes: 8_000_000 } });
@@ -99,6 +106,31 @@ describe.each(DATABASES)('files in %s', (database) => {
     expect(sentFiles()[0].url).toBe(files[0].url);
   });
 
+  it('are uploaded once, however often their message has to be posted', async () => {
+    const posts = [];
+    function failingTwice(url, init) {
+      if (init.method === 'POST') posts.push(new URL(url).pathname.split('/').pop());
+      const fails = url.includes('/changes') && posts.filter((path) => path === 'changes').length <= 2;
+      return fails ? Promise.reject(new TypeError('fetch failed')) : fetch(url, init);
+    }
+    await (await connect(server, 'patient', { fetch: failingTwice })).send('Look', { files: [notes] });
+    expect(posts).toEqual(['file', 'changes', 'changes', 'changes']);
+    expect(sentFiles()).toEqual([notes]);
+  });
+
+  it("go back whole to their writer's composer when someone else cancels their message", async () => {
+    const hand = server.answerByHand();
+    const id = randomUUID();
+    const [ann, bob] = [await connect(server, id), await connect(server, id)];
+    const files = [photo()];
+    const sending = [ann.send('First'), ann.send('Waiting', { files })];
+    await eventually(() => expect(bob.$waiting.get()).toHaveLength(1));
+    bob.cancelWaiting(bob.$waiting.get()[0].id);
+    await eventually(() => expect(ann.$settings.get().draftFiles).toEqual(files));
+    await hand.finish('Done');
+    await Promise.all(sending);
+  });
+
   it('that a model makes are kept apart too', async () => {
     const { preview, ...made } = photo();
     server.answerWith(() => [made]);
@@ -113,7 +145,11 @@ describe.each(DATABASES)('files in %s', (database) => {
     const { id } = await (await raw.upload('word '.repeat(4000))).json();
     const stored = { id, bytes: 1, textSize: { tokens: 1, words: 1 } };
     await raw.change({ type: 'send', post: { text: '', files: [{ ...notes, content: undefined, stored }] } });
-    expect((await raw.messages())[0].parts[0].stored).toEqual({ id, bytes: 20_000, textSize: { tokens: 5000, words: 4000 } });
+    expect((await raw.messages())[0].parts[0].stored).toEqual({
+      id,
+      bytes: 20_000,
+      textSize: { tokens: 5000, words: 4000 },
+    });
   });
 
   it('are refused by name when too large or damaged', async () => {
@@ -123,7 +159,9 @@ describe.each(DATABASES)('files in %s', (database) => {
     expect(store.refusesFile(photo(8_000_000))).toBeUndefined();
     expect((await raw.upload(randomBytes(8_000_001))).status).toBe(413);
     const files = [{ ...photo(), url: `data:image/png;base64,${'!'.repeat(5000)}` }];
-    expect((await (await raw.change({ type: 'send', post: { text: '', files } })).json()).error).toMatch(/photo.png is damaged/);
+    expect((await (await raw.change({ type: 'send', post: { text: '', files } })).json()).error).toMatch(
+      /photo.png is damaged/,
+    );
     await expect(store.send('Look', { files })).rejects.toThrow(/photo.png is damaged/);
     expect(await raw.messages()).toEqual([]);
   });

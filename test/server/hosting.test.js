@@ -3,7 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
+import { EMPTY_STATE } from '../../src/core/index.js';
 import { takesWhispers } from '../../src/features/whispers/addressees.js';
 import { createRoundtableServer } from '../../src/server/index.js';
 import { outline, puppet, replies, scripted } from '../support/conversation.js';
@@ -93,6 +95,42 @@ describe('the handler', () => {
     ]);
     expect(own.requests).toMatchObject([{ headers: { authorization: 'Bearer sk-own-key' }, body: { model: 'other' } }]);
     expect(store.wire()).not.toMatch(/sk-own|sk-shared|127\.0\.0\.1|OWN_TEST_KEY/);
+  });
+
+  it("asks the Responses API with the config's body and layout, which no client can read or change", async () => {
+    const asked = [];
+    const model = await listen(async (request, response) => {
+      asked.push({ path: request.url, ...(await json(request)) });
+      const events = [
+        { type: 'response.output_text.delta', delta: 'Yes.' },
+        { type: 'response.completed', response: { status: 'completed', output: [] } },
+      ];
+      response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
+    }, '/v1');
+    const server = start({
+      ...{ backend: 'openai-responses', ...model, model: 'small', replies: 'round', allowRewriting: true },
+      ...{ promptLayout: 'shared', body: { service_tier: 'flex', top_p: 0.5 } },
+      agents: [AGENTS[0], { ...AGENTS[1], body: { top_p: 0.25 } }],
+    });
+    const host = await listen(server.listener, '/roundtable');
+    const raw = rawClient(host);
+    const store = await connect(host, raw.conversation);
+    const body = { top_p: 1, store: true };
+    expect((await raw.change({ type: 'update-agent', agentId: 'ada', profile: { body } })).status).toBe(400);
+    expect((await raw.change({ type: 'add-agent', agent: { id: 'cy', name: 'Cy', body } })).status).toBe(400);
+    const agents = store.$agents.get().map((agent) => ({ ...agent, body }));
+    expect((await raw.change({ type: 'replace', head: { ...EMPTY_STATE.head, agents }, messages: [] })).status).toBe(
+      200,
+    );
+
+    await store.send('Hello');
+    expect(replies(store).map(({ text }) => text)).toEqual(['Yes.', 'Yes.']);
+    const common = { path: '/v1/responses', service_tier: 'flex', store: false, instructions: asked[0].instructions };
+    expect(asked).toMatchObject([
+      { ...common, top_p: 0.5 },
+      { ...common, top_p: 0.25 },
+    ]);
+    expect(store.wire()).not.toMatch(/top_p|flex|Secret brief/);
   });
 
   it("keeps a Quorum debate paused across a restart, passes on the adapter's own words, and offers no whisper", async () => {
