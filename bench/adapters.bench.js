@@ -20,6 +20,10 @@ const debate = (type, fields) =>
 /** For each adapter: the event that carries a token, and the one that ends the reply. */
 const PROTOCOLS = {
   openAIAdapter: [(content) => chunk({ delta: { content } }), chunk({ delta: {}, finish_reason: 'stop' })],
+  openAIResponsesAdapter: [
+    (delta) => named({ type: 'response.output_text.delta', item_id: 'm', delta }),
+    named({ type: 'response.completed', response: {} }),
+  ],
   anthropicAdapter: [
     (text) => named({ type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text } }),
     named({ type: 'message_stop' }),
