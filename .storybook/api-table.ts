@@ -1,5 +1,5 @@
 import type { ArgTypes } from '@storybook/web-components-vite';
-import { BACKEND_NAMES } from '../src/setup/backends.js';
+import { backendNames } from '../src/setup/backends.js';
 import { $chatModes } from '../src/entries/store.js';
 
 interface Entry {
@@ -21,7 +21,7 @@ const declarations = CUSTOM_ELEMENTS.modules.flatMap((module) => module.declarat
 
 /** The attributes for which a text field would be a poor control. */
 const CONTROLS: ArgTypes = {
-  backend: { control: { type: 'select' }, options: BACKEND_NAMES },
+  backend: { control: { type: 'select' }, options: backendNames() },
   mode: { control: { type: 'select' }, options: $chatModes.get().map(({ name }) => name) },
   replies: { control: { type: 'inline-radio' }, options: ['one', 'round'] },
   color: { control: { type: 'color' } },

@@ -3,10 +3,11 @@ import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { serve } from '../../src/server/index.js';
 import { closeStores, connect, eventually, liveText, notice, rawClient } from '../server/support.js';
 import { launchBrowser } from '../support/browser.js';
 import { projectWith, startCli } from '../support/cli.js';
-import { outline, recordUpdates, replies, speakers } from '../support/conversation.js';
+import { outline, puppet, recordUpdates, replies, speakers } from '../support/conversation.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 import { say, serveWidget } from '../support/widget-site.js';
 
@@ -103,6 +104,36 @@ describe.skipIf(!hasPostgres && !process.env.CI)('two instances on PostgreSQL', 
   afterAll(async () => {
     await Promise.all([first?.kill(), second?.kill()]);
     await postgres?.stop();
+  });
+
+  it('give a turn the person and context of a message that waited on the other one', async () => {
+    const adapter = puppet();
+    const authorize = (request) => ({
+      id: request.headers.get('x-id'),
+      data: { plan: 'team' },
+      read: true,
+      speak: true,
+    });
+    const instructions = ({ person }) => `${person.id} is on ${person.data.plan}`;
+    const config = { agents: [{ name: 'Ada' }], adapter, authorize, instructions, databaseUrl: postgres.url };
+    const id = randomUUID();
+    const [ann, bob] = await Promise.all(
+      ['ann', 'bob'].map(async (name) => {
+        const server = await serve(config, { port: 0 });
+        onTestFinished(() => server.close());
+        return connect(server, id, { headers: { 'x-id': name }, context: `/${name}` });
+      }),
+    );
+    void ann.send('One');
+    await eventually(() => expect(adapter.open()).toHaveLength(1));
+    const sent = bob.send('Two');
+    await eventually(() => expect(ann.$waiting.get()).toHaveLength(1));
+    await adapter.finish();
+    await eventually(() => expect(adapter.open()).toHaveLength(1));
+    await adapter.finish();
+    await sent;
+    const { turn } = adapter.requests[1];
+    expect(turn.instructions + turn.quoted).toMatch(/^bob is on team[^]*"\/bob"/);
   });
 
   it('show two browsers one live conversation, each person under their own name', async () => {
