@@ -86,7 +86,8 @@ export function asSeen(message: Message, viewer: Viewer = {}): SeenMessage {
     role,
     agentId,
     name,
-    text: textOf(message),
+    // Shown its own ballots as JSON, a model goes on to answer in JSON.
+    text: isOwn && message.phase?.output && status === 'complete' ? message.text : textOf(message),
     round,
     backendId,
     files: filesOf(message),

@@ -47,14 +47,21 @@ describe('a vote', () => {
   it('counts a failure and a twice invalid ballot as abstentions, and stands with half of the ballots', async () => {
     const { store, adapter } = tableThatVotes({ ada: 'yes', bo: DOWN, cy: 'maybe', di: 'yes' });
     const { choice, ballots } = await store.decide('Ship?', YES_NO);
-    expect([choice, ballots[1], ballots[2].choice]).toEqual(['yes', { agentId: 'bo', choice: null, reason: 'Down' }, null]);
+    expect([choice, ballots[1], ballots[2].choice]).toEqual([
+      'yes',
+      { agentId: 'bo', choice: null, reason: 'Down' },
+      null,
+    ]);
     expect(adapter.turns.map(({ agent }) => agent.id).sort()).toEqual(['ada', 'bo', 'cy', 'cy', 'di']);
   });
 
   it('takes options as people type them, and any word as one', async () => {
     const { store } = tableThatVotes({ ada: '__proto__', bo: '__proto__' }, { storage: memoryStorage() });
     const { tally } = await store.decide('Which?', { options: [' __proto__ ', '', 'Constructor', 'constructor'] });
-    expect(Object.entries(tally)).toEqual([['__proto__', 2], ['Constructor', 0]]);
+    expect(Object.entries(tally)).toEqual([
+      ['__proto__', 2],
+      ['Constructor', 0],
+    ]);
   });
 
   it.each([
@@ -102,6 +109,19 @@ describe('store.decide', () => {
     expect(decisionsIn(other)).toEqual([decision]);
   });
 
+  it('leaves later replies their lines that start with "Decision:", and shows an agent its own ballot in words', async () => {
+    const { store } = tableThatVotes(SPLIT);
+    await store.decide('Ship?', YES_NO);
+    const adapter = scripted(() => 'To sum up.\n\nDecision: we wait.');
+    store.configure({ adapter });
+    await store.send('And now?');
+    expect(replies(store).at(-1).text).toContain('Decision: we wait.');
+    expect(adapter.turns[0].messages.slice(1, 3).map(({ text }) => text)).toEqual([
+      '**yes**\n\nIt seems so.',
+      ballot('no'),
+    ]);
+  });
+
   it('is counted again when a ballot is written again or the question edited, and lets no ballot be edited', async () => {
     const votes = { ...SPLIT };
     const { store, adapter } = tableThatVotes(votes);
@@ -109,7 +129,8 @@ describe('store.decide', () => {
     votes.cy = 'yes';
     await store.regenerate(replies(store)[5].id);
     expect([decisionsIn(store), adapter.turns.length]).toMatchObject([[{ choice: 'yes' }], 7]);
-    for (const { id } of replies(store).slice(-2)) await expect(store.editMessage(id, ballot('no'))).rejects.toThrow('ballot');
+    for (const { id } of replies(store).slice(-2))
+      await expect(store.editMessage(id, ballot('no'))).rejects.toThrow('ballot');
     await expect(store.regenerate(replies(store)[0].id, { agentId: 'bo' })).rejects.toThrow('ballot');
     await store.editMessage(store.$messages.get()[0].id, 'Ship today?');
     expect([decisionsIn(store).length, adapter.turns.length]).toEqual([1, 13]);
@@ -152,7 +173,12 @@ describe('without options', () => {
   it('each ranks the answers other than its own, and the best mean place wins', async () => {
     const adapter = rankers();
     const decision = await conversationWith(undefined, { adapter }).decide('How many?');
-    expect(decision).toMatchObject({ choice: 'bo', answer: 'Forty-two', places: { ada: 1.5, bo: 1, cy: 2 }, dissent: [] });
+    expect(decision).toMatchObject({
+      choice: 'bo',
+      answer: 'Forty-two',
+      places: { ada: 1.5, bo: 1, cy: 2 },
+      dissent: [],
+    });
     expect(decision.ballots[0]).toEqual({ agentId: 'ada', choice: 'bo', reason: 'Bo is best.', ranking: ['bo', 'cy'] });
     for (const { agent, messages } of adapter.turns.slice(3))
       expect(messages.map(({ text }) => text)).not.toContain(ANSWERS[agent.id]);
@@ -170,8 +196,17 @@ describe('without options', () => {
 
 describe('a review', () => {
   async function reviewOf(reason, agents, options = YES_NO.options) {
-    const adapter = scripted(({ agent }) => ballot(options[Number(agent.id === 'a')], agent.id === 'a' ? reason : agent.id));
-    const store = conversationWith([{ id: 'a', ...agents }, { id: 'b', name: 'Bo' }, { id: 'c', name: 'Cy' }], { adapter });
+    const adapter = scripted(({ agent }) =>
+      ballot(options[Number(agent.id === 'a')], agent.id === 'a' ? reason : agent.id),
+    );
+    const store = conversationWith(
+      [
+        { id: 'a', ...agents },
+        { id: 'b', name: 'Bo' },
+        { id: 'c', name: 'Cy' },
+      ],
+      { adapter },
+    );
     await store.decide('Which?', { options });
     return adapter.turns.filter(isReview);
   }
@@ -181,7 +216,11 @@ describe('a review', () => {
     ['ada here. ADA was in Canada.\n— ada', { name: 'Ada' }, '[name] here. [name] was in Canada.\n— [name]'],
     ['I am Grace, and Grace Hopper agrees.', { name: 'Grace Hopper' }, 'I am [name], and [name] agrees.'],
     ['私は花子です。', { name: '花子' }, '私は[name]です。'],
-    ['**Tax\\_Adviser** (C++) runs on Qwen3:8b.', { name: 'Tax_Adviser', model: 'hub/qwen3:8b' }, '**[name]** (C++) runs on [name].'],
+    [
+      '**Tax\\_Adviser** (C++) runs on Qwen3:8b.',
+      { name: 'Tax_Adviser', model: 'hub/qwen3:8b' },
+      '**[name]** (C++) runs on [name].',
+    ],
   ])('is not given the name or model in %j', async (reason, agent, shown) => {
     const [, review] = await reviewOf(reason, agent);
     expect(review.messages.map(({ text }) => text)).toContain(ballot('no', shown));
@@ -243,12 +282,22 @@ describe.each([0, 3])('after %i ballots and one more, a decision resumes where i
 it.each([{ turns: 1 }, { turns: 2 }, { turns: 3 }, { maxCost: 0.5 }])(
   'runs with the cap %j add up to one decision, in which no first answer saw another',
   async (caps) => {
-    const { store, adapter } = tableThatVotes(SPLIT, { mode: 'decide', ...YES_NO, messages: [{ role: 'user', text: 'Ship?' }] });
+    const { store, adapter } = tableThatVotes(SPLIT, {
+      mode: 'decide',
+      ...YES_NO,
+      messages: [{ role: 'user', text: 'Ship?' }],
+    });
     await store.run(caps);
     expect([adapter.turns.length, store.$floor.get().resumable]).toEqual([caps.turns ?? 3, true]);
     for (let runs = 1; runs < 6 / (caps.turns ?? 3); runs++) await store.run(caps);
     expect(decisionsIn(store)).toMatchObject([{ choice: 'no', changed: ['cy'] }]);
     expect(adapter.turns.map(({ messages }) => messages.length)).toEqual([1, 1, 1, 4, 4, 4]);
-    expect(new Set(replies(store).slice(0, 6).map(({ groupId }) => groupId)).size).toBe(2);
+    expect(
+      new Set(
+        replies(store)
+          .slice(0, 6)
+          .map(({ groupId }) => groupId),
+      ).size,
+    ).toBe(2);
   },
 );

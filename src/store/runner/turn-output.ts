@@ -2,6 +2,7 @@ import {
   MAX_REPLY_LENGTH,
   outputSchemaOf,
   partsOf,
+  resultIn,
   SpeakerGuard,
   withCallsEnded,
   type AdapterEvent,
@@ -79,7 +80,11 @@ export class TurnOutput {
 
   /** Lists a source, unless it is listed, and gives its number. */
   cite({ url, title }: Omit<SourcePart, 'type'>): number {
-    const source: SourcePart = { type: 'source', ...(url && { url: String(url) }), ...(title && { title: String(title) }) };
+    const source: SourcePart = {
+      type: 'source',
+      ...(url && { url: String(url) }),
+      ...(title && { title: String(title) }),
+    };
     const number = this.sources.findIndex((listed) => isSameSource(listed, source)) + 1;
     if (!number) this.#add(source);
     return number || this.sources.length;
@@ -175,7 +180,9 @@ export class TurnOutput {
   #beginSpeech(messageId: string, name: string): Speech {
     const { conversation, agent, message, signal, id: turnId } = this.#context;
     const { trimImpersonation = true, userName = 'User' } = conversation.settings;
-    const others = [{ name: userName }, ...conversation.state.thread.slice(-20), ...conversation.head.agents];
+    // A result is nobody, and a reply may well have a line that starts with "Decision:".
+    const writers = conversation.state.thread.slice(-20).filter((other) => !resultIn(other));
+    const others = [{ name: userName }, ...writers, ...conversation.head.agents];
     const trims = trimImpersonation && !message.summary && !outputSchemaOf(message, agent);
     const createGuard = (): SpeakerGuard | undefined => (trims ? new SpeakerGuard(name, others) : undefined);
 

@@ -26,8 +26,10 @@ export function renderCard(decision: Decision, panel: Panel): TemplateResult {
   const kind = t(by === 'person' ? strings.yourVerdict : by === 'judges' ? strings.judges : strings.decision);
   const hasShare = choice !== null && !places && ballots.length > 0;
   const reasons: Record<string, string> = strings.outcomes;
-  const title = choice === null ? t(reasons[outcome] ?? strings.outcomes['too-few-ballots']) : labelOf(decision, choice, panel);
-  const spent = view === 'full' ? [requests > 0 && t(plural(strings.requests, requests), requests), formatCost(usage, t)] : [];
+  const title =
+    choice === null ? t(reasons[outcome] ?? strings.outcomes['too-few-ballots']) : labelOf(decision, choice, panel);
+  const spent =
+    view === 'full' ? [requests > 0 && t(plural(strings.requests, requests), requests), formatCost(usage, t)] : [];
   return html`<div class="decision" part="decision" role="group" aria-label="${kind}: ${title}">
     <small>${kind}${hasShare ? ` · ${t(strings.share, figureIn(tally, choice), ballots.length)}` : ''}</small>
     <p class="choice-made" part="decision-choice" role="heading" aria-level="3" dir="auto">${title}</p>
@@ -46,30 +48,42 @@ function renderTally(decision: Decision, panel: Panel): TemplateResult {
   const { options, tally, firstTally, places, ballots, choice } = decision;
   const { store, t } = panel;
   const all = places ? Object.keys(places) : (options ?? Object.keys(tally));
-  const isListed = (key: string): boolean => !!places || all.length <= MAX_LISTED || figureIn(tally, key) + figureIn(firstTally, key) > 0;
+  const isListed = (key: string): boolean =>
+    !!places || all.length <= MAX_LISTED || figureIn(tally, key) + figureIn(firstTally, key) > 0;
   // A ballot ranks all answers but one, so the last place is one less than their number.
   const shareOf = (key: string): number =>
-    places ? (all.length - figureIn(places, key)) / (all.length - 1 || 1) : figureIn(tally, key) / (ballots.length || 1);
+    places
+      ? (all.length - figureIn(places, key)) / (all.length - 1 || 1)
+      : figureIn(tally, key) / (ballots.length || 1);
   const listed = all.filter(isListed).sort((first, second) => shareOf(second) - shareOf(first));
   const hadSecondVote = !!decision.firstBallots || decision.changed.length > 0;
 
   const renderLine = (key: string): TemplateResult => {
-    const voters = ballots.filter((ballot) => ballot.choice === key).map(({ agentId }) => agentIn(decision, agentId, panel));
+    const voters = ballots
+      .filter((ballot) => ballot.choice === key)
+      .map(({ agentId }) => agentIn(decision, agentId, panel));
     const votes = t(plural(strings.votes, figureIn(tally, key)), figureIn(tally, key));
     const figures = places
       ? t(strings.meanPlace, Math.round(100 * figureIn(places, key)) / 100)
       : [votes, hadSecondVote && t(strings.atFirst, figureIn(firstTally, key))].filter(Boolean).join(' · ');
-    const faces = voters.map((voter) => html`<span ${agentColor(voter)} title=${voter.name}>${avatar(voter, store.$agents.get())}</span>`);
+    const faces = voters.map(
+      (voter) => html`<span ${agentColor(voter)} title=${voter.name}>${avatar(voter, store.$agents.get())}</span>`,
+    );
     return html`<li class=${key === choice ? 'won' : ''}>
       <span class="option" dir="auto">${labelOf(decision, key, panel)}</span>
       <progress aria-hidden="true" value=${shareOf(key)}></progress>
       <small>${figures}</small>
       <span class="voters" aria-hidden="true">${faces}</span>
-      <span class="visually-hidden">${t('{names}', voters.map(({ name }) => name))}</span>
+      <span class="visually-hidden"
+        >${t(
+          '{names}',
+          voters.map(({ name }) => name),
+        )}</span
+      >
     </li>`;
   };
   const left = all.length - listed.length;
-  return html`<ul class="tally" role="list">
+  return html`<ul class="tally">
       ${listed.map(renderLine)}
     </ul>
     ${left > 0 ? html`<small>${t(plural(strings.withoutVotes, left), left)}</small>` : nothing}`;
@@ -88,7 +102,8 @@ function renderMinority(decision: Decision, ballot: Ballot, index: number, panel
   if (remarks.length === 0) return nothing;
   const agent = agentIn(decision, agentId, panel);
   // Why a backend failed is not for visitors.
-  const why = choice !== null ? markdown(reason, panel) : view === 'full' && reason ? html`<p>${reason}</p>` : nothing;
+  const why =
+    choice !== null ? markdown(reason, panel) : view === 'full' && reason ? html`<p dir="auto">${reason}</p>` : nothing;
   return html`<div class="minority" ${agentColor(agent)}>
     <bdi>${agent.name}</bdi> <small>${remarks.join(' · ')}</small>${why}
   </div>`;

@@ -1,5 +1,6 @@
 import type { AgentUpdateEvent, Message } from '../../../core/index.js';
 import type { Panel } from '../../../setup/index.js';
+import { onResult } from '../../../store/index.js';
 import { spokenSentences } from './spoken-text.js';
 import { voiceFor, type VoiceNames } from './voices.js';
 import { words } from './words.js';
@@ -64,7 +65,14 @@ export class Reader {
     const { store } = this.#panel;
     if (store !== this.#followed?.store) {
       this.release();
-      this.#followed = { store, unsubscribe: store.subscribeToAgentUpdates((event) => this.#handleUpdate(event)) };
+      const stops = [
+        store.subscribeToAgentUpdates((event) => this.#handleUpdate(event)),
+        // A result's first paragraph says what it is.
+        onResult(store, ({ text = '' }, message) =>
+          this.#readIfOn([{ ...message, text: text.split('\n\n')[0] ?? '' }]),
+        ),
+      ];
+      this.#followed = { store, unsubscribe: () => stops.forEach((stop) => stop()) };
     }
     const isGone = ({ id }: Message): boolean => !messages.findLast((each) => each.id === id && !each.deleted);
     if (this.#queue.some(isGone)) this.stop();
@@ -78,11 +86,16 @@ export class Reader {
 
   #handleUpdate({ turnId, status }: AgentUpdateEvent): void {
     if (status === 'stopped') return this.stop();
+    if (status !== 'complete') return;
+    this.#readIfOn(
+      this.#panel.store.$messages.get().filter((reply) => reply.turnId === turnId && !reply.phase?.folded),
+    );
+  }
+
+  #readIfOn(messages: readonly Message[]): void {
     // Two tabs of one conversation would talk over each other.
-    if (status !== 'complete' || !this.#readsNewReplies || this.isHeld || document.hidden) return;
-    for (const message of this.#panel.store.$messages.get()) {
-      if (message.turnId === turnId && mayRead(message, this.#panel)) this.#enqueue(message);
-    }
+    if (!this.#readsNewReplies || this.isHeld || document.hidden) return;
+    for (const message of messages) if (mayRead(message, this.#panel)) this.#enqueue(message);
   }
 
   #enqueue(message: Message): void {
