@@ -3,6 +3,7 @@ import { html } from 'lit';
 import '../src/index.js';
 import { slowDown } from '../stories/support/stores.js';
 import { apiTable, declarationOf } from './api-table.js';
+import { shownCode } from './shown-code.js';
 import './preview.css';
 
 const SCHEMES = [
@@ -34,7 +35,7 @@ export default {
     docs: {
       extractArgTypes: apiTable,
       extractComponentDescription: (tag: string) => declarationOf(tag).description,
-      source: { excludeDecorators: true },
+      source: { excludeDecorators: true, transform: shownCode },
     },
     options: {
       storySort: {

@@ -21,9 +21,42 @@ const isPublic = ({ name, privacy = 'public', static: isStatic }) =>
   privacy === 'public' && !isStatic && !/^(#|render$)/.test(name);
 const camelCase = (attribute) => attribute.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 
+const kebabCase = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** The tables from which an element takes further attributes and properties. */
+const TABLES = {
+  'agent-roundtable': ['store/settings.ts', 'SETTINGS'],
+  'chat-agent': ['core/agent-fields.ts', 'AGENT_FIELDS'],
+};
+
+function entriesOf([file, table]) {
+  const source = ts.createSourceFile(
+    file,
+    readFileSync(new URL(`src/${file}`, ROOT), 'utf8'),
+    ts.ScriptTarget.Latest,
+    true,
+  );
+  const declarations = source.statements.flatMap((statement) => statement.declarationList?.declarations ?? []);
+  const { initializer } = declarations.find(({ name }) => name.getText() === table);
+  const literalIn = (node) => (ts.isObjectLiteralExpression(node) ? node : ts.forEachChild(node, literalIn));
+  return literalIn(initializer).properties.map(({ name, jsDoc }) => ({
+    name: name.getText(),
+    description: jsDoc?.at(-1).comment,
+  }));
+}
+
+function addFields(element) {
+  for (const { name, description } of TABLES[element.tagName] ? entriesOf(TABLES[element.tagName]) : []) {
+    element.members.push({ kind: 'field', name, description });
+    if (element.attributes.some((attribute) => attribute.name === kebabCase(name))) continue;
+    element.attributes.push({ name: kebabCase(name), description });
+  }
+}
+
 /** Keeps what a page can use, and joins each attribute's description to its property's type. */
 function tidy(element) {
-  element.members = element.members.filter(isPublic);
+  element.members = (element.members ?? []).filter(isPublic);
+  addFields(element);
   for (const attribute of element.attributes ?? []) {
     const field = element.members.find(({ name }) => name === camelCase(attribute.name));
     if (!field) continue;

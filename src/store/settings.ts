@@ -41,7 +41,9 @@ export const SETTINGS = {
   options: { type: 'words' },
   /** With `'unanimous'`, any dissent means no decision. */
   rule: { type: 'text', choices: DECISION_RULES },
+  /** Dollars per million tokens, by exact model id. */
   prices: typed<Prices>('object'),
+  /** What the page or the server offers to the agents. */
   tools: { ...typed<readonly Tool[]>('list'), withServer: true },
   /** Their tools join `tools`. */
   mcpServers: typed<McpServers>('object'),

@@ -72,11 +72,29 @@ describe('Storybook', () => {
       updatedArgs: { locked: true, mode: 'council', '--roundtable-radius': '3px' },
     });
     expect(await page.locator('[part=frame]').evaluate((frame) => getComputedStyle(frame).borderRadius)).toBe('3px');
-    await page.getByRole('button', { name: 'Chat mode: Council' }).waitFor();
+    await page.locator('[part=mode]', { hasText: 'Council' }).waitFor();
     await page.locator('[part=add-agent]').waitFor({ state: 'detached' });
     await tell('resetStoryArgs', { storyId });
     await page.locator('[part=add-agent]').waitFor();
     expect(await page.locator('.agent [part=author]').allTextContents()).toEqual(['Ada', 'Brook']);
+  });
+
+  it('shows code with a backend and agents on an API page, and has room for the launcher there', async () => {
+    const page = await storybook.browser.newPage();
+    onTestFinished(() => page.close());
+    const visit = (tag) => page.goto(`${storybook.url}iframe.html?viewMode=docs&id=elements-${tag}--docs`);
+    await visit('agent-list');
+    await page.getByText('Show code').first().click();
+    const code = page.locator('pre', { hasText: '<agent-list' }).first();
+    expect(await code.innerText()).toMatch(/backend="demo"[^]*<chat-agent name="Ada"/);
+
+    await visit('agent-roundtable');
+    await page
+      .locator('agent-roundtable')
+      .evaluate((element) => ['launcher', 'open'].map((name) => element.setAttribute(name, '')));
+    await page.locator('[part=window]').waitFor();
+    const [box, window] = await Promise.all(['.story', '[part=window]'].map((it) => page.locator(it).boundingBox()));
+    expect(window.y).toBeGreaterThan(box.y);
   });
 
   it('themes the widget by the playground’s controls, and gives the rule to copy', async () => {
