@@ -12,12 +12,15 @@ export function createTranslator(locale?: Intl.Locale, shipped: Strings = {}, ow
   const tag = locale?.toString();
   const wordings = new Map(Object.entries({ ...shipped, ...own }));
   const comma = String(wordings.get(', ') ?? ', ');
-  const isRightToLeft = RIGHT_TO_LEFT_SCRIPTS.includes(locale?.maximize().script ?? '');
+  // An empty widget in English needs none of the browser's locale data, which takes a fifth of its start to set up.
+  const isEnglish = !tag || /^en(?:-[A-Z]{2})?$/.test(tag);
+  const isRightToLeft = !isEnglish && RIGHT_TO_LEFT_SCRIPTS.includes(locale?.maximize().script ?? '');
   const findOwnSentences = sentenceSplitter(Object.keys(own));
   let plurals: Intl.PluralRules | undefined;
 
   function write(value: Value): string {
-    if (typeof value === 'number') return value.toLocaleString(tag);
+    if (typeof value === 'number')
+      return isEnglish && /^\d{1,3}$/.test(`${value}`) ? `${value}` : value.toLocaleString(tag);
     if (Array.isArray(value)) return value.map(write).join(comma);
     const text = String(value);
     return text && (isRightToLeft || RIGHT_TO_LEFT_LETTER.test(text)) ? isolate(text) : text;
