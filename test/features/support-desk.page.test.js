@@ -115,7 +115,7 @@ it.each([
     await page.getByText('Billing asks for your approval: Refund a charge').waitFor();
     expect(await page.locator('[part=tool]').last().innerText()).toMatch(/18[^]*ann@example.com[^]*false/);
     await page.getByRole('button', { name: 'Approve' }).click();
-    await page.getByText('That takes five days').waitFor();
+    await page.locator('[part=body]', { hasText: 'That takes five days' }).waitFor();
     await page.waitForFunction(() => !widget.store.$floor.get().busy && widget.store.$save.get() === 'saved');
     expect(await page.evaluate('offered')).toEqual({ triage: ['transfer'], billing: ['invoices', 'refund'] });
 
