@@ -15,10 +15,13 @@ const RUN_AT_ONCE = ['index', 'markdown'];
 /** All that an empty widget needs stays in the entry, also what later chunks share with it. */
 const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
 
-/** The server link and the list use parts of the storage, each of which would otherwise be a file of its own. */
+/** The backends and the server link read streams alike. */
+const STREAMS_CHUNK = { name: 'streams', test: /src\/http\/(json|sleep|sse)|node_modules\/eventsource-parser\// };
+
+/** The server link, the list and export use parts of the storage, each of which would otherwise be a file of its own. */
 const STORING_CHUNK = {
   name: 'storing',
-  test: /src\/(setup\/storing|core\/(storage|stored-results|reply-delta)|storage\/|sync\/(?!server))|node_modules\/idb\//,
+  test: /src\/(setup\/storing|core\/(repair|schema|storage|stored-results|reply-delta)|storage\/|sync\/(?!server))|node_modules\/(idb|valibot)\//,
 };
 
 /** Libraries too large for the classic script. Both script-tag builds load each from one file beside them. */
@@ -66,7 +69,7 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
           paths: (library) => `./${fileOf(library)}`,
           chunkFileNames: 'agent-roundtable.[name].[hash].js',
           codeSplitting: format === 'es' && {
-            groups: [ENTRY_CHUNK, STORING_CHUNK],
+            groups: [ENTRY_CHUNK, STREAMS_CHUNK, STORING_CHUNK],
             includeDependenciesRecursively: false,
           },
           postBanner: ({ name }) => (format === 'es' && RUN_AT_ONCE.includes(name) ? COMPILE_HINT : ''),

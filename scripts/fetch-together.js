@@ -17,6 +17,9 @@ export function fetchTogether() {
           const target = chunks[source.value?.replace('./', '')];
           const shared = target ? [...importedBy(target, chunks)] : [];
           const missing = shared.filter((file) => !loaded.has(file) && file !== chunk.fileName);
+          // Firefox answers every later import of an address with its first failure. A fragment makes a new address.
+          if (target)
+            edited.appendLeft(end, `.catch(() => import(${JSON.stringify(`${source.value}#`)} + Math.random()))`);
           if (missing.length === 0) return;
           // If one of these fails, so does the import that needs it.
           const early = missing.map((file) => `import("./${file}")`).join();

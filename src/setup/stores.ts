@@ -56,9 +56,11 @@ export function storeFor(
         : createConversationStore({ id }));
   cache.set(cacheKey(key, id), store);
   if (server) {
+    if (!serverStores.has(store)) whenPersonLeaves(store, () => leaveOthers(store));
     serverStores.set(store, { server, key });
     // By then the elements have let go of the store that they showed.
-    for (const [other, place] of serverStores) if (place.server === server && place.key !== key) setTimeout(leave, 0, other);
+    for (const [other, place] of serverStores)
+      if (place.server === server && place.key !== key) setTimeout(leave, 0, other);
   }
   return store;
 }
@@ -66,7 +68,9 @@ export function storeFor(
 /** Whether an element or a script follows the store. */
 export function isShown(store: ConversationStore): boolean {
   const $named = storesByName.get(store.id);
-  return [store.$messages, store.$agents, store.$mode, $named?.get() === store ? $named : { lc: 0 }].some(({ lc }) => lc > 0);
+  return [store.$messages, store.$agents, store.$mode, $named?.get() === store ? $named : { lc: 0 }].some(
+    ({ lc }) => lc > 0,
+  );
 }
 
 /** Ends one of the page's stores. Its key leads to a new one from now on. */
@@ -75,6 +79,19 @@ export function freeStore(store: ConversationStore): void {
   if (storesByName.get(store.id)?.get() === store) storesByName.delete(store.id);
   serverStores.delete(store);
   void store.destroy();
+}
+
+/** Calls `listener` when the person whom the store's server took to be here no longer is. */
+export function whenPersonLeaves(store: ConversationStore, listener: () => void): () => void {
+  return store.$settings.listen(({ personId }, before) => {
+    if (before?.personId && personId !== before.personId) listener();
+  });
+}
+
+/** The stores that are off screen still hold the last person's conversations. */
+function leaveOthers(store: ConversationStore): void {
+  const own = serverStores.get(store);
+  for (const [other, { server }] of serverStores) if (other !== store && server === own?.server) leave(other);
 }
 
 /** A store that was left behind under another `persist` would go on under the next person's credentials. */

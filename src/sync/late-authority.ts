@@ -29,18 +29,22 @@ export class LateAuthority implements Authority {
     this.#options = options;
     // Whoever runs the turns has the backends.
     if (options.runsTurns)
-      this.command = async (command) => this.#loaded?.command?.(command) ?? Promise.reject(problems.error('link-not-loaded'));
+      this.command = async (command) =>
+        this.#loaded?.command?.(command) ?? Promise.reject(problems.error('link-not-loaded'));
     this.#retry = new Retry(() => void (this.#attempt = this.#load()), conversation.lifetime.signal);
   }
 
   open(turns?: OwnTurns): Promise<void> {
     this.#turns = turns;
+    if (!this.runsTurns) this.#conversation.showSaveState('saved');
     return (this.#attempt = this.#load());
   }
 
   submit(): void {
     if (this.#loaded) this.#loaded.submit();
     else if (this.#hasFailed) this.#conversation.ledger.queue.request(this.#goOnWithout);
+    else if (this.#conversation.ledger.pending.some(({ change }) => change.type !== 'seed'))
+      this.#conversation.showSaveState('saving');
   }
 
   async readMessages(from: number, to: number): Promise<readonly Message[]> {

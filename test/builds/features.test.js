@@ -188,6 +188,22 @@ describe.each(BUILDS)(`the %s build in ${BROWSER}`, (build) => {
     await visitor.texts(BODY).toEqual([]);
   });
 
+  it.runIf(build === 'module')(
+    'says that it is not saving while the code for that fails, and saves all after',
+    async () => {
+      site.isFailing = (path) => path.includes('storing');
+      await open(roundtable('persist="late"'));
+      await exchange();
+      await visitor
+        .texts('[part~=notice] span')
+        .toEqual([expect.stringMatching(/^History is not being saved, since part/)]);
+      site.isFailing = () => false;
+      await untilSaved();
+      await open();
+      await visitor.texts(BODY).toEqual(['Hello', 'Reply 1.']);
+    },
+  );
+
   it.skipIf(build === 'classic')('saves and draws although each late file fails at first', async () => {
     const asked = new Set(['/in-page.js', '/module.js', '/dist/agent-roundtable.js', '/app/main.js']);
     await open(roundtable());

@@ -12,7 +12,10 @@ const NOTES = { type: 'file', name: 'a.txt', mediaType: 'text/plain', content: `
 describe('large values in IndexedDB', () => {
   let key, storage, stores;
 
-  beforeEach(() => ([key, stores] = [crypto.randomUUID(), []]) && (storage = indexedDBStorage(key)));
+  beforeEach(() => {
+    [key, stores] = [crypto.randomUUID(), []];
+    storage = indexedDBStorage(key);
+  });
   afterEach(() => Promise.all(stores.map((store) => store.destroy())));
 
   async function open(options) {

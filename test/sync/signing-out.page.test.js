@@ -11,7 +11,7 @@ const server = useServer({
   origins: [site.url],
   authorize({ headers }) {
     const name = /who=(\w+)/.exec(headers.get('cookie') ?? '')?.[1];
-    return !!name && { id: name, name, read: true, speak: true };
+    return !!name && { id: name, name, read: true, speak: true, manage: true };
   },
 });
 let browser;
@@ -69,6 +69,27 @@ it('the next person gets nothing of the last one’s, which waits for them until
   for (const tab of [page, other]) await Promise.all([bodies(tab).toEqual([]), composer(tab).toBe('')]);
   await kept(page).not.toContain('Ann');
   await kept(page).toContain('Bob drafts');
+});
+
+it('a new session under the same key empties the list, and the conversations that are off screen', async () => {
+  const page = await openTab(await newContext(), site.url);
+  await signIn(page, 'Cat', 'first');
+  await page.evaluate(() => document.body.append(document.createElement('conversation-list')));
+  await page.evaluate(() => store().send('Cat whispers', { to: ['bo'] }));
+  await signIn(page, 'Cat', 'second');
+  const titles = () => expect.poll(() => page.locator('conversation-list .title').allInnerTexts(), PATIENT);
+  await page.evaluate(() => store().rename('Cat plans'));
+  await titles().toContain('Cat plans');
+
+  await page.evaluate(() => (document.cookie = 'who='));
+  await say(page, 'Anyone there?');
+  await page.getByText('Sign in').first().waitFor();
+  await titles().not.toContain('Cat plans');
+  const shown = await page.evaluate(() => {
+    document.querySelector('agent-roundtable').conversation = 'first';
+    return store().$messages.get();
+  });
+  expect(shown).toEqual([]);
 });
 
 it('what was written before the server was first reached is not posted as the next person’s', async () => {

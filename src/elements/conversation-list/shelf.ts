@@ -1,6 +1,6 @@
 import type { ConversationStorage, ConversationSummary } from '../../core/index.js';
 import { fill } from '../../language/index.js';
-import { bringToRest, createConversationStore, freeIfIdle } from '../../setup/index.js';
+import { bringToRest, createConversationStore, freeIfIdle, whenPersonLeaves } from '../../setup/index.js';
 import { describeError, type ConversationStore } from '../../store/index.js';
 import { Query } from '../text-search/index.js';
 import { ApprovalWatch } from '../shared/approval-watch.js';
@@ -88,6 +88,7 @@ export class Shelf {
       const listeners = [store.$title, store.$floor, store.$save, store.$waiting].map(($atom) => $atom.listen(changed));
       const approvals = new ApprovalWatch(store, this.#onChange);
       this.#approvals.set(store, approvals);
+      listeners.push(whenPersonLeaves(store, () => this.#forgetPerson(store)));
       this.#followed.set(store, () => [...listeners, approvals.release].forEach((unlisten) => unlisten()));
     }
     this.#freeSoon();
@@ -167,6 +168,14 @@ export class Shelf {
     this.#search?.abort();
     for (const unfollow of this.#followed.values()) unfollow();
     this.#followed.clear();
+  }
+
+  /** The next person's list is read once their conversation is connected. */
+  #forgetPerson(store: ConversationStore): void {
+    if (store !== this.#current) return;
+    this.#stored = [];
+    this.#freeSoon();
+    this.dismiss();
   }
 
   #storeOf(id: string): ConversationStore | undefined {

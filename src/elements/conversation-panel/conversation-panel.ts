@@ -268,8 +268,8 @@ export class ConversationPanel extends ConversationElement {
       showsAll: view === 'transcript' || this.#autoHeight.isSet,
     };
     // With a storage there may be a thread on its way, which should not wait another round trip.
-    if (markdown.pending && (busy || state.messages.length || read(store.$save) !== 'off' || this.src))
-      void markdown.load();
+    const isStored = read(store.$save) !== 'off' || read(store.$link) !== 'none';
+    if (markdown.pending && (busy || state.messages.length || isStored || this.src)) void markdown.load();
     const hasChanged = !hasSameFields(state, this.#shownState);
     if (hasNewComponents) thread.redraw();
     if (hasChanged) thread.update((this.#shownState = state));

@@ -10,7 +10,7 @@ const GOODBYE_MS = 2000;
 /** Stands in for the answer to a request whose stream has ended without one. */
 export const NO_ANSWER = { code: -31_000, message: 'The stream ended without an answer.' };
 
-export interface Connection {
+export interface McpConnection {
   client: Mcp.Client;
   close(): void;
 }
@@ -44,7 +44,7 @@ export async function connect(
   library: Library,
   ask: ToolContext['ask'],
   options: Mcp.RequestOptions,
-): Promise<Connection> {
+): Promise<McpConnection> {
   const client = new library.Client(
     { name: 'agent-roundtable', version: '1' },
     { capabilities: { elicitation: { form: {} } }, versionNegotiation: { mode: 'auto' } },

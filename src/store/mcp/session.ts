@@ -2,7 +2,7 @@ import type * as Mcp from '@modelcontextprotocol/client';
 import type { Json, ToolContext } from '../../core/index.js';
 import type { McpServer } from '../mcp-servers.js';
 import { Queue } from '../queue.js';
-import { connect, NO_ANSWER, type Connection, type Library } from './client.js';
+import { connect, NO_ANSWER, type McpConnection, type Library } from './client.js';
 import { problems } from './problems.js';
 
 /** How long a turn waits for a server's tools. One that is slower can still make it for a later turn. */
@@ -18,7 +18,7 @@ export class Session {
   /** Before 2026-07-28 a server's question does not say which call it is for, so calls go one at a time. */
   readonly #calls = new Queue();
   #ask?: ToolContext['ask'];
-  #connection?: Promise<Connection>;
+  #connection?: Promise<McpConnection>;
   #listing?: Promise<Mcp.Tool[]>;
   #isClosed = false;
 
@@ -132,7 +132,7 @@ export class Session {
     return problems.error('mcp-refused', { status }, { cause });
   }
 
-  async #connect(): Promise<Connection> {
+  async #connect(): Promise<McpConnection> {
     if (this.#isClosed) throw new Error('The session is closed.');
     const ask: ToolContext['ask'] = async (question) => (await this.#ask?.(question)) ?? null;
     const connecting = (this.#connection ??= connect(this.server, this.#library, ask, CONNECTING));

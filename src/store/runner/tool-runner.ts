@@ -1,4 +1,5 @@
 import { callFailure, failureOf, transferIn, type Failure, type Json, type ToolContext, type ToolPart } from '../../core/index.js';
+import { Queue } from '../queue.js';
 import { argumentCheck } from './argument-check.js';
 import { problems } from './problems.js';
 import { Questions } from './questions.js';
@@ -98,14 +99,14 @@ export class ToolRunner {
     const { person, context } = this.#supplies;
     const output = this.#output;
     const isAtWork = (): boolean => this.#started.has(id) && !signal.aborted;
-    let asked: Promise<unknown> = Promise.resolve();
+    const forms = new Queue();
     return {
       ...{ signal, agentId: agent.id, conversationId: conversation.id, person, context },
       progress: (text) => void (isAtWork() && output.updateCall({ id, progress: String(text) })),
       cite: (source) => (isAtWork() ? output.cite(source) : 0),
       ask: ({ message, schema }) => {
         // A call has room for one form at a time.
-        const answered = asked.then(async () => {
+        return forms.run(async () => {
           signal.throwIfAborted();
           if (!isAtWork()) return null;
           const question = { message: String(message ?? ''), schema: JSON.parse(JSON.stringify(schema ?? {})) as Json };
@@ -113,8 +114,6 @@ export class ToolRunner {
           if (isAtWork()) output.updateCall({ id, state: 'running' });
           return answer;
         });
-        asked = answered.catch(() => undefined);
-        return answered;
       },
     };
   }

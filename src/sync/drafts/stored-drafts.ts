@@ -1,7 +1,6 @@
 /** What a storage's `writeDraft` and `writeDraftFiles` hold: the drafts of all tabs and people, for one conversation. */
 import * as v from 'valibot';
 import { filesSchema, type FilePart } from '../../core/index.js';
-import { parseOrKeep } from '../../http/index.js';
 
 /** Comes before the drafts, as JSON. Nobody types it. */
 const LIST_MARK = '\u001e';
@@ -24,13 +23,15 @@ const draftSchema = v.object({
   isLeft: v.optional(v.boolean()),
 });
 
+const listSchema = v.pipe(v.string(), v.parseJson(), v.array(v.unknown()));
+
 export type StoredDraft = v.InferOutput<typeof draftSchema>;
 export type StoredFile = FilePart & { id: string };
 
 export function parseDrafts(stored: string): StoredDraft[] {
   if (!stored) return [];
-  const list = stored.startsWith(LIST_MARK) && parseOrKeep(stored.slice(1));
-  if (Array.isArray(list)) return list.filter((draft) => v.is(draftSchema, draft));
+  const list = stored.startsWith(LIST_MARK) ? v.safeParse(listSchema, stored.slice(1)) : undefined;
+  if (list?.success) return list.output.filter((draft) => v.is(draftSchema, draft));
   const [text = '', ...to] = stored.split(ADDRESSEE_MARK);
   return [{ id: FORMAT_1_ID, text, to: to.length > 0 ? to : undefined, fileIds: [FORMAT_1_ID] }];
 }
