@@ -6,11 +6,13 @@ import type { FilePart, Json, Part } from './part-types.js';
 import type { Phase, Procedure } from './phases/types.js';
 import type { Failure, Problem } from './problem.js';
 import type { Run } from './run-types.js';
+import type { Usage } from './usage-types.js';
 
 export type { AgentProfile };
 export type * from './origin-types.js';
 export type * from './part-types.js';
 export type * from './run-types.js';
+export type * from './usage-types.js';
 
 /** What a page or an extension keeps with a message. No model receives it. */
 export type Meta = Readonly<Record<string, Json>>;
@@ -38,22 +40,6 @@ export type IdentifiedAgent = AgentInput & { id: string };
 
 /** An agent's place in the rotation. It outlives the agent. */
 export type Seat = Pick<Agent, 'id' | 'displayOrder' | 'addedAt'>;
-
-export interface Usage {
-  /** Cached tokens included. */
-  inputTokens: number;
-  outputTokens: number;
-  cachedTokens?: number;
-  /** In dollars, or `null` when unknown. */
-  cost: number | null;
-  /** Set when `cost` leaves out calls whose cost is unknown, so the truth is "at least" that. */
-  partial?: true;
-}
-
-/** Dollars per million tokens, by exact model id. */
-export type Prices = Readonly<
-  Record<string, { input: number; output: number; cachedInput?: number; cacheWrite?: number }>
->;
 
 export interface Health {
   /** From 0 to 100. */

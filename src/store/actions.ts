@@ -16,7 +16,7 @@ const transfer = new OnDemand(() => import('./transfer/index.js'));
 
 export function createActions(conversation: Conversation, { ready }: Pick<ConversationStore, 'ready'>): Actions {
   const { order, ledger } = conversation;
-  const loadTransfer = () => ready.then(() => transfer.require());
+  const loadTransfer = (): ReturnType<typeof transfer.require> => ready.then(() => transfer.require());
 
   return {
     ...turnActions(conversation, ready),

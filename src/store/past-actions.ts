@@ -60,9 +60,9 @@ async function briefingOf(
 export function pastActions(conversation: Conversation, ready: Promise<void>): PastActions {
   const { order } = conversation;
   const onMessage = async (id: string, act: () => Promise<void>): Promise<void> =>
-    order.run<void, unknown>(
+    order.run(
       act,
-      () => isWithinReach(conversation, id) || ready.then(() => requireMessage(conversation, id)),
+      (): unknown => isWithinReach(conversation, id) || ready.then(() => requireMessage(conversation, id)),
     );
   const change = (edit: Edit & { messageId: string }): Promise<void> =>
     onMessage(edit.messageId, () => conversation.request(edit));

@@ -1,5 +1,6 @@
 import type { SeenMessage } from '../adapter.js';
-import type { PastPhase, PhasePlan, PlanResult } from '../phases/types.js';
+import type { PastPhase } from '../phases/progress.js';
+import type { PhasePlan, PlanResult } from '../phases/types.js';
 import type { Failure } from '../problem.js';
 import type { Agent, DataPart, Head, Json, Message, ModeSettings, Rotation } from '../types.js';
 

@@ -1,6 +1,17 @@
 /** How far a procedure has come, read from the thread. */
 import type { DataPart, Message } from '../types.js';
-import type { PastPhase, PhaseFields, Procedure } from './types.js';
+import type { Procedure } from './types.js';
+
+export type PhaseFields = Pick<Message, 'procedure' | 'phase'>;
+
+/** A phase that is over, as its mode is told of it. */
+export interface PastPhase {
+  name?: string;
+  /** Everyone who was asked, also where no reply is left. */
+  askedIds: readonly string[];
+  /** Failed and stopped ones included. */
+  replies: readonly Message[];
+}
 
 function isPublic({ deleted, audience }: Message): boolean {
   return !deleted && !audience;

@@ -1,11 +1,12 @@
 /** A procedure is the phases that a mode goes through for one request. Its messages hold all that is needed to resume it. */
-import type { Json, Message, ModeSettings, Usage } from '../types.js';
+import type { Json } from '../part-types.js';
+import type { Usage } from '../usage-types.js';
 
 export interface Procedure {
   /** The mode that plans it, which for `store.decide` need not be the conversation's. */
   mode: string;
   /** As they were when it began. */
-  settings: ModeSettings;
+  settings: Readonly<Record<string, Json>>;
   /** The depth of its first message, which tells it from other procedures on its branch. */
   start: number;
 }
@@ -51,17 +52,6 @@ export interface Phase extends PhasePlan {
   answers?: readonly { agentId: string; name: string }[];
   /** What earlier attempts at this reply cost. */
   spent?: Usage;
-}
-
-export type PhaseFields = Pick<Message, 'procedure' | 'phase'>;
-
-/** A phase that is over, as its mode is told of it. */
-export interface PastPhase {
-  name?: string;
-  /** Everyone who was asked, also where no reply is left. */
-  askedIds: readonly string[];
-  /** Failed and stopped ones included. */
-  replies: readonly Message[];
 }
 
 /** What a procedure ends in. It is stored as a data part, in a message of its own. */

@@ -1,8 +1,8 @@
 /** How the phases of a procedure get into the thread, and how it ends. */
 import { DECISION_PART, type Decision } from '../decision.js';
-import { isSamePhase } from '../phases/progress.js';
+import { isSamePhase, type PhaseFields } from '../phases/progress.js';
 import { answersFor } from '../phases/sight.js';
-import type { PhaseFields, PlanResult, Procedure } from '../phases/types.js';
+import type { PlanResult, Procedure } from '../phases/types.js';
 import { appendMessage, type Draft } from '../state.js';
 import type { Message } from '../types.js';
 import { addUsage, NO_USAGE } from '../usage.js';
@@ -16,7 +16,11 @@ export interface PhaseEdits {
 }
 
 /** What a reply holds of its phase. `planned` may be the reply that it replaces. */
-export function phaseFieldsFor({ thread }: Draft, agentId: string, planned: PhaseFields & Pick<Message, 'usage'>): PhaseFields {
+export function phaseFieldsFor(
+  { thread }: Draft,
+  agentId: string,
+  planned: PhaseFields & Pick<Message, 'usage'>,
+): PhaseFields {
   const { procedure, phase, usage } = planned;
   if (!procedure || !phase) return {};
   const answers = phase.sees === 'anonymous' && { answers: answersFor(phase, procedure, thread, agentId) };

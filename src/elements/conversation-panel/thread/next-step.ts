@@ -3,6 +3,8 @@ export const SHORT_THREAD = 12;
 /** A thread up to this long is rendered whole, so that the browser's find sees all of it. */
 const WHOLE_THREAD = 100;
 export const MAX_ROWS = 120;
+/** Rows that are folded away fill no screen, so up to this many of them are rendered besides. */
+const MAX_CLOSED_ROWS = 500;
 /** How many rows are added at a time. */
 export const BATCH = 6;
 /** How far past the screen rows are rendered, in screens. */
@@ -16,6 +18,8 @@ export interface Layout {
   to: number;
   total: number;
   following: boolean;
+  /** How many of the rendered rows are folded away. */
+  closed?: number;
   /** In pixels: the screen's top and height, where the rows start and end, and where the space below them ends. */
   top: number;
   screen: number;
@@ -34,8 +38,23 @@ export interface Step {
   urgent: boolean;
 }
 
+export function maxRows(closed = 0): number {
+  return MAX_ROWS + Math.min(closed, MAX_CLOSED_ROWS);
+}
+
 /** The next change to the rendered range, or nothing if it covers the screen and its margins. */
-export function nextStep({ from, to, total, following, top, screen, start, end, bottom }: Layout): Step | undefined {
+export function nextStep({
+  from,
+  to,
+  total,
+  following,
+  closed,
+  top,
+  screen,
+  start,
+  end,
+  bottom,
+}: Layout): Step | undefined {
   // How far the rows reach past the top and the bottom of the screen.
   const over = from > 0 ? top - start : Infinity;
   const under = to < total ? end - top - screen : Infinity;
@@ -50,14 +69,14 @@ export function nextStep({ from, to, total, following, top, screen, start, end, 
 
   const margin = total <= WHOLE_THREAD ? Infinity : screen * (following ? MARGIN.following : MARGIN.reading);
   // Very short rows must not push each other out at the two ends for ever.
-  const crowded = to - from >= MAX_ROWS && (following || Math.max(over, under) < margin * 2);
+  const crowded = to - from >= maxRows(closed) && (following || Math.max(over, under) < margin * 2);
   if (reach >= margin || crowded) return undefined;
 
   const urgent = reach < 0;
   if (over < under) {
     const first = Math.max(0, from - BATCH);
-    return { from: first, to: Math.min(to, first + MAX_ROWS), urgent };
+    return { from: first, to: Math.min(to, first + maxRows(closed)), urgent };
   }
   const last = Math.min(to + BATCH, total);
-  return { from: Math.max(from, last - MAX_ROWS), to: last, urgent };
+  return { from: Math.max(from, last - maxRows(closed)), to: last, urgent };
 }

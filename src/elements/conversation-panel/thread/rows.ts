@@ -31,6 +31,11 @@ export class Rows {
     this.#panel = panel;
   }
 
+  /** How many of them an extension hides. */
+  get closed(): number {
+    return this.all.filter(({ element }) => element.classList.contains('closed')).length;
+  }
+
   /** An up-to-date row for each of `messages`, which come after `previous`. A message keeps the row that it has. */
   rowsFor(state: ThreadState, messages: readonly Message[], previous?: Message): MessageRow[] {
     const { agents, unfinished, unsavedIds, busy, refusals } = state;

@@ -1,7 +1,7 @@
 import type { Panel } from '../../../setup/index.js';
 import { Anchor } from './anchor.js';
 import { indexAt } from './index-at.js';
-import { BATCH, MAX_ROWS, nextStep, SHORT_THREAD, type Step } from './next-step.js';
+import { BATCH, MAX_ROWS, maxRows, nextStep, SHORT_THREAD, type Step } from './next-step.js';
 import type { Rows, ThreadState } from './rows.js';
 import type { Viewport } from './viewport.js';
 
@@ -124,7 +124,7 @@ export class ThreadWindow {
     const total = this.#total;
     const joins = from < total && total - to <= BATCH * 2 && from < to;
     const first = total <= SHORT_THREAD ? 0 : total - BATCH;
-    this.#show(Math.max(joins ? from : first, total - MAX_ROWS, 0), total);
+    this.#show(Math.max(joins ? from : first, total - maxRows(this.#rows.closed), 0), total);
     if (this.#range.from !== from) this.#pad(this.#range.from * this.#rowHeight);
   }
 
@@ -192,7 +192,18 @@ export class ThreadWindow {
     const start = this.#list.offsetTop + this.#above;
     const end = lastRow ? bottomOf(lastRow) : start;
     const screen = this.#scroller.clientHeight;
-    return nextStep({ from, to, total, following, top, screen, start, end, bottom: bottomOf(this.#list) });
+    return nextStep({
+      from,
+      to,
+      total,
+      following,
+      closed: this.#rows.closed,
+      top,
+      screen,
+      start,
+      end,
+      bottom: bottomOf(this.#list),
+    });
   }
 
   /** The blank space above gives way to new rows, since setting the scroll position would end a fling or a drag. */
