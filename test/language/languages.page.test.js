@@ -83,7 +83,7 @@ it('lang is followed through the shadow root of a host’s component', async () 
   await open(`<div lang="ja"><template shadowrootmode="open"><p></p><div>${roundtable()}</div></template></div>`);
   expect(await sendLabels()).toEqual(['送信']);
   await configure({ lang: 'de' });
-  await expect.poll(sendLabels).toEqual(['Weiter']);
+  await expect.poll(sendLabels).toEqual(['Senden']);
 });
 
 it('strings replace texts as text, and equal ones do not redraw the thread', async () => {

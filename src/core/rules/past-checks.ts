@@ -48,9 +48,9 @@ export function checkIdle({ head }: Situation): Verdict {
 
 /** A new branch takes all that follows out of view, which may be other people's words. */
 function checkCut(situation: Situation, { depth }: Message): Verdict {
-  const cutsOthers = situation.thread.some(
-    (later) => later.depth >= depth && later.personId && !isOwn(situation, later),
-  );
+  const { thread } = situation;
+  const cut = thread.slice(thread.findLastIndex((earlier) => earlier.depth < depth) + 1);
+  const cutsOthers = cut.some((later) => later.personId && !isOwn(situation, later));
   return (cutsOthers ? checkRight(situation.actor, 'manage') : undefined) ?? checkIdle(situation);
 }
 

@@ -1,10 +1,10 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, render, type PropertyValues, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
 import type { Agent } from '../../core/index.js';
 import { $extensions, type Roster } from '../../setup/index.js';
 import { hasActions, toggleActions, type Menu } from '../shared/action-menu.js';
 import { ConversationElement } from '../shared/conversation-element.js';
 import { renderAll } from '../shared/extension-views.js';
-import { placeChildren } from '../shared/place-children.js';
 import { hasSameFields } from '../shared/same-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import { styles } from './agent-list.styles.js';
@@ -109,7 +109,12 @@ export class AgentList extends ConversationElement {
       drawChip(chip, { ...state, agent, agents, hasMenu: hasActions(this.#roster, this.#menuOf(agent)) }, t);
       this.#chips.set(agent.id, chip);
     }
-    placeChildren(this.renderRoot.querySelector('.chips') as HTMLElement, [...this.#chips.values()]);
+    const chips = repeat(
+      this.#chips,
+      ([id]) => id,
+      ([, chip]) => chip,
+    );
+    render(chips, this.renderRoot.querySelector('.chips') as HTMLElement);
 
     // The first chip is in view to begin with, so starting up reads no layout.
     const shown = this.#lead ?? { id: agents[0]?.id, status: 'next' };

@@ -32,6 +32,7 @@ export function readTurn(conversation: ConversationController): Turn {
     if (mode.allTakePart || !nextIds.includes(id)) return muted ? 'muted' : undefined;
     // The mode chooses just before the turn, so nobody is next yet.
     if (undecided) return mode.chaired ? 'chair' : undefined;
+    if (enabled && mode.chaired && !mode.planTurn) return 'chair';
     if (enabled && floor.picked && nextIds.length === 1) return 'picked';
     return floor.busy ? 'then' : 'next';
   }

@@ -1,3 +1,4 @@
+import { ContextProvider } from '@lit/context';
 import { html, unsafeStatic } from 'lit/static-html.js';
 import { nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { atom } from 'nanostores';
@@ -30,7 +31,7 @@ import { isInComponent } from '../conversation-panel/components/outlet.js';
 import type { HostComponents } from '../conversation-panel/components/types.js';
 import { EmbeddedElement } from '../shared/embedded-element.js';
 import { $panelsApart } from '../shared/panels-apart.js';
-import { provideConversation, PROVIDER_CONNECTED } from '../shared/context.js';
+import { conversationContext } from '../shared/context.js';
 import { reviseLanguage } from '../shared/language-controller.js';
 import { tagName } from '../shared/tag-name.js';
 import { withFields, type FieldProperties } from '../shared/with-fields.js';
@@ -192,12 +193,15 @@ export class AgentRoundtable extends withFields<typeof EmbeddedElement, SettingP
   constructor() {
     super();
     this.addEventListener(AGENT_CHANGED, this.#refresh);
-    provideConversation(this, {
-      host: this,
-      $store: this.#$store,
-      $components: this.#$components,
-      currentStore: () => this.store,
-      strings: () => this.strings,
+    new ContextProvider(this, {
+      context: conversationContext,
+      initialValue: {
+        host: this,
+        $store: this.#$store,
+        $components: this.#$components,
+        currentStore: () => this.store,
+        strings: () => this.strings,
+      },
     });
   }
 
@@ -230,7 +234,6 @@ export class AgentRoundtable extends withFields<typeof EmbeddedElement, SettingP
     this.#observer.observe(this, { subtree: true, childList: true, attributeFilter: [...AGENT_ATTRIBUTES, 'slot'] });
     this.#subscribe();
     this.requestUpdate();
-    document.dispatchEvent(new Event(PROVIDER_CONNECTED));
   }
 
   override disconnectedCallback(): void {

@@ -36,11 +36,11 @@ export class RoundtableLink implements ReactiveController {
   hostConnected(): void {
     this.#list.requestUpdate();
     // The roundtable may come later in the page.
-    document.addEventListener(PROVIDER_CONNECTED, this.#refresh);
+    document.addEventListener(PROVIDER_CONNECTED, this.#refresh, true);
   }
 
   hostDisconnected(): void {
-    document.removeEventListener(PROVIDER_CONNECTED, this.#refresh);
+    document.removeEventListener(PROVIDER_CONNECTED, this.#refresh, true);
     this.hostUpdate();
   }
 

@@ -12,7 +12,7 @@ const ICONS = {
   goOn: 'M4 6l7 6-7 6zM13 6l7 6-7 6z',
   nextTurn: 'M6 6l9 6-9 6zM18 6v12',
   send: 'M12 19V5M6 11l6-6 6 6',
-  stop: 'M8 8h8v8H8z',
+  stop: 'M7 7h10v10H7z',
 };
 
 export function renderComposer(panel: Panel): TemplateResult {

@@ -263,7 +263,7 @@ export class ConversationPanel extends ConversationElement {
       agents: read(store.$agents),
       unfinished,
       unsavedIds: read(store.$unsavedIds),
-      busy,
+      busy: busy && view !== 'transcript',
       refusals: read(store.$refusals),
       showsAll: view === 'transcript' || this.#autoHeight.isSet,
     };

@@ -95,6 +95,9 @@ export const dockStyles = css`
   :is(.run-menu, .next-turn) .glyph {
     display: none;
   }
+  :is(.run-menu, .next-turn):dir(rtl) .glyph {
+    scale: -1 1;
+  }
   .run-menu::after {
     margin-top: -0.2em;
     padding: 0.16em;

@@ -3,7 +3,7 @@ import type { Panel } from '../../setup/index.js';
 import { stateFor } from './kit/state-for.js';
 import { strings } from './strings.js';
 
-const { unavailable, unreachable, failed, busy, tooLong, dailyLimit } = strings.forVisitors;
+const { unavailable, unreachable, failed, busy, tooLong, tooLarge, dailyLimit, toolFailed } = strings.forVisitors;
 
 /** What a problem means to someone who did not set the chat up. The first pattern that fits its code counts. */
 const MEANINGS: readonly (readonly [RegExp, string])[] = [
@@ -15,8 +15,13 @@ const MEANINGS: readonly (readonly [RegExp, string])[] = [
   [/^backend-(refused|key-refused|quota-spent|not-json|no-reply)$|^server-model-refused$/, unavailable],
   [/^backend-busy|^server-model-busy$/, busy],
   [/^context-overflow$|^server-model-overflow$/, tooLong],
+  [/^proxy-too-large$/, tooLarge],
   [/^server-(own|all)-budget$/, dailyLimit],
-  [/^backend-|^reply-(empty|for-another|too-long)|^too-many-phases$|^server-model-failed$/, failed],
+  [/^server-tool-failed$/, toolFailed],
+  [
+    /^backend-|^reply-(empty|for-another|too-long)|^too-many-phases$|^debate-not-created$|^server-(model|instructions)-failed$/,
+    failed,
+  ],
 ];
 
 const loggedBy = stateFor((_: Panel) => new Set<string>());

@@ -27,6 +27,8 @@ export const strings = {
     failed: 'That could not be answered. Please try again.',
     busy: 'There is a lot going on right now. Please try again in a moment.',
     tooLong: 'This conversation has become too long. Please start a new one.',
+    tooLarge: 'That is too large to send.',
+    toolFailed: 'This step did not work.',
     dailyLimit: 'The limit for today has been reached. Please come back tomorrow.',
     cutOff: 'This answer was cut short.',
   },

@@ -1,4 +1,4 @@
-import { createContext, type ContextEvent } from '@lit/context';
+import { createContext } from '@lit/context';
 import type { ReadableAtom } from 'nanostores';
 import type { Strings } from '../../language/index.js';
 import type { ConversationStore } from '../../store/index.js';
@@ -16,15 +16,8 @@ export interface Provided {
 
 export const conversationContext = createContext<Provided>('agent-roundtable');
 
-/** Tells the elements that found no provider to ask again. */
-export const PROVIDER_CONNECTED = 'agent-roundtable-connected';
-
-/** Answers the context requests from inside `host`. The value never changes, so there is nobody to keep track of. */
-export function provideConversation(host: HTMLElement, provided: Provided): void {
-  host.addEventListener('context-request', (event) => {
-    const request = event as ContextEvent<typeof conversationContext>;
-    if (request.context !== conversationContext) return;
-    request.stopPropagation();
-    request.callback(provided);
-  });
-}
+/**
+ * What @lit/context's provider fires when it comes onto the page. The elements that found none then ask again.
+ * They listen on the way down, since a provider further out stops the event.
+ */
+export const PROVIDER_CONNECTED = 'context-provider';

@@ -49,7 +49,7 @@ export class ConversationController implements ReactiveController {
   hostConnected(): void {
     this.#findProvider();
     // A provider may upgrade after the elements inside it.
-    if (!this.provided && !this.#assigned) document.addEventListener(PROVIDER_CONNECTED, this.#findProvider);
+    if (!this.provided && !this.#assigned) document.addEventListener(PROVIDER_CONNECTED, this.#findProvider, true);
     this.#refresh();
   }
 
@@ -63,7 +63,7 @@ export class ConversationController implements ReactiveController {
   }
 
   hostDisconnected(): void {
-    document.removeEventListener(PROVIDER_CONNECTED, this.#findProvider);
+    document.removeEventListener(PROVIDER_CONNECTED, this.#findProvider, true);
     this.#keepOnly();
   }
 

@@ -20,10 +20,10 @@ export const moderation: Extension = {
   },
 };
 
-function describeFloor({ store, read, t }: Panel): string | undefined {
+function describeFloor({ store, read, t, explain }: Panel): string | undefined {
   const { choosing, fallback, handedBack } = read(store.$floor);
   if (choosing) return t(strings.choosing);
-  if (fallback) return `${t(strings.fallback)} ${t.failure(fallback.error, fallback.problem)}`;
+  if (fallback) return `${t(strings.fallback)} ${explain(fallback)}`;
   // The end of a run says so itself.
   return handedBack && !read(store.$run)?.reason ? t(strings.handedBack) : undefined;
 }

@@ -31,7 +31,7 @@ function renderValue(label: string, value: Json | undefined, t: Translate, whole
 }
 
 /** For the full view: a call that opens to its arguments and result. */
-export function renderCall(call: ToolPart, { t }: Panel, asks: boolean): TemplateResult {
+export function renderCall(call: ToolPart, { t, explain }: Panel, asks: boolean): TemplateResult {
   const { name, label, state, input, inputText, output, error, problem } = call;
   const code = html`<code>${name}</code>`;
   return html`<details ?open=${asks}>
@@ -42,7 +42,7 @@ export function renderCall(call: ToolPart, { t }: Panel, asks: boolean): Templat
       ${label ? html`<div>${code}</div>` : nothing} ${renderValue(t(strings.toolInput), input ?? inputText, t, asks)}
       ${renderValue(t(strings.toolOutput), output, t)}
     </details>
-    ${state === 'failed' && error ? html`<p class="tool-error">${excerpt(t.failure(error, problem), t)}</p>` : nothing}`;
+    ${state === 'failed' && error ? html`<p class="tool-error">${excerpt(explain({ error, problem }), t)}</p>` : nothing}`;
 }
 
 /** Nobody approves what they cannot see, so even the simple view lists the arguments then. */

@@ -69,15 +69,12 @@ describe('the composer', () => {
     expect(calls).to.have.length(2);
   });
 
-  it('gets a refused message back, before what was typed since, and says why', async () => {
-    const { part, store, say, panel } = await mount();
-    let refuse;
-    panel.store = { ...store, send: () => new Promise((_, reject) => (refuse = reject)) };
+  it('keeps a refused message, and says why', async () => {
+    const { part, store, say } = await mount();
+    store.configure({ draftTo: [] });
     await say('first');
-    await sendKeys({ type: 'second' });
-    refuse(new Error('Too long.'));
-    await until(() => part('composer').value === 'first\nsecond');
-    expect(textOf(part('notice'))).to.contain('Too long.');
+    await until(() => textOf(part('notice'))?.includes('needs at least one agent'));
+    expect(part('composer').value).to.equal('first');
   });
 
   it('is disabled, with the reason, when the backend takes no messages', async () => {

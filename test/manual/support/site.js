@@ -25,6 +25,7 @@ export async function openSite() {
   const server = express()
     .use('/roundtable', roundtable.listener)
     .use(express.static(`${ROOT}dist`))
+    .get('/debate.json', (_, response) => response.sendFile(`${ROOT}examples/article/debate.json`))
     .get('/favicon.ico', (_, response) => response.sendStatus(204))
     .get('/', ({ query }, response) => response.send(documents[query.document]))
     .listen(0, '127.0.0.1');

@@ -4,7 +4,7 @@ import type { Panel } from '../../../setup/index.js';
 import { explain } from '../explain.js';
 import { allows } from '../kit/offer.js';
 import { strings } from '../strings.js';
-import type { RowState } from './message.js';
+import type { RowState } from './row-state.js';
 
 /** Why a reply is unfinished, in words for the person. Nothing for one that is complete or in progress. */
 export function describeEnding({ status, name, error, problem }: Message, panel: Panel): string | undefined {

@@ -5,7 +5,8 @@ import { hasSameFields } from '../../shared/same-fields.js';
 import type { PanelContext } from '../panel-context.js';
 import { isHidden } from '../places/views.js';
 import { Content } from './content.js';
-import { renderMessage, renderReplaced, type RowState } from './message.js';
+import { renderMessage, renderReplaced } from './message.js';
+import type { RowState } from './row-state.js';
 
 /** One message on screen. While it streams, its tokens reach its content and nothing else. */
 export class MessageRow {

@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { resultIn, type Agent, type Message, type Part } from '../../../core/index.js';
 import type { Panel } from '../../../setup/index.js';
-import type { Refusals } from '../../../store/index.js';
 import { entriesOf, toggleActions, type Entry, type Menu } from '../../shared/action-menu.js';
 import { avatar } from '../../shared/avatar.js';
 import { isOwn } from '../../shared/is-own.js';
@@ -9,21 +8,7 @@ import { renderIcon, singleClick } from '../kit/controls.js';
 import type { PanelContext } from '../panel-context.js';
 import { strings } from '../strings.js';
 import { renderEnding, renderNotes } from './ending.js';
-
-/** Everything that the look of a row depends on. A row is drawn again only when one of these changes. */
-export interface RowState {
-  message: Message;
-  previous?: Message;
-  /** Absent for the person, and for an agent that has been removed. */
-  agent?: Agent;
-  opensRound: boolean;
-  /** Whether Retry would replace it. */
-  unfinished: boolean;
-  unsaved: boolean;
-  /** These two decide which of its actions can be used. */
-  busy: boolean;
-  refusals: Refusals;
-}
+import type { RowState } from './row-state.js';
 
 /** What a row has besides its state. */
 interface RowContext {

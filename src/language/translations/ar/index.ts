@@ -49,6 +49,8 @@ export const strings: Strings = {
   'Your comment on this answer': 'تعليقك على هذه الإجابة',
   'Export for publishing': 'تصدير للنشر',
   'Without instructions, whispers, reasoning or costs': 'من دون التعليمات والهمس والتفكير والتكاليف',
+  'That is too large to send.': 'هذا أكبر من أن يُرسَل.',
+  'This step did not work.': 'لم تنجح هذه الخطوة.',
 
   // Agents
   Agents: 'الوكلاء',

@@ -55,6 +55,8 @@ export const strings: Strings = {
   'Your comment on this answer': 'Dein Kommentar zu dieser Antwort',
   'Export for publishing': 'Zum Veröffentlichen exportieren',
   'Without instructions, whispers, reasoning or costs': 'Ohne Anweisungen, Geflüstertes, Überlegungen und Kosten',
+  'That is too large to send.': 'Das ist zu groß zum Senden.',
+  'This step did not work.': 'Dieser Schritt hat nicht geklappt.',
 
   // Agents
   Agents: 'Agenten',

@@ -54,6 +54,8 @@ export const strings: Strings = {
   'Your comment on this answer': 'この回答へのコメント',
   'Export for publishing': '公開用にエクスポート',
   'Without instructions, whispers, reasoning or costs': '指示、内緒話、推論、コストを含みません',
+  'That is too large to send.': '大きすぎて送信できません。',
+  'This step did not work.': 'この処理は失敗しました。',
 
   // Agents
   Agents: 'エージェント',
