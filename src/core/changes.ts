@@ -1,5 +1,6 @@
 import { annotationKinds } from './rules/annotations.js';
 import { backendKinds } from './rules/backend.js';
+import { erasureKinds } from './rules/erasure.js';
 import { formKinds } from './rules/forms.js';
 import type { Traits } from './rules/kind.js';
 import { modeSettingsKinds } from './rules/mode-settings.js';
@@ -27,6 +28,7 @@ export const KINDS = {
   ...runKinds,
   ...pastKinds,
   ...annotationKinds,
+  ...erasureKinds,
 };
 
 export type ChangeType = keyof typeof KINDS;

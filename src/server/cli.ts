@@ -3,13 +3,13 @@ import { parseArgs } from 'node:util';
 import { describeError } from '../store/index.js';
 import { readConfig } from './config.js';
 import { loadConfigFile } from './config-file.js';
-import { serve } from './serve.js';
+import { readPort, serve } from './serve.js';
 
 const USAGE = `Usage: agent-roundtable serve [options]   Run the server, with a ready page
        agent-roundtable check [options]   Check the config and list its agents
 
   --config <file>   JSON, or a module whose default export is the config (roundtable.json)
-  --port <number>   8787 by default
+  --port <number>   PORT from the environment by default, or 8787
   --host <address>  127.0.0.1 by default. Any other takes a token or an authorize hook
 
 Conversations are kept in ./.roundtable, or in PostgreSQL if DATABASE_URL is set.`;
@@ -18,7 +18,7 @@ const ECHO_MS = 500;
 
 const OPTIONS = {
   config: { type: 'string', default: 'roundtable.json' },
-  port: { type: 'string', default: '8787' },
+  port: { type: 'string' },
   host: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
 } as const;
@@ -38,11 +38,10 @@ async function main(): Promise<void> {
   if (values.help) return console.log(USAGE);
   if (command === 'check') return checkConfig(values.config);
   if (command !== 'serve') throw new Error(command ? `Unknown command "${command}".\n\n${USAGE}` : USAGE);
-  const port = /^\d+$/.test(values.port.trim()) ? Number(values.port) : NaN;
-  if (!(port <= 65_535)) throw new Error(`--port must be a number from 0 to 65535, not "${values.port}".`);
+  const port = values.port === undefined ? undefined : readPort('--port', values.port);
 
   const options = await loadConfigFile(values.config);
-  const server = await serve(options, { port, host: values.host });
+  const server = await serve({ log: true, ...options }, { port, host: values.host });
   let isStopping = false;
   const stop = (): void => {
     if (isStopping) return;

@@ -15,6 +15,7 @@ import { parseEndpoint } from '../http/index.js';
 import { AttributeReader, backendNames } from '../setup/index.js';
 import { $chatModes, identify, mapSettings, type DeclaredSettings } from '../store/index.js';
 import { amount, validate, count, fitting, flag } from '../protocol/index.js';
+import type { ServerEvent } from './operations/index.js';
 
 /** Who a person is and what they may do. What is left out is not allowed. */
 export interface Grant {
@@ -178,6 +179,7 @@ const schema = fields({
   ),
   dataDir: word,
   retentionDays: count,
+  log: flag,
   limits: fields(limitEntries as Record<keyof Limits, typeof count>),
   // The rest have no place in a file.
   apiKey: word,
@@ -187,6 +189,7 @@ const schema = fields({
   adapters: v.record(v.string(), adapter),
   tools: v.array(v.custom<Tool>((it) => typeof (it as Tool | null)?.run === 'function', 'a tool with a run function')),
   authorize: callback<Authorize>(),
+  onEvent: callback<(event: ServerEvent) => unknown>(),
   onError: callback<(error: unknown) => void>(),
 });
 

@@ -3,8 +3,18 @@ import { errorAnswer, openApp, type App } from './http/app.js';
 import { readConfig, type Config, type ServerOptions } from './config.js';
 import { peer, unavailable, USUAL_PEERS } from './errors.js';
 import type { Arrival } from './http/routes.js';
+import { healthResponse, isHealthCheck } from './operations/index.js';
+import type { PersonExport } from './rooms/index.js';
 
-export interface RoundtableServer {
+/** Each takes the id that `authorize` gave, or a visitor's `personId`. */
+export interface PersonalData {
+  /** All that is stored of a person, as JSON. */
+  exportPerson(id: string): Promise<PersonExport>;
+  /** Erases their conversations, and their messages, files and ratings in shared ones. */
+  erasePerson(id: string): Promise<void>;
+}
+
+export interface RoundtableServer extends PersonalData {
   (request: Request): Promise<Response>;
   /** A standard fetch handler, as is the server itself. */
   fetch(request: Request): Promise<Response>;
@@ -58,6 +68,8 @@ export function serverFor(config: Config): RoundtableServer & { handle: Handler 
 
   const handle: Handler = async (request, arrival) => {
     const app = await (closing ? opening : open())?.catch(config.onError);
+    // A load balancer asks by address, so this comes before the checks of host and origin.
+    if (isHealthCheck(request)) return healthResponse(!!(await app?.isHealthy()));
     if (app) return app.fetch(request, arrival);
     const { body, init } = errorAnswer(unavailable('server-not-started'));
     return Response.json(body, init);
@@ -74,6 +86,8 @@ export function serverFor(config: Config): RoundtableServer & { handle: Handler 
     fetch,
     handle,
     listener: nodeListener(handle),
+    exportPerson: async (id: string) => (await open()).exportPerson(id),
+    erasePerson: async (id: string) => (await open()).erasePerson(id),
     close: () => (closing ??= close()),
   });
   // A build that only imports a route must not open the database.

@@ -30,12 +30,16 @@ export function unavailable(code: ServerProblem = 'server-database-down'): HttpE
   return new HttpError(503, problems.failure(code), { retryAfter: 1, temporary: true });
 }
 
+export function isMissingModule(error: unknown): boolean {
+  return !!(error as { code?: string }).code?.endsWith('MODULE_NOT_FOUND');
+}
+
 /** Loads an optional peer. */
 export async function peer<Code>(names: string, loading: Promise<Code>): Promise<Code> {
   try {
     return await loading;
   } catch (cause) {
-    if (!(cause as { code?: string }).code?.endsWith('MODULE_NOT_FOUND')) throw cause;
+    if (!isMissingModule(cause)) throw cause;
     throw new Error(`The roundtable server needs more packages. Install them with: npm install ${names}`, { cause });
   }
 }

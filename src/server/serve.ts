@@ -3,9 +3,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { checkHost, isLoopbackHost } from './access/index.js';
 import { readConfig, type ServerOptions } from './config.js';
-import { nodeListener, serverFor } from './create-server.js';
+import { nodeListener, serverFor, type PersonalData } from './create-server.js';
 import { peer, USUAL_PEERS } from './errors.js';
 import { ENDPOINT, pageResponse } from './http/ready-page.js';
+import { isHealthCheck } from './operations/index.js';
 
 /** Longer than load balancers keep an idle connection, or they would send a request down one that is being closed. */
 const KEEP_ALIVE_MS = 620_000;
@@ -13,23 +14,29 @@ const KEEP_ALIVE_MS = 620_000;
 const REQUEST_MS = 30 * 60_000;
 
 export interface ListenOptions {
-  /** 8787 by default. 0 takes any free port. */
+  /** By default the environment's `PORT`, or 8787. 0 takes any free port. */
   port?: number;
   /** 127.0.0.1 by default. Any but a loopback address takes a token or an `authorize` hook. */
   host?: string;
 }
 
-export interface RunningServer {
+export interface RunningServer extends PersonalData {
   /** The ready page. */
   url: string;
   endpoint: string;
   close(): Promise<void>;
 }
 
+export function readPort(source: string, typed: string): number {
+  const port = /^\d+$/.test(typed.trim()) ? Number(typed) : NaN;
+  if (port <= 65_535) return port;
+  throw new Error(`${source} must be a number from 0 to 65535, not "${typed}".`);
+}
+
 /** Runs the server alone, with a ready page. */
 export async function serve(
   options: ServerOptions,
-  { port = 8787, host = '127.0.0.1' }: ListenOptions = {},
+  { port = readPort('PORT', process.env.PORT?.trim() || '8787'), host = '127.0.0.1' }: ListenOptions = {},
 ): Promise<RunningServer> {
   const config = readConfig(options);
   if (!isLoopbackHost(host) && !config.token && !config.authorize) {
@@ -41,7 +48,7 @@ export async function serve(
 
   const listener = nodeListener(async (request, arrival) => {
     const { pathname } = new URL(request.url);
-    if (pathname.startsWith(`${ENDPOINT}/`)) return roundtable.handle(request, arrival);
+    if (pathname.startsWith(`${ENDPOINT}/`) || isHealthCheck(request)) return roundtable.handle(request, arrival);
     try {
       checkHost(config, request, arrival.address);
     } catch (error) {
@@ -67,6 +74,8 @@ export async function serve(
   return {
     url: `${origin}/`,
     endpoint: origin + ENDPOINT,
+    exportPerson: roundtable.exportPerson,
+    erasePerson: roundtable.erasePerson,
     async close() {
       server.close();
       await roundtable.close();

@@ -36,6 +36,14 @@ const REMEMBERED_EVENTS = 4000;
 /** The id of a change, and who makes it. */
 type Signature = Partial<Omit<Stamp, 'at' | 'owner'>>;
 
+/** What a process that runs many stores gives each. */
+export interface Hosting {
+  /** Names the store in the turns that it claims. */
+  owner: string;
+  /** Runs each of the tools that a turn calls, so that it can be traced. */
+  aroundTool?(turnId: string, name: string, run: () => unknown): unknown;
+}
+
 /** What the parts of one store share. */
 export class Conversation {
   readonly ledger: Ledger;
@@ -64,8 +72,7 @@ export class Conversation {
   constructor(
     readonly id: string,
     makeAuthority: (conversation: Conversation) => Authority,
-    /** Names this store in the turns that it claims. */
-    readonly owner = createId(),
+    readonly hosting: Hosting = { owner: createId() },
   ) {
     this.ledger = new Ledger({
       modeNamed: this.modeNamed,
@@ -79,6 +86,10 @@ export class Conversation {
     this.$settings.listen(({ draftTo }, before) => draftTo === before?.draftTo || this.refresh());
     this.live.watchers.add(() => this.showSaveState());
     this.authority = makeAuthority(this);
+  }
+
+  get owner(): string {
+    return this.hosting.owner;
   }
 
   isShown(): boolean {

@@ -3,7 +3,7 @@ import { createActions } from './actions.js';
 import { deriveAtoms } from './atoms.js';
 import type { Authority } from './authority.js';
 import { identify } from './checks.js';
-import { Conversation } from './conversation.js';
+import { Conversation, type Hosting } from './conversation.js';
 import { checkMode, checkSettingsByMode } from './modes.js';
 import { Runner } from './runner/runner.js';
 import { checkSettings, modeSettingsOf } from './settings.js';
@@ -43,14 +43,14 @@ function checkHistory(messages: readonly MessageInput[]): void {
 export function openConversation(
   options: Omit<StoreOptions, 'storage' | 'requireStorage'>,
   makeAuthority: (conversation: Conversation) => Authority,
-  owner?: string,
+  hosting?: Hosting,
 ): { store: ConversationStore; conversation: Conversation } {
   const { id = 'default', messages = [], ...settings } = options;
   checkHistory(messages);
   if (settings.mode !== undefined) checkMode(settings.mode);
   identify(settings.agents ?? []);
 
-  const conversation = new Conversation(id, makeAuthority, owner);
+  const conversation = new Conversation(id, makeAuthority, hosting);
   const { ledger, authority, composer, listeners, $settings, $notices, $link, $save, $unsavedIds } = conversation;
   const atoms = deriveAtoms(conversation);
   followTurnNotices(conversation);

@@ -25,6 +25,17 @@ export function hash(text: string): Buffer {
   return createHash('sha256').update(text).digest();
 }
 
+const idFrom = (text: string): string => hash(text).toString('base64url', 0, 16);
+
+export function personIdOf(accountId: string): string {
+  return idFrom(`person:${accountId}`);
+}
+
+/** The id by which the host knows this person. */
+export function knownIdOf({ id, accountId = id }: Person): string {
+  return accountId;
+}
+
 function checkToken(token: string, request: Request): void {
   const given = /^bearer\s+(.*)$/i.exec(request.headers.get('authorization') ?? '')?.[1] ?? '';
   if (timingSafeEqual(hash(given), hash(token))) return;
@@ -50,7 +61,7 @@ export async function identifyPerson(config: Config, request: Request, conversat
   const secret = isVisitor ? secretOf(request) : undefined;
   const newSecret = isVisitor && !secret ? createSecret() : undefined;
   return {
-    id: hash(isVisitor ? `visitor:${secret ?? newSecret}` : `person:${grant.id}`).toString('base64url', 0, 16),
+    id: isVisitor ? idFrom(`visitor:${secret ?? newSecret}`) : personIdOf(String(grant.id)),
     name: tidyName(grant.name || new URL(request.url).searchParams.get('name')),
     accountId: isVisitor ? undefined : grant.id,
     data: grant.data,
@@ -66,8 +77,8 @@ export async function identifyPerson(config: Config, request: Request, conversat
 }
 
 /** The person as tools and instructions know them. It is JSON, since another instance may run the turn. */
-export function askerOf({ id, accountId = id, data }: Person, name: string): Asker {
-  return JSON.parse(JSON.stringify({ id: accountId, name, data })) as Asker;
+export function askerOf(person: Person, name: string): Asker {
+  return JSON.parse(JSON.stringify({ id: knownIdOf(person), name, data: person.data })) as Asker;
 }
 
 /** The id as the hook and the storage get it. */

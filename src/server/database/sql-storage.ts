@@ -23,6 +23,7 @@ import { Cluster } from './cluster.js';
 import type { Database, Value } from './database.js';
 import { Files } from './files.js';
 import { readRecord } from './inline-files.js';
+import { TracesOfPeople } from './traces-of-people.js';
 import { countStorable, storeWrites, type Outcome, type Write } from './writes.js';
 
 const WRITTEN: Signal = { type: 'written' };
@@ -44,6 +45,7 @@ interface Member {
 /** Keeps conversations in SQLite or PostgreSQL. */
 export class SqlStorage implements ConversationStorage {
   readonly files: Files;
+  readonly people: TracesOfPeople;
 
   readonly #database: Database;
   readonly #cluster: Cluster;
@@ -55,6 +57,7 @@ export class SqlStorage implements ConversationStorage {
   constructor(database: Database, onError: (error: unknown) => void) {
     this.#database = database;
     this.files = new Files(database);
+    this.people = new TracesOfPeople(database, this.files);
     this.#writes = new Batches(async (writes) => {
       // The notice goes with the commit, so that no death comes between them.
       const notices = this.#cluster.noticesOf(writes.filter(({ isNews }) => isNews).map(({ key }) => [key, WRITTEN]));

@@ -1,14 +1,18 @@
 import { VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
-import { checkHost, checkOrigin, Slots, Space, Spending } from '../access/index.js';
+import { checkHost, checkOrigin, knownIdOf, Slots, Space, Spending } from '../access/index.js';
 import type { Config } from '../config.js';
 import { keepHouse, openDatabase } from '../database/index.js';
 import { HttpError, peer, USUAL_PEERS, withoutRepeats } from '../errors.js';
+import { healthOf, loadTracing, reporterFor } from '../operations/index.js';
 import { problems } from '../problems.js';
-import { loadBackends, Rooms } from '../rooms/index.js';
+import { erasePerson, exportPerson, loadBackends, Rooms, type PersonExport } from '../rooms/index.js';
 import { addRoutes, type Arrival, type RouteEnv } from './routes.js';
 
 export interface App {
   fetch(request: Request, arrival: Arrival): Response | Promise<Response>;
+  isHealthy(): Promise<boolean>;
+  exportPerson(id: string): Promise<PersonExport>;
+  erasePerson(id: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -26,6 +30,7 @@ export async function openApp(config: Config): Promise<App> {
   const { Hono } = await peer(USUAL_PEERS, import('hono'));
   const { limits, onError } = config;
   const backends = await loadBackends(config);
+  const tracing = await loadTracing();
   const { database, storage } = await openDatabase(config);
   const runningTurns = new Slots('turns', limits.runningTurns, limits.serverRunningTurns);
   const services = {
@@ -34,12 +39,15 @@ export async function openApp(config: Config): Promise<App> {
     storage,
     runningTurns,
     onError,
+    report: reporterFor(config),
+    tracing,
     onUnsaved: withoutRepeats(onError),
     space: new Space(database, limits),
     spending: new Spending(database, limits),
   };
   const rooms = new Rooms(services);
   const stopHousekeeping = keepHouse(storage, config.retentionDays);
+  const databaseAnswers = healthOf(database);
   const app = new Hono<RouteEnv>({ getPath: actionOf });
 
   app.use(async (c, next) => {
@@ -61,6 +69,10 @@ export async function openApp(config: Config): Promise<App> {
   app.notFound((c) => c.json(problems.failure('server-no-such-path'), 404));
   app.onError((error, c) => {
     if (error instanceof HttpError) {
+      const { status, problem } = error;
+      const { conversationId, person } = c.var;
+      const about = { conversationId, personId: person && knownIdOf(person) };
+      if (status < 500) services.report({ type: 'refusal', ...about, status, code: problem?.code });
       const { body, init } = errorAnswer(error);
       return c.json(body, error.status, init.headers as Record<string, string>);
     }
@@ -70,6 +82,9 @@ export async function openApp(config: Config): Promise<App> {
 
   return {
     fetch: (request, arrival) => app.fetch(request, arrival),
+    isHealthy: async () => !rooms.isDraining && databaseAnswers(),
+    exportPerson: (id) => exportPerson(services, id),
+    erasePerson: (id) => erasePerson(services, rooms, id),
     async close() {
       await Promise.all([stopHousekeeping(), rooms.drain(limits.drainSeconds)]);
       await storage.close().catch(onError);

@@ -46,7 +46,7 @@ export interface Arrival {
   response?: ServerResponse;
 }
 
-export type RouteEnv = { Bindings: Arrival };
+export type RouteEnv = { Bindings: Arrival; Variables: { conversationId?: string; person?: Person } };
 
 /** The work goes on, and a retry finds its result. */
 async function inTime<Result>(work: Promise<Result>): Promise<Result> {
@@ -77,6 +77,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
 
   async function admit(c: Context<RouteEnv>, conversationId?: string): Promise<Person> {
     const person = await gate.admit(c.req.raw, c.env.address, conversationId);
+    c.set('person', person);
     if (person.newSecret) {
       c.header('set-cookie', visitorCookie(c.req.raw, person.newSecret));
       c.header(VISITOR_HEADER, person.newSecret);
@@ -86,6 +87,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
 
   async function enter(c: Context<RouteEnv>): Promise<{ id: string; key: string; person: Person }> {
     const id = readConversationId(c.req.query('conversation'));
+    c.set('conversationId', id);
     const person = await admit(c, id);
     return { id, person, key: keyOf(person, id) };
   }

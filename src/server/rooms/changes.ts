@@ -1,8 +1,11 @@
 import {
   checkKind,
   failureOf,
+  findMessage,
   isForbidden,
+  metaFor,
   ProblemError,
+  ratingOf,
   traitsOf,
   type Actor,
   type ChangeType,
@@ -11,7 +14,7 @@ import {
 } from '../../core/index.js';
 import type { ClientChange } from '../../protocol/index.js';
 import { announcePause } from '../../store/index.js';
-import { askerOf, type Person } from '../access/index.js';
+import { askerOf, conversationIdOf, knownIdOf, type Person } from '../access/index.js';
 import { ALREADY_APPLIED } from '../database/index.js';
 import { HttpError, malformed } from '../errors.js';
 import { completeEdit } from './edits.js';
@@ -54,6 +57,14 @@ async function prepare(room: Room, person: Person, change: ClientChange): Promis
   }
 }
 
+function reportRating({ key, conversation, services }: Room, person: Person, { messageId, meta }: Extract<Edit, { type: 'annotate' }>): void {
+  const message = findMessage(conversation.state, messageId);
+  if (!message || !('rating' in meta || 'ratingComment' in meta)) return;
+  const { rating = null, comment } = ratingOf({ meta: metaFor(message, person.id) });
+  const about = { conversationId: conversationIdOf(key), personId: knownIdOf(person) };
+  services.report({ type: 'rating', ...about, messageId, agentId: message.agentId, rating, hasComment: !!comment });
+}
+
 /** Checks and applies one change of a client. Resolves, once it is committed, to the revision that holds it, if any. */
 export async function applyChange(room: Room, person: Person, change: ClientChange): Promise<number> {
   const { key, conversation, services } = room;
@@ -74,5 +85,6 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
   const refusal = await conversation.dispatch(edit, { id, actor, person: askerOf(person, actor.name), context: change.context });
   if (refusal?.error === ALREADY_APPLIED) return 0;
   refuse(refusal);
+  if (edit.type === 'annotate') reportRating(room, person, edit);
   return ledger.confirmed.head.changeIds.includes(id) ? ledger.confirmed.head.revision : 0;
 }

@@ -2,6 +2,7 @@ export { loadBackends } from './backends.js';
 export { applyChange } from './changes.js';
 export { fileTooLarge, sizeIfReadable, storeFile } from './files.js';
 export { readMessagePage, type Span } from './message-page.js';
+export { erasePerson, exportPerson, type PersonExport } from './personal-data.js';
 export { encodeEvent, Reader, type Outlet } from './reader.js';
 export type { Room, Services } from './room.js';
 export { Rooms } from './rooms.js';

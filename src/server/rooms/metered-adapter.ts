@@ -1,6 +1,7 @@
 import { ProblemError, type Adapter, type FilePart, type Turn } from '../../core/index.js';
 import { BackendError } from '../../http/index.js';
 import { HttpError } from '../errors.js';
+import type { RequestEnd } from '../operations/index.js';
 import { problems } from '../problems.js';
 import type { Payer, Slots, Spending, Tab } from '../access/index.js';
 
@@ -33,8 +34,15 @@ function charactersIn({ instructions, messages }: Turn): number {
   return lengths.reduce((sum, text) => sum + text.length, instructions.length);
 }
 
+/** What the meter needs of the conversation that a request is for. */
+export interface Customer {
+  findPayer(): Promise<Payer>;
+  keepFile(payer: Payer, file: FilePart): Promise<FilePart>;
+  beginRequest(turn: Turn, model?: string): RequestEnd;
+}
+
 /** Counts each of an adapter's requests against the limits of whoever asked for it, and cleans its errors. */
-export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => Promise<Payer>, keepFile: (payer: Payer, file: FilePart) => Promise<FilePart>): Adapter {
+export function meteredAdapter(adapter: Adapter, meter: Meter, customer: Customer): Adapter {
   return {
     model: adapter.model,
     directsTurns: adapter.directsTurns,
@@ -52,17 +60,20 @@ export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => 
     async *respond(turn, context) {
       let release: (() => void) | undefined;
       let tab: Tab | undefined;
+      let endRequest: RequestEnd | undefined;
+      let failure: Error | undefined;
       let isPaidFor = false;
       let inputTokens: number | undefined;
       let outputTokens: number | undefined;
       let written = 0;
       let hasAnswered = false;
       try {
-        const payer = await findPayer();
+        const payer = await customer.findPayer();
         release = meter.runningTurns.take(payer);
         tab = await meter.spending.takeTurn(payer);
         context.signal.throwIfAborted();
         isPaidFor = true;
+        endRequest = customer.beginRequest(turn, turn.agent.model ?? adapter.model);
         for await (const event of adapter.respond(turn, context)) {
           hasAnswered = true;
           if ('text' in event) written += event.text?.length ?? 0;
@@ -71,15 +82,17 @@ export function meteredAdapter(adapter: Adapter, meter: Meter, findPayer: () => 
             outputTokens = event.outputTokens ?? outputTokens;
           }
           // A file that a model makes is stored before anyone is told of it.
-          yield event.type === 'file' ? keepFile(payer, event) : event;
+          yield event.type === 'file' ? customer.keepFile(payer, event) : event;
         }
       } catch (error) {
         if (context.signal.aborted) throw error;
         // A request that the backend refused, or never got, has cost nothing.
         isPaidFor = hasAnswered;
-        throw cleaned(error, meter);
+        failure = cleaned(error, meter);
+        throw failure;
       } finally {
         release?.();
+        endRequest?.({ inputTokens, outputTokens }, failure);
         // A stopped reply reports no usage, and is paid for all the same.
         const input = inputTokens || charactersIn(turn) / CHARACTERS_PER_TOKEN;
         const output = outputTokens || written / CHARACTERS_PER_TOKEN;

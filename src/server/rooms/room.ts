@@ -7,13 +7,14 @@ import { Broadcast } from './broadcast.js';
 import { storeSettingsOf, type Config } from '../config.js';
 import type { SqlStorage } from '../database/index.js';
 import { unavailable } from '../errors.js';
+import { Activity, type Telemetry } from '../operations/index.js';
 import { storeFile } from './files.js';
 import { keepingPause } from './kept-pause.js';
-import { meteredAdapter, type Meter } from './metered-adapter.js';
+import { meteredAdapter, type Customer, type Meter } from './metered-adapter.js';
 import { quietInstructions, quietTool } from './quiet-tool.js';
 
 /** What the rooms of one server share. */
-export interface Services extends Meter {
+export interface Services extends Meter, Telemetry {
   config: Config;
   backends: Backends;
   storage: SqlStorage;
@@ -40,11 +41,15 @@ export class Room {
     const { mode, modeSettings } = config;
     const tools = config.tools?.map((tool) => quietTool(tool, conversationIdOf(key), services.onError));
     const agents = backends.agents.map((agent) => ({ ...agent, instructions: quietInstructions(agent.instructions, services.onError) }));
+    const owner = storage.createOwner();
+    const activity = new Activity(services, conversationIdOf(key), owner);
+    const customer: Customer = {
+      findPayer: () => this.#findPayer(),
+      keepFile: (payer, file) => keptApart(file, (bytes) => storeFile(services, key, payer, bytes)),
+      beginRequest: (turn, model) => activity.beginRequest(this.conversation.head.job?.id ?? '', turn, model),
+    };
     const metered = (adapter: Adapter): Adapter =>
-      keepingPause(
-        meteredAdapter(adapter, services, () => this.#findPayer(), (payer, file) => keptApart(file, (bytes) => storeFile(services, key, payer, bytes))),
-        () => this.conversation,
-      );
+      keepingPause(meteredAdapter(adapter, services, customer), () => this.conversation);
     const { store, conversation } = openConversation(
       {
         ...{ id: key, agents },
@@ -55,10 +60,11 @@ export class Room {
         adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),
       },
       (conversation) => new RecordsAuthority(conversation, storage, true),
-      storage.createOwner(),
+      { owner, aroundTool: (...call) => activity.aroundTool(...call) },
     );
     this.store = store;
     this.conversation = conversation;
+    conversation.watchers.add(() => activity.follow(conversation.ledger.confirmed));
 
     const stamp = { id: '', at: new Date().toISOString(), owner: '' };
     const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode, modeSettings } as const;

@@ -119,7 +119,7 @@ export class ToolRunner {
   }
 
   async #run(call: ToolPart): Promise<void> {
-    const { signal } = this.#context;
+    const { conversation, id: turnId, signal } = this.#context;
     const { id, name, input: given = {} } = call;
     try {
       const tool = this.#toolFor(call);
@@ -134,7 +134,9 @@ export class ToolRunner {
       await this.#context.save();
       if (signal.aborted) return;
       this.#started.add(id);
-      const json = JSON.stringify(await tool.run(input, this.#contextFor(id))) ?? 'null';
+      const run = (): unknown => tool.run(input, this.#contextFor(id));
+      const { hosting } = conversation;
+      const json = JSON.stringify(await (hosting.aroundTool ? hosting.aroundTool(turnId, name, run) : run())) ?? 'null';
       if (json.length > MAX_OUTPUT_LENGTH) throw problems.error('tool-result-too-long', { count: MAX_OUTPUT_LENGTH });
       const transfer = tool.transferOf?.(input);
       if (transfer && this.hasTransferred) throw problems.error('transferred-already');

@@ -1,0 +1,54 @@
+import type { Database, Statement } from './database.js';
+import type { Files } from './files.js';
+
+const JOINED = 'select conversation from roundtable_members where person = $1';
+
+export interface Membership {
+  key: string;
+  /** Set while a deletion can still be undone. */
+  isRemoved: boolean;
+  /** The others who have done something in it. */
+  otherIds: string[];
+}
+
+/** What the database has on a person outside the conversations' own records. */
+export class TracesOfPeople {
+  readonly #database: Database;
+  readonly #files: Files;
+
+  constructor(database: Database, files: Files) {
+    this.#database = database;
+    this.#files = files;
+  }
+
+  /** Every conversation in which this person has done something. */
+  async membershipsOf(personId: string): Promise<Membership[]> {
+    const rows = await this.#database.query<{ key: string; removed_at: string | null; person: string }>(
+      `select key, removed_at, everyone.person from roundtable_members as own
+       join roundtable_conversations on key = own.conversation
+       join roundtable_members as everyone on everyone.conversation = key
+       where own.person = $1 order by key`,
+      [personId],
+    );
+    const byKey = new Map<string, Membership>();
+    for (const { key, removed_at: removedAt, person } of rows) {
+      const membership = byKey.get(key) ?? { key, isRemoved: !!removedAt, otherIds: [] };
+      if (person !== personId) membership.otherIds.push(person);
+      byKey.set(key, membership);
+    }
+    return [...byKey.values()];
+  }
+
+  async forget(personId: string): Promise<void> {
+    const each = (tables: string[], sql: (table: string) => string): Statement[] =>
+      tables.map((table) => [sql(`roundtable_${table}`), [personId]]);
+    const answers = await this.#database.transaction<{ file?: string }>([
+      ...each(['changes'], (table) => `delete from ${table} where person = $1 and conversation in (${JOINED})`),
+      ...each(['conversations'], (table) => `update ${table} set payer = null where payer = $1 and key in (${JOINED})`),
+      ...each(['messages', 'file_uses'], (table) => `update ${table} set payer = null where payer = $1`),
+      ...each(['members', 'names', 'places', 'spending'], (table) => `delete from ${table} where person = $1`),
+      ['delete from roundtable_uploads where person = $1 returning file', [personId]],
+    ]);
+    await this.#files.release(answers.flat().flatMap(({ file }) => file ?? []));
+  }
+}

@@ -1,0 +1,96 @@
+import { EVERY_DEPTH, madeWhole, mapAllFiles, ratingOf, throwIfRefused, type Message, type Meta, type Rating, type WaitingMessage } from '../../core/index.js';
+import { conversationIdOf, personIdOf } from '../access/index.js';
+import type { Membership } from '../database/index.js';
+import type { Room, Services } from './room.js';
+import type { Rooms } from './rooms.js';
+import { shownMessage } from './shown-messages.js';
+
+export interface ExportedConversation {
+  id: string;
+  /** Absent in a shared conversation, where it may be another's words. */
+  title?: string;
+  isShared: boolean;
+  /** Of every branch, with their files. In a shared conversation, only their own and the answers to their whispers. */
+  messages: readonly Message[];
+  waiting: readonly WaitingMessage[];
+  /** What they rated or annotated. */
+  ratings: { messageId: string; rating?: Rating; comment?: string; meta: Meta }[];
+}
+
+export interface PersonExport {
+  id: string;
+  conversations: ExportedConversation[];
+}
+
+/** The host names an account by its own id, and a visitor by ours. */
+async function findPerson({ storage }: Services, id: string): Promise<{ personId: string; memberships: Membership[] }[]> {
+  if (!['string', 'number'].includes(typeof id) || id === '')
+    throw new TypeError('Give the id that authorize gave, or the personId of a visitor.');
+  const found = [personIdOf(String(id)), String(id)].map(async (personId) => ({
+    personId,
+    memberships: await storage.people.membershipsOf(personId),
+  }));
+  const [account, visitor] = await Promise.all(found);
+  return [account, account?.memberships.length ? undefined : visitor].flatMap((it) => it ?? []);
+}
+
+function isOwn({ key, otherIds }: Membership, personId: string): boolean {
+  return otherIds.length === 0 || key.startsWith(`${personId}/`);
+}
+
+async function exportConversation({ storage }: Services, membership: Membership, personId: string): Promise<ExportedConversation> {
+  const { key, isRemoved } = membership;
+  const isShared = !isOwn(membership, personId);
+  const isTheirs = (it: { personId?: string }): boolean => it.personId === personId;
+  const [head, stored] = [await storage.readHead(key), await storage.readMessages(key, 0, EVERY_DEPTH)];
+  stored.sort((first, second) => first.depth - second.depth);
+  const records = {
+    head: { waiting: head?.waiting.filter(isTheirs) ?? [] },
+    messages: (isShared ? stored.filter(isTheirs) : stored)
+      .map((message) => shownMessage(message, { id: personId }))
+      .filter(({ deleted }) => !deleted),
+  };
+  const whole = await mapAllFiles(records, (file) => madeWhole(file, (value) => storage.readFile(key, value)));
+  return {
+    id: conversationIdOf(isRemoved ? conversationIdOf(key) : key),
+    title: isShared ? undefined : head?.title,
+    isShared,
+    messages: whole.messages,
+    waiting: whole.head.waiting,
+    ratings: stored.flatMap(({ id, metaByPerson }) => {
+      const meta = metaByPerson?.[personId];
+      return meta ? { messageId: id, ...ratingOf({ meta }), meta } : [];
+    }),
+  };
+}
+
+export async function exportPerson(services: Services, id: string): Promise<PersonExport> {
+  const conversations = [];
+  for (const { personId, memberships } of await findPerson(services, id))
+    for (const membership of memberships) conversations.push(await exportConversation(services, membership, personId));
+  return { id, conversations };
+}
+
+/** As a change, so that every reader and every other instance follows. */
+async function eraseFrom(room: Room, personId: string): Promise<void> {
+  const { conversation } = room;
+  await room.catchUp();
+  await conversation.ledger.loadEarlier(EVERY_DEPTH);
+  const records = await conversation.ledger.readMessages(0, EVERY_DEPTH);
+  const activeIds = new Set(conversation.state.thread.map(({ id }) => id));
+  const otherBranches = records.filter(({ id }) => !activeIds.has(id));
+  throwIfRefused(await conversation.dispatch({ type: 'erase-person', personId, otherBranches }));
+}
+
+/** Their memberships go last, so that an erasure which fails can be asked for again. */
+export async function erasePerson(services: Services, rooms: Rooms, id: string): Promise<void> {
+  const { storage } = services;
+  for (const { personId, memberships } of await findPerson(services, id)) {
+    for (const membership of memberships) {
+      const { key, isRemoved } = membership;
+      if (isRemoved || isOwn(membership, personId)) await storage.remove(key);
+      else await rooms.use(key, (room) => room.inOrder(() => eraseFrom(room, personId)));
+    }
+    await storage.people.forget(personId);
+  }
+}
