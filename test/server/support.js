@@ -5,6 +5,7 @@ import { connectConversation } from '../../src/entries/store.js';
 import { serve } from '../../src/server/index.js';
 import { puppet, scripted } from '../support/conversation.js';
 import { emptyDataDir } from '../support/data-dir.js';
+import { dumpDatabase } from '../support/database-dump.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 
 export const DATABASES = ['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])];
@@ -27,7 +28,9 @@ export async function connect({ endpoint }, id, options = {}) {
     if (url.includes('/events')) line.streams.add(cut);
     init.signal?.addEventListener('abort', () => cut.abort());
     line.unanswered += 1;
-    const response = await Promise.resolve((options.fetch ?? fetch)(url, { ...init, signal: cut.signal })).finally(() => line.unanswered--);
+    const response = await Promise.resolve((options.fetch ?? fetch)(url, { ...init, signal: cut.signal })).finally(
+      () => line.unanswered--,
+    );
     const decoder = new TextDecoder();
     const transform = (chunk, controller) => {
       line.wire += decoder.decode(chunk, { stream: true });
@@ -78,7 +81,7 @@ export function useServer({ database, ...options } = {}) {
     const onError = (error) => server.errors.push(error);
     const limits = { drainSeconds: 1, ...options.limits };
     const config = { agents: AGENTS, adapter, dataDir, databaseUrl: postgres?.url, onError, ...options, limits };
-    Object.assign(server, await serve(config, { port: 0 }));
+    Object.assign(server, await serve(config, { port: 0 }), { dump: () => dumpDatabase(config) });
   }, 60_000);
   afterEach(async () => {
     await closeStores();
@@ -108,7 +111,11 @@ export function rawClient({ endpoint }, conversation = randomUUID(), headers = {
     post,
     get,
     upload: (body) =>
-      fetch(url('file'), { method: 'POST', headers: { 'content-type': 'application/octet-stream', ...identity }, body }),
+      fetch(url('file'), {
+        method: 'POST',
+        headers: { 'content-type': 'application/octet-stream', ...identity },
+        body,
+      }),
     change: (change) => post('changes', { changes: [{ id: randomUUID(), ...change }] }),
     messages: async () => (await (await get('messages', { from: 0, to: 1000 })).json()).messages,
   };

@@ -24,6 +24,8 @@ interface OpenTurn {
   personId?: string;
   startedAt: number;
   step: Step;
+  /** Its latest, which ends with the turn even if the adapter does not heed Stop. */
+  request?: Step;
   /** The calls that have been reported, or that a retry has taken over from an earlier turn. */
   toldCalls: Set<string>;
 }
@@ -65,9 +67,11 @@ export class Activity {
 
   /** A moderator's request belongs to no turn. */
   beginRequest(jobId: string, { id }: Turn, model?: string): RequestEnd {
-    const parent = this.#turns.get(id)?.step ?? this.#runStep(jobId);
+    const turn = this.#turns.get(id);
+    const parent = turn?.step ?? this.#runStep(jobId);
     const attributes = { 'gen_ai.operation.name': 'chat', 'gen_ai.request.model': model };
     const step = parent.begin(model ? `chat ${model}` : 'chat', attributes);
+    if (turn) turn.request = step;
     return (usage, error) => step.end(usageAttributes(usage), error ? codeOf(error) : undefined);
   }
 
@@ -127,6 +131,7 @@ export class Activity {
   #endTurn(turn: OpenTurn, reply: Message | undefined): void {
     const { status = 'interrupted', usage, model, problem } = reply ?? {};
     this.#turns.delete(turn.claim.id);
+    turn.request?.end();
     turn.step.end(usageAttributes(usage), status === 'error' ? (problem?.code ?? 'error') : undefined);
     this.#telemetry.report({
       type: 'turn',
@@ -139,7 +144,12 @@ export class Activity {
     });
   }
 
-  #about({ claim, personId }: OpenTurn): { conversationId: string; personId?: string; turnId: string; agentId: string } {
+  #about({ claim, personId }: OpenTurn): {
+    conversationId: string;
+    personId?: string;
+    turnId: string;
+    agentId: string;
+  } {
     return { conversationId: this.#conversationId, personId, turnId: claim.id, agentId: claim.agentId };
   }
 }

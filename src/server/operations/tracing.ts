@@ -22,8 +22,9 @@ function stepOf(api: Api, span?: Span): Step {
       stepOf(api, api.trace.getTracer('agent-roundtable').startSpan(name, { attributes }, context)),
     within: (work) => api.context.with(context, work),
     end(attributes = {}, failure) {
-      if (failure) span?.setAttribute('error.type', failure).setStatus({ code: api.SpanStatusCode.ERROR });
-      span?.setAttributes(attributes).end();
+      if (!span?.isRecording()) return;
+      if (failure) span.setAttribute('error.type', failure).setStatus({ code: api.SpanStatusCode.ERROR });
+      span.setAttributes(attributes).end();
     },
   };
 }

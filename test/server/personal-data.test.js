@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import { describe, expect, it } from 'vitest';
+import { replies } from '../support/conversation.js';
+import { callTo, tool } from '../support/tools.js';
+import { connect, DATABASES, eventually, useServer } from './support.js';
+
+const fileOf = (word) => ({
+  type: 'file',
+  name: 'notes.txt',
+  mediaType: 'text/plain',
+  content: `${word} `.repeat(5000),
+});
+const texts = (store) => store.$messages.get().map(({ text }) => text);
+
+describe.each(DATABASES)('on %s', (database) => {
+  const server = useServer({
+    database,
+    tools: [tool('invoices', (_, { person }) => `${person.name}-invoice`)],
+    instructions: ({ person }) => `Plan: ${person.data}`,
+    authorize({ headers }) {
+      const name = headers.get('x-name');
+      return !name || { id: `account-${name}`, name, data: `${name}-plan`, read: true, speak: true, manage: true };
+    },
+  });
+  const as = (name, id) => connect(server, id, { headers: { 'x-name': name } });
+  const withInvoices = ({ steps }) => (steps.length > 0 ? ['Here.'] : [callTo('invoices')]);
+
+  it('a person is exported whole, and then erased from every table, while others keep what is theirs', async () => {
+    server.answerWith(withInvoices);
+    const id = `shared-${randomUUID()}`;
+    const [ann, bob, alone, deleted] = await Promise.all([
+      as('Ann', id),
+      as('Bob', id),
+      as('Ann', 'own'),
+      as('Ann', 'deleted'),
+    ]);
+    await alone.send('Ann-alone', { files: [fileOf('Ann-own-file')] });
+    await deleted.send('Ann-deleted');
+    await fetch(`${server.endpoint}/remove?conversation=deleted`, {
+      method: 'POST',
+      headers: { 'x-name': 'Ann', 'content-type': 'application/json' },
+      body: '{"undoable":true}',
+    });
+    await ann.send('Ann-draft', { files: [fileOf('Ann-file')] });
+    await ann.editMessage(ann.$messages.get()[0].id, 'Ann-opening');
+    await bob.send('Bob-question', { files: [fileOf('Bob-file')] });
+    await ann.send('Ann-whisper', { to: ['bo'] });
+    const rated = replies(bob)[1].id;
+    ann.annotate(rated, { rating: 'down', ratingComment: 'Ann-comment' });
+    bob.annotate(rated, { rating: 'up' });
+    await eventually(async () => expect(await server.dump()).toMatch(/Ann-comment.*"up"|"up".*Ann-comment/));
+    const { personId } = ann.$messages.get()[0];
+
+    const exported = await server.exportPerson('account-Ann');
+    expect(exported.conversations.map(({ id, isShared }) => [id, isShared]).sort()).toEqual([
+      ['deleted', false],
+      ['own', false],
+      [id, true],
+    ]);
+    const json = JSON.stringify(exported);
+    for (const word of ['alone', 'own-file', 'deleted', 'draft', 'opening', 'file', 'whisper', 'comment'])
+      expect(json).toContain(`Ann-${word}`);
+    expect(json).not.toMatch(/Bob-|Secret brief/);
+    expect(await server.dump()).toContain('Ann-file');
+
+    await server.erasePerson('account-Ann');
+    expect(await server.dump()).not.toMatch(new RegExp(`Ann\\b|${personId}`));
+    expect(await server.exportPerson('account-Ann')).toEqual({ id: 'account-Ann', conversations: [] });
+    await eventually(() => expect(texts(alone)).toEqual([]));
+    for (const store of [bob, await as('Bob', id)]) {
+      await eventually(() => expect(texts(store)).toEqual(['Here.', 'Bob-question', 'Here.']));
+      const kept = await store.export('json');
+      for (const word of ['Bob-file', 'Bob-invoice', '"up"']) expect(kept).toContain(word);
+      expect(store.$title.get()).toBe('Bob-question');
+    }
+    await bob.send('Go on');
+    expect(JSON.stringify(server.adapter.turns.at(-1))).not.toMatch(/Ann\b/);
+  });
+
+  it('a visitor is erased by their personId, also in the middle of a reply and with a message waiting', async () => {
+    const id = randomUUID();
+    const [visitor, other] = [await connect(server, id), await connect(server, id)];
+    await other.send('Stays');
+    const hand = server.answerByHand();
+    void visitor.send('Visitor-question');
+    await hand.say('So far');
+    void visitor.send('Visitor-waiting');
+    await eventually(() => expect(other.$waiting.get()).toHaveLength(1));
+    await server.erasePerson(other.$waiting.get()[0].personId);
+    expect(await server.dump()).not.toContain('Visitor-');
+    await eventually(() => expect([texts(other)[0], other.$waiting.get(), hand.open()]).toEqual(['Stays', [], []]));
+  });
+
+  it('an unknown id is nobody, and no id is a mistake', async () => {
+    await server.erasePerson('nobody');
+    await expect(server.erasePerson()).rejects.toThrow('Give the id that authorize gave');
+  });
+});
