@@ -15,7 +15,7 @@ import { parseEndpoint } from '../http/index.js';
 import { AttributeReader, backendNames } from '../setup/index.js';
 import { $chatModes, identify, mapSettings, type DeclaredSettings } from '../store/index.js';
 import { amount, validate, count, fitting, flag } from '../protocol/index.js';
-import type { ServerEvent } from './operations/index.js';
+import type { ServerEvent } from './operations/events.js';
 
 /** Who a person is and what they may do. What is left out is not allowed. */
 export interface Grant {

@@ -68,7 +68,8 @@ describe.each(DATABASES)('on %s', (database) => {
     expect(await server.exportPerson('account-Ann')).toEqual({ id: 'account-Ann', conversations: [] });
     await eventually(() => expect(texts(alone)).toEqual([]));
     for (const store of [bob, await as('Bob', id)]) {
-      await eventually(() => expect(texts(store)).toEqual(['Here.', 'Bob-question', 'Here.']));
+      // The edited message leaves a place, from which the reply to its other version can be reached.
+      await eventually(() => expect(texts(store)).toEqual(['', 'Here.', 'Bob-question', 'Here.']));
       const kept = await store.export('json');
       for (const word of ['Bob-file', 'Bob-invoice', '"up"']) expect(kept).toContain(word);
       expect(store.$title.get()).toBe('Bob-question');
