@@ -78,7 +78,6 @@ export function deriveAtoms(conversation: Conversation): DerivedAtoms {
     const sources = [conversation.state, conversation.settings, conversation.mode];
     if (sources.every((source, index) => source === derivedFrom[index])) return;
     derivedFrom = sources;
-    conversation.live.prune();
     batch(() => refreshers.forEach((refresh) => refresh()));
   });
 

@@ -98,6 +98,7 @@ export class Conversation {
 
   /** Has everything that follows from the state or the settings look at them again. */
   refresh(): void {
+    this.live.prune();
     [...this.waiters, ...this.watchers].forEach(contained);
   }
 

@@ -3,12 +3,12 @@ import { createActions } from './actions.js';
 import { deriveAtoms } from './atoms.js';
 import type { Authority } from './authority.js';
 import { identify } from './checks.js';
-import { Conversation, type Hosting } from './conversation.js';
+import { Conversation } from './conversation.js';
 import { checkMode, checkSettingsByMode } from './modes.js';
 import { Runner } from './runner/runner.js';
 import { checkSettings, modeSettingsOf } from './settings.js';
 import { followTurnNotices } from './turn-notices.js';
-import type { ConversationStore, Settings, StoreOptions } from './types.js';
+import type { ConversationStore, DerivedAtoms, Settings, StoreOptions } from './types.js';
 
 function configure(conversation: Conversation, changed: Settings): void {
   const { mode } = changed;
@@ -39,32 +39,39 @@ function checkHistory(messages: readonly MessageInput[]): void {
     throw new TypeError(`messages[${index}] needs the role "user" or "agent", and strings as text and ids.`);
 }
 
+type Options = Omit<StoreOptions, 'storage' | 'requireStorage'>;
+
+/** A store without the atoms that a page draws from, which a server with a thousand of them is spared. */
+export type HeadlessStore = Omit<ConversationStore, keyof DerivedAtoms>;
+
 /** A store together with its insides. */
 export function openConversation(
-  options: Omit<StoreOptions, 'storage' | 'requireStorage'>,
+  options: Options,
   makeAuthority: (conversation: Conversation) => Authority,
-  hosting?: Hosting,
 ): { store: ConversationStore; conversation: Conversation } {
-  const { id = 'default', messages = [], ...settings } = options;
-  checkHistory(messages);
-  if (settings.mode !== undefined) checkMode(settings.mode);
-  identify(settings.agents ?? []);
+  checkHistory(options.messages ?? []);
+  if (options.mode !== undefined) checkMode(options.mode);
+  identify(options.agents ?? []);
 
-  const conversation = new Conversation(id, makeAuthority, hosting);
-  const { ledger, authority, composer, listeners, $settings, $notices, $link, $save, $unsavedIds } = conversation;
+  const conversation = new Conversation(options.id ?? 'default', makeAuthority);
   const atoms = deriveAtoms(conversation);
   followTurnNotices(conversation);
   conversation.views.add(atoms.$messages).add(atoms.$agents);
+  return { store: { ...atoms, ...startConversation(conversation, options) }, conversation };
+}
+
+/** Loads the conversation, and runs its turns unless the authority does. */
+export function startConversation(conversation: Conversation, { id, messages = [], ...settings }: Options): HeadlessStore {
+  const { ledger, authority, composer, listeners, $settings, $notices, $link, $save, $unsavedIds } = conversation;
   const runner = authority.runsTurns ? undefined : new Runner(conversation);
   const ready = authority.open(runner);
   configure(conversation, settings);
   if (messages.length > 0) void conversation.dispatch({ type: 'open', messages, userName: settings.userName });
-  const base = { ...atoms, ready };
-  const actions = createActions(conversation, base);
+  const actions = createActions(conversation, { ready });
 
-  const store: ConversationStore = {
-    id,
-    ...base,
+  return {
+    id: conversation.id,
+    ready,
     $settings,
     $notices,
     $draft: composer.$text,
@@ -94,5 +101,4 @@ export function openConversation(
       listeners.clear();
     },
   };
-  return { store, conversation };
 }

@@ -281,7 +281,7 @@ describe("the store's features, through the server", () => {
     void store.run({ turns: 2 });
     await hand.say('One');
     store.pauseRun();
-    await eventually(() => expect([store.$run.get().status, store.$save.get()]).toEqual(['paused', 'saved']));
+    await eventually(() => expect(store.wire()).toContain('"status":"paused"'));
     await hand.finish('.');
     await eventually(() => expect([store.$run.get().status, store.$floor.get().busy]).toEqual(['paused', false]));
     await store.command('end');

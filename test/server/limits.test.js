@@ -139,7 +139,7 @@ describe('limits', () => {
     await hand.finish({ type: 'tool', id: 'a', state: 'done' });
     await sending;
     expect(replies(store)[0].status).toBe('complete');
-    await expect(text(stalled)).rejects.toThrow('aborted');
+    expect((await text(stalled)).includes('"state":"done"')).toBe(false);
   });
 
   it("end a run at the day's turns, and clearing the thread does not bring them back", async () => {

@@ -163,7 +163,7 @@ describe('what a client cannot do', () => {
     void ben.send('In the open');
     await hand.say('Public ');
     const whispering = ann.send('hush-question', { to: ['bo'] });
-    await eventually(() => expect([ann.$waiting.get().length, ann.$save.get()]).toEqual([1, 'saved']));
+    await eventually(() => expect(ann.wire()).toMatch(/"waiting":\[\{/));
     await hand.finish('answer');
     await hand.say('hush-one');
     await eventually(() => expect(liveText(ann)).toBe('hush-one'));
@@ -194,13 +194,13 @@ describe('what a client cannot do', () => {
     void ann.send('In the open');
     await hand.say('Public ');
     void ann.send('hush', { to: ['bo'] });
-    await eventually(() => expect([ann.$waiting.get().length, ann.$save.get()]).toEqual([1, 'saved']));
+    await eventually(() => expect(ann.wire()).toMatch(/"waiting":\[\{/));
     const [{ id: waitingId }] = ann.$waiting.get();
     for (const type of ['send-waiting', 'cancel-waiting']) {
       expect(await refusalOf(rawClient(server, ann.id).change({ type, waitingId }))).toMatch(/someone else's whisper/);
     }
     ann.cancelWaiting(waitingId);
-    await eventually(() => expect([ann.$waiting.get(), ann.$save.get()]).toEqual([[], 'saved']));
+    await eventually(() => expect(ann.wire()).toMatch(/"waiting":\[\{.*"waiting":\[\]/s));
     await hand.finish('answer');
     await eventually(() => expect(texts(ann)).toEqual(['In the open', 'Public answer']));
   });

@@ -57,8 +57,8 @@ function work() {
   scrubbing ??= setTimeout(scrub, SCRUB_MS);
 }
 
-parentPort.on('message', (job) => {
-  if (job !== 'close') return void (waiting.push(job) === 1 && setImmediate(work));
+parentPort.on('message', (jobs) => {
+  if (jobs !== 'close') return void (waiting.push(...jobs) === jobs.length && setImmediate(work));
   work();
   scrub();
   process.exit();
@@ -91,6 +91,10 @@ export async function startSqlite(file: string, onError: (error: unknown) => voi
     for (const answer of waiting.values()) answer(stopped);
   });
 
+  /** Waking the thread costs more than a query, so it gets those of one pass of the event loop together. */
+  const unsent: object[] = [];
+  const send = (): void => worker.postMessage(unsent.splice(0));
+
   function transaction<Row>(statements: readonly Statement[]): Promise<Row[][]> {
     if (hasEnded) return Promise.reject(new Error(stopped.error));
     const id = ++calls;
@@ -100,7 +104,7 @@ export async function startSqlite(file: string, onError: (error: unknown) => voi
         if (error === undefined) resolve(rows);
         else reject(new Error(error));
       });
-      worker.postMessage({ id, statements });
+      if (unsent.push({ id, statements }) === 1) setImmediate(send);
     });
   }
 
@@ -108,6 +112,7 @@ export async function startSqlite(file: string, onError: (error: unknown) => voi
     transaction,
     query: async <Row>(...statement: Statement) => (await transaction<Row>([statement])).flat(),
     async close() {
+      send();
       worker.postMessage('close');
       await ended;
     },

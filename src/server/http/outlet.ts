@@ -61,6 +61,9 @@ export class NodeOutlet implements Outlet {
         if (name === 'set-cookie') response.appendHeader(name, value);
         else response.setHeader(name, value);
       }
+      // The stream then ends with its connection, and a token is one write in place of a chunk's four.
+      response.removeHeader('transfer-encoding');
+      response.shouldKeepAlive = false;
     }
     response.write(text);
   }

@@ -10,7 +10,7 @@ import {
   type State,
   type WriteSummary,
 } from '../../core/index.js';
-import type { Conversation, ConversationStore } from '../../store/index.js';
+import type { Conversation } from '../../store/index.js';
 import { encodeEvent, type Reader } from './reader.js';
 import { shownHead } from './shown-head.js';
 import { shownMessage, shownParts, type Viewer } from './shown-messages.js';
@@ -26,7 +26,6 @@ export class Broadcast {
   readonly readers = new Map<Reader, Viewer>();
 
   readonly #conversation: Conversation;
-  readonly #store: ConversationStore;
   /** What a conversation looks like until something is stored. */
   readonly #blank: State;
   /** By turn and message, since a retry keeps the message's id. */
@@ -35,9 +34,8 @@ export class Broadcast {
   /** The least depth written since the last update. */
   #from = Infinity;
 
-  constructor(conversation: Conversation, store: ConversationStore, blank: State) {
+  constructor(conversation: Conversation, blank: State) {
     this.#conversation = conversation;
-    this.#store = store;
     this.#seen = this.#blank = blank;
     conversation.watchers.add(() => this.#notice());
   }
@@ -78,7 +76,7 @@ export class Broadcast {
       head: shownHead({ ...head, writes }, viewer),
       from,
       messages: thread.slice(thread.length - count).map((message) => shownMessage(message, viewer)),
-      restrictions: this.#store.$restrictions.get(),
+      restrictions: this.#conversation.surroundings.restrictions,
       directedIds: idsOf(head.agents.filter((agent) => this.#conversation.adapterFor(agent)?.directsTurns)),
     });
     reader.send(update);
@@ -95,7 +93,7 @@ export class Broadcast {
     for (const [key, messageId] of running) {
       const message = findMessage(this.#seen, messageId);
       if (!message) continue;
-      const $parts = this.#store.liveParts(messageId);
+      const $parts = this.#conversation.live.atomOf(messageId);
       const reply = { message, sent: [], unlisten: $parts.listen((parts) => this.#sendTokens(reply, parts)) };
       this.#replies.set(key, reply);
       if ($parts.get().length > 0) this.#sendTokens(reply, $parts.get());

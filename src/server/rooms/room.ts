@@ -1,5 +1,5 @@
 import { apply, EMPTY_STATE, HISTORY_MESSAGES, keptApart, PAGE_SIZE, type Adapter, type Part } from '../../core/index.js';
-import { identify, openConversation, Queue, type Conversation, type ConversationStore } from '../../store/index.js';
+import { identify, startConversation, Queue, Conversation, type HeadlessStore, type Hosting } from '../../store/index.js';
 import { RecordsAuthority } from '../../sync/records/index.js';
 import { conversationIdOf, type Payer, type Space } from '../access/index.js';
 import type { Backends } from './backends.js';
@@ -24,7 +24,7 @@ export interface Services extends Meter, Telemetry {
 
 /** One open conversation: the same store as in a page, and those who are reading it. */
 export class Room {
-  readonly store: ConversationStore;
+  readonly store: HeadlessStore;
   readonly conversation: Conversation;
   readonly broadcast: Broadcast;
   /** Who made the latest change here. */
@@ -50,17 +50,17 @@ export class Room {
     };
     const metered = (adapter: Adapter): Adapter =>
       keepingPause(meteredAdapter(adapter, services, customer), () => this.conversation);
-    const { store, conversation } = openConversation(
+    const hosting: Hosting = { owner, aroundTool: (...call) => activity.aroundTool(...call) };
+    const conversation = new Conversation(key, (it) => new RecordsAuthority(it, storage, true), hosting);
+    const store = startConversation(conversation,
       {
-        ...{ id: key, agents },
+        agents,
         ...storeSettingsOf(config),
         tools,
         instructions: quietInstructions(config.instructions, services.onError),
         adapter: backends.adapter && metered(backends.adapter),
         adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),
       },
-      (conversation) => new RecordsAuthority(conversation, storage, true),
-      { owner, aroundTool: (...call) => activity.aroundTool(...call) },
     );
     this.store = store;
     this.conversation = conversation;
@@ -69,7 +69,7 @@ export class Room {
     const stamp = { id: '', at: new Date().toISOString(), owner: '' };
     const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode, modeSettings } as const;
     const { state: blank } = apply(EMPTY_STATE, seed, conversation.modeNamed);
-    this.broadcast = new Broadcast(conversation, store, blank);
+    this.broadcast = new Broadcast(conversation, blank);
     store.$notices.listen((notices, before = []) => {
       const failure = notices.find((notice) => notice.kind === 'unsaved' && !before.includes(notice));
       if (failure) services.onUnsaved(new Error(`A conversation cannot be stored for now: ${failure.detail}`));

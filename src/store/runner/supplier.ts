@@ -19,7 +19,7 @@ export interface SuppliedTool extends Tool {
 }
 
 /** What a supplier knows of the turn that is about to begin. */
-export interface SupplyRequest extends Omit<TurnContext, 'save'> {
+export interface SupplyRequest extends Omit<TurnContext, 'save' | 'isOver'> {
   settings: Settings;
   person: Asker;
   context?: Json;

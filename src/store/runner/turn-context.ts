@@ -10,6 +10,8 @@ export interface TurnContext {
   readonly message: Message;
   /** Aborts once nothing more of the turn may be written. */
   readonly signal: AbortSignal;
+  /** The same for each token, since reading a signal is slow in Node. */
+  readonly isOver: boolean;
   /** Stores what the turn has written so far. */
   save(): Promise<void>;
 }

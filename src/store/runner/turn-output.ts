@@ -178,7 +178,7 @@ export class TurnOutput {
   }
 
   #beginSpeech(messageId: string, name: string): Speech {
-    const { conversation, agent, message, signal, id: turnId } = this.#context;
+    const { conversation, agent, message, id: turnId } = this.#context;
     const { trimImpersonation = true, userName = 'User' } = conversation.settings;
     // A result is nobody, and a reply may well have a line that starts with "Decision:".
     const writers = conversation.state.thread.slice(-20).filter((other) => !resultIn(other));
@@ -187,7 +187,7 @@ export class TurnOutput {
     const createGuard = (): SpeakerGuard | undefined => (trims ? new SpeakerGuard(name, others) : undefined);
 
     const speech = new Speech(messageId, createGuard, (parts) => {
-      if (signal.aborted) return;
+      if (this.#context.isOver) return;
       contained(() => conversation.live.atomOf(messageId).set(parts));
       conversation.live.noteGrowth(messageId);
       if (this.#isAnnounced) return;

@@ -35,6 +35,7 @@ import { TurnPrompt } from './turn-prompt.js';
 export class TurnRun implements TurnContext {
   readonly #controller = new AbortController();
   readonly signal = this.#controller.signal;
+  isOver = false;
 
   readonly #output: TurnOutput;
   /** One for each request that was answered. */
@@ -61,6 +62,7 @@ export class TurnRun implements TurnContext {
 
   /** The turn is no longer ours, so nothing more of it is written. */
   abort(): void {
+    this.isOver = true;
     this.#controller.abort();
   }
 
@@ -120,7 +122,7 @@ export class TurnRun implements TurnContext {
     this.#structured?.begin();
     try {
       for await (const event of adapter.respond(turn, { signal })) {
-        signal.throwIfAborted();
+        if (this.isOver) throw signal.reason;
         this.#usages.add(usage);
         if (event.type === 'usage') Object.assign(usage, reportedIn(event));
         else if (event.type === 'state') this.#keepState(event.state);
