@@ -16,6 +16,7 @@ export { moderatedMode } from './core/index.js';
 export type { MessageActionEvent, RatingEvent } from './elements/index.js';
 export type * from './entries/types.js';
 export { loadSpeech, type SpeechOptions } from './features/speech/index.js';
+export type { Ballot, Decision } from './core/index.js';
 export type { ComponentProps, HostComponent, HostComponents, Mounted } from './elements/index.js';
 export type { PluralForms, Strings } from './language/index.js';
 export { connectConversation, createConversationStore, eraseConversations, registerExtension } from './setup/index.js';

@@ -1,2 +1,2 @@
 // This example links to the package in its checkout, which has a React of its own. An installed package has none.
-export default { resolve: { dedupe: ['react'] } };
+export default { resolve: { dedupe: ['react', 'react-dom'] } };

@@ -111,7 +111,7 @@ describe('in frameworks', () => {
   // One install serves all the examples: each finds its packages in the folder above it.
   beforeAll(async () => {
     const wanted = {};
-    for (const name of [...BUILT_EXAMPLES, 'server-rendered']) {
+    for (const name of [...BUILT_EXAMPLES, 'review-board', 'server-rendered']) {
       await copySources(join(ROOT, 'examples', name), join(project, name));
       const { dependencies, devDependencies } = await readJson(project, name, 'package.json');
       Object.assign(wanted, dependencies, devDependencies);
@@ -133,6 +133,13 @@ describe('in frameworks', () => {
     await poll(textsOf(page, 'body')).toEqual([]);
     await poll(() => page.locator('.pin').count()).toBe(0);
     expect(await page.locator('#summary').innerText()).toMatch(/^0 messages/);
+  });
+
+  it('the review board builds, and its scripted reviewers reach a verdict', async () => {
+    await run(join(project, 'review-board'), 'npm', 'run', 'build');
+    const page = await visit(browser, await serveFolder(join(project, 'review-board/dist')));
+    await page.getByRole('button', { name: 'Ask for a verdict' }).click();
+    await page.getByRole('button', { name: 'Record in the proposal' }).waitFor();
   });
 
   it('the server-rendered example upgrades its tags, and keeps the thread over a reload', async () => {

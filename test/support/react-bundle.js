@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 
 /** The libraries that the package loads late are large, and no React test needs them. */
-const withoutLateLibraries = {
+export const withoutLateLibraries = {
   name: 'without-late-libraries',
   enforce: 'pre',
   resolveId: (id, _importer, { kind }) =>

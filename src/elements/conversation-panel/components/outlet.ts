@@ -46,7 +46,7 @@ export class Outlet {
     const name = `component-${++outlets}`;
     const container = this.#container;
     [this.component, this.#props, this.#home] = [component, props, home];
-    Object.assign(this.slot, { name, className: `component of-${place} arriving` });
+    Object.assign(this.slot, { name, className: place === 'message' ? 'component arriving' : 'component' });
     container.slot = name;
     container.setAttribute(CONTAINER, place);
     for (const type of ['focusin', 'pointerdown']) container.addEventListener(type, () => (this.isUsed = true));

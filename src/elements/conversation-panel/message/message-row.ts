@@ -72,11 +72,12 @@ export class MessageRow {
 
   readonly #drawLive = (): void => {
     const parts = this.#parts;
-    const shown = this.#partsShown;
-    const wasReplaced = !!this.#replacement;
+    const [shown, replacement] = [this.#partsShown, this.#replacement];
     this.#partsShown = parts.length;
-    if (!this.#replace(parts)) this.#content[wasReplaced ? 'show' : 'grow'](this.message, parts);
-    if (parts.length !== shown || wasReplaced || this.#replacement) this.#drawFrame();
+    if (!this.#replace(parts)) this.#content[replacement ? 'show' : 'grow'](this.message, parts);
+    // Around a replacement, the frame shows the calls that wait for an approval.
+    const mayAsk = replacement && parts.some(({ type }) => type === 'tool');
+    if (parts.length !== shown || replacement !== this.#replacement || mayAsk) this.#drawFrame();
   };
 
   get #parts(): readonly Part[] {

@@ -125,7 +125,7 @@ export const messageStyles = css`
     display: block;
   }
   /* A framework fills it a moment later. Without a height, the thread would go on adding rows to cover the screen. */
-  .of-message.arriving {
+  .arriving {
     min-height: 5em;
   }
   .content {
