@@ -10,6 +10,9 @@ export const styles = css`
     }
   }
   .phase-fold {
+    /* It belongs to the first of the answers that stand side by side, and reaches over the others. */
+    position: relative;
+    z-index: 1;
     display: flex;
     flex: 1;
     align-items: center;
