@@ -2,6 +2,7 @@ import { defineConfig, type BuildEnvironmentOptions, type EnvironmentOptions } f
 import lock from './package-lock.json' with { type: 'json' };
 import manifest from './package.json' with { type: 'json' };
 import { fetchTogether } from './scripts/fetch-together.js';
+import { fileGroups, helperInEntry } from './scripts/late-files.js';
 import { minifyTemplates } from './scripts/minify-templates.js';
 
 const target = 'es2022';
@@ -11,18 +12,6 @@ const PRODUCTION = { 'process.env.NODE_ENV': '"production"' };
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 /** The files that run almost whole as soon as they arrive. */
 const RUN_AT_ONCE = ['index', 'markdown'];
-
-/** All that an empty widget needs stays in the entry, also what later chunks share with it. */
-const ENTRY_CHUNK = { name: 'index', tags: ['$initial' as const] };
-
-/** The backends and the server link read streams alike. */
-const STREAMS_CHUNK = { name: 'streams', test: /src\/http\/(json|sleep|sse)|node_modules\/eventsource-parser\// };
-
-/** The server link, the list and export use parts of the storage, each of which would otherwise be a file of its own. */
-const STORING_CHUNK = {
-  name: 'storing',
-  test: /src\/(setup\/storing|core\/(repair|schema|storage|stored-results|reply-delta)|storage\/|sync\/(?!server))|node_modules\/(idb|valibot)\//,
-};
 
 /** Libraries too large for the classic script. Both script-tag builds load each from one file beside them. */
 const LARGE_LIBRARIES = ['@modelcontextprotocol/client', 'htmlparser2', 'jschardet', 'mammoth', 'unpdf/pdfjs'];
@@ -69,7 +58,7 @@ function scriptTag(format: 'es' | 'iife', fileName: string): EnvironmentOptions 
           paths: (library) => `./${fileOf(library)}`,
           chunkFileNames: 'agent-roundtable.[name].[hash].js',
           codeSplitting: format === 'es' && {
-            groups: [ENTRY_CHUNK, STREAMS_CHUNK, STORING_CHUNK],
+            groups: fileGroups,
             includeDependenciesRecursively: false,
           },
           postBanner: ({ name }) => (format === 'es' && RUN_AT_ONCE.includes(name) ? COMPILE_HINT : ''),
@@ -105,7 +94,7 @@ const libraries = LARGE_LIBRARIES.map((library, index) => [`library${index}`, be
 export default defineConfig(({ command, mode }) => {
   if (command === 'serve') return { optimizeDeps: { entries: 'index.html' } };
   return {
-    plugins: [minifyTemplates(), fetchTogether()],
+    plugins: [minifyTemplates(), fetchTogether(), helperInEntry()],
     // An install runs the build, and its list of files would bury npm's own output.
     logLevel: 'warn',
     publicDir: false,

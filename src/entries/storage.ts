@@ -6,6 +6,5 @@ export type {
   Signal,
   WriteResult,
 } from '../core/index.js';
-export { storageConformance, type ConformanceCheck } from '../storage/conformance.js';
+export { memoryStorage, storageConformance, type ConformanceCheck } from '../storage/index.js';
 export { indexedDBStorage, type IndexedDBStorage, type SetAsideCopy } from '../storage/indexed-db/index.js';
-export { memoryStorage } from '../storage/memory.js';

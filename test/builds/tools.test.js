@@ -75,7 +75,7 @@ it('says after a reload that a running call may have gone through, and does not 
 
 it('runs no tool while the code that checks its arguments does not load', async () => {
   site.answer = () => calling({ to: 'Kim' });
-  site.isFailing = (path) => path.includes('.argument-check.');
+  site.isFailing = (path) => path.includes('.schemas.');
   await open();
   await visitor.say('Write to Kim');
   await visitor.sees('[part~=agent-message]', 'did not load');

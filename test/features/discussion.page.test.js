@@ -182,7 +182,7 @@ it('an attached image is saved as it will be sent', async () => {
 
 it('says so when a feature does not load, and the conversation goes on', async () => {
   await open();
-  await page.route('**/*.figures.*', (route) => route.abort());
+  await page.route('**/*.controls.*', (route) => route.abort());
   await part('more').click();
   await page.getByRole('menuitem', { name: 'Cost and health' }).click();
   await page.getByText('did not load').waitFor();

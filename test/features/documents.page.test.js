@@ -42,7 +42,7 @@ it('reads attachments and documents under a strict policy, refuses by name, and 
   const { site, page, faults, attach, notices, sent } = await open(MODULE_SCRIPT + roundtable());
   await say(page, 'Hello');
   await replies(page, 1);
-  expect([...site.files.keys()].join()).not.toMatch(/pdf|mammoth|htmlparser|knowledge|reading/);
+  expect([...site.files.keys()].join()).not.toMatch(/pdf|mammoth|htmlparser|knowledge|files/);
 
   await attach({
     'HOURS.PDF': printed,

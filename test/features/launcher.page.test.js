@@ -178,7 +178,7 @@ describe('the launcher', () => {
   });
 
   it('stands in the page if its code cannot be loaded', async () => {
-    await open(roundtable('launcher'), { before: () => page.route('**/*.floating-chat.*', (route) => route.abort()) });
+    await open(roundtable('launcher'), { before: () => page.route('**/*.launcher.*', (route) => route.abort()) });
     await say(page, 'Hello');
     await replies(page, 1);
   });

@@ -323,7 +323,7 @@ it('a key goes to the origin of the endpoint, and to no other', async () => {
 
 it('a part that fails to load is reported, and the conversation goes on', async () => {
   const { page } = await open(MODULE_SCRIPT + roundtable());
-  await page.route('**/*.agent-form.*', (route) => route.abort());
+  await page.route('**/*.controls.*', (route) => route.abort());
   await page.getByRole('button', { name: 'Add an agent' }).click();
   await page.getByText('did not load').first().waitFor();
   await say(page, 'Hi');

@@ -3,6 +3,7 @@ import { atom } from 'nanostores';
 import { isInComponent, stateFor } from '../../elements/index.js';
 import type { Panel } from '../../setup/index.js';
 import { attach } from './intake.js';
+import { reading } from './readers.js';
 import { strings } from './strings.js';
 
 /** A browser repeats `dragover` at least this often, and does not reliably say when a drag has left. */
@@ -22,6 +23,7 @@ export function acceptDroppedFiles(panel: Panel, signal: AbortSignal): void {
     if (!transfer?.types.includes('Files') || event.clipboardData?.getData('text')) return;
     event.preventDefault();
     if (event.type !== 'dragover') attach(panel, [...transfer.files]);
+    else if (reading.pending) void reading.load();
     clearTimeout(timer);
     $dragging.set(event.type === 'dragover');
     timer = setTimeout(() => $dragging.set(false), DRAG_PULSE_MS);

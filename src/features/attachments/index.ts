@@ -5,7 +5,7 @@ import { acceptDroppedFiles } from './dropping.js';
 import { renderFiles } from './files.js';
 import { attach } from './intake.js';
 import { MAX_FILE_MEGABYTES } from './limits.js';
-import { imagesAndText } from './readers.js';
+import { imagesAndText, reading } from './readers.js';
 import { strings } from './strings.js';
 import { styles } from './styles.js';
 import { renderTray } from './tray.js';
@@ -30,6 +30,8 @@ export const attachments: Extension = {
 
 /** No `accept`: it would hide text files whose endings the system does not know. */
 async function pickAndAttach(panel: Panel): Promise<void> {
+  // Fetched while the person chooses, so that a document then waits only for its library.
+  void reading.load();
   const files = await pickFiles(panel, { multiple: true });
   attach(panel, files);
   if (files.length) panel.composer.focus();

@@ -13,7 +13,7 @@ import {
 import { cleanName, knownFields } from '../../store/index.js';
 import { forbidden } from '../errors.js';
 import { problems } from '../problems.js';
-import type { Services } from './room.js';
+import type { Services } from './services.js';
 import { hasAuthorsInstructions } from './shown-head.js';
 
 type Profile = Extract<Edit, { type: 'update-agent' }>['profile'];

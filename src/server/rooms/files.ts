@@ -11,16 +11,24 @@ import {
 import { protocolProblems } from '../../protocol/index.js';
 import type { Payer } from '../access/index.js';
 import { HttpError } from '../errors.js';
-import type { Services } from './room.js';
+import type { Services } from './services.js';
 import { shownHead } from './shown-head.js';
 import { shownMessage } from './shown-messages.js';
 
 export function fileTooLarge({ config }: Services, name: string): HttpError {
-  return new HttpError(413, protocolProblems.failure('file-too-large', { name, megabytes: config.limits.fileBytes / 1e6 }));
+  return new HttpError(
+    413,
+    protocolProblems.failure('file-too-large', { name, megabytes: config.limits.fileBytes / 1e6 }),
+  );
 }
 
 /** Resolves to the file's id. */
-export async function storeFile({ space, storage }: Services, key: string, payer: Payer, bytes: Uint8Array): Promise<string> {
+export async function storeFile(
+  { space, storage }: Services,
+  key: string,
+  payer: Payer,
+  bytes: Uint8Array,
+): Promise<string> {
   await space.take(payer, bytes.length);
   return storage.files.put(key, payer.id, bytes);
 }
@@ -45,7 +53,13 @@ export async function sizeIfReadable(
 }
 
 /** A file that a client names has to be within its reach, and its sizes are not taken on trust. */
-async function measured(services: Services, key: string, personId: string, name: string, file: StoredFile): Promise<StoredFile> {
+async function measured(
+  services: Services,
+  key: string,
+  personId: string,
+  name: string,
+  file: StoredFile,
+): Promise<StoredFile> {
   const measure = async ({ id, mediaType }: StoredValue): Promise<StoredValue> => {
     const bytes = await sizeIfReadable(services, key, personId, id);
     if (bytes === undefined) throw protocolProblems.error('file-not-uploaded', { name });

@@ -4,5 +4,6 @@ export { fileTooLarge, sizeIfReadable, storeFile } from './files.js';
 export { readMessagePage, type Span } from './message-page.js';
 export { erasePerson, exportPerson, type PersonExport } from './personal-data.js';
 export { encodeEvent, Reader, type Outlet } from './reader.js';
-export type { Room, Services } from './room.js';
+export type { Room } from './room.js';
+export type { Services } from './services.js';
 export { Rooms } from './rooms.js';

@@ -1,6 +1,6 @@
 import type { MessagePage } from '../../protocol/index.js';
 import type { Person } from '../access/index.js';
-import type { Services } from './room.js';
+import type { Services } from './services.js';
 import { shownMessage } from './shown-messages.js';
 
 export interface Span {

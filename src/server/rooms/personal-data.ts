@@ -1,7 +1,18 @@
-import { EVERY_DEPTH, madeWhole, mapAllFiles, ratingOf, throwIfRefused, type Message, type Meta, type Rating, type WaitingMessage } from '../../core/index.js';
+import {
+  EVERY_DEPTH,
+  madeWhole,
+  mapAllFiles,
+  ratingOf,
+  throwIfRefused,
+  type Message,
+  type Meta,
+  type Rating,
+  type WaitingMessage,
+} from '../../core/index.js';
 import { conversationIdOf, personIdOf } from '../access/index.js';
 import type { Membership } from '../database/index.js';
-import type { Room, Services } from './room.js';
+import type { Room } from './room.js';
+import type { Services } from './services.js';
 import type { Rooms } from './rooms.js';
 import { shownMessage } from './shown-messages.js';
 
@@ -23,7 +34,10 @@ export interface PersonExport {
 }
 
 /** The host names an account by its own id, and a visitor by ours. */
-async function findPerson({ storage }: Services, id: string): Promise<{ personId: string; memberships: Membership[] }[]> {
+async function findPerson(
+  { storage }: Services,
+  id: string,
+): Promise<{ personId: string; memberships: Membership[] }[]> {
   if (!['string', 'number'].includes(typeof id) || id === '')
     throw new TypeError('Give the id that authorize gave, or the personId of a visitor.');
   const found = [personIdOf(String(id)), String(id)].map(async (personId) => ({
@@ -38,7 +52,11 @@ function isOwn({ key, otherIds }: Membership, personId: string): boolean {
   return otherIds.length === 0 || key.startsWith(`${personId}/`);
 }
 
-async function exportConversation({ storage }: Services, membership: Membership, personId: string): Promise<ExportedConversation> {
+async function exportConversation(
+  { storage }: Services,
+  membership: Membership,
+  personId: string,
+): Promise<ExportedConversation> {
   const { key, isRemoved } = membership;
   const isShared = !isOwn(membership, personId);
   const isTheirs = (it: { personId?: string }): boolean => it.personId === personId;

@@ -1,26 +1,31 @@
-import { apply, EMPTY_STATE, HISTORY_MESSAGES, keptApart, PAGE_SIZE, type Adapter, type Part } from '../../core/index.js';
-import { identify, startConversation, Queue, Conversation, type HeadlessStore, type Hosting } from '../../store/index.js';
+import {
+  apply,
+  EMPTY_STATE,
+  HISTORY_MESSAGES,
+  keptApart,
+  PAGE_SIZE,
+  type Adapter,
+  type Part,
+} from '../../core/index.js';
+import {
+  identify,
+  startConversation,
+  Queue,
+  Conversation,
+  type HeadlessStore,
+  type Hosting,
+} from '../../store/index.js';
 import { RecordsAuthority } from '../../sync/records/index.js';
-import { conversationIdOf, type Payer, type Space } from '../access/index.js';
-import type { Backends } from './backends.js';
+import { conversationIdOf, type Payer } from '../access/index.js';
 import { Broadcast } from './broadcast.js';
-import { storeSettingsOf, type Config } from '../config.js';
-import type { SqlStorage } from '../database/index.js';
+import { storeSettingsOf } from '../config.js';
 import { unavailable } from '../errors.js';
-import { Activity, type Telemetry } from '../operations/index.js';
+import { Activity } from '../operations/index.js';
 import { storeFile } from './files.js';
 import { keepingPause } from './kept-pause.js';
-import { meteredAdapter, type Customer, type Meter } from './metered-adapter.js';
+import { meteredAdapter, type Customer } from './metered-adapter.js';
 import { quietInstructions, quietTool } from './quiet-tool.js';
-
-/** What the rooms of one server share. */
-export interface Services extends Meter, Telemetry {
-  config: Config;
-  backends: Backends;
-  storage: SqlStorage;
-  space: Space;
-  onUnsaved(error: unknown): void;
-}
+import type { Services } from './services.js';
 
 /** One open conversation: the same store as in a page, and those who are reading it. */
 export class Room {
@@ -40,7 +45,10 @@ export class Room {
     const { config, backends, storage } = services;
     const { mode, modeSettings } = config;
     const tools = config.tools?.map((tool) => quietTool(tool, conversationIdOf(key), services.onError));
-    const agents = backends.agents.map((agent) => ({ ...agent, instructions: quietInstructions(agent.instructions, services.onError) }));
+    const agents = backends.agents.map((agent) => ({
+      ...agent,
+      instructions: quietInstructions(agent.instructions, services.onError),
+    }));
     const owner = storage.createOwner();
     const activity = new Activity(services, conversationIdOf(key), owner);
     const customer: Customer = {
@@ -52,16 +60,14 @@ export class Room {
       keepingPause(meteredAdapter(adapter, services, customer), () => this.conversation);
     const hosting: Hosting = { owner, aroundTool: (...call) => activity.aroundTool(...call) };
     const conversation = new Conversation(key, (it) => new RecordsAuthority(it, storage, true), hosting);
-    const store = startConversation(conversation,
-      {
-        agents,
-        ...storeSettingsOf(config),
-        tools,
-        instructions: quietInstructions(config.instructions, services.onError),
-        adapter: backends.adapter && metered(backends.adapter),
-        adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),
-      },
-    );
+    const store = startConversation(conversation, {
+      agents,
+      ...storeSettingsOf(config),
+      tools,
+      instructions: quietInstructions(config.instructions, services.onError),
+      adapter: backends.adapter && metered(backends.adapter),
+      adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),
+    });
     this.store = store;
     this.conversation = conversation;
     conversation.watchers.add(() => activity.follow(conversation.ledger.confirmed));

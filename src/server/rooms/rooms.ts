@@ -1,5 +1,6 @@
 import { unavailable } from '../errors.js';
-import { Room, type Services } from './room.js';
+import { Room } from './room.js';
+import type { Services } from './services.js';
 
 const SWEEP_MS = 5000;
 

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { resultIn, type Agent, type Message, type Part } from '../../../core/index.js';
+import { resultIn, type Message, type Part } from '../../../core/index.js';
 import type { Panel } from '../../../setup/index.js';
 import { entriesOf, toggleActions, type Entry, type Menu } from '../../shared/action-menu.js';
 import { avatar } from '../../shared/avatar.js';

@@ -1,0 +1,2 @@
+export { storageConformance, type ConformanceCheck } from './conformance.js';
+export { memoryStorage } from './memory.js';
