@@ -68,7 +68,7 @@ export const CommentOnARating: StoryObj = {
 };
 
 export const ForAReader: StoryObj = {
-  loaders: storeWith({ messages: DISCUSSION, rights: { speak: false, manage: false, rewrite: false } }),
+  loaders: storeWith({ messages: DISCUSSION, rights: { speak: false, manage: false, rewrite: false, staff: false } }),
   async play() {
     await sees('hint', 'You may only read this conversation.');
     await expect(all('send')).toEqual([]);

@@ -1,11 +1,12 @@
 import type { Message } from './types.js';
 
-/** `rewrite` is importing, and editing what an agent said. */
-export type Right = 'speak' | 'manage' | 'rewrite';
+/** `rewrite` is importing, and editing what an agent said. `staff` is taking a conversation over from the agents. */
+export type Right = 'speak' | 'manage' | 'rewrite' | 'staff';
 
 export type Rights = Readonly<Record<Right, boolean>>;
 
-export const ALL_RIGHTS: Rights = { speak: true, manage: true, rewrite: true };
+/** Those of a person whose conversation is in their own page. */
+export const OWNERS_RIGHTS: Rights = { speak: true, manage: true, rewrite: true, staff: false };
 
 /** Who makes a change. */
 export interface Actor extends Rights {

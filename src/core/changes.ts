@@ -11,6 +11,7 @@ import { rosterKinds } from './rules/roster.js';
 import { runKinds } from './rules/runs.js';
 import { seedKinds } from './rules/seed.js';
 import { sharingKinds } from './rules/sharing.js';
+import { staffKinds } from './rules/staff.js';
 import { turnKinds } from './rules/turns.js';
 import type { Stamp } from './state.js';
 
@@ -28,6 +29,7 @@ export const KINDS = {
   ...runKinds,
   ...pastKinds,
   ...annotationKinds,
+  ...staffKinds,
   ...erasureKinds,
 };
 

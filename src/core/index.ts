@@ -13,6 +13,7 @@ export * from './documents.js';
 export * from './fields.js';
 export * from './fold.js';
 export * from './floor.js';
+export * from './handovers.js';
 export * from './history-budget.js';
 export * from './instructions.js';
 export * from './intent.js';

@@ -1,6 +1,7 @@
 import { apply, type ModeLookup } from './apply.js';
 import type { Edit } from './changes.js';
 import { nextSpeakers } from './floor.js';
+import { isTakenOver } from './handovers.js';
 import { PAGE_SIZE, type State } from './state.js';
 import type { Post } from './types.js';
 
@@ -20,6 +21,7 @@ export function whoIsNext(
   modeNamed: ModeLookup,
   draft: Pick<Post, 'text' | 'to' | 'wholeRound'>,
 ): NextSpeakers {
+  if (isTakenOver(now.head)) return { nextIds: [] };
   const { job } = now.head;
   const mode = modeNamed(now.head.mode);
   // Every change copies the thread, and only its end matters here.

@@ -36,8 +36,12 @@ export function originOf(
 ): Pick<Origin, 'personId' | 'context'> & { person: Asker } {
   const request = origins.find(({ requestId }) => requestId === job?.id);
   const asked = thread.findLast(
-    ({ role, deleted, audience, personId }) =>
-      role === 'user' && !deleted && (reply.audience ? personId === reply.personId : !audience),
+    ({ id, role, deleted, audience, personId, byStaff }) =>
+      role === 'user' &&
+      !deleted &&
+      (reply.audience ? personId === reply.personId : !audience) &&
+      // A customer who asks for a turn after staff have written must not have tools act for staff.
+      (!byStaff || id === job?.id),
   );
   const personId = (reply.audience ? reply : asked)?.personId ?? request?.personId;
   const isOwnRequest = request && (!request.person || request.personId === personId);

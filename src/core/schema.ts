@@ -1,5 +1,6 @@
 /** The shape of records that come from outside: from a storage or from a file. Never needed for a first reply. */
 import * as v from 'valibot';
+import { HANDOVER_KINDS } from './handovers.js';
 import { mapAgentFields, type AgentProfile } from './agent-fields.js';
 import { fitsField, isNumeric, wantedFor, type Field } from './fields.js';
 import type { Phase } from './phases/types.js';
@@ -119,6 +120,7 @@ export const messageSchema = v.object({
   createdAt: maybe.text,
   agentId: maybe.text,
   personId: maybe.text,
+  byStaff: maybe.flag,
   color: maybe.text,
   tint: v.optional(count),
   reasoning: maybe.text,
@@ -204,6 +206,7 @@ const waiting = v.object({
   to: maybeIds,
   joins: v.optional(count),
   wholeRound: maybe.flag,
+  byStaff: maybe.flag,
   summarizerId: v.optional(id),
   decision: v.optional(meta),
   returned: maybe.flag,
@@ -261,6 +264,7 @@ export const headSchema = v.object({
   modeSettings: v.optional(v.record(text, v.record(text, json))),
   fallback: v.optional(v.object({ error: text, problem })),
   handedBack: maybe.flag,
+  handovers: v.optional(v.array(v.object({ kind: v.picklist(HANDOVER_KINDS), depth: count, at: text }))),
   joins: v.optional(count),
   modeState: maybeJson,
   picked: v.boolean(),

@@ -1,4 +1,5 @@
 import type { Change } from './changes.js';
+import type { Handover } from './handovers.js';
 import type { Problem } from './problem.js';
 import type { FilePart, Head, Message, Part, StoredValue } from './types.js';
 
@@ -46,6 +47,17 @@ export interface ConversationSummary {
   deletedCount?: number;
   /** The head's `leafId`. Without it, a search reads the head where the branches leave it in doubt. */
   leafId?: string | null;
+  /** On a server: the call that waits for a person, or the takeover that lasts. */
+  handover?: Handover;
+  /** In the list of a server's staff: whose conversation it is, where that is one person's. */
+  personId?: string;
+}
+
+/** A part of a list that is too long to be read whole. */
+export interface ListPage {
+  summaries: readonly ConversationSummary[];
+  /** Asks for the page after it, if there is one. */
+  next?: string;
 }
 
 /** Where conversations are kept. It knows no rules. A method that throws is tried again later. */
@@ -59,6 +71,8 @@ export interface ConversationStorage {
   /** Joins the stores that have this conversation open. Resolves once the others can tell that `owner` lives. */
   connect?(id: string, owner: string, onSignal: (signal: Signal) => void): Promise<Connection>;
   list?(): Promise<readonly ConversationSummary[]>;
+  /** Takes the place of `list`. Without a cursor it gives the first page. */
+  listPage?(cursor?: string): Promise<ListPage>;
   /** Removes every trace of the conversation. */
   remove?(id: string): Promise<void>;
   /** For a storage that takes no records back: `remove`, resolving to a function that undoes it. */

@@ -1,6 +1,7 @@
 /** The data of a conversation. All of it is JSON, and `Head` and `Message` are what a storage keeps. */
 
 import type { AgentProfile } from './agent-fields.js';
+import type { Handover } from './handovers.js';
 import type { Instructions, Origin } from './origin-types.js';
 import type { FilePart, Json, Part } from './part-types.js';
 import type { Phase, Procedure } from './phases/types.js';
@@ -123,6 +124,8 @@ export interface Message {
   agentId?: string;
   /** Where several people share a conversation: who wrote it, or whose whisper it answers. */
   personId?: string;
+  /** Its writer is one of the server's staff. */
+  byStaff?: boolean;
   color?: string;
   tint?: number;
   reasoning?: string;
@@ -179,6 +182,7 @@ export interface Post {
   text: string;
   name: string;
   personId?: string;
+  byStaff?: boolean;
   files?: readonly FilePart[];
   /** Agent ids, for a whisper. */
   to?: readonly string[];
@@ -310,6 +314,8 @@ export interface Head {
   fallback?: Failure;
   /** The mode has handed the floor back to the person. */
   handedBack?: boolean;
+  /** The latest calls for a person, and the comings and goings of staff, oldest first. */
+  handovers?: readonly Handover[];
   /** Counts the times that agents joined after the first message. */
   joins?: number;
   modeState?: Json;

@@ -20,6 +20,7 @@ import { reasoning } from './reasoning/index.js';
 import { runs } from './runs/index.js';
 import { search } from './search/index.js';
 import { sources } from './sources/index.js';
+import { staff } from './staff/index.js';
 import { summaries } from './summaries/index.js';
 import { team } from './team/index.js';
 import { tools } from './tools/index.js';
@@ -34,6 +35,7 @@ export const BUILT_IN_FEATURES: readonly Extension[] = [
   tools,
   forms,
   team,
+  staff,
   sources,
   asides,
   mentions,

@@ -3,6 +3,8 @@ import type { Failure, Head, Message, Post, Restrictions, Right, Signal } from '
 
 /** Carries a visitor's secret where no cookie does. */
 export const VISITOR_HEADER = 'x-roundtable-visitor';
+/** On a page of a list that goes on: the `cursor` that asks for the next one. */
+export const NEXT_PAGE_HEADER = 'x-roundtable-next';
 export const HEARTBEAT_MS = 15_000;
 /** The most depths that one request for messages may span. */
 export const MAX_MESSAGE_SPAN = 1000;
@@ -20,6 +22,8 @@ export interface Welcome {
   isVisitor: boolean;
   /** What they may do, for the same `check` in the page. The stream ends when that changes. */
   rights: Readonly<Record<Right, boolean>>;
+  /** Whether there are people who can be called. */
+  hasStaff: boolean;
   model?: string;
   /** The models that this person may give an agent. */
   models: readonly string[];

@@ -110,8 +110,19 @@ function change<const Type extends string, Entries extends v.ObjectEntries>(
 const changeSchema = v.variant(
   'type',
   [
-    change('send', { post: v.object({ text, to, files: v.optional(v.pipe(v.array(file), v.maxLength(MAX_FILES, `at most ${MAX_FILES} files`))) }) }),
-    change('decide', { question: text, options: v.optional(v.array(text)), rule: v.optional(v.picklist(DECISION_RULES)), to }),
+    change('send', {
+      post: v.object({
+        text,
+        to,
+        files: v.optional(v.pipe(v.array(file), v.maxLength(MAX_FILES, `at most ${MAX_FILES} files`))),
+      }),
+    }),
+    change('decide', {
+      question: text,
+      options: v.optional(v.array(text)),
+      rule: v.optional(v.picklist(DECISION_RULES)),
+      to,
+    }),
     change('send-waiting', { waitingId: id }),
     change('cancel-waiting', { waitingId: id }),
     change('next-turn', { summarizerId: v.optional(id), to }),
@@ -122,6 +133,9 @@ const changeSchema = v.variant(
     change('answer-form', { turnId: id, formId: id, answer: json }),
     change('rename', { title: text }),
     change('clear', {}),
+    change('call-person', {}),
+    change('take-over', {}),
+    change('hand-back', {}),
     change('add-agent', { agent: newAgent }),
     change('update-agent', { agentId: id, profile: profileSchema }),
     change('remove-agent', { agentId: id }),

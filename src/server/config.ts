@@ -31,6 +31,8 @@ export interface Grant {
   manage?: boolean;
   /** Edit agents' replies and import a conversation, both of which put words into others' mouths. */
   rewrite?: boolean;
+  /** List and open everyone's conversations, though no whispers, and take them over from the agents. */
+  staff?: boolean;
   /** For the person's list: which of these ids they may read. Without it, the hook is asked about each. */
   readable?(conversationIds: string[]): readonly string[] | Promise<readonly string[]>;
 }
@@ -167,6 +169,7 @@ const schema = fields({
   shareInstructions: flag,
   sharedMeta: v.array(word),
   allowRewriting: flag,
+  hasStaff: flag,
   tokenEnv: variable,
   hosts: v.array(
     v.pipe(word, v.toLowerCase(), v.regex(/^([\w.-]+|\[[\da-f:]+\])$/, 'a host name without a scheme or port')),
@@ -273,6 +276,9 @@ export function readConfig(options: unknown): Config {
     throw configError('The token goes in a header, so it takes only ASCII characters.');
   if (checked.hosts?.length && !token && !checked.authorize) {
     throw configError('"hosts" opens the server to others, so it takes "tokenEnv" or an "authorize" hook.');
+  }
+  if (checked.hasStaff && !checked.authorize) {
+    throw configError('"hasStaff" takes an "authorize" hook that gives someone the right "staff".');
   }
   for (const [mode, settings] of Object.entries(checked.modeSettings ?? {})) {
     const refusal = checkModeSettings($chatModes.get(), { mode, settings });

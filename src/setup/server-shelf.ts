@@ -16,7 +16,7 @@ export function serverShelf(
     return request(code, new code.ServerApi({ endpoint }, getSettings));
   }
   const storage: Partial<ConversationStorage> = {
-    list: () => ask((code, api) => code.listConversations(api)),
+    listPage: (cursor) => ask((code, api) => code.listConversations(api, cursor)),
     // The server's summaries have all that a list needs of a head.
     readHead: async () => undefined,
     readMessages: (id, from, to) => ask((code, api) => code.readMessages(api, id, from, to)),

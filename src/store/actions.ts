@@ -25,6 +25,12 @@ export function createActions(conversation: Conversation, { ready }: Pick<Conver
     ...runActions(conversation, ready),
     ...pastActions(conversation, ready),
     decide: decideAction(conversation, ready),
+    callPerson: () => whenLoaded(conversation, ready, () => conversation.request({ type: 'call-person' })),
+    takeOver: () =>
+      whenLoaded(conversation, ready, () =>
+        conversation.request({ type: 'take-over' }, { jobId: conversation.head.job?.id }),
+      ),
+    handBack: () => whenLoaded(conversation, ready, () => conversation.request({ type: 'hand-back' })),
     loadFile: (file, options) => loadFile(conversation, file, options),
     whoIsNext: (draft) => nextAfterDraft(conversation, draft),
     check: (edit) => conversation.check(edit, conversation.actor),

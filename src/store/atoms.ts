@@ -32,7 +32,14 @@ function floorOf(conversation: Conversation): Floor {
   const { job, picked, fallback, handedBack } = head;
   const speakingIds = job?.turns.map(({ agentId }) => agentId) ?? [];
   const next = nextAfterDraft(conversation);
-  const isPlanning = !!job && speakingIds.length === 0 && !job.directed && !picked && !!mode.planTurn && turnFollowsSpeaker(mode) && !job.continues;
+  const isPlanning =
+    !!job &&
+    speakingIds.length === 0 &&
+    !job.directed &&
+    !picked &&
+    !!mode.planTurn &&
+    turnFollowsSpeaker(mode) &&
+    !job.continues;
   const unfinished = unfinishedReplies(state);
   return {
     ...next,
@@ -98,6 +105,7 @@ export function deriveAtoms(conversation: Conversation): DerivedAtoms {
     $health: derive(({ head }) => head.stats.health, isSameJson),
     $stats: derive(({ head }) => head.stats),
     $title: derive(({ head }) => head.title),
+    $handovers: derive(({ head }) => head.handovers ?? [], isSameJson),
     $restrictions: derive(() => conversation.surroundings.restrictions, isSameJson),
     $refusals: derive(() => refusalsOf(conversation), isSameJson),
   };

@@ -1,9 +1,10 @@
 import { atom, type ReadableAtom } from 'nanostores';
 import {
-  ALL_RIGHTS,
+  OWNERS_RIGHTS,
   check,
   coreProblems,
   isSameJson,
+  isTakenOver,
   throwIfRefused,
   traitsOf,
   type Actor,
@@ -128,7 +129,7 @@ export class Conversation {
 
   /** The person who uses this store. */
   get actor(): Actor {
-    const { personId, userName, rights = ALL_RIGHTS } = this.settings;
+    const { personId, userName, rights = OWNERS_RIGHTS } = this.settings;
     return { ...rights, id: personId ?? undefined, name: userName || 'User' };
   }
 
@@ -140,6 +141,8 @@ export class Conversation {
     return {
       restrictions: Object.assign({}, ...restrictions),
       locked: this.settings.locked,
+      hasStaff: this.settings.hasStaff,
+      isTakenOver: isTakenOver(this.head),
       modes: $chatModes.get(),
       refusesFile: (file) => agents.map((agent) => this.adapterFor(agent)?.refusesFile?.(file)).find(Boolean),
       sharesThread: (agent) => !!this.adapterFor(agent)?.directsTurns,

@@ -15,6 +15,7 @@ import type {
   Edit,
   Failure,
   FilePart,
+  Handover,
   Health,
   Json,
   Message,
@@ -56,6 +57,8 @@ export interface Settings extends DeclaredSettings {
   locked?: boolean;
   /** Set by a store on the server: what this person may do. */
   rights?: Rights;
+  /** Set by a store on the server: whether there are people who can be called. */
+  hasStaff?: boolean;
   /** Set by a store on the server: the `personId` of this person's messages, or `null` until the server has said it. */
   personId?: string | null;
 }
@@ -155,6 +158,8 @@ export interface ConversationStore extends Actions {
   readonly $health: ReadableAtom<Health | null>;
   readonly $stats: ReadableAtom<Stats>;
   readonly $title: ReadableAtom<string>;
+  /** On a server: the latest calls for a person, takeovers and returns to the agents. The last says how things stand. */
+  readonly $handovers: ReadableAtom<readonly Handover[]>;
   /** The composer's text. It belongs to this browser alone. */
   readonly $draft: ReadableAtom<string>;
   /** `connecting` until the server has first answered. A connection that drops later shows in `$save`. */
@@ -200,6 +205,7 @@ export type DerivedAtoms = Pick<
   | '$health'
   | '$stats'
   | '$title'
+  | '$handovers'
   | '$restrictions'
   | '$refusals'
 >;
@@ -257,6 +263,13 @@ export interface Actions {
   summarize(agentId: string, options?: Audience): Promise<void>;
   /** Passes a command to the backends that take it. */
   command(command: Command): Promise<void>;
+
+  /** On a server with staff: puts the conversation at the top of their list. The agents go on answering. */
+  callPerson(): Promise<void>;
+  /** For staff: stops the running turn, and no agent answers until `handBack`. Resolves when that is stored. */
+  takeOver(): Promise<void>;
+  /** For staff: the agents answer again, from the next message on. */
+  handBack(): Promise<void>;
 
   /** Starts a new branch. A person's edited message is answered again, without the files at the places in `removeFiles`. */
   editMessage(id: string, text: string, options?: { removeFiles?: readonly number[] }): Promise<void>;

@@ -117,7 +117,7 @@ describe('a folder of version 0.1', () => {
       expect(await storage.readHead('old')).toEqual(head);
       const messages = await storage.readMessages('old', 0, MESSAGES);
       expect(messages.filter(({ text }) => text === 'ä '.repeat(500))).toHaveLength(MESSAGES);
-      expect(await storage.listFor('ann')).toMatchObject([{ id: 'old', title: head.title }]);
+      expect((await storage.lists.ofPerson('ann')).summaries).toMatchObject([{ id: 'old', title: head.title }]);
       expect(await storage.lookUpChange('old', 'sent')).toMatchObject({ revision: 3, personId: 'ann' });
       expect(await storage.claimName('old', 'ann', 'bob')).toBe(false);
       expect(await database.query('select turns, tokens from roundtable_spending')).toEqual([

@@ -64,6 +64,7 @@ function cutBefore(draft: Draft, message: Message): { versions: Version[]; rest:
   draft.thread = thread.slice(0, index);
   head.leafId = message.parentId;
   head.length = message.depth;
+  head.handovers &&= head.handovers.map((handover) => ({ ...handover, depth: Math.min(handover.depth, head.length) }));
   const opening = findMessage({ head, thread }, head.opening?.id);
   if (opening && opening.depth >= message.depth) forgetOpening(head, opening);
   forgetEndedRun(draft);

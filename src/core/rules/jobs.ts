@@ -1,4 +1,5 @@
 import { enterRound, nextSpeakers, pick, turnFollowsSpeaker, unfinishedReplies } from '../floor.js';
+import { isTakenOver } from '../handovers.js';
 import { enabling } from '../intent.js';
 import { mentionedIds } from '../mentions.js';
 import { idsOf } from '../order.js';
@@ -22,6 +23,7 @@ export function endRun({ head }: Draft, reason: RunEndReason): void {
 /** Asks for turns, if anyone can take them. Tells whether so. */
 export function openJob(draft: Draft, fields: Partial<Job> = {}): boolean {
   const { head, mode, stamp } = draft;
+  if (isTakenOver(head)) return false;
   const job = { id: stamp.id, owner: stamp.owner, ...fields, turns: [] };
   const isPlanned = job.continues && !job.directed;
   if (!isPlanned && nextSpeakers({ ...head, job }, mode).length === 0) return false;
@@ -89,7 +91,7 @@ export function hasAllAddressees(head: Head, message: Pick<Post, 'to' | 'joins'>
 /** Puts a person's message into the thread and asks for its answers. */
 export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions'>): void {
   const { head, mode } = draft;
-  const { id, text, name, personId, files, to, wholeRound, summarizerId, decision } = posted;
+  const { id, text, name, personId, byStaff, files, to, wholeRound, summarizerId, decision } = posted;
   if (summarizerId) {
     const privacy = to && { audience: [...new Set([...to, summarizerId])], personId };
     return void openJob(draft, { id, directed: [summarizerId], summary: true, aside: true, ...privacy });
@@ -110,6 +112,7 @@ export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions
     id,
     role: 'user',
     name,
+    ...(byStaff && { byStaff }),
     ...privacyFor(head, { audience: to, personId }),
     text,
     parts,
@@ -163,12 +166,26 @@ export function closeJob(draft: Draft): void {
 /** Ends the job after a stop or a failure. Nothing more happens until the person says so. */
 export function haltJob(draft: Draft, reason: RunEndReason): void {
   const { head } = draft;
+  if (isTakenOver(head)) {
+    // Nothing is left to retry, and the messages that wait are now for staff to read.
+    endRun(draft, reason);
+    return closeJob(draft);
+  }
   const { owed, directed, continues, aside, skipped, audience } = head.job ?? {};
   // A private reply keeps its own audience for a retry. Nobody who was asked in private is left due in public.
   head.stalled = audience ? {} : { owed, directed, continues, aside, skipped };
   head.job = undefined;
   holdWaiting(draft, waitsForTurn);
   endRun(draft, reason);
+}
+
+/** Ends the run, and has the turns of this job stop. Their owner reports how far they got. */
+export function stopJob(draft: Draft, jobId: string | undefined): void {
+  const { job } = draft.head;
+  endRun(draft, 'stopped');
+  if (!job || job.id !== jobId) return;
+  if (job.turns.length === 0) return haltJob(draft, 'stopped');
+  draft.head.job = { ...job, fault: 'stopped', turns: job.turns.map((turn) => ({ ...turn, stopping: true })) };
 }
 
 /** The store `ownerId` is gone, and its turns with it. */

@@ -11,6 +11,10 @@ export interface Surroundings {
   modes: readonly ChatModeHandler[];
   /** Whether the roster, the mode and import are held against the person. */
   locked?: boolean;
+  /** Whether there are people who can be called. */
+  hasStaff?: boolean;
+  /** Whether one of them has taken over from the agents. */
+  isTakenOver?: boolean;
   refusesFile(file: FilePart): string | undefined;
   /** Whether this agent's backend keeps one thread for all its agents. */
   sharesThread(agent: Agent): boolean;
@@ -31,6 +35,8 @@ export interface Traits {
   isLockable: boolean;
   /** It may lead to requests that cost money. */
   startsTurns: boolean;
+  /** It does nothing but ask agents to speak, so it is refused while staff have taken over. */
+  needsAgents: boolean;
   /** It carries words, or is a step of a turn that does, so it stays on screen when a storage refuses it. */
   keptWhenRefused: boolean;
   /** It may take away the very words that a storage objects to. */
@@ -58,6 +64,7 @@ export type Kinds<Edits> = { [Type in keyof Edits]: ChangeKind<Edits[Type]> };
 export const CHOICE = {
   isLockable: false,
   startsTurns: false,
+  needsAgents: false,
   keptWhenRefused: false,
   erases: false,
   branches: false,
@@ -67,7 +74,13 @@ export const CHOICE = {
 };
 
 /** A person asks for turns. */
-export const REQUEST = { ...CHOICE, needs: 'speak', startsTurns: true, keptWhenRefused: true } as const;
+export const REQUEST = {
+  ...CHOICE,
+  needs: 'speak',
+  startsTurns: true,
+  needsAgents: true,
+  keptWhenRefused: true,
+} as const;
 
 /** A store's own record of what has happened. */
 export const REPORT: Traits = { ...CHOICE, needs: null, control: null, keptWhenRefused: true };

@@ -1,4 +1,5 @@
 import { enterRound, passTurn, pick, steer, turnFollowsSpeaker } from '../floor.js';
+import { handoversAfresh } from '../handovers.js';
 import { enabling } from '../intent.js';
 import { contentOf, partsOf } from '../parts.js';
 import { appendMessage, findAgent, findMessage, noteOpening, updateMessage, type Draft } from '../state.js';
@@ -65,7 +66,7 @@ function phasesOwed({ head, thread, mode }: Draft, reply: Message): Pick<Job, 'c
 
 function editPost(draft: Draft, message: Message, { text, wholeRound, removeFiles }: PastEdits['edit']): void {
   const { head, mode } = draft;
-  const { name, personId, audience: to, rotation } = message;
+  const { name, personId, byStaff, audience: to, rotation } = message;
   if (!hasAllAddressees(head, { to })) return;
   addVersion(draft, message, (id, versions) => {
     // The message's own round may be one that a mention in it opened.
@@ -75,7 +76,7 @@ function editPost(draft: Draft, message: Message, { text, wholeRound, removeFile
     const files = filesKept(message, removeFiles);
     post(
       draft,
-      { id, text, name, personId, files, to, wholeRound, decision: message.procedure?.settings },
+      { id, text, name, personId, byStaff, files, to, wholeRound, decision: message.procedure?.settings },
       { versions },
     );
   });
@@ -151,6 +152,7 @@ function deleteMessage(draft: Draft, { messageId }: PastEdits['delete']): void {
 export const pastKinds: Kinds<PastEdits> = {
   edit: {
     ...REQUEST,
+    needsAgents: false,
     control: 'past',
     branches: true,
     holdsWords: true,
@@ -242,7 +244,17 @@ export const pastKinds: Kinds<PastEdits> = {
         ...[...messages, ...head.waiting].map(({ joins }) => joins),
       ];
       const joins = counts.reduce((most = 0, count = 0) => Math.max(most, count), 0) || undefined;
-      draft.head = { ...head, joins, revision, changeIds, writes, seed, job: undefined };
+      const handovers = handoversAfresh(draft.head, head.length);
+      draft.head = {
+        ...head,
+        ...(handovers && { handovers }),
+        joins,
+        revision,
+        changeIds,
+        writes,
+        seed,
+        job: undefined,
+      };
       draft.thread = thread;
       draft.written = [...messages];
       draft.cleared = true;

@@ -2,6 +2,7 @@ import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../attachments.js';
 import type { DecisionRule } from '../decision.js';
 import { checkDecisionSettings, checkVoters } from '../decision-settings.js';
 import { countTurn, lastBatch, passTurn, unfinishedReplies } from '../floor.js';
+import { handoversAfresh } from '../handovers.js';
 import { MAX_WAITING } from '../limits.js';
 import { idsOf } from '../order.js';
 import { problems } from '../problems.js';
@@ -33,16 +34,15 @@ import {
 } from './conditions.js';
 import {
   continueJob,
-  endRun,
   forgetEndedRun,
   goneAddressee,
-  haltJob,
   hasAllAddressees,
   openNextTurn,
   openRetry,
   post,
   removeWaiting,
   resumePhases,
+  stopJob,
 } from './jobs.js';
 import { CHOICE, REPORT, REQUEST, type Kinds, type Situation } from './kind.js';
 
@@ -111,8 +111,8 @@ function findWaiting({ head }: State, id: string): WaitingMessage | undefined {
   return head.waiting.find((message) => message.id === id);
 }
 
-function signature({ stamp: { id, actor } }: Draft): Pick<Post, 'id' | 'name' | 'personId'> {
-  return { id, name: actor?.name ?? 'User', personId: actor?.id };
+function signature({ stamp: { id, actor } }: Draft): Pick<Post, 'id' | 'name' | 'personId' | 'byStaff'> {
+  return { id, name: actor?.name ?? 'User', personId: actor?.id, ...(actor?.staff && { byStaff: true }) };
 }
 
 function submit(draft: Draft, message: Post, offline?: boolean): void {
@@ -210,6 +210,7 @@ export const requestKinds: Kinds<RequestEdits> = {
 
   send: {
     ...REQUEST,
+    needsAgents: false,
     control: 'messages',
     holdsWords: true,
     check: (situation, { post }) =>
@@ -229,6 +230,7 @@ export const requestKinds: Kinds<RequestEdits> = {
 
   'send-waiting': {
     ...REQUEST,
+    needsAgents: false,
     control: 'messages',
     check(situation, { waitingId }) {
       const waiting = findWaiting(situation, waitingId);
@@ -294,6 +296,7 @@ export const requestKinds: Kinds<RequestEdits> = {
     needs: 'speak',
     control: 'turn-order',
     startsTurns: true,
+    needsAgents: true,
     check: (situation, { messageId }) => checkVisible(situation, findMessage(situation, messageId)),
     apply: skip,
   },
@@ -304,13 +307,7 @@ export const requestKinds: Kinds<RequestEdits> = {
     control: null,
     keptWhenRefused: true,
     isTurnRemains: true,
-    apply(draft, { jobId }) {
-      const { job } = draft.head;
-      endRun(draft, 'stopped');
-      if (!job || job.id !== jobId) return;
-      if (job.turns.length === 0) return haltJob(draft, 'stopped');
-      draft.head.job = { ...job, fault: 'stopped', turns: job.turns.map((turn) => ({ ...turn, stopping: true })) };
-    },
+    apply: (draft, { jobId }) => stopJob(draft, jobId),
   },
 
   rename: {
@@ -335,7 +332,14 @@ export const requestKinds: Kinds<RequestEdits> = {
       const kept = { agents, seed, mode, modeSettings, joins, revision, updatedAt, changeIds, writes };
       for (const { id, agentId } of draft.head.job?.turns ?? [])
         draft.events.push({ agentId, turnId: id, status: 'stopped' });
-      draft.head = { ...EMPTY_STATE.head, ...kept, ...(renamed && { title, renamed }), branchId: draft.stamp.id };
+      const handovers = handoversAfresh(draft.head, 0);
+      draft.head = {
+        ...EMPTY_STATE.head,
+        ...kept,
+        ...(renamed && { title, renamed }),
+        ...(handovers && { handovers }),
+        branchId: draft.stamp.id,
+      };
       draft.thread = [];
       draft.cleared = true;
       rewindToStart(draft);

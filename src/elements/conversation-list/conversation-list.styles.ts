@@ -69,7 +69,11 @@ export const styles = css`
     font-size: 0.82em;
     font-weight: 400;
   }
-  .busy {
+  .called {
+    font-weight: 600;
+  }
+  .busy,
+  .called {
     color: var(--_accent);
   }
   .more {

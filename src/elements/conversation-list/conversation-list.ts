@@ -14,6 +14,7 @@ const view = new OnDemand(() => import('./view.js'));
  * @csspart new - The button that starts a conversation.
  * @csspart search - The search field.
  * @csspart conversation - One conversation's button. The open one also has `current`.
+ * @csspart handover - In it, that it waits for a person or is with one.
  * @csspart more - The button that opens a conversation's `menu`.
  * @csspart menu - The open menu.
  * @csspart menu-item - One entry in it.

@@ -14,6 +14,10 @@ export interface Entry extends ConversationSummary {
 
 /** While a search goes on, the list is drawn at most this often. */
 const REDRAW_MS = 100;
+/** Of a list that comes in pages, a search covers at least this many. */
+const SEARCHED_PAGES = 2;
+/** What others do reaches the list of staff this often. */
+const STAFF_REFRESH_MS = 5000;
 
 /** Something to tell the person. */
 export interface ShelfNotice {
@@ -29,6 +33,8 @@ export class Shelf {
   notice?: ShelfNotice;
   query = '';
   isSearching = false;
+  /** Whether the storage has pages that have not been read. */
+  hasMore = false;
 
   readonly #key?: string;
   readonly #onChange: () => void;
@@ -36,13 +42,16 @@ export class Shelf {
   /** The store on screen and those that are still at work, each with a function that stops following it. */
   readonly #followed = new Map<ConversationStore, () => void>();
   readonly #approvals = new WeakMap<ConversationStore, ApprovalWatch>();
+  readonly #refresher = setInterval(() => this.isForStaff && !document.hidden && void this.#read(), STAFF_REFRESH_MS);
+  #pageCount = 1;
   #current?: ConversationStore;
   #stored: readonly ConversationSummary[] = [];
   #matchingIds = new Set<string>();
   /** Lasts while there is a query. */
   #searcher?: Searcher;
   #search?: AbortController;
-  #reading: 'no' | 'yes' | 'again' = 'no';
+  #reading?: Promise<void>;
+  #isStale = false;
 
   /** With a `key`, the stores are the page's own for that `persist`, and are freed when they are idle and off screen. */
   constructor(
@@ -57,7 +66,11 @@ export class Shelf {
     void this.#read();
   }
 
-  /** Latest first. The open conversation is there even before it is stored. */
+  get isForStaff(): boolean {
+    return !!this.#current?.$settings.get().rights?.staff;
+  }
+
+  /** Latest first, but for staff those that wait for a person come before all. The open conversation is there even before it is stored. */
   get entries(): Entry[] {
     const byId = new Map<string, Entry>(this.#stored.map((summary) => [summary.id, summary]));
     for (const store of this.#followed.keys()) {
@@ -70,9 +83,12 @@ export class Shelf {
     }
     const query = new Query(this.query);
     const time = ({ updatedAt, length }: Entry): number => Date.parse(updatedAt) || (length ? 0 : Number.MAX_VALUE);
+    const { isForStaff } = this;
+    const waitingSince = ({ handover }: Entry): number =>
+      isForStaff && handover?.kind === 'called' ? Date.parse(handover.at) : Number.MAX_VALUE;
     return [...byId.values()]
       .filter(({ id, title }) => query.isEmpty || this.#matchingIds.has(id) || query.countIn(title) > 0)
-      .sort((a, b) => time(b) - time(a));
+      .sort((a, b) => waitingSince(a) - waitingSince(b) || time(b) - time(a));
   }
 
   /** Follows the store that is on screen now. */
@@ -85,13 +101,21 @@ export class Shelf {
         this.#freeSoon();
         this.#onChange();
       };
-      const listeners = [store.$title, store.$floor, store.$save, store.$waiting].map(($atom) => $atom.listen(changed));
+      const listeners = [store.$title, store.$floor, store.$save, store.$waiting, store.$handovers].map(($atom) =>
+        $atom.listen(changed),
+      );
       const approvals = new ApprovalWatch(store, this.#onChange);
       this.#approvals.set(store, approvals);
       listeners.push(whenPersonLeaves(store, () => this.#forgetPerson(store)));
       this.#followed.set(store, () => [...listeners, approvals.release].forEach((unlisten) => unlisten()));
     }
     this.#freeSoon();
+  }
+
+  async readMore(): Promise<void> {
+    this.#pageCount += 1;
+    await this.#read();
+    if (this.query) await this.search(this.query);
   }
 
   async search(typed: string): Promise<void> {
@@ -109,6 +133,7 @@ export class Shelf {
       }, REDRAW_MS);
     };
     const searcher = (this.#searcher = query.isEmpty ? undefined : (this.#searcher ?? new Searcher(this.storage)));
+    if (searcher && this.hasMore && this.#pageCount < SEARCHED_PAGES) return this.readMore();
     // Those that match by their title need not be read.
     const unmatched = this.#stored.filter(({ title }) => query.countIn(title) === 0);
     await this.#attempt(async () => searcher?.search(unmatched, { query, signal, found }));
@@ -165,6 +190,7 @@ export class Shelf {
 
   close(): void {
     this.#unwatch?.();
+    clearInterval(this.#refresher);
     this.#search?.abort();
     for (const unfollow of this.#followed.values()) unfollow();
     this.#followed.clear();
@@ -195,16 +221,32 @@ export class Shelf {
   }
 
   /** One read at a time, and one more if it was asked for meanwhile. */
-  async #read(): Promise<void> {
-    if (this.#reading !== 'no') return void (this.#reading = 'again');
-    await this.#attempt(async () => {
-      if (!this.storage.list) throw new Error(fill(strings.cannot, 'list'));
-      do {
-        this.#reading = 'yes';
-        this.#stored = await this.storage.list();
-      } while (this.#reading !== 'yes');
-    });
-    this.#reading = 'no';
+  #read(): Promise<void> {
+    this.#isStale = true;
+    return (this.#reading ??= this.#attempt(async () => {
+      try {
+        while (this.#isStale) {
+          this.#isStale = false;
+          this.#stored = await this.#readPages();
+        }
+      } finally {
+        this.#reading = undefined;
+      }
+    }));
+  }
+
+  /** From the start each time, since a conversation moves to the top when it changes. */
+  async #readPages(): Promise<readonly ConversationSummary[]> {
+    const { storage } = this;
+    if (!storage.listPage) {
+      if (!storage.list) throw new Error(fill(strings.cannot, 'list'));
+      return storage.list();
+    }
+    const pages = [await storage.listPage()];
+    for (let next; (next = pages.at(-1)?.next) && pages.length < this.#pageCount;)
+      pages.push(await storage.listPage(next));
+    this.hasMore = !!pages.at(-1)?.next;
+    return pages.flatMap(({ summaries }) => summaries);
   }
 
   async #attempt(work: () => Promise<void>): Promise<void> {

@@ -8,6 +8,8 @@ export const strings = {
   showMore: 'Show more',
   replying: 'Replying…',
   asking: 'Waiting for your answer',
+  called: 'Waiting for a person',
+  takenOver: 'With a person',
   noMessages: 'No messages',
   messages: { one: '{count} message', other: '{count} messages' },
   more: 'More for {title}',

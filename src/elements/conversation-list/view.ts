@@ -44,9 +44,11 @@ class ListView {
     if (!t) return nothing;
     if (!shelf) return html`<p class="hint">${roundtable ? t(strings.noStorage) : t(strings.noRoundtable)}</p>`;
     const { entries, isSearching } = shelf;
-    const showMore = (): void => {
-      void this.#focus(`li:nth-child(${this.#rowCount + 1}) .open`);
+    const showMore = async (): Promise<void> => {
+      const shown = Math.min(entries.length, this.#rowCount);
       this.#rowCount += ROWS_AT_ONCE;
+      if (shelf.hasMore && entries.length < this.#rowCount) await shelf.readMore();
+      await this.#focus(`li:nth-child(${shown + 1}) .open`);
     };
     return html`<nav aria-label=${t(strings.label)}>
       <button part="new" @click=${() => this.#create(shelf)}>${t(strings.create)}</button>
@@ -66,7 +68,7 @@ class ListView {
             (entry) => this.#renderEntry(entry, shelf, t),
           )}
         </ul>
-        ${entries.length > this.#rowCount ? html`<button class="quiet" @click=${showMore}>${t(strings.showMore)}</button>` : nothing}
+        ${entries.length > this.#rowCount || shelf.hasMore ? html`<button class="quiet" @click=${showMore}>${t(strings.showMore)}</button>` : nothing}
         <p class="hint" role="status">
           ${entries.length > 0 ? nothing : isSearching ? t(strings.searching) : t(strings.noMatches)}
         </p>
@@ -76,7 +78,7 @@ class ListView {
   }
 
   #renderEntry(entry: Entry, shelf: Shelf, t: Translate): TemplateResult {
-    const { id, activity, updatedAt } = entry;
+    const { id, activity, updatedAt, handover } = entry;
     const length = entry.length - (entry.deletedCount ?? 0);
     if (id === this.#renamingId) return this.#renderRenaming(entry, shelf, t);
     const title = entry.title || t(strings.untitled);
@@ -97,6 +99,7 @@ class ListView {
         <small class=${activity ? 'busy' : nothing}>
           ${activity ? t(strings[activity]) : [size, formatTime(updatedAt, t.locale)].filter(Boolean).join(' · ')}
         </small>
+        ${handover ? html`<small class=${handover.kind} part="handover">${t(handover.kind === 'called' ? strings.called : strings.takenOver)}</small>` : nothing}
       </button>
       <button
         class="more quiet"

@@ -120,6 +120,8 @@ export interface RatingEvent {
  * @csspart mark - Says that a message is a whisper, a summary or left out, or that the draft is whispered.
  * @csspart actions - The button that opens a message's menu.
  * @csspart add - The button that offers attachments and whispers.
+ * @csspart staff - The line above the composer with `staff-button`.
+ * @csspart staff-button - Calls for a person, or for staff takes over and hands back.
  * @csspart run-menu - The button that offers runs and summaries.
  * @csspart run - A run's progress and controls, and the line that says why it ended.
  * @csspart menu-item - An entry in it.

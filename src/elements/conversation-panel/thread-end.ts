@@ -53,7 +53,7 @@ function renderWhomToPick({ store, read, attempt, t, view }: Panel): unknown {
   const agents = read(store.$agents);
   const unmuted = agents.filter((agent) => !agent.muted);
   const refusals = read(store.$refusals);
-  if (refusals.send) return nothing;
+  if (refusals.send || refusals['next-turn']) return nothing;
   const canPick = view === 'full' && !refusals[unmuted.length ? 'intent' : 'mute'];
   const choices = canPick ? (unmuted.length ? unmuted : agents).slice(0, CHOICES) : [];
   const withoutChoice =

@@ -1,5 +1,5 @@
-import type { ConversationSummary } from '../../core/index.js';
-import { conversationIdOf, identifyPerson, type Person } from './people.js';
+import type { ListPage } from '../../core/index.js';
+import { conversationIdOf, identifyPerson, ownerOf, staffIdOf, type Person } from './people.js';
 import { HttpError } from '../errors.js';
 import type { Config } from '../config.js';
 import type { SqlStorage } from '../database/index.js';
@@ -19,15 +19,19 @@ export class Listing {
     this.#storage = storage;
   }
 
-  async listFor(person: Person, request: Request): Promise<ConversationSummary[]> {
-    const all = (await this.#storage.listFor(person.id)).map((summary) => ({
-      ...summary,
-      id: conversationIdOf(summary.id),
-    }));
-    if (!this.#config.authorize) return all;
+  /** For staff it is everyone's. A page may come out empty and still have a `next`. */
+  async pageFor(person: Person, request: Request, cursor?: string): Promise<ListPage> {
+    const { lists } = this.#storage;
+    const { summaries, next } = await (person.staff ? lists.ofEveryone(cursor) : lists.ofPerson(person.id, cursor));
+    const all = summaries.map(({ id: key, ...summary }) =>
+      person.staff
+        ? { ...summary, id: staffIdOf(key), personId: ownerOf(key) ?? summary.personId }
+        : { ...summary, id: conversationIdOf(key) },
+    );
+    if (!this.#config.authorize) return { summaries: all, next };
     const ids = all.map(({ id }) => id);
     const readable = new Set(await (person.readable?.(ids) ?? this.#askAboutEach(person, request, ids)));
-    return all.filter(({ id }) => readable.has(id));
+    return { summaries: all.filter(({ id }) => readable.has(id)), next };
   }
 
   async #askAboutEach(person: Person, request: Request, ids: string[]): Promise<string[]> {

@@ -1,6 +1,6 @@
 import type { Pool } from 'pg';
 import { checkVersion } from './database.js';
-import { filesAndLists } from './shared-schema.js';
+import { filesAndLists, STAFF_LISTS } from './shared-schema.js';
 
 /**
  * Each entry runs once, in order. Add to the end, and never change one that has been released.
@@ -123,6 +123,7 @@ export const MIGRATIONS = [
       generated always as (substring(summary from '"updatedAt":"([^"]*)","length":[0-9]+}$')) stored;
   `,
   filesAndLists('bytea').join(';'),
+  STAFF_LISTS.join(';'),
 ];
 
 /** Brings the schema up to date. Instances that start together take turns. */

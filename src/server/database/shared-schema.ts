@@ -32,3 +32,10 @@ export function filesAndLists(bytesType: string): string[] {
   ];
 }
 
+/** The list of staff, and who of a conversation's members are staff. */
+export const STAFF_LISTS = [
+  'alter table roundtable_members add is_staff integer not null default 0',
+  'alter table roundtable_conversations add called_at text',
+  'create index roundtable_calls on roundtable_conversations (called_at, key) where called_at is not null and removed_at is null',
+  'create index roundtable_latest on roundtable_conversations (updated_at, key) where called_at is null and removed_at is null',
+];

@@ -1,6 +1,7 @@
 import {
   coreProblems,
   EVERY_DEPTH,
+  openHandover,
   ProblemError,
   ResultKeeper,
   storedResultsIn,
@@ -11,7 +12,6 @@ import {
   type Commit,
   type Connection,
   type ConversationStorage,
-  type ConversationSummary,
   type Head,
   type Message,
   type Signal,
@@ -23,11 +23,11 @@ import { Cluster } from './cluster.js';
 import type { Database, Value } from './database.js';
 import { Files } from './files.js';
 import { readRecord } from './inline-files.js';
+import { Lists } from './lists.js';
 import { TracesOfPeople } from './traces-of-people.js';
 import { countStorable, storeWrites, type Outcome, type Write } from './writes.js';
 
 const WRITTEN: Signal = { type: 'written' };
-const MAX_LISTED = 200;
 const UNDO_MS = 5 * 60_000;
 const ERASED_AT_ONCE = 200;
 
@@ -45,6 +45,7 @@ interface Member {
 /** Keeps conversations in SQLite or PostgreSQL. */
 export class SqlStorage implements ConversationStorage {
   readonly files: Files;
+  readonly lists: Lists;
   readonly people: TracesOfPeople;
 
   readonly #database: Database;
@@ -57,6 +58,7 @@ export class SqlStorage implements ConversationStorage {
   constructor(database: Database, onError: (error: unknown) => void) {
     this.#database = database;
     this.files = new Files(database);
+    this.lists = new Lists(database);
     this.people = new TracesOfPeople(database, this.files);
     this.#writes = new Batches(async (writes) => {
       // The notice goes with the commit, so that no death comes between them.
@@ -145,6 +147,7 @@ export class SqlStorage implements ConversationStorage {
     const messages: Message[] = [];
     for (const message of commit.messages) messages.push(await this.#results.recordOf(message, keep));
     const { revision, title, updatedAt, length, deletedCount, leafId } = head;
+    const handover = openHandover(head);
     // Others follow a growing reply through signals, and it loses no file.
     const isNews = changes.length === 0 || changes.some(({ type }) => type !== 'progress');
     const filesOf = (holder: string, values: readonly StoredValue[]): Write['files'][number] => ({
@@ -157,7 +160,8 @@ export class SqlStorage implements ConversationStorage {
         revision,
         cleared,
         head: JSON.stringify(head),
-        summary: JSON.stringify({ title, deletedCount, leafId, updatedAt, length }),
+        summary: JSON.stringify({ title, deletedCount, leafId, handover, updatedAt, length }),
+        calledAt: handover?.kind === 'called' ? handover.at : undefined,
       },
       messages: messages.map((message) => ({
         id: JSON.stringify(message.id),
@@ -168,7 +172,9 @@ export class SqlStorage implements ConversationStorage {
         filesOf('', storedValuesIn(waitingFiles(head))),
         ...messages.map((it) => filesOf(JSON.stringify(it.id), [...storedValuesIn(it.parts), ...storedResultsIn(it)])),
       ].filter(({ fileIds }) => isNews || fileIds.length > 0),
-      changes: changes.flatMap(({ id, actor }) => (actor?.id ? { id, person: actor.id } : [])),
+      changes: changes.flatMap(({ id, actor }) =>
+        actor?.id ? { id, person: actor.id, isStaff: actor.staff ? 1 : 0 } : [],
+      ),
       isNews,
     });
     return outcome === 'duplicate' ? { refused: ALREADY_APPLIED } : outcome;
@@ -226,17 +232,6 @@ export class SqlStorage implements ConversationStorage {
     for (let keys; (keys = await this.#erase(`${isIdle} and ${batch}`, [time.toISOString()])).length > 0;) {
       for (const key of keys) this.#announce(key, { type: 'removed' });
     }
-  }
-
-  /** The latest conversations in which this person has done something. Their `id` is the key. */
-  async listFor(personId: string): Promise<ConversationSummary[]> {
-    const rows = await this.#database.query<{ key: string; summary: string }>(
-      `select key, summary from roundtable_members join roundtable_conversations on key = conversation
-       where person = $1 and removed_at is null
-       order by roundtable_members.updated_at desc limit $2`,
-      [personId, MAX_LISTED],
-    );
-    return rows.map(({ key, summary }) => ({ ...(JSON.parse(summary) as ConversationSummary), id: key }));
   }
 
   /** What is stored under the id that a client chose for a change. */

@@ -2,7 +2,7 @@ import { mkdir, open, writeFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkVersion, type Database } from './database.js';
-import { filesAndLists } from './shared-schema.js';
+import { filesAndLists, STAFF_LISTS } from './shared-schema.js';
 import { copyFromPglite } from './pglite-copy.js';
 import { startSqlite } from './sqlite-thread.js';
 
@@ -37,6 +37,7 @@ const MIGRATIONS = [
       primary key (day, person)) without rowid`,
   ],
   filesAndLists('blob'),
+  STAFF_LISTS,
 ];
 
 async function migrate(database: Database): Promise<void> {

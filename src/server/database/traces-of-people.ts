@@ -7,8 +7,10 @@ export interface Membership {
   key: string;
   /** Set while a deletion can still be undone. */
   isRemoved: boolean;
+  /** Whether they took part as staff. */
+  isStaff: boolean;
   /** The others who have done something in it. */
-  otherIds: string[];
+  others: { isStaff: boolean }[];
 }
 
 /** What the database has on a person outside the conversations' own records. */
@@ -23,17 +25,23 @@ export class TracesOfPeople {
 
   /** Every conversation in which this person has done something. */
   async membershipsOf(personId: string): Promise<Membership[]> {
-    const rows = await this.#database.query<{ key: string; removed_at: string | null; person: string }>(
-      `select key, removed_at, everyone.person from roundtable_members as own
+    const rows = await this.#database.query<{
+      key: string;
+      removed_at: string | null;
+      person: string;
+      is_staff: number;
+    }>(
+      `select key, removed_at, everyone.person, everyone.is_staff from roundtable_members as own
        join roundtable_conversations on key = own.conversation
        join roundtable_members as everyone on everyone.conversation = key
        where own.person = $1 order by key`,
       [personId],
     );
     const byKey = new Map<string, Membership>();
-    for (const { key, removed_at: removedAt, person } of rows) {
-      const membership = byKey.get(key) ?? { key, isRemoved: !!removedAt, otherIds: [] };
-      if (person !== personId) membership.otherIds.push(person);
+    for (const { key, removed_at: removedAt, person, is_staff: isStaff } of rows) {
+      const membership = byKey.get(key) ?? { key, isRemoved: !!removedAt, isStaff: false, others: [] };
+      if (person === personId) membership.isStaff = !!isStaff;
+      else membership.others.push({ isStaff: !!isStaff });
       byKey.set(key, membership);
     }
     return [...byKey.values()];

@@ -11,12 +11,14 @@ export interface Write {
   revision: number;
   head: string;
   summary: string;
+  /** Since when it has waited for a person. */
+  calledAt?: string;
   cleared: boolean;
   messages: readonly { id: string; depth: number; record: string }[];
   /** By message id, or `''` for the waiting messages: the files that it names now. */
   files: readonly { holder: string; fileIds: readonly string[] }[];
   /** Those that people made. Each is stored once, however often it is sent. */
-  changes: readonly { id: string; person: string }[];
+  changes: readonly { id: string; person: string; isStaff: 0 | 1 }[];
   /** Whether other instances have to hear of it. */
   isNews: boolean;
 }
@@ -26,17 +28,19 @@ const WRITTEN = `from json_each($1) as item, roundtable_conversations as stored
   where stored.key = item.value ->> 'key' and stored.write_id = $2`;
 
 const INSERT_HEADS = `
-  insert into roundtable_conversations (key, revision, head, summary, payer, write_id)
-  select value ->> 'key', 1, value ->> 'head', value ->> 'summary', value ->> 'payer', $2 from json_each($1) where true
+  insert into roundtable_conversations (key, revision, head, summary, payer, called_at, write_id)
+  select value ->> 'key', 1, value ->> 'head', value ->> 'summary', value ->> 'payer', value ->> 'calledAt', $2
+  from json_each($1) where true
   on conflict do nothing returning key`;
 
 const UPDATE_HEADS = `
   update roundtable_conversations
   set revision = revision + 1, head = item.head, summary = item.summary, write_id = $2,
-    payer = coalesce(item.actor, payer)
+    payer = coalesce(item.actor, payer), called_at = item.called
   from (
     select value ->> 'key' as conversation, cast(value ->> 'revision' as integer) as next_revision,
-      value ->> 'head' as head, value ->> 'summary' as summary, value ->> 'payer' as actor, value -> 'changes' as changes
+      value ->> 'head' as head, value ->> 'summary' as summary, value ->> 'payer' as actor,
+      value ->> 'calledAt' as called, value -> 'changes' as changes
     from json_each($1)
   ) as item
   where key = item.conversation and revision = item.next_revision - 1 and not exists (
@@ -81,7 +85,8 @@ const PUT_CHANGES = `
   select stored.key, value ->> 'id', value ->> 'person', stored.revision ${WRITTEN}`;
 
 const PUT_MEMBERS = `
-  insert into roundtable_members (conversation, person) select stored.key, value ->> 'person' ${WRITTEN}
+  insert into roundtable_members (conversation, person, is_staff)
+  select stored.key, value ->> 'person', cast(value ->> 'isStaff' as integer) ${WRITTEN}
   on conflict do nothing`;
 
 /** Each person's list is then in the order of an index, however long it is. */
@@ -124,11 +129,12 @@ export async function storeWrites(
   // In the order of their keys, so that two batches take their row locks alike.
   const heads = writes
     .toSorted((first, second) => (first.key < second.key ? -1 : 1))
-    .map(({ key, revision, head, summary, changes }) => ({
+    .map(({ key, revision, head, summary, calledAt, changes }) => ({
       key,
       revision,
       head,
       summary,
+      calledAt,
       payer: changes.at(-1)?.person,
       changes: { ...changes },
     }));

@@ -1,4 +1,4 @@
-import { VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
+import { NEXT_PAGE_HEADER, VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
 import { checkHost, checkOrigin, knownIdOf, Slots, Space, Spending } from '../access/index.js';
 import type { Config } from '../config.js';
 import { keepHouse, openDatabase } from '../database/index.js';
@@ -58,7 +58,7 @@ export async function openApp(config: Config): Promise<App> {
     if (origin) {
       c.header('access-control-allow-origin', origin);
       c.header('access-control-allow-credentials', 'true');
-      c.header('access-control-expose-headers', `${VISITOR_HEADER}, retry-after`);
+      c.header('access-control-expose-headers', `${VISITOR_HEADER}, ${NEXT_PAGE_HEADER}, retry-after`);
     }
     if (c.req.method !== 'OPTIONS') return next();
     c.header('access-control-allow-headers', c.req.header('access-control-request-headers') ?? '');

@@ -6,7 +6,7 @@ import { encodeEvent, Reader, type Outlet, type Room } from '../rooms/index.js';
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
 /** A page has to refuse a file at once, so the backends are asked in advance about each kind. */
-function welcome({ store, services }: Room, { id, name, isVisitor, speak, manage, rewrite }: Person): Welcome {
+function welcome({ store, services }: Room, { id, name, isVisitor, speak, manage, rewrite, staff }: Person): Welcome {
   const ask = (file: Omit<FilePart, 'type' | 'name'>): string | null =>
     store.refusesFile({ type: 'file', name: FILE_NAME, ...file }) ?? null;
   const fileRefusals = {
@@ -21,7 +21,8 @@ function welcome({ store, services }: Room, { id, name, isVisitor, speak, manage
     personId: id,
     name,
     isVisitor,
-    rights: { speak, manage, rewrite },
+    rights: { speak, manage, rewrite, staff },
+    hasStaff: !!config.hasStaff,
     model: backends.adapter?.model,
     models: manage ? [...backends.models] : [],
     takesCommands: adapters.some((adapter) => !!adapter.command),
@@ -30,8 +31,8 @@ function welcome({ store, services }: Room, { id, name, isVisitor, speak, manage
   };
 }
 
-function rightsOf({ read, speak, manage, rewrite }: Person): string {
-  return [read, speak, manage, rewrite].join();
+function rightsOf({ read, speak, manage, rewrite, staff }: Person): string {
+  return [read, speak, manage, rewrite, staff].join();
 }
 
 /** Opens a person's event stream. It ends once `askAgain` gives them other rights, or none. */

@@ -5,6 +5,7 @@ import {
   changesBody,
   commandBody,
   MAX_MESSAGE_SPAN,
+  NEXT_PAGE_HEADER,
   protocolProblems,
   removeBody,
   VISITOR_HEADER,
@@ -25,7 +26,16 @@ import { forbidden, HttpError, malformed, unavailable } from '../errors.js';
 import { problems } from '../problems.js';
 import { openStream } from './events.js';
 import { alreadySent, NodeOutlet, StreamOutlet } from './outlet.js';
-import { applyChange, fileTooLarge, readMessagePage, sizeIfReadable, storeFile, type Rooms, type Services, type Span } from '../rooms/index.js';
+import {
+  applyChange,
+  fileTooLarge,
+  readMessagePage,
+  sizeIfReadable,
+  storeFile,
+  type Rooms,
+  type Services,
+  type Span,
+} from '../rooms/index.js';
 
 /** Shorter than a page's patience with its storage. */
 const COMMIT_MS = 8000;
@@ -146,7 +156,10 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
     const id = c.req.query('id') ?? '';
     const bytes = /^[\w-]+$/.test(id) ? await sizeIfReadable(services, key, person.id, id) : undefined;
     if (bytes === undefined) throw new HttpError(404, problems.failure('server-no-such-file'));
-    return c.body(ReadableStream.from(storage.files.read(id)) as never, 200, { ...FILE_HEADERS, 'content-length': String(bytes) });
+    return c.body(ReadableStream.from(storage.files.read(id)) as never, 200, {
+      ...FILE_HEADERS,
+      'content-length': String(bytes),
+    });
   });
 
   app.post('/command', async (c) => {
@@ -179,5 +192,9 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
   // A page cannot drop an HttpOnly cookie itself. This takes no credentials, since it follows a sign-out.
   app.post('/forget', (c) => c.json({}, 200, { 'set-cookie': visitorCookie(c.req.raw) }));
 
-  app.get('/conversations', async (c) => c.json(await listing.listFor(await admit(c), c.req.raw)));
+  app.get('/conversations', async (c) => {
+    const { summaries, next } = await listing.pageFor(await admit(c), c.req.raw, c.req.query('cursor'));
+    c.header(NEXT_PAGE_HEADER, next);
+    return c.json(summaries);
+  });
 }

@@ -50,7 +50,14 @@ export interface RefusalEvent {
   code?: string;
 }
 
-export type Happening = (TurnEvent | ToolEvent | RatingEvent | RefusalEvent) & Omit<Circumstances, 'at'>;
+/** A call for a person. Its `conversationId` is the one that opens the conversation for staff. */
+export interface CallEvent {
+  type: 'call';
+  /** Absent if the customer called. */
+  agentId?: string;
+}
+
+export type Happening = (CallEvent | TurnEvent | ToolEvent | RatingEvent | RefusalEvent) & Omit<Circumstances, 'at'>;
 
 export type ServerEvent = Happening & Circumstances;
 

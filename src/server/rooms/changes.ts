@@ -3,6 +3,7 @@ import {
   failureOf,
   findMessage,
   isForbidden,
+  isTakenOver,
   metaFor,
   ProblemError,
   ratingOf,
@@ -17,6 +18,7 @@ import { announcePause } from '../../store/index.js';
 import { askerOf, conversationIdOf, knownIdOf, type Person } from '../access/index.js';
 import { ALREADY_APPLIED } from '../database/index.js';
 import { HttpError, malformed } from '../errors.js';
+import { reportingCall } from './calls.js';
 import { completeEdit } from './edits.js';
 import { ownName } from './names.js';
 import type { Room } from './room.js';
@@ -26,13 +28,14 @@ function refuse(refusal: Failure | undefined): void {
 }
 
 async function checkBudget({ conversation, services }: Room, person: Person, change: ClientChange): Promise<void> {
-  if (!traitsOf(change).startsTurns || (change.type === 'pause-run' && change.paused)) return;
+  if (!traitsOf(change).startsTurns || isTakenOver(conversation.head) || (change.type === 'pause-run' && change.paused))
+    return;
   if (!conversation.head.job) services.runningTurns.check(person);
   await services.spending.check(person);
 }
 
 /** What ends a turn or frees space has to work when there is none left. */
-const RELIEFS: readonly ChangeType[] = ['stop', 'approve', 'cancel-waiting', 'delete', 'clear'];
+const RELIEFS: readonly ChangeType[] = ['stop', 'take-over', 'approve', 'cancel-waiting', 'delete', 'clear'];
 
 async function takeSpace({ conversation: { head }, services }: Room, person: Person, edit: Edit): Promise<void> {
   if (RELIEFS.includes(edit.type) && head.length > 0) return;
@@ -42,8 +45,8 @@ async function takeSpace({ conversation: { head }, services }: Room, person: Per
 
 /** All that takes a wait is done here, so that nothing comes between the check and the dispatch. */
 async function prepare(room: Room, person: Person, change: ClientChange): Promise<{ edit: Edit; actor: Actor }> {
-  const { id, name, speak, manage, rewrite } = person;
-  const actor = { id, name, speak, manage, rewrite };
+  const { id, name, speak, manage, rewrite, staff } = person;
+  const actor = { id, name, speak, manage, rewrite, staff };
   refuse(checkKind(change.type, actor, room.conversation.surroundings));
   await checkBudget(room, person, change);
   const isSigned = change.type === 'send' || change.type === 'decide' || 'summarizerId' in change;
@@ -57,7 +60,11 @@ async function prepare(room: Room, person: Person, change: ClientChange): Promis
   }
 }
 
-function reportRating({ key, conversation, services }: Room, person: Person, { messageId, meta }: Extract<Edit, { type: 'annotate' }>): void {
+function reportRating(
+  { key, conversation, services }: Room,
+  person: Person,
+  { messageId, meta }: Extract<Edit, { type: 'annotate' }>,
+): void {
   const message = findMessage(conversation.state, messageId);
   if (!message || !('rating' in meta || 'ratingComment' in meta)) return;
   const { rating = null, comment } = ratingOf({ meta: metaFor(message, person.id) });
@@ -82,7 +89,11 @@ export async function applyChange(room: Room, person: Person, change: ClientChan
     announcePause(conversation, edit.paused);
   }
   room.lastChange = { id, payer: { id: person.id, place: person.place } };
-  const refusal = await conversation.dispatch(edit, { id, actor, person: askerOf(person, actor.name), context: change.context });
+  const dispatch = (): Promise<Failure | undefined> =>
+    conversation.dispatch(edit, { id, actor, person: askerOf(person, actor.name), context: change.context });
+  const refusal = await (edit.type === 'call-person'
+    ? reportingCall(room, { personId: knownIdOf(person) }, dispatch)
+    : dispatch());
   if (refusal?.error === ALREADY_APPLIED) return 0;
   refuse(refusal);
   if (edit.type === 'annotate') reportRating(room, person, edit);

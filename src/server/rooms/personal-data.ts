@@ -9,7 +9,7 @@ import {
   type Rating,
   type WaitingMessage,
 } from '../../core/index.js';
-import { conversationIdOf, personIdOf } from '../access/index.js';
+import { conversationIdOf, ownerOf, personIdOf } from '../access/index.js';
 import type { Membership } from '../database/index.js';
 import type { Room } from './room.js';
 import type { Services } from './services.js';
@@ -48,8 +48,10 @@ async function findPerson(
   return [account, account?.memberships.length ? undefined : visitor].flatMap((it) => it ?? []);
 }
 
-function isOwn({ key, otherIds }: Membership, personId: string): boolean {
-  return otherIds.length === 0 || key.startsWith(`${personId}/`);
+/** Staff who step into a person's conversation make it neither a shared one nor theirs. */
+function isOwn({ key, isRemoved, isStaff, others }: Membership, personId: string): boolean {
+  const owner = ownerOf(isRemoved ? conversationIdOf(key) : key);
+  return owner ? owner === personId : others.every((other) => other.isStaff && !isStaff);
 }
 
 async function exportConversation(

@@ -21,6 +21,7 @@ import { Broadcast } from './broadcast.js';
 import { storeSettingsOf } from '../config.js';
 import { unavailable } from '../errors.js';
 import { Activity } from '../operations/index.js';
+import { callPersonTool } from './calls.js';
 import { storeFile } from './files.js';
 import { keepingPause } from './kept-pause.js';
 import { meteredAdapter, type Customer } from './metered-adapter.js';
@@ -43,7 +44,7 @@ export class Room {
     readonly services: Services,
   ) {
     const { config, backends, storage } = services;
-    const { mode, modeSettings } = config;
+    const { mode, modeSettings, hasStaff } = config;
     const tools = config.tools?.map((tool) => quietTool(tool, conversationIdOf(key), services.onError));
     const agents = backends.agents.map((agent) => ({
       ...agent,
@@ -63,7 +64,8 @@ export class Room {
     const store = startConversation(conversation, {
       agents,
       ...storeSettingsOf(config),
-      tools,
+      tools: hasStaff ? [...(tools ?? []), callPersonTool(this)] : tools,
+      hasStaff,
       instructions: quietInstructions(config.instructions, services.onError),
       adapter: backends.adapter && metered(backends.adapter),
       adapters: Object.fromEntries(Object.entries(backends.adapters).map(([name, it]) => [name, metered(it)])),

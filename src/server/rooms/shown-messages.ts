@@ -97,6 +97,7 @@ const visibleMessage = disclosing<Message, Viewer>({
   createdAt: SHOWN,
   agentId: SHOWN,
   personId: SHOWN,
+  byStaff: SHOWN,
   color: SHOWN,
   tint: SHOWN,
   reasoning: SHOWN,

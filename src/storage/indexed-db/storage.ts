@@ -9,7 +9,7 @@ import { headOf, holdsBulkyFile, messageOf, readValue, ValueWriter } from './val
 /** A list is told when one of these changes. */
 const LISTED = ['title', 'length', 'deletedCount', 'leafId'] as const;
 
-export interface IndexedDBStorage extends Required<Omit<ConversationStorage, 'removeUndoably'>> {
+export interface IndexedDBStorage extends Required<Omit<ConversationStorage, 'removeUndoably' | 'listPage'>> {
   /** The damaged copies of a conversation that were set aside, oldest first. */
   readSetAside(id: string): Promise<SetAsideCopy[]>;
   /** Removes every conversation under this key. */

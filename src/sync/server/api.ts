@@ -84,14 +84,20 @@ export class ServerApi {
     return new Headers(typeof headers === 'function' ? await headers() : headers);
   }
 
-  /** Resolves to the answer's JSON. A request that gets no answer is given up, so that no two attempts overlap. */
+  /** Resolves to the answer's JSON. */
   async ask<Answer>(action: string, request: ApiRequest = {}): Promise<Answer> {
+    return (await this.requestInTime(action, request)).json();
+  }
+
+  /** A request that gets no answer is given up, so that no two attempts overlap. */
+  requestInTime(action: string, request: ApiRequest): Promise<Response> {
     const controller = new AbortController();
     const { body } = request;
-    const waitMs = PATIENCE_MS + (body instanceof Blob ? body.size : (JSON.stringify(body)?.length ?? 0)) / CHARACTERS_A_MS;
+    const waitMs =
+      PATIENCE_MS + (body instanceof Blob ? body.size : (JSON.stringify(body)?.length ?? 0)) / CHARACTERS_A_MS;
     const timer = setTimeout(() => controller.abort(), waitMs);
     const answering = this.request(action, { ...request, signal: controller.signal });
-    return (await answering.finally(() => clearTimeout(timer))).json();
+    return answering.finally(() => clearTimeout(timer));
   }
 
   /** Throws unless the answer is a success. */

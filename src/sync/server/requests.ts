@@ -1,6 +1,6 @@
 /** The requests that need no open conversation. */
-import type { ConversationSummary, Message } from '../../core/index.js';
-import { MAX_MESSAGE_SPAN, type MessagePage } from '../../protocol/index.js';
+import type { ListPage, Message } from '../../core/index.js';
+import { MAX_MESSAGE_SPAN, NEXT_PAGE_HEADER, type MessagePage } from '../../protocol/index.js';
 import type { ServerApi } from './api.js';
 
 export async function readMessages(api: ServerApi, conversation: string, from: number, to: number): Promise<Message[]> {
@@ -8,7 +8,7 @@ export async function readMessages(api: ServerApi, conversation: string, from: n
   for (let start = from; start < to; start += MAX_MESSAGE_SPAN) {
     const span = { conversation, from: start, to: Math.min(to, start + MAX_MESSAGE_SPAN) };
     let skip = 0;
-    for (let hasMore = true; hasMore; ) {
+    for (let hasMore = true; hasMore;) {
       const page = await api.ask<MessagePage>('messages', { query: { ...span, skip } });
       for (const message of page.messages) records.set(message.id, message);
       skip += page.messages.length;
@@ -19,8 +19,9 @@ export async function readMessages(api: ServerApi, conversation: string, from: n
   return [...records.values()];
 }
 
-export function listConversations(api: ServerApi): Promise<readonly ConversationSummary[]> {
-  return api.ask('conversations');
+export async function listConversations(api: ServerApi, cursor?: string): Promise<ListPage> {
+  const response = await api.requestInTime('conversations', { query: cursor ? { cursor } : {} });
+  return { summaries: await response.json(), next: response.headers.get(NEXT_PAGE_HEADER) ?? undefined };
 }
 
 export async function removeUndoably(api: ServerApi, conversation: string): Promise<() => Promise<void>> {

@@ -165,7 +165,7 @@ export class ServerAuthority implements Authority {
 
   async #welcome(welcome: Welcome, credentials: Writer): Promise<void> {
     const conversation = this.#conversation;
-    const { personId, rights } = welcome;
+    const { personId, rights, hasStaff } = welcome;
     const isBack = this.#person?.id === personId;
     const writers = [personId, credentials, undefined];
     // A function's token may have been renewed several times while the server was out of reach.
@@ -176,7 +176,7 @@ export class ServerAuthority implements Authority {
     if (!isOwn(this.#drafts.writer)) this.#drafts.park();
     this.#drafts.writeAs(personId);
     this.#setRefusal(undefined);
-    conversation.changeSettings({ adapter: standInFor(welcome, () => this.#update), personId, rights });
+    conversation.changeSettings({ adapter: standInFor(welcome, () => this.#update), personId, rights, hasStaff });
     await this.#outbox.sortOut(personId, isOwn);
     if (!isBack) this.#newcomer = writers;
   }

@@ -63,7 +63,7 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     expect(outcomes.slice(4).sort()).toEqual(['conflict', 'stored']);
     const added = await Promise.all(keys.map((key) => storage.readMessages(key, 1, 2)));
     expect(added.map(({ length }) => length)).toEqual([1, 0, 0, 1]);
-    expect((await storage.listFor('bob')).map(({ id }) => id).sort()).toEqual(['fresh', 'raced']);
+    expect((await storage.lists.ofPerson('bob')).summaries.map(({ id }) => id).sort()).toEqual(['fresh', 'raced']);
     expect(await storage.lookUpChange('fresh', 'c')).toEqual({
       latestRevision: 2,
       messageDepth: 1,
@@ -78,7 +78,7 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     for (const [daysAgo, title] of [...titles.entries()].reverse()) {
       await storage.write(`listed ${daysAgo}`, commit(1, { daysAgo, title, changes: madeBy('cleo', 'x') }));
     }
-    expect((await storage.listFor('cleo')).map(({ title }) => title)).toEqual(titles);
+    expect((await storage.lists.ofPerson('cleo')).summaries.map(({ title }) => title)).toEqual(titles);
   });
 
   it('reads messages in pages of a size', async () => {

@@ -35,6 +35,9 @@ export const problems: Strings = {
   'tool-limit': 'Nicht ausgeführt: Ein Beitrag stellt höchstens {count} Anfragen.',
   'needs-right-speak': 'Du darfst dieses Gespräch nur lesen.',
   'needs-right-manage': 'Das darf nur, wer dieses Gespräch verwaltet.',
+  'needs-right-staff': 'Das darf nur das Team.',
+  'no-staff': 'Hier gibt es niemanden, der gerufen werden könnte.',
+  'taken-over': 'Ein Mensch hat übernommen, deshalb antworten die Agenten nicht.',
   'needs-right-rewrite':
     'Auf diesem Server darfst du weder Gespräche importieren noch Antworten von Agenten bearbeiten.',
   'needs-right-store': 'Diese Änderung macht nur der Store, der die Beiträge ausführt.',
@@ -182,7 +185,8 @@ export const problems: Strings = {
   'server-own-uploads': 'Du hast das Limit von {limit} gleichzeitigen Uploads erreicht.',
   'server-address-uploads': 'Aus deinem Netzwerk laufen zu viele Uploads. Versuche es gleich noch einmal.',
   'server-all-uploads': 'Auf dem Server laufen zu viele Uploads. Versuche es gleich noch einmal.',
-  'server-own-space': 'Deine Gespräche haben das Limit von {megabytes} MB erreicht. Leere eines, oder lösche einige und warte ein paar Minuten.',
+  'server-own-space':
+    'Deine Gespräche haben das Limit von {megabytes} MB erreicht. Leere eines, oder lösche einige und warte ein paar Minuten.',
   'server-address-space': 'Die Gespräche aus deinem Netzwerk haben das Limit von {megabytes} MB erreicht.',
   'server-all-space': 'Der Speicher dieses Servers ist voll. Sag den Betreibern dieser Website Bescheid.',
   'server-own-streams': 'Du hast das Limit von {limit} gleichzeitig offenen Gesprächen erreicht.',

@@ -1,0 +1,12 @@
+export const strings = {
+  call: 'Talk to a person',
+  takeOver: 'Take over',
+  handBack: 'Hand back',
+  agentsAnswer: 'The agents are answering.',
+  agentsSilent: 'The agents are silent.',
+  lines: {
+    called: 'A person has been called',
+    'taken-over': 'A colleague joined',
+    'handed-back': 'The agents are answering again',
+  },
+};
