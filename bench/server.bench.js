@@ -27,7 +27,7 @@ async function startProcess(name, options = {}) {
   const [endpoint] = await once(child, 'message');
   return {
     endpoint,
-    usage: async () => (await (child.send('usage'), once(child, 'message')))[0],
+    usage: async (wanted = 'cpu') => (await (child.send(wanted), once(child, 'message')))[0],
     stop: () => (child.disconnect(), once(child, 'exit')),
   };
 }
@@ -120,7 +120,7 @@ async function soak({ endpoint, usage }) {
   // By then as many conversations close as open.
   await sleep(IDLE_MS + 4000);
   const samples = [];
-  for (let count = 0; count < 15; count++) samples.push(await sleep((SOAK_SECONDS * 1000) / 15).then(usage));
+  for (let count = 0; count < 15; count++) samples.push(await sleep((SOAK_SECONDS * 1000) / 15, 'heap').then(usage));
   isOver = true;
   await visits;
   const growth = (field) => {
@@ -142,11 +142,12 @@ async function using(name, options, work) {
   return work(child).finally(child.stop);
 }
 
-/** The CPU time for each token, after a round that warms up. The route is too slow for more replies at once. */
-async function costOfToken({ usage }, turn) {
+/** The CPU time for each token, after two rounds that warm up. */
+async function costOfToken({ endpoint, usage }, openChat) {
   const [atOnce, rounds] = [100, 2];
-  const round = () => many(atOnce, (index) => sleep(index * 10).then(turn));
-  await round();
+  const chats = await many(atOnce, () => openChat(endpoint));
+  const round = () => many(atOnce, (index) => sleep(index * 10).then(chats[index]));
+  for (let count = 0; count < rounds; count++) await round();
   const before = await usage();
   for (let count = 0; count < rounds; count++) await round();
   return (((await usage()).cpuMs - before.cpuMs) * 1000) / (rounds * atOnce * REPLY[0]);
@@ -158,18 +159,22 @@ async function askRoute(endpoint) {
   if (!answer.includes(`"${REPLY[0] - 1}@`)) throw new Error('The route did not stream the whole reply.');
 }
 
-async function askInstance(endpoint) {
+async function chatWithInstance(endpoint) {
   const client = await join(endpoint);
-  await client.turn(...REPLY).finally(client.close);
-  if (client.lost > 0) throw new Error('The instance did not stream the whole reply.');
+  return async () => {
+    await client.turn(...REPLY);
+    if (client.lost > 0) throw new Error('The instance did not stream the whole reply.');
+  };
 }
 
-/** Both read the same model server over HTTP, and pass each token to a client. */
+/** Both read the same model server over HTTP at the same time, and pass each token to a client. */
 function compareTokens(options) {
   return using('model', {}, async ({ endpoint }) => {
     const backend = { ...options, backend: 'openai', endpoint, model: 'mock' };
-    const ours = await using('instance', backend, (it) => costOfToken(it, () => askInstance(it.endpoint)));
-    const theirs = await using('ai-sdk-route', { endpoint }, (it) => costOfToken(it, () => askRoute(it.endpoint)));
+    const [ours, theirs] = await Promise.all([
+      using('instance', backend, (it) => costOfToken(it, chatWithInstance)),
+      using('ai-sdk-route', { endpoint }, (it) => costOfToken(it, (route) => () => askRoute(route))),
+    ]);
     return [
       { name: 'CPU for a token', value: ours, unit: 'µs' },
       { name: 'CPU for a token, AI SDK route', value: theirs, unit: 'µs' },

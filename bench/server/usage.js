@@ -1,11 +1,8 @@
-/** Answers each message of the parent with this process's memory and CPU time. What it takes to tell is left out. */
+/** Tells the parent this process's CPU time and memory. It collects garbage first only if asked for `heap`, since that costs. */
 export function reportUsage() {
-  const cpuMs = () => Object.values(process.cpuUsage()).reduce((user, system) => user + system) / 1000;
-  let overhead = 0;
-  process.on('message', () => {
-    const before = cpuMs();
-    globalThis.gc();
-    process.send({ ...process.memoryUsage(), peakBytes: process.resourceUsage().maxRSS * 1024, cpuMs: before - overhead });
-    overhead += cpuMs() - before;
+  process.on('message', (wanted) => {
+    if (wanted === 'heap') globalThis.gc();
+    const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
+    process.send({ ...process.memoryUsage(), peakBytes: maxRSS * 1024, cpuMs: (userCPUTime + systemCPUTime) / 1000 });
   });
 }

@@ -280,8 +280,9 @@ describe("the store's features, through the server", () => {
 
     void store.run({ turns: 2 });
     await hand.say('One');
+    const watcher = await connect(server, store.id);
     store.pauseRun();
-    await eventually(() => expect(store.wire()).toContain('"status":"paused"'));
+    await eventually(() => expect(watcher.$run.get()?.status).toBe('paused'));
     await hand.finish('.');
     await eventually(() => expect([store.$run.get().status, store.$floor.get().busy]).toEqual(['paused', false]));
     await store.command('end');
