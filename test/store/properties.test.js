@@ -5,11 +5,20 @@ import { memoryStorage } from '../../src/storage/memory.js';
 import { settled } from '../support/conversation.js';
 import { CAST, MODES, randomSteps, Session } from '../support/random-conversation.js';
 
+/** What only the agent itself, or only its backend, may be given. */
+const withSecrets = (agent) => ({
+  ...agent,
+  instructions: `BRIEF${agent.color}`,
+  endpoint: '/v1?key=HIDDEN',
+  body: { user: 'HIDDEN' },
+});
+
 /** Plays random steps on a store that is reloaded from memory, and adds up what was checked. */
 async function holds(seed, afterStep) {
   const checked = { turns: 0, secrets: 0 };
   const property = fc.asyncProperty(fc.constantFrom(...MODES), randomSteps(), async (mode, steps) => {
     const session = new Session();
+    session.cast = CAST.map(withSecrets);
     const storage = memoryStorage();
     const open = () => createConversationStore({ agents: session.cast, mode, storage, adapter: session.backend });
     let store = open();
@@ -40,16 +49,22 @@ async function holds(seed, afterStep) {
   return checked;
 }
 
-it('no whisper or draft reaches a request or a public message outside its audience', async () => {
-  const { secrets } = await holds(1, (session, outcome) => session.expectPrivacy(outcome));
+it('no whisper, draft or instruction reaches a request or a public message outside its audience', async () => {
+  const { secrets } = await holds(1, (session, outcome) => {
+    session.expectPrivacy(outcome);
+    for (const turn of outcome.turns)
+      expect(JSON.stringify(turn).replaceAll(`BRIEF${turn.agent.color}`, '')).not.toContain('BRIEF');
+  });
   expect(secrets).toBeGreaterThan(300);
 }, 60_000);
 
-it('no export holds a draft', async () => {
+it('no export holds a draft or a key, and no public one a whisper or instructions', async () => {
   let drafts = 0;
   await holds(2, async (session, { step, store }) => {
     if (step.kind !== 'draft') return;
-    for (const format of ['json', 'markdown']) expect(await store.export(format)).not.toContain(store.$draft.get());
+    for (const format of ['json', 'markdown'])
+      expect(await store.export(format)).not.toMatch(new RegExp(`${store.$draft.get()}|HIDDEN`));
+    expect(await store.export('json', { public: true })).not.toMatch(/SECRET|BRIEF|HIDDEN/);
     drafts += 1;
   });
   expect(drafts).toBeGreaterThan(30);

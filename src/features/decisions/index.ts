@@ -49,7 +49,7 @@ function voteActions(panel: Panel): Action[] {
   const { store, t, view } = panel;
   if (view !== 'full' || store.$agents.get().length < 2 || store.$restrictions.get()['turn-order']) return [];
   if (mayEditOptions(panel)) return [{ label: t(strings.setOptions), run: editOptions }];
-  if (store.$refusals.get().decide || store.$settings.get().draftTo) return [];
+  if (store.check({ type: 'decide', question: '?', options: ['a', 'b'], to: store.$settings.get().draftTo })) return [];
   return [{ label: t(strings.vote), run: async () => (await views.require()).putToVote(panel) }];
 }
 
