@@ -150,7 +150,7 @@ describe('in a small space', () => {
       await page.getByRole('menuitem', { name }).tap();
       await measure(scope);
     }
-    expect(sizes).toEqual(Array(12).fill('16px'));
+    expect(sizes).toEqual(Array(13).fill('16px'));
 
     await page.setViewportSize({ width: 375, height: 320 });
     await page.locator('[part=composer]').fill('A line\n'.repeat(20));

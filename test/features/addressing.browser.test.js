@@ -100,6 +100,6 @@ describe('whispers', () => {
     store.configure({ adapter: { ...store.$settings.get().adapter, directsTurns: true } });
     await click(part('add'));
     await item('Attach');
-    expect(texts('menu-item')).to.have.length(1);
+    expect(texts('menu-item').join()).not.to.contain('Whisper');
   });
 });

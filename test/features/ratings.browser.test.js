@@ -35,7 +35,7 @@ describe('ratings', () => {
     await until(() => heard.length === 3);
     expect(await store.export('markdown')).to.contain('rated up: Too');
     part('rate-up').focus();
-    await press('Space');
+    await type(' ');
     await until(() => heard.length === 4);
 
     const ratingComment = 'Too <b>short</b>';

@@ -133,7 +133,8 @@ describe('agent-roundtable serve', () => {
     const page = await visit(site.url);
     await page.route('**/elsewhere/*', (route) => route.fulfill({ status: 404 }));
     await page.evaluate(() => (document.body.innerHTML = '<agent-roundtable backend="server" endpoint="/elsewhere">'));
-    await page.getByText('The server answered 404').waitFor();
+    await page.getByText('The chat is not available right now.').waitFor();
+    expect((await page.consoleMessages()).map((message) => message.text()).join()).toContain('The server answered 404');
     await page.locator('agent-roundtable').evaluate(({ store }) => store.ready);
     expect(await page.locator('[part=save]').textContent()).toBe('');
   });

@@ -44,6 +44,9 @@ export const themeStyles = css`
       --_on-accent: CanvasText;
       color-scheme: light dark;
     }
+    :host .avatar {
+      color: CanvasText;
+    }
     :host ::placeholder {
       color: GrayText;
     }
