@@ -69,6 +69,7 @@ export class Conversation {
   readonly authority: Authority;
   readonly #announced = new Set<string>();
   #saveState: SaveState = 'off';
+  #isReplyAhead = false;
 
   constructor(
     readonly id: string,
@@ -85,7 +86,6 @@ export class Conversation {
     });
     // Who is next depends on whom the composer whispers to.
     this.$settings.listen(({ draftTo }, before) => draftTo === before?.draftTo || this.refresh());
-    this.live.watchers.add(() => this.showSaveState());
     this.authority = makeAuthority(this);
   }
 
@@ -222,12 +222,17 @@ export class Conversation {
     this.announce(event);
   }
 
-  /** Without a state, it keeps the authority's latest. A reply that is being written is ahead of what is stored. */
-  showSaveState(state = this.#saveState, unsavedIds = this.$unsavedIds.get()): void {
+  /** While the reply on screen is ahead of the stored one, the conversation does not count as saved. */
+  showReplyAhead(isAhead: boolean): void {
+    this.#isReplyAhead = isAhead;
+    this.showSaveState(this.#saveState, this.$unsavedIds.get());
+  }
+
+  showSaveState(state: SaveState, unsavedIds: readonly string[] = []): void {
     this.#saveState = state;
     contained(() => {
       if (!isSameJson(unsavedIds, this.$unsavedIds.get())) this.$unsavedIds.set(unsavedIds);
-      this.$save.set(state === 'saved' && this.live.isWriting ? 'saving' : state);
+      this.$save.set(state === 'saved' && this.#isReplyAhead ? 'saving' : state);
     });
   }
 

@@ -23,14 +23,6 @@ export class LiveReplies {
     return $parts;
   }
 
-  /** Whether a reply has begun, and does not wait for the person. */
-  get isWriting(): boolean {
-    return [...this.#replies.values()].some(({ $parts }) => {
-      const parts = $parts.get();
-      return parts.length > 0 && !parts.some((part) => part.type === 'tool' && part.state === 'approval');
-    });
-  }
-
   /** One of this store's own replies has grown. */
   noteGrowth(messageId: string): void {
     for (const watcher of this.watchers) watcher(messageId);

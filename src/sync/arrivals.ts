@@ -32,6 +32,5 @@ export function stateFrom(
 export function showReply(conversation: Conversation, message: Message, parts: readonly Part[]): void {
   const { id, agentId = '', turnId = '' } = message;
   contained(() => conversation.live.atomOf(id).set(parts));
-  conversation.showSaveState();
   if (parts.length > 0) conversation.announceOnce({ agentId, turnId, status: 'streaming' });
 }

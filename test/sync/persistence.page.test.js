@@ -140,7 +140,7 @@ describe('a page with persist', () => {
     await reload(page);
     const thread = ['Look at this', 'atlas complete', 'Between us', 'birch complete', 'And now?', 'cedar complete'];
     await shows(page, thread);
-    await page.getByRole('img', { name: 'dot.png' }).waitFor();
+    await page.getByRole('button', { name: 'dot.png' }).locator('canvas').waitFor();
     await page.getByText('Whispering to Cedar').waitFor();
     expect(await page.evaluate(() => [store().$notices.get(), store().$draft.get()])).toEqual([[], 'Half a thought']);
     await page.locator('textarea').press('Enter');

@@ -438,6 +438,10 @@ it('does not say saved beside a reply that is still being written', async () => 
   await adapter.say('Half');
   await adapter.say(' of it');
   expect(store.$save.get()).toBe('saving');
+  await vi.advanceTimersByTimeAsync(2000);
+  expect([store.$save.get(), replies(store)[0].text]).toEqual(['saved', 'Half of it']);
+  await adapter.say(' and more');
+  expect(store.$save.get()).toBe('saving');
   await adapter.finish();
   await sending;
   expect(store.$save.get()).toBe('saved');

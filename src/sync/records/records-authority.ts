@@ -2,14 +2,11 @@ import type { Connection, ConversationStorage, Message, Signal, StoredValue } fr
 import type { Authority, Conversation, OwnTurns } from '../../store/index.js';
 import { DraftKeeper } from '../drafts/draft-keeper.js';
 import { inTime } from '../in-time.js';
+import { SAVE_MS, SERVER_SAVE_MS } from '../reply-lag.js';
 import { guardStorage } from './guard.js';
 import { watchPresence } from './presence.js';
 import { shareReplies, type ReplySharing } from './reply-sharing.js';
 import { StorageSync } from './storage-sync.js';
-
-/** How often a growing reply is saved. A server has hundreds of them, and is rarely killed. */
-const SAVE_MS = 800;
-const SERVER_SAVE_MS = 4000;
 
 /** Confirms a change once a storage has the records that it leads to, and follows the other stores on those records. */
 export class RecordsAuthority implements Authority {

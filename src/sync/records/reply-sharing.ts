@@ -9,6 +9,7 @@ import {
 } from '../../core/index.js';
 import type { Conversation, OwnTurns } from '../../store/index.js';
 import { showReply } from '../arrivals.js';
+import { watchReplyLag } from '../reply-lag.js';
 import { throttle } from './throttle.js';
 
 const SHARE_MS = 40;
@@ -36,6 +37,7 @@ export function shareReplies(
   /** Until another store asks for them, tokens are not passed on. */
   let hasAudience = false;
 
+  const noteLag = watchReplyLag(conversation, saveMs);
   const saving = throttle(() => {
     for (const run of turns.running.values()) {
       const { report } = run;
@@ -57,6 +59,7 @@ export function shareReplies(
 
   live.watchers.add((messageId) => {
     unsaved.add(messageId);
+    noteLag();
     saving.request();
     if (!hasAudience) return;
     unshared.add(messageId);
@@ -92,6 +95,7 @@ export function shareReplies(
       const parts = isFromStart || followed.has($parts) ? applyDelta($parts.get(), signal) : undefined;
       if (!parts) return asking.request();
       followed.add($parts);
+      noteLag();
       showReply(conversation, message, parts);
     },
     close() {

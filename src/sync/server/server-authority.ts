@@ -5,6 +5,7 @@ import { draftMethods, joinTabs, UnsentShelf } from '../../storage/indexed-db/in
 import { contained, type Authority, type Conversation, type LinkState } from '../../store/index.js';
 import { DraftKeeper } from '../drafts/draft-keeper.js';
 import { problems } from '../problems.js';
+import { SERVER_SAVE_MS, watchReplyLag } from '../reply-lag.js';
 import { asksToSignIn, isRefusal, ServerApi, type ServerAddress } from './api.js';
 import { EventStream } from './event-stream.js';
 import { ServerFiles } from './files.js';
@@ -29,6 +30,7 @@ export class ServerAuthority implements Authority {
   readonly #leftovers: Leftovers;
   readonly #files: ServerFiles;
   readonly #drafts: DraftKeeper;
+  readonly #noteLag: () => void;
   readonly #takenBack = new Set<string>();
   readonly #tabs?: Connection;
   /** Those under which the stream was last opened. */
@@ -50,6 +52,7 @@ export class ServerAuthority implements Authority {
     const readCredentials = credentialsOf(api);
     this.#conversation = conversation;
     this.#api = api;
+    this.#noteLag = watchReplyLag(conversation, SERVER_SAVE_MS);
     this.#files = new ServerFiles(conversation, api);
     // A function that fails to give headers fails the next request too, which says so.
     this.#readCredentials = () => readCredentials().catch(() => this.#credentials);
@@ -160,6 +163,7 @@ export class ServerAuthority implements Authority {
   #hear(event: ServerEvent, credentials: Writer): unknown {
     if (event.type === 'welcome') return this.#welcome(event, credentials);
     if (event.type === 'update') return this.#follow(event);
+    this.#noteLag();
     return growReply(this.#conversation, event) || this.#stream.reconnect();
   }
 
