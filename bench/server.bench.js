@@ -183,24 +183,44 @@ function compareTokens(options) {
   });
 }
 
-async function compareLists(options) {
-  const visitors = await fillLists(options, [100, 100_000]);
-  return using('instance', options, async ({ endpoint }) => {
-    const times = visitors.map(() => []);
+/** Median times of the first page for each of these people, and of a page far down the last one's list. */
+function timeLists(options, people, farPage) {
+  return using('instance', { ...options, hasStaff: true }, async ({ endpoint }) => {
+    const ask = (headers, cursor = '') => fetch(`${endpoint}/conversations?cursor=${cursor}`, { headers });
+    let cursor = '';
+    for (let page = 1; page < farPage; page++) {
+      const response = await ask(people.at(-1), cursor);
+      cursor = response.headers.get('x-roundtable-next');
+      await response.text();
+    }
+    const requests = [...people.map((headers) => [headers]), [people.at(-1), cursor]];
+    const times = requests.map(() => []);
     for (let round = 0; round < 200; round++) {
-      for (const [index, headers] of visitors.entries()) {
+      for (const [index, request] of requests.entries()) {
         const start = now();
-        const list = await (await fetch(`${endpoint}/conversations`, { headers })).text();
+        const list = await (await ask(...request)).text();
         times[index].push(now() - start);
         if (!list.includes('Conversation ')) throw new Error(`That is no list: ${list}`);
       }
     }
-    const [short, long] = times.map((each) => percentile(each, 0.5));
-    return [
-      { name: 'A list of 100', value: short, unit: 'ms' },
-      { name: 'A list of 100,000, against 100', value: long / short, unit: '×', limit: 1.5 },
-    ];
+    return times.map((each) => percentile(each, 0.5));
   });
+}
+
+/** The list of staff is timed twice, each time against the same short list, so that the machine's load cancels out. */
+async function compareLists(options) {
+  const staff = { 'x-staff': '', 'x-roundtable-visitor': crypto.randomUUID() };
+  const [few] = await fillLists(options, [100]);
+  const [shortBefore, staffBefore] = await timeLists(options, [few, staff], 1);
+  const [many] = await fillLists(options, [100_000]);
+  const [short, long, ofStaff, far] = await timeLists(options, [few, many, staff], 500);
+  const against = (name, value) => ({ name, value, unit: '×', limit: 1.5 });
+  return [
+    { name: 'A list of 100', value: short, unit: 'ms' },
+    against('A list of 100,000, against 100', long / short),
+    against('The same for staff', ofStaff / short / (staffBefore / shortBefore)),
+    against('Its 500th page, against its first', far / ofStaff),
+  ];
 }
 
 async function startUp(options) {

@@ -33,6 +33,28 @@ export const Simple: StoryObj = {
   },
 };
 
+export const CallingForAPerson: StoryObj = {
+  args: { view: 'simple' },
+  loaders: storeWith({ ...SUPPORT, messages: REFUND.slice(0, 2), hasStaff: true }),
+  async play() {
+    await press('staff-button');
+    await sees('round', 'A person has been called');
+  },
+};
+
+export const TakenOverByStaff: StoryObj = {
+  args: { view: 'simple' },
+  loaders: storeWith({
+    ...SUPPORT,
+    messages: REFUND.slice(0, 3),
+    rights: { speak: true, manage: false, rewrite: false, staff: true },
+  }),
+  async play() {
+    await press('staff-button');
+    await sees('staff-button', 'Hand back');
+  },
+};
+
 export const SimpleAfterAFailure: StoryObj = {
   args: { view: 'simple' },
   loaders: storeWith({

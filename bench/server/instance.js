@@ -13,8 +13,12 @@ const adapter = {
 const unlimited = Object.keys(DEFAULT_LIMITS).filter((name) => /PerMinute|PerDay|bodyBytes/.test(name));
 const limits = Object.fromEntries(unlimited.map((name) => [name, 1e12]));
 const agents = ['Ada', 'Brook', 'Cyrus'].map((name) => ({ name }));
-const given = JSON.parse(process.argv[2]);
-const server = await serve({ ...(!given.backend && { adapter }), agents, limits, allowRewriting: true, ...given }, { port: 0 });
+const { hasStaff, ...given } = JSON.parse(process.argv[2]);
+if (hasStaff) given.authorize = ({ headers }) => ({ read: true, staff: headers.has('x-staff') });
+const server = await serve(
+  { ...(!given.backend && { adapter }), agents, limits, allowRewriting: true, ...given },
+  { port: 0 },
+);
 
 reportUsage();
 process.on('disconnect', () => server.close().then(() => process.exit()));

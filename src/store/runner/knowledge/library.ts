@@ -72,10 +72,12 @@ function sourceOf({ name, text, url = '' }: KnowledgeDocument, ownTitle?: string
   const address = url && URL.canParse(url, globalThis.location?.href) && new URL(url, globalThis.location?.href);
   const isWeb = !!address && address.protocol.startsWith('http');
   const isLink = isWeb && (text !== undefined || !(address.search || address.username || address.password));
+  // A server does not know the site's address, and leaves a path for the reader's page to complete.
+  const sitePath = text !== undefined && url.startsWith('/') ? url : undefined;
   const path = address ? (isWeb ? address.host + address.pathname : '') : url.replace(/[?#].*/, '');
   const fileName = new URLSearchParams(`name=${/[^/]*(?=\/?$)/.exec(path)?.[0].replace(/[+&]/g, encodeURIComponent)}`);
   return {
     title: name?.trim() || ownTitle || fileName.get('name') || 'Document',
-    url: isLink ? address.href : undefined,
+    url: isLink ? address.href : sitePath,
   };
 }
