@@ -23,6 +23,9 @@ export function Typed() {
     <AgentRoundtable store={store} className="wide" onAgentUpdate={({ detail }) => detail satisfies AgentUpdateEvent}>
       <ChatAgent name="Ada" maxTokens={100} />
       <ConversationList onConversationChange={({ detail }) => detail.id satisfies string} />
+      <AgentRoundtable components={{ footer: ({ message }) => message.text satisfies string }} promptLayout="shared" />
+      {/* @ts-expect-error A footer has no call. */}
+      <AgentRoundtable components={{ footer: ({ call }) => call }} />
       {/* @ts-expect-error An agent needs a name. */}
       <ChatAgent />
       {/* @ts-expect-error `locked` is a boolean. */}
