@@ -1,5 +1,5 @@
 /** Calls for a person, by an agent or by the customer. */
-import { openHandover, throwIfRefused, type Tool } from '../../core/index.js';
+import { openHandover, throwIfRefused, type Failure, type Tool } from '../../core/index.js';
 import { staffIdOf } from '../access/index.js';
 import type { Conversation } from '../../store/index.js';
 import type { Telemetry } from '../operations/index.js';
@@ -32,7 +32,7 @@ export function callPersonTool(place: Place): Tool {
     parameters: { type: 'object', properties: {} },
     needsApproval: false,
     async run(_input, { agentId, person }) {
-      const call = () => place.conversation.dispatch({ type: 'call-person' });
+      const call = (): Promise<Failure | undefined> => place.conversation.dispatch({ type: 'call-person' });
       throwIfRefused(await reportingCall(place, { personId: person.id, agentId }, call));
       return 'Staff have been called, and will join when someone is free. Say so, and promise no time.';
     },
