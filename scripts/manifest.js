@@ -56,6 +56,8 @@ function addFields(element) {
 /** Keeps what a page can use, and joins each attribute's description to its property's type. */
 function tidy(element) {
   element.members = (element.members ?? []).filter(isPublic);
+  // The analyser also takes for an event what an element dispatches to its own kind.
+  element.events &&= element.events.filter(({ description }) => description);
   addFields(element);
   for (const attribute of element.attributes ?? []) {
     const field = element.members.find(({ name }) => name === camelCase(attribute.name));

@@ -4,7 +4,7 @@ import { HANDOVER_KINDS } from './handovers.js';
 import { mapAgentFields, type AgentProfile } from './agent-fields.js';
 import { fitsField, isNumeric, wantedFor, type Field } from './fields.js';
 import type { Phase } from './phases/types.js';
-import type { Agent, Head, Json, Message, Part } from './types.js';
+import type { Agent, Head, Json, Message } from './types.js';
 
 /** A schema for each field, so that a field added to the type cannot be forgotten here. */
 type Fields<Type> = { [Key in keyof Type]-?: v.GenericSchema };
@@ -29,7 +29,8 @@ function absentOr<Value>(
 
 const maybe = { text: absentOr(text), number: absentOr(number), flag: absentOr(v.boolean()) };
 const maybeIds = v.optional(v.array(text));
-const maybeJson = v.optional(json);
+/** Not typed as `Json`, whose recursion is too deep here for the compiler of an app that checks our declarations. */
+const maybeJson = v.optional(v.any());
 
 const problem = v.optional(v.object({ code: text, values: v.optional(v.record(text, v.union([text, number]))) }));
 const meta = v.record(text, json);
@@ -60,8 +61,7 @@ const filePart = v.object({
 
 const FORM_TEXTS = ['id', 'personId', 'personName', 'message', 'fault'] as const;
 
-// Spelt out in the declarations, its type is too deep for the compiler of an app that checks them.
-const part: v.GenericSchema<unknown, Part> = v.variant('type', [
+const part = v.variant('type', [
   v.object({ type: v.picklist(['text', 'reasoning']), text, seconds: maybe.number, echo: maybeJson }),
   v.object({
     type: v.literal('tool'),

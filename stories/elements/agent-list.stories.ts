@@ -70,8 +70,8 @@ export const Locked: StoryObj = {
 export const RestrictedByTheBackend: StoryObj = {
   loaders: storeWith({ adapter: restricting }),
   async play() {
-    await press(OPTIONS);
-    await sees('menu-item', 'The debate has begun.');
+    await expect(await find('agent')).toHaveAttribute('aria-disabled', 'true');
+    await expect([...all('add-agent'), ...all('agent-options')]).toEqual([]);
   },
 };
 
@@ -89,7 +89,7 @@ export const AddingATakenName: StoryObj = {
     await press('add-agent');
     await type('([name=name])', 'ada');
     await press('(dialog .primary)');
-    await sees('([role=alert])', 'Ada');
+    await sees('([role=alert])', 'already called "ada"');
   },
 };
 

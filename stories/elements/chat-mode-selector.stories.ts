@@ -31,5 +31,5 @@ export const Open: StoryObj = {
 
 export const RestrictedByTheBackend: StoryObj = {
   loaders: storeWith({ adapter: restricting }),
-  play: async () => expect(await find('mode')).toHaveAttribute('aria-disabled', 'true'),
+  play: async () => expect(await find('mode')).not.toHaveRole('button'),
 };

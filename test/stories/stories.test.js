@@ -90,7 +90,7 @@ describe('Storybook', () => {
 
     await visit('agent-roundtable');
     await page
-      .locator('agent-roundtable')
+      .locator('.story agent-roundtable')
       .evaluate((element) => ['launcher', 'open'].map((name) => element.setAttribute(name, '')));
     await page.locator('[part=window]').waitFor();
     const [box, window] = await Promise.all(['.story', '[part=window]'].map((it) => page.locator(it).boundingBox()));

@@ -3,7 +3,7 @@ import type { Chosen, ComponentPlace, HostComponent, HostComponents } from './ty
 
 type Entry = Chosen<HostComponent<object>, object>;
 
-const FIELDS = { tool: 'tools', part: 'parts', footer: 'footer', message: 'message' } as const;
+const FIELDS = ['tools', 'parts', 'footer', 'message'];
 
 const isComponent = (value: unknown): value is HostComponent<object> =>
   typeof value === 'function' || (typeof value === 'string' && /^[a-z][^\s/>]*-[^\s/>]*$/i.test(value));
@@ -15,7 +15,7 @@ export function chooseComponent(
   props: object,
   name?: string,
 ): HostComponent<object> | undefined {
-  const given = components[FIELDS[place]];
+  const given = components[place === 'tool' || place === 'part' ? (`${place}s` as const) : place];
   const byName = (given ?? {}) as Record<string, unknown>;
   // A model chooses the name.
   const entry = (name === undefined ? given : Object.hasOwn(byName, name) && byName[name]) as Entry | undefined;
@@ -28,9 +28,7 @@ export function chooseComponent(
 /** Names in the console what cannot be used. The rest still is. */
 export function checkComponents({ tools, parts, footer, message, ...strangers }: HostComponents): void {
   for (const name of Object.keys(strangers)) {
-    console.error(
-      `components.${name} is not a place for a component. Use one of: ${Object.values(FIELDS).join(', ')}.`,
-    );
+    console.error(`components.${name} is not a place for a component. Use one of: ${FIELDS.join(', ')}.`);
   }
   const named = Object.entries({ tools, parts }).flatMap(([field, byName]) =>
     Object.entries(byName ?? {}).map(([name, entry]) => [`${field}.${name}`, entry] as const),
