@@ -398,6 +398,29 @@ describe('what happens elsewhere', () => {
     expect([texts(store)[0], store.$notices.get()]).toMatchObject(['New', [{ problem: { code: 'history-gone' } }]]);
   });
 
+  it.each([1, 2, 3])(
+    'a store that finds another thread of %i turns in its place shows only that, and says so',
+    async (turns) => {
+      let inner = memoryStorage();
+      let hear;
+      const storage = Object.fromEntries(
+        ['readHead', 'readMessages', 'write'].map((name) => [name, (...given) => inner[name](...given)]),
+      );
+      const connect = (_id, _owner, onSignal) => ((hear = onSignal), { post() {}, close() {} });
+      const store = await open({ ...storage, connect });
+      await store.send('Old');
+      inner = memoryStorage();
+      const other = await open(storage);
+      for (let turn = 0; turn < turns; turn++) await other.send('New');
+      hear({ type: 'written' });
+      await settled();
+      expect([outline(store), store.$notices.get()]).toMatchObject([
+        outline(other),
+        [{ problem: { code: 'history-gone' } }],
+      ]);
+    },
+  );
+
   it('Stop ends a turn whose tab is suspended', async () => {
     fakeTimers();
     const storage = memoryStorage();

@@ -18,11 +18,22 @@ export interface Stored {
   writes: readonly WriteSummary[];
 }
 
+/** Revisions alone do not tell: a conversation that starts afresh counts from 1 again. */
+function goesOnFrom(known: Head, head: Head): boolean {
+  const lastId = known.changeIds.at(-1);
+  return lastId === undefined || head.changeIds.includes(lastId);
+}
+
+/** Whether the known conversation has gone from the storage, also where another has begun in its place since. */
+export function isGone(known: Head, head: Head): boolean {
+  return head.revision === 0 || (head.writes[0]?.revision === 1 && !goesOnFrom(known, head));
+}
+
 /** The depth from which the thread has to be read, and what is kept before it. */
 function staleFrom({ head: known, thread }: State, head: Head, writes: Stored['writes']): [number, State['thread']] {
   const firstLoaded = known.length - thread.length;
   const from = Math.min(known.length, head.length, ...writes.map((write) => write.from ?? Infinity));
-  const isTraceable = known.revision > 0 && writes.length === head.revision - known.revision;
+  const isTraceable = known.revision > 0 && goesOnFrom(known, head) && writes.length === head.revision - known.revision;
   if (isTraceable && from >= firstLoaded && head.length - from <= MAX_CATCH_UP) {
     const hasEnough = firstLoaded === 0 || head.length - firstLoaded >= PAGE_SIZE;
     if (hasEnough) return [from, from === known.length ? thread : thread.slice(0, from - firstLoaded)];
@@ -40,7 +51,7 @@ export async function readStored(
   let head = await storage.readHead(id);
   for (let reads = 1; ; reads++) {
     if (!head) return { state: known.head.revision > 0 ? EMPTY_STATE : known, writes: [] };
-    if (head.revision === known.head.revision && head.branchId === known.head.branchId)
+    if (head.revision === known.head.revision && head.branchId === known.head.branchId && goesOnFrom(known.head, head))
       return { state: known, writes: [] };
 
     const current = head;

@@ -4,7 +4,7 @@ import { problems } from '../problems.js';
 import { Retry } from '../retry.js';
 import { commitOf } from './commit.js';
 import { dropSupersededProgress, protecting } from './pending.js';
-import { readStored } from './read-stored.js';
+import { isGone, readStored } from './read-stored.js';
 import { Refusals } from './refusals.js';
 
 const MAX_CONFLICTS = 50;
@@ -100,8 +100,9 @@ export class StorageSync {
     if (state === known) return ledger.release();
 
     const { head } = state;
+    if (!this.#wasRemoved && known.head.length > 0 && isGone(known.head, head))
+      conversation.report('damaged', problems.failure('history-gone'));
     if (head.revision > 0) this.#wasRemoved = false;
-    else if (!this.#wasRemoved && known.head.length > 0) conversation.report('damaged', problems.failure('history-gone'));
     const storedIds = new Set(head.changeIds);
     const stored = ledger.pending.filter(({ change }) => storedIds.has(change.id));
     const unstored = ledger.pending.filter(({ change }) => !storedIds.has(change.id));
@@ -152,7 +153,9 @@ export class StorageSync {
   #showSaveState(): void {
     const { kept } = this.#refusals;
     const ids = [...new Set(kept.flatMap(({ effects }) => effects.written.map(({ id }) => id)))];
-    const isSaving = this.#ledger.pending.some(({ change }) => !traitsOf(change).isIdempotent && change.type !== 'seed');
+    const isSaving = this.#ledger.pending.some(
+      ({ change }) => !traitsOf(change).isIdempotent && change.type !== 'seed',
+    );
     const isUnsaved = this.#retry.isFailing || kept.length > 0;
     this.#conversation.showSaveState(isUnsaved ? 'unsaved' : isSaving ? 'saving' : 'saved', ids);
   }
