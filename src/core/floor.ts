@@ -1,7 +1,7 @@
 import { processAgentIntent } from './intent.js';
 import { modeContextOf, type ChatModeHandler, type ChatModeIntent } from './modes/mode.js';
 import { idsOf, successorOf } from './order.js';
-import { hasAbstained } from './phases/progress.js';
+import { hasAbstained, isPublic } from './phases/progress.js';
 import { findAgent, type Draft, type State } from './state.js';
 import type { Agent, Head, Message } from './types.js';
 import { hears } from './whispers.js';
@@ -85,7 +85,7 @@ export function passTurn(draft: Draft, reply?: Message): void {
 }
 
 /** The last message, with those that were written at the same time. */
-export function lastBatch({ thread }: State): readonly Message[] {
+export function lastBatch({ thread }: Pick<State, 'thread'>): readonly Message[] {
   const last = thread.at(-1);
   const before = thread.findLastIndex(
     (message) => message !== last && (!last?.groupId || message.groupId !== last.groupId),
@@ -95,9 +95,11 @@ export function lastBatch({ thread }: State): readonly Message[] {
 
 /** The replies that Retry would write again. */
 export function unfinishedReplies(state: State): Message[] {
-  const { head } = state;
+  const { head, thread } = state;
   if (!head.stalled || head.job) return [];
-  return lastBatch(state).filter((reply) => {
+  // Whispers may follow a halted phase.
+  const halted = head.stalled.continues ? thread.slice(0, thread.findLastIndex(isPublic) + 1) : thread;
+  return lastBatch({ thread: halted }).filter((reply) => {
     const agent = findAgent(head, reply.agentId);
     const isGivenUp = reply.deleted || hasAbstained(reply) || head.stalled?.skipped?.includes(reply.id);
     return reply.status !== 'complete' && !isGivenUp && agent && hears(agent, reply);

@@ -2,7 +2,10 @@ import { expect, it } from 'vitest';
 import { conversationWith, replies, scripted, speakers } from '../support/conversation.js';
 import { ballot, decisionsIn, isReview } from '../support/voting.js';
 
-const DEBATERS = [{ name: 'Ada', side: 'for' }, { name: 'Bo', side: 'against' }];
+const DEBATERS = [
+  { name: 'Ada', side: 'for' },
+  { name: 'Bo', side: 'against' },
+];
 const JUDGES = [{ name: 'Cy' }, { name: 'Di' }, { name: 'Ed' }];
 
 function debateOf(agents, fails = () => false) {
@@ -16,9 +19,11 @@ function debateOf(agents, fails = () => false) {
 it('a debate has blind openings, then rebuttals and closings in alternating order, each under a heading', async () => {
   const { store, adapter } = debateOf(DEBATERS);
   await store.send('Ban cars?');
-  expect(replies(store).slice(0, 6).map(({ agentId, phase }) => `${phase.heading} ${agentId}`)).toEqual([
-    'Opening ada', 'Opening bo', 'Rebuttal bo', 'Rebuttal ada', 'Closing ada', 'Closing bo',
-  ]);
+  expect(
+    replies(store)
+      .slice(0, 6)
+      .map(({ agentId, phase }) => `${phase.heading} ${agentId}`),
+  ).toEqual(['Opening ada', 'Opening bo', 'Rebuttal bo', 'Rebuttal ada', 'Closing ada', 'Closing bo']);
   expect(adapter.turns.map(({ messages }) => messages.length)).toEqual([1, 1, 3, 4, 5, 6]);
   expect(adapter.turns[2].task).toMatch(/"against".*rebuttal/);
   expect(await store.export('markdown')).toMatch(/Opening[^]*Ada \(for\)[^]*Rebuttal[^]*Bo \(against\)[^]*Closing/);
@@ -39,7 +44,9 @@ it('agents without a side judge, and review by sides and not by names', async ()
 it('with no judge the person is asked, and naming a side decides it for free', async () => {
   const { store, adapter } = debateOf(DEBATERS);
   await store.send('Ban cars?');
-  expect(replies(store).at(-1).parts).toMatchObject([{ name: 'verdict-request', data: { options: ['for', 'against'] } }]);
+  expect(replies(store).at(-1).parts).toMatchObject([
+    { name: 'verdict-request', data: { options: ['for', 'against'] } },
+  ]);
   await store.send(' Against.');
   expect([decisionsIn(store), adapter.turns.length]).toMatchObject([[{ choice: 'against', by: 'person' }], 6]);
 });
@@ -63,4 +70,13 @@ it('sides that differ only in letter case are one side, which is too few', async
   const { store, adapter } = debateOf([DEBATERS[0], { name: 'Bo', side: ' For ' }]);
   await store.send('Ban cars?');
   expect([store.$notices.get()[0].problem.code, adapter.turns]).toEqual(['too-few-sides', []]);
+});
+
+it('a whisper to a halted debate leaves it where it was', async () => {
+  const { store, adapter } = debateOf(DEBATERS, (count) => count === 3);
+  await store.send('Ban cars?');
+  await store.send('Mention the trams', { to: ['ada'] });
+  await store.nextTurn();
+  expect(adapter.turns.map(({ agent }) => agent.id)).toEqual(['ada', 'bo', 'bo', 'ada', 'bo', 'ada', 'ada', 'bo']);
+  expect(store.$messages.get().at(-1).parts).toMatchObject([{ name: 'verdict-request' }]);
 });

@@ -261,6 +261,17 @@ describe.each([0, 3])('after %i ballots and one more, a decision resumes where i
     expect([adapter.turns.length, decisionsIn(store)]).toMatchObject([5 - before, [{ tally: { yes: 2, no: 1 } }]]);
   });
 
+  it.each(['retry', 'nextTurn'])('with %s after a stop and a whisper', async (action) => {
+    const { store, decided } = await underWay();
+    store.stop();
+    await decided;
+    const adapter = rest();
+    store.configure({ adapter });
+    await store.send('Between us', { to: ['cy'] });
+    await store[action]();
+    expect([adapter.turns.length, decisionsIn(store)]).toMatchObject([6 - before, [{ tally: { yes: 2, no: 1 } }]]);
+  });
+
   it('after a reload', async () => {
     const storage = memoryStorage();
     await (await underWay({ storage })).store.destroy();

@@ -140,3 +140,11 @@ it('that fails costs a notice and not the turn, and is tried again', async () =>
   await store.nextTurn();
   expect([replies(store)[1].briefing.memory.text, store.$notices.get()]).toEqual(['Notes', []]);
 });
+
+it('goes with a deleted message, also from what earlier replies saw and from the export', async () => {
+  const { store } = remembering({ messages: history(10) });
+  await store.send('Go');
+  await store.deleteMessage('m3');
+  expect(JSON.stringify(await store.briefingOf(replies(store)[0].id))).not.toContain('fact3');
+  expect(await store.export('json')).not.toContain('fact3');
+});

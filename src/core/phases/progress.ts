@@ -13,7 +13,7 @@ export interface PastPhase {
   replies: readonly Message[];
 }
 
-function isPublic({ deleted, audience }: Message): boolean {
+export function isPublic({ deleted, audience }: Message): boolean {
   return !deleted && !audience;
 }
 

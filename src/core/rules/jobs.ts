@@ -3,6 +3,7 @@ import { isTakenOver } from '../handovers.js';
 import { enabling } from '../intent.js';
 import { mentionedIds } from '../mentions.js';
 import { idsOf } from '../order.js';
+import { openEnd } from '../phases/progress.js';
 import { appendMessage, findAgent, updateMessage, type Draft } from '../state.js';
 import { withCallsEnded } from '../tool-calls.js';
 import type { Head, Job, Message, Post, Rotation, RunEndReason, RunningTurn, WaitingMessage } from '../types.js';
@@ -20,6 +21,11 @@ export function endRun({ head }: Draft, reason: RunEndReason): void {
   if (head.run && head.run.status !== 'ended') head.run = { ...head.run, status: 'ended', reason };
 }
 
+/** A new request takes the place of one that was halted. A whisper is only an aside to halted phases. */
+function forgetHalt({ head, thread }: Draft, audience?: readonly string[]): void {
+  if (!(audience && head.stalled?.continues && openEnd(thread))) head.stalled = undefined;
+}
+
 /** Asks for turns, if anyone can take them. Tells whether so. */
 export function openJob(draft: Draft, fields: Partial<Job> = {}): boolean {
   const { head, mode, stamp } = draft;
@@ -29,7 +35,8 @@ export function openJob(draft: Draft, fields: Partial<Job> = {}): boolean {
   if (!isPlanned && nextSpeakers({ ...head, job }, mode).length === 0) return false;
   if (job.id === stamp.id) head.notice = undefined;
   head.job = job;
-  head.stalled = head.handedBack = undefined;
+  head.handedBack = undefined;
+  forgetHalt(draft, job.audience);
   return true;
 }
 
@@ -101,7 +108,7 @@ export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions
   const aside = !!to || (!!first && isRunOpen(head)) || (decision && mode.name !== 'decide') || undefined;
   // An edit may take the mention out again.
   const { nextId } = rotationOf(head);
-  head.stalled = undefined;
+  forgetHalt(draft, to);
   if (!aside) {
     if (first && turnFollowsSpeaker(mode)) pick(draft, enabling(first));
     enterRound(draft);

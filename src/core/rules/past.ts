@@ -135,16 +135,30 @@ function regenerate(draft: Draft, { messageId, agentId }: PastEdits['regenerate'
   });
 }
 
+/** Later replies keep the summary that they were given, which may hold the words at this depth. */
+function forgetSummariesOf(draft: Draft, depth: number): void {
+  draft.thread = draft.thread.map((reply) => {
+    const { briefing } = reply;
+    if (!briefing?.memory || briefing.memory.until <= depth) return reply;
+    const without = { ...reply, briefing: { ...briefing, memory: undefined } };
+    draft.written.push(without);
+    return without;
+  });
+}
+
 function deleteMessage(draft: Draft, { messageId }: PastEdits['delete']): void {
   const { head } = draft;
   const endsDiscussion = draft.thread.findLast(({ deleted, audience }) => !deleted && !audience)?.id === messageId;
+  const wasPublic = !findMessage(draft, messageId)?.audience;
   amend(draft, messageId, (message) => {
     head.hasDeleted = true;
     if (head.opening?.id === messageId) forgetOpening(head, message);
     return placeOf(message);
   });
+  const [deleted] = draft.written;
+  if (deleted && wasPublic) forgetSummariesOf(draft, deleted.depth);
   for (const message of draft.thread) noteOpening(head, message);
-  if (draft.written.length === 0 || !endsDiscussion || head.job || head.picked) return;
+  if (!deleted || !endsDiscussion || head.job || head.picked) return;
   // Whispers after it know only where the turn stood with it.
   rewindToEnd({ ...draft, thread: draft.thread.filter(({ audience }) => !audience) });
 }
