@@ -2,7 +2,8 @@ import { normalizePath } from 'vite';
 
 /**
  * What is mostly wanted together shares a late file of the module build. Each file lists the starts of paths in src/,
- * and packages. A module that none lists goes with the `import()` that needs it.
+ * and packages. A module that none lists goes with the `import()` that needs it. Firefox cannot try again for
+ * a file that another imports, so those that most pages need import only the entry.
  */
 const LATE_FILES = {
   // Searching a thread, the list or documents goes by the text that Markdown shows.
@@ -15,17 +16,16 @@ const LATE_FILES = {
     'idb',
     'valibot',
   ],
-  // For the backends, the server link and MCP alike.
-  http: ['http/', 'eventsource-parser'],
-  // Every backend needs the kit, and OpenAI's format is the one that most pages speak.
-  backend: ['adapters/(kit|openai)/', 'core/prompt\\.'],
+  // What all requests share, with OpenAI's format, which most pages speak.
+  backend: ['http/', 'eventsource-parser', 'adapters/(kit|openai)/', 'core/prompt\\.'],
   'more-backends': ['adapters/(ai-sdk|anthropic|openai-responses|quorum)/'],
   // A form's answer is checked like a tool's arguments.
   schemas: ['store/argument-check/', 'features/forms/', '@cfworker/json-schema'],
   decisions: ['store/deciding/', 'features/decisions/'],
   files: ['features/attachments/', 'documents/(reading/|pauses)', 'fflate'],
   // What a click or a key opens in the full view.
-  controls: ['features/(agent-editing|briefing|details|mentions|search)/'],
+  controls: ['features/(agent-editing|briefing|details|mentions|staff)/'],
+  search: ['features/search/'],
   list: ['elements/conversation-list/', 'setup/server-shelf'],
   launcher: ['features/launcher/', 'elements/shared/approval-watch'],
   speech: ['features/speech/'],
