@@ -31,7 +31,7 @@ export function callPersonTool(place: Place): Tool {
     description: 'Asks a human member of staff to join. Use it when the user wants a person, or when you cannot help.',
     parameters: { type: 'object', properties: {} },
     needsApproval: false,
-    async run(_input, { agentId, person }) {
+    async run(_input, { agentId, person }): Promise<string> {
       const call = (): Promise<Failure | undefined> => place.conversation.dispatch({ type: 'call-person' });
       throwIfRefused(await reportingCall(place, { personId: person.id, agentId }, call));
       return 'Staff have been called, and will join when someone is free. Say so, and promise no time.';
