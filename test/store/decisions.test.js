@@ -215,6 +215,11 @@ describe('a review', () => {
     ['As Security, I say that security matters.', { name: 'Security' }, 'As [name], I say that security matters.'],
     ['ada here. ADA was in Canada.\n— ada', { name: 'Ada' }, '[name] here. [name] was in Canada.\n— [name]'],
     ['I am Grace, and Grace Hopper agrees.', { name: 'Grace Hopper' }, 'I am [name], and [name] agrees.'],
+    ["As ada said, ada's plan is best. -- ada", { name: 'Ada' }, "As [name] said, [name]'s plan is best. -- [name]"],
+    ['This is Ada. I am with ada lovelace.', { name: 'Ada Lovelace' }, 'This is [name]. I am with [name].'],
+    ['Lovelace thinks so, unlike Ada.', { name: 'Ada Lovelace' }, '[name] thinks so, unlike [name].'],
+    ['This is the best plan.', { name: 'The Skeptic' }, 'This is the best plan.'],
+    ['I am Claude, and like Claude Monet.', { name: 'Ada', model: 'claude-4' }, 'I am [name], and like Claude Monet.'],
     ['私は花子です。', { name: '花子' }, '私は[name]です。'],
     [
       '**Tax\\_Adviser** (C++) runs on Qwen3:8b.',
@@ -312,3 +317,9 @@ it.each([{ turns: 1 }, { turns: 2 }, { turns: 3 }, { maxCost: 0.5 }])(
     ).toBe(2);
   },
 );
+
+it('store.decide follows the rule that is set, unless it is given another', async () => {
+  const { store } = tableThatVotes(SPLIT, { rule: 'unanimous' });
+  expect((await store.decide('Ship?', YES_NO)).outcome).toBe('not-unanimous');
+  expect((await store.decide('Ship?', { ...YES_NO, rule: 'majority' })).outcome).toBe('decided');
+});

@@ -9,9 +9,14 @@ const LETTER = String.raw`(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{s
 const IS_LETTER = new RegExp(`^${LETTER}$`, 'u');
 /** What shows that a word is meant as a name, although it is not written as one. */
 const INTRODUCED = /(?:[@＠]|\b(?:I am|I['’]m|I,|this is|name is|call me|signed,?)\s)[*_]*$/i;
-const SIGNS_ON = /^[*_]*(?: here\b|, I\b| I\b)/;
-const OPENS_LINE = /(?:^|\n)[\s*_(—–-]*$/;
+const ACTS =
+  /^[*_]*(?:['’]s\b|,? I\b| (?:here|says|said|writes|wrote|thinks|argue[sd]|(?:dis)?agree[sd]|votes|is right|is wrong)\b)/;
+/** A label or a signature stands between these two. */
+const OPENS_LABEL = /(?:^|\n|\s[—–-]|\b(?:by|from)\s)[\s*_(—–-]*$/;
 const ENDS_LABEL = /^[*_)]*(?::|\.?\s*(?:\n|$))/;
+const MID_SENTENCE = /[\p{Ll},] $/u;
+/** Words of a longer name that say nothing of whose it is. */
+const FILLER = /^(?:the|and|for|der|die|das|und|les|los|las|agent|assistant|bot|model|team)$/;
 const CONTEXT = 16;
 
 function patternOf(name: string): string {
@@ -23,15 +28,19 @@ type Redact = (text: string) => string;
 
 /**
  * Many agents are named by ordinary words, such as "Security" or "Will", and an argument must not lose those. So a name
- * in small letters stays, unless its place shows that it is one. The same goes for the first word of a longer name.
+ * in small letters stays, unless its place shows that it is one. The same goes for one word of a longer name, and
+ * for the family of a model.
  */
 function redactorFor(authors: readonly Author[]): Redact {
   const names = authors.map(({ name }) => name.normalize('NFC'));
   const models = authors.flatMap(({ model }) => (model ? [model, model.slice(model.lastIndexOf('/') + 1)] : []));
   const exact = new Set([...names, ...models]);
-  const shortened = new Set(names.flatMap((name) => /^(\S{3,})\s/.exec(name)?.[1]?.toLowerCase() ?? []));
-  for (const name of names) shortened.delete(name.toLowerCase());
-  const words = [...exact, ...shortened].filter(Boolean).sort((first, second) => second.length - first.length);
+  const whole = new Set([...exact].map((name) => name.toLowerCase()));
+  const wordsIn = (given: string[], word: RegExp): string[] =>
+    given.flatMap((name) => name.toLowerCase().match(word) ?? []).filter((it) => !whole.has(it) && !FILLER.test(it));
+  const ofNames = new Set(wordsIn(names, /(?<=^|\s)\p{L}{3,}(?=\s|$)/gu));
+  const pieces = new Set([...ofNames, ...wordsIn(models, /^[a-z]{3,}(?!.*\/)/g)]);
+  const words = [...exact, ...pieces].filter(Boolean).sort((first, second) => second.length - first.length);
   if (words.length === 0) return (text) => text;
   const pattern = new RegExp(words.map(patternOf).join('|'), 'gi');
 
@@ -39,13 +48,15 @@ function redactorFor(authors: readonly Author[]): Redact {
     const touches = (inner = '', outer = ''): boolean => IS_LETTER.test(inner) && IS_LETTER.test(outer);
     if (touches(found[0], before.at(-1)) || touches(found.at(-1), after[0])) return false;
     const small = found.toLowerCase();
-    if (exact.has(found) || (!shortened.has(small) && (found !== small || /\d/.test(found)))) return true;
-    return INTRODUCED.test(before) || SIGNS_ON.test(after) || (OPENS_LINE.test(before) && ENDS_LABEL.test(after));
+    const hasCapital = found !== small;
+    if (exact.has(found) || (!pieces.has(small) && (hasCapital || /[\d\s]/.test(found)))) return true;
+    if (ofNames.has(small) && hasCapital && MID_SENTENCE.test(before)) return true;
+    return INTRODUCED.test(before) || ACTS.test(after) || (OPENS_LABEL.test(before) && ENDS_LABEL.test(after));
   };
   return (text) =>
-    text.normalize('NFC').replace(pattern, (found: string, at: number, whole: string) => {
+    text.normalize('NFC').replace(pattern, (found: string, at: number, all: string) => {
       const end = at + found.length;
-      return isName(found, whole.slice(Math.max(0, at - CONTEXT), at), whole.slice(end, end + CONTEXT))
+      return isName(found, all.slice(Math.max(0, at - CONTEXT), at), all.slice(end, end + CONTEXT))
         ? HIDDEN
         : found;
     });

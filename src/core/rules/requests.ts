@@ -1,6 +1,6 @@
 import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../attachments.js';
 import type { DecisionRule } from '../decision.js';
-import { checkDecisionSettings, checkVoters } from '../decision-settings.js';
+import { checkDecisionSettings, checkVoters, ruleOf } from '../decision-settings.js';
 import { countTurn, lastBatch, passTurn, unfinishedReplies } from '../floor.js';
 import { handoversAfresh } from '../handovers.js';
 import { MAX_WAITING } from '../limits.js';
@@ -76,8 +76,9 @@ function checkPost(situation: Situation, { text, to, files = [] }: Pick<Post, 't
   );
 }
 
-function settingsOf({ options, rule }: RequestEdits['decide']): ModeSettings {
-  return { options: options ?? [], rule: rule ?? 'majority' };
+/** The conversation's rule holds unless another is given. Its options are for its own questions. */
+function settingsOf({ modeSettings }: Head, { options, rule }: RequestEdits['decide']): ModeSettings {
+  return { options: options ?? [], rule: rule ?? ruleOf(modeSettings?.decide ?? {}) };
 }
 
 function checkDecision({ head, sharesThread }: Situation, edit: RequestEdits['decide']): Verdict {
@@ -86,8 +87,8 @@ function checkDecision({ head, sharesThread }: Situation, edit: RequestEdits['de
     refuseIf(edit.to, 'decision-not-private') ??
     refuseIf(!/\S/.test(edit.question), 'message-empty') ??
     checkLength(edit.question) ??
-    checkDecisionSettings(settingsOf(edit)) ??
-    checkVoters(voters.length, settingsOf(edit)) ??
+    checkDecisionSettings(settingsOf(head, edit)) ??
+    checkVoters(voters.length, settingsOf(head, edit)) ??
     checkEach(voters, (agent) => refuseIf(sharesThread(agent), 'decision-not-blind', { name: agent.name }))
   );
 }
@@ -225,7 +226,7 @@ export const requestKinds: Kinds<RequestEdits> = {
     control: 'messages',
     holdsWords: true,
     check: (situation, edit) => checkDecision(situation, edit) ?? checkRoomToWait(situation),
-    apply: (draft, edit) => submit(draft, { ...signature(draft), text: edit.question, decision: settingsOf(edit) }),
+    apply: (draft, edit) => submit(draft, { ...signature(draft), text: edit.question, decision: settingsOf(draft.head, edit) }),
   },
 
   'send-waiting': {
