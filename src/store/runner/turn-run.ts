@@ -31,6 +31,9 @@ import { requireAdapter, type TurnContext } from './turn-context.js';
 import { TurnOutput } from './turn-output.js';
 import { TurnPrompt } from './turn-prompt.js';
 
+/** Every turn ends by aborting, and an error of its own would cost each a stack trace. */
+const TURN_OVER = new DOMException('The turn is over.', 'AbortError');
+
 /** Turns one claimed turn into a stored reply. */
 export class TurnRun implements TurnContext {
   readonly #controller = new AbortController();
@@ -63,7 +66,7 @@ export class TurnRun implements TurnContext {
   /** The turn is no longer ours, so nothing more of it is written. */
   abort(): void {
     this.isOver = true;
-    this.#controller.abort();
+    this.#controller.abort(TURN_OVER);
   }
 
   stop(): void {
