@@ -28,14 +28,16 @@ function open(options) {
 }
 
 it('a turn gets the passages that match as data, and lists them as numbered sources', async () => {
-  const { ask, turns } = open({ documents: [DELIVERY, REFUNDS] });
+  const { store, ask, turns } = open({ documents: [DELIVERY, REFUNDS] });
   expect(await ask('Hello')).toMatchObject({ quoted: '', sources: [] });
   const { quoted, sources } = await ask('Can I have a refund?');
   expect(sources).toEqual([{ type: 'source', title: 'Refunds', url: REFUNDS.url }]);
   expect(quoted).toContain('[1]: "Money comes back within 30 days."');
+  expect(await store.export('markdown')).toContain('*Source 1:* Refunds');
   expect((await ask('Why?')).titles).toEqual(['Refunds']);
   expect((await ask('And Norway?')).titles).toEqual(['Delivery']);
   expect(JSON.stringify(turns.at(-1))).not.toContain('30 days');
+  expect((await ask('What is the weather in Paris?')).titles).toEqual([]);
   expect(new Set(turns.map(({ instructions }) => instructions)).size).toBe(1);
 });
 

@@ -31,6 +31,11 @@ export interface Question {
   weight: number;
 }
 
+/** One word that matters, as in "How long?", is too little to change the subject. */
+export function hasSubject({ text }: Question): boolean {
+  return keywordsOf(shortened(text)).length > 1;
+}
+
 /** Finds the passages of many documents that share words with a question. */
 export class PassageIndex {
   readonly #passages: Passage[] = [];

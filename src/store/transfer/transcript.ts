@@ -11,7 +11,7 @@ import {
 } from '../../core/index.js';
 import { fenced, harmless, linesOf, plain } from './harmless-markdown.js';
 
-function describePart(part: Part): string[] {
+function describePart(part: Part, parts: readonly Part[]): string[] {
   switch (part.type) {
     case 'text':
       return harmless(part.text);
@@ -19,8 +19,10 @@ function describePart(part: Part): string[] {
       return [`*Reasoning:* ${plain(part.text)}`];
     case 'data':
       return harmless(part.text ?? '');
-    case 'source':
-      return [`*Source:* ${plain([part.title, part.url].filter(Boolean).join(', '))}`];
+    case 'source': {
+      const number = parts.filter(({ type }) => type === 'source').indexOf(part) + 1;
+      return [`*Source ${number}:* ${plain([part.title, part.url].filter(Boolean).join(', '))}`];
+    }
     case 'file':
       return [`*File:* ${plain(part.name)}`];
     case 'tool': {
@@ -47,7 +49,9 @@ function describeMessage(message: Message, head: Head): string {
     rating && `rated ${rating}${comment ? `: ${comment}` : ''}`,
   ].filter(Boolean);
   const heading = `### ${plain(name)}${notes.length > 0 ? ` (${plain(notes.join('; '))})` : ''}`;
-  const lines = partsOf(message).flatMap((part, index) => (index > 0 ? [''] : []).concat(describePart(part)));
+  const lines = partsOf(message).flatMap((part, index, parts) =>
+    (index > 0 ? [''] : []).concat(describePart(part, parts)),
+  );
   return [heading, lines.map((line) => (line ? `> ${line}` : '>')).join('\n')].filter(Boolean).join('\n\n');
 }
 

@@ -1,5 +1,5 @@
 import { isVisible, sizeOfText, type KnowledgeDocument, type Message } from '../../../core/index.js';
-import type { Passage, Question } from '../../../documents/search/index.js';
+import { hasSubject, type Passage, type Question } from '../../../documents/search/index.js';
 import type { Quote, Supply, SupplyRequest } from '../supplier.js';
 import { Library } from './library.js';
 import { problems } from './problems.js';
@@ -42,7 +42,7 @@ export async function quotePassages(request: SupplyRequest, own: Documents = [])
   return {};
 }
 
-/** What was just said. Where that finds nothing, as "Why?" does, the person's message before it. */
+/** What was just said. Where that has no subject and finds nothing, as "Why?" does, the person's message before it. */
 function searchesFor({ thread, agent, message: reply }: SupplyRequest): Question[][] {
   const viewer = { agentId: agent.id, joined: agent.joined };
   // The sources under a reply would tell its readers what a whisper was about.
@@ -55,7 +55,8 @@ function searchesFor({ thread, agent, message: reply }: SupplyRequest): Question
   const ask = (at: number, weight = 1): Question => ({ text: thread[at]?.text ?? '', weight });
 
   const [latest, asked] = [lastBefore(Infinity), lastBefore(Infinity, 'user')];
-  return [[ask(asked), ask(latest, REPLY_WEIGHT)], [ask(lastBefore(asked, 'user'))]];
+  const present = [ask(asked), ask(latest, REPLY_WEIGHT)];
+  return hasSubject(ask(asked)) ? [present] : [present, [ask(lastBefore(asked, 'user'))]];
 }
 
 /** The scores of two indexes cannot be compared, so each gives its next best in turn. */
