@@ -272,6 +272,8 @@ export class ConversationPanel extends ConversationElement {
     // With a storage there may be a thread on its way, which should not wait another round trip.
     const isStored = read(store.$save) !== 'off' || read(store.$link) !== 'none';
     if (markdown.pending && (busy || state.messages.length || isStored || this.src)) void markdown.load();
+    // The thread has been erased, as at sign-out in another tab, and a dialog may still quote it.
+    if (this.#shownState?.messages.length && !state.messages.length) root.querySelector('dialog')?.close();
     const hasChanged = !hasSameFields(state, this.#shownState);
     if (hasNewComponents) thread.redraw();
     if (hasChanged) thread.update((this.#shownState = state));

@@ -1,16 +1,31 @@
-import { html, nothing, render } from 'lit';
+import { html, nothing, render, type ReactiveElement } from 'lit';
 import { failureOf } from '../../core/index.js';
-import type { Translate } from '../../language/index.js';
-import type { DialogOptions } from '../../setup/index.js';
+import { whenPersonLeaves, type DialogOptions, type Panel } from '../../setup/index.js';
 import { adoptStyles } from './adopt-styles.js';
 import { dialogStyles } from './dialog.styles.js';
 import { strings } from './dialog.strings.js';
 
+type Opener = Pick<Panel, 'root' | 't' | 'store'>;
+
+/** A dialog may show one person's words, and acts on one conversation. So it does not stay for the next of either. */
+function closeWithConversation(dialog: HTMLDialogElement, opener: Opener): void {
+  const { root, store } = opener;
+  const host = root.host as ReactiveElement;
+  const controller = { hostUpdated: () => opener.store === store || dialog.close() };
+  const unlisten = whenPersonLeaves(store, () => dialog.close());
+  host.addController(controller);
+  dialog.addEventListener('close', () => {
+    host.removeController(controller);
+    unlisten();
+  });
+}
+
 /** Opens a modal form in a shadow root. */
 export function openDialog(
-  { root, t }: { root: ShadowRoot; t: Translate },
+  opener: Opener,
   options: DialogOptions,
 ): HTMLDialogElement | undefined {
+  const { root, t } = opener;
   const { title, content, confirmLabel, confirm } = options;
   if (!root.isConnected || root.querySelector('dialog[open]')) return;
   const dialog = Object.assign(document.createElement('dialog'), { part: 'dialog', ariaLabel: title });
@@ -45,6 +60,7 @@ export function openDialog(
   if (explanation) dialog.setAttribute('aria-describedby', (explanation.id = 'explanation'));
   adoptStyles(root, dialogStyles);
   dialog.addEventListener('close', () => dialog.remove());
+  closeWithConversation(dialog, opener);
   root.append(dialog);
   dialog.showModal();
   return dialog;
