@@ -60,7 +60,11 @@ export function lastOpenId(key: string, id?: string | null): string | undefined 
  */
 export async function eraseConversations(persist: string): Promise<void> {
   if (typeof persist !== 'string') throw new TypeError('eraseConversations needs the value of a persist attribute.');
-  const [{ indexedDBStorage }, { forgetVisitors }] = await Promise.all([storing.require(), serverLink.require()]);
+  const [{ indexedDBStorage }, { eraseWhisperNotes, forgetVisitors }] = await Promise.all([
+    storing.require(),
+    serverLink.require(),
+  ]);
+  if (!persist.trim()) eraseWhisperNotes();
   for (const key of [storageKey(persist) as string, ...(persist.trim() ? [] : [''])]) {
     await Promise.all([forgetVisitors(key), ...openStores(key).map(bringToRest)]);
     await indexedDBStorage(key).erase();

@@ -108,3 +108,71 @@ it('what was written before the server was first reached is not posted as the ne
   await composer(page).toBe('Ann says');
   await bodies(page).toEqual(['Bob says']);
 });
+
+it('a dialog with the last person’s words closes when they go', async () => {
+  const context = await newContext();
+  const page = await openTab(context, site.url);
+  const editWhisper = async (name) => {
+    await signIn(page, name, 'dialogs');
+    await page.evaluate(() => store().send('A whisper', { to: ['bo'] }));
+    await page.locator('[part~=user-message]').hover();
+    await page.locator('[part~=user-message] [part~=actions]').click();
+    await page.getByRole('menuitem', { name: 'Edit' }).click();
+    await page.locator('dialog textarea').waitFor();
+  };
+  const closed = () => page.locator('dialog').waitFor({ state: 'detached' });
+
+  await editWhisper('Ann');
+  await signIn(page, 'Bob', 'dialogs');
+  await closed();
+
+  await editWhisper('Bob');
+  await page.evaluate(() => {
+    document.cookie = 'who=Cat';
+    document.querySelector('agent-roundtable').headers = { authorization: 'Bearer new' };
+  });
+  await closed();
+
+  await page.locator('agent-roundtable').evaluate((widget) => {
+    Object.assign(widget, { backend: 'demo', persist: 'Dan' });
+    widget.innerHTML = '<chat-agent name="Bo"></chat-agent>';
+  });
+  await page.evaluate(() => store().ready.then(() => void store().send('Kept here')));
+  await page.locator('[part~=user-message]').hover();
+  await page.locator('[part~=user-message] [part~=actions]').click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await page.locator('dialog').waitFor();
+  await page.evaluate(`import('/dist/agent-roundtable.js').then((code) => code.eraseConversations('Dan'))`);
+  await closed();
+});
+
+it('without persist, whispering outlasts a reload for its own person, until it is ended or erased', async () => {
+  const page = await openTab(await newContext(), site.url);
+  async function addresseesAfterReload(name) {
+    await page.reload();
+    await page.evaluate(
+      ({ name, endpoint }) => {
+        document.cookie = `who=${name}`;
+        Object.assign(document.querySelector('agent-roundtable'), {
+          backend: 'server',
+          conversation: 'bare',
+          endpoint,
+        });
+      },
+      { name, endpoint: server.endpoint },
+    );
+    return page.evaluate(() => store().ready.then(() => store().$settings.get().draftTo));
+  }
+  const whisperTo = (draftTo) => page.evaluate((draftTo) => store().configure({ draftTo }), draftTo);
+
+  await addresseesAfterReload('Ann');
+  await whisperTo(['bo']);
+  expect(await addresseesAfterReload('Bob')).toBeUndefined();
+  expect(await addresseesAfterReload('Ann')).toEqual(['bo']);
+  await whisperTo(undefined);
+  expect(await addresseesAfterReload('Ann')).toBeUndefined();
+  await whisperTo(['bo']);
+  await addresseesAfterReload('Bob');
+  await page.evaluate(`import('/dist/agent-roundtable.js').then((code) => code.eraseConversations(''))`);
+  expect(await addresseesAfterReload('Ann')).toBeUndefined();
+});

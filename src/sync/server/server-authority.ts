@@ -15,6 +15,7 @@ import { Outbox } from './outbox.js';
 import { readMessages } from './requests.js';
 import { standInFor } from './stand-in.js';
 import { noteServer } from './visitor.js';
+import { WhisperNote } from './whisper-note.js';
 import { credentialsOf, isPerson, type Writer } from './writers.js';
 
 /** Has a server confirm the changes and run the turns, and shows what that lets the person who is here see. */
@@ -31,6 +32,7 @@ export class ServerAuthority implements Authority {
   readonly #files: ServerFiles;
   readonly #drafts: DraftKeeper;
   readonly #noteLag: () => void;
+  readonly #whisperNote?: WhisperNote;
   readonly #takenBack = new Set<string>();
   readonly #tabs?: Connection;
   /** Those under which the stream was last opened. */
@@ -61,6 +63,7 @@ export class ServerAuthority implements Authority {
     this.#drafts = new DraftKeeper(conversation, key ? draftMethods(key) : {}, () => {
       this.#tabs?.post({ type: 'drafted' });
     });
+    if (!key) this.#whisperNote = new WhisperNote(conversation, api.base.href);
     this.#outbox = new Outbox(conversation, this.#shelf, {
       findWriter: () => this.#findWriter(),
       post: (change, personId) => this.#leftovers.delivered().then(() => this.#post(id, change, personId)),
@@ -201,6 +204,7 @@ export class ServerAuthority implements Authority {
     this.#newcomer = undefined;
     // Only the thread can tell whether words that were being sent have become a message.
     if (writers) await this.#restoreDraft(writers);
+    if (writers && this.#person) this.#whisperNote?.keepFor(this.#person.id);
     if (writers) this.#leftovers.deliverFor(writers);
     this.#outbox.sendAs(this.#person?.id);
     this.#takeBackCancelled();
@@ -235,6 +239,7 @@ export class ServerAuthority implements Authority {
 
   async #turnAway(refusal: Failure, credentials: Writer): Promise<void> {
     const isOwn = (writer: Writer): boolean => !writer || writer === credentials;
+    this.#whisperNote?.leave();
     if (!isOwn(this.#drafts.writer)) this.#drafts.park();
     // What is typed before signing in belongs to whoever then does.
     this.#drafts.writeAs(asksToSignIn(refusal) ? undefined : credentials);
@@ -261,6 +266,7 @@ export class ServerAuthority implements Authority {
   #showNothing(): void {
     const conversation = this.#conversation;
     this.#person = this.#update = undefined;
+    this.#whisperNote?.leave();
     this.#outbox.sendAs(undefined);
     this.#leftovers.deliverFor([]);
     conversation.dismiss('refused');
