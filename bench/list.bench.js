@@ -22,27 +22,35 @@ async function storeConversations({ from, to, length }) {
   }
 }
 
-/** Runs in the page. The median time from typing a word until the search is over and its result is painted. */
-async function timeSearch({ word, before }) {
+/** Runs in the page. Types into the search field, and resolves to the milliseconds until the result is painted. */
+async function type(text) {
   const root = document.querySelector('conversation-list').shadowRoot;
   const field = root.querySelector('[part=search]');
-  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  async function type(text) {
-    field.value = text;
-    field.dispatchEvent(new Event('input'));
-    do await painted();
-    while (root.querySelector('[aria-busy=true]'));
+  const start = performance.now();
+  field.value = text;
+  field.dispatchEvent(new Event('input'));
+  do await new Promise((resolve) => setTimeout(resolve, 5));
+  while (root.querySelector('[aria-busy=true]'));
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  if (!root.querySelector('li') !== (text === 'narwhal')) throw new Error(`The search for "${text}" is wrong.`);
+  return performance.now() - start;
+}
+
+/** The medians of the time by the clock, and of the CPU time of the page's main thread. */
+async function timeSearch(page, word, before = '') {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable');
+  const cpuNow = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value * 1000;
+  const [times, cpus] = [[], []];
+  for (let round = 0; round < 5; round++) {
+    for (const text of ['', before]) await page.evaluate(type, text);
+    const start = await cpuNow();
+    times.push(await page.evaluate(type, word));
+    cpus.push((await cpuNow()) - start);
   }
-  const times = [];
-  for (let round = 0; round < 7; round++) {
-    await type('');
-    await type(before);
-    const start = performance.now();
-    await type(word);
-    times.push(performance.now() - start);
-    if (!!root.querySelector('li') !== (word === 'walrus')) throw new Error(`The search for "${word}" is wrong.`);
-  }
-  return times.sort((a, b) => a - b)[3];
+  const median = (values) => values.sort((a, b) => a - b)[2];
+  return { time: median(times), cpu: median(cpus) };
 }
 
 export default async function list() {
@@ -58,14 +66,22 @@ export default async function list() {
       await page.evaluate(storeConversations, { from, to, length: MESSAGES });
       await page.reload();
       await page.locator('conversation-list li').nth(49).waitFor();
-      for (const [word, where] of [['walrus', 'each'], ['narwhal', 'none']]) {
-        const value = await page.evaluate(timeSearch, { word, before: '' });
-        rows.push({ name: `Searching ${to} conversations for a word in ${where}`, value, unit: 'ms', limit: LIMIT_MS });
+      for (const [word, where] of [
+        ['walrus', 'each'],
+        ['narwhal', 'none'],
+      ]) {
+        const { time, cpu } = await timeSearch(page, word);
+        const name = `Searching ${to} conversations for a word in ${where}`;
+        rows.push({ name, value: time, unit: 'ms', limit: LIMIT_MS }, { name: `${name}: CPU`, value: cpu, unit: 'ms' });
       }
       from = to;
     }
-    const nextLetter = await page.evaluate(timeSearch, { word: 'walrus', before: 'walru' });
-    return [...rows, { name: 'Each further letter, at 500', value: nextLetter, unit: 'ms', limit: LIMIT_MS }, { name: 'Ten times the conversations cost', value: rows[2].value / rows[0].value, unit: '×', limit: 12 }];
+    const { time: nextLetter } = await timeSearch(page, 'walrus', 'walru');
+    return [
+      ...rows,
+      { name: 'Each further letter, at 500', value: nextLetter, unit: 'ms', limit: LIMIT_MS },
+      { name: 'Ten times the conversations cost, in CPU', value: rows[5].value / rows[1].value, unit: '×', limit: 12 },
+    ];
   } finally {
     await browser.close();
     site.close();

@@ -4,7 +4,7 @@ import { HANDOVER_KINDS } from './handovers.js';
 import { mapAgentFields, type AgentProfile } from './agent-fields.js';
 import { fitsField, isNumeric, wantedFor, type Field } from './fields.js';
 import type { Phase } from './phases/types.js';
-import type { Agent, Head, Json, Message } from './types.js';
+import type { Agent, Head, Message } from './types.js';
 
 /** A schema for each field, so that a field added to the type cannot be forgotten here. */
 type Fields<Type> = { [Key in keyof Type]-?: v.GenericSchema };
@@ -13,7 +13,8 @@ const text = v.string();
 const id = v.pipe(text, v.nonEmpty('Expected an id but received ""'));
 const number = v.pipe(v.number(), v.finite());
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const json = v.any() as v.GenericSchema<Json>;
+/** Not typed as `Json`, whose recursion is too deep here for the compiler of an app that checks our declarations. */
+const json = v.any();
 
 /** Pages and tools write `null` for a value that is not there. */
 function absentOr<Value>(
@@ -29,8 +30,7 @@ function absentOr<Value>(
 
 const maybe = { text: absentOr(text), number: absentOr(number), flag: absentOr(v.boolean()) };
 const maybeIds = v.optional(v.array(text));
-/** Not typed as `Json`, whose recursion is too deep here for the compiler of an app that checks our declarations. */
-const maybeJson = v.optional(v.any());
+const maybeJson = v.optional(json);
 
 const problem = v.optional(v.object({ code: text, values: v.optional(v.record(text, v.union([text, number]))) }));
 const meta = v.record(text, json);
@@ -171,7 +171,9 @@ function fieldSchema(field: Field): v.GenericSchema {
     : absentOr(v.custom((value) => fitsField(field, value), `Expected ${wantedFor(field)}`));
 }
 
-type ProfileSchemas = { [Key in keyof AgentProfile]-?: ReturnType<typeof absentOr<NonNullable<AgentProfile[Key]>>> };
+type ProfileSchemas = {
+  [Key in keyof AgentProfile]-?: v.OptionalSchema<v.GenericSchema<unknown, AgentProfile[Key] | undefined>, undefined>;
+};
 
 export const agentSchema = v.object({
   ...(mapAgentFields(fieldSchema) as ProfileSchemas),

@@ -13,7 +13,7 @@ export interface Entry extends ConversationSummary {
 }
 
 /** While a search goes on, the list is drawn at most this often. */
-const REDRAW_MS = 100;
+const REDRAW_MS = 300;
 /** Of a list that comes in pages, a search covers at least this many. */
 const SEARCHED_PAGES = 2;
 /** What others do reaches the list of staff this often. */
