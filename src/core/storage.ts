@@ -77,8 +77,8 @@ export interface ConversationStorage {
   remove?(id: string): Promise<void>;
   /** For a storage that takes no records back: `remove`, resolving to a function that undoes it. */
   removeUndoably?(id: string): Promise<() => Promise<void>>;
-  /** Calls `listener` whenever `list` may have a new answer. Returns a function that ends that. */
-  watchList?(listener: () => void): () => void;
+  /** Calls `listener` whenever `list` may have a new answer, and says if all was erased. Returns a function that ends that. */
+  watchList?(listener: (isErased?: boolean) => void): () => void;
   /** Keeps a copy of a damaged conversation and stores `rescued` in its place, whatever the revision: both or neither. */
   setAside?(id: string, rescued: Pick<Commit, 'head' | 'messages'>): Promise<void>;
   /** The unsent words of this browser's composers, as one text that the storage need not read. */

@@ -162,6 +162,18 @@ it('says that a conversation in the background waits for an approval', async () 
   await row(page, 'Invoice').getByText('Waiting for your answer').waitFor();
 });
 
+it('erasing the key takes away Undo and its title in every tab', async () => {
+  const page = await visit();
+  await start(page, 'Secret');
+  await choose(page, 'Secret', 'Delete');
+  const undo = page.getByRole('button', { name: 'Undo' });
+  await undo.waitFor();
+  const other = await openTab(context, site.url);
+  await other.evaluate(`import('/dist/agent-roundtable.js').then((code) => code.eraseConversations('chat'))`);
+  await undo.waitFor({ state: 'detached' });
+  expect(await page.getByText('Secret').count()).toBe(0);
+});
+
 it('deletes at once and without a trace, even in mid-reply, and Undo brings all of it back', async () => {
   const page = await visit();
   await start(page, 'Kept');

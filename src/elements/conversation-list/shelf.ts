@@ -62,7 +62,11 @@ export class Shelf {
   ) {
     this.#key = key;
     this.#onChange = onChange;
-    this.#unwatch = storage.watchList?.(() => void this.#read());
+    this.#unwatch = storage.watchList?.((isErased) => {
+      // Undo holds a copy, which has to go with the rest.
+      if (isErased) this.dismiss();
+      void this.#read();
+    });
     void this.#read();
   }
 

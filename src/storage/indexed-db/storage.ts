@@ -158,7 +158,7 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
       });
     },
 
-    watchList: (listener) => joinChannel([key], () => listener()).close,
+    watchList: (listener) => joinChannel([key], (signal) => listener(signal?.type === 'removed')).close,
 
     async remove(id) {
       await removeAll(key, id);
