@@ -10,3 +10,4 @@ export * from './storage-key.js';
 export * from './store-setup.js';
 export * from './stores.js';
 export * from './extensions/index.js';
+export { isSame } from './settings-layer.js';

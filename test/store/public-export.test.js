@@ -47,6 +47,21 @@ describe('a public export', () => {
     expect(published).toContain('https://example.org/');
   });
 
+  it('has no field for tokens or costs', async () => {
+    expect(await (await discussion()).export('json', { public: true })).not.toMatch(/usage|tokens|cost/i);
+  });
+
+  it('is named after the first message that it holds, unless someone chose a title', async () => {
+    const store = createConversationStore({ messages: [{ role: 'user', text: 'Hello' }] });
+    const file = JSON.parse(await store.export('json'));
+    const titleAfter = async (fields) => {
+      await store.import(JSON.stringify({ ...file, ...fields }));
+      return JSON.parse(await store.export('json', { public: true })).title;
+    };
+    expect(await titleAfter({ title: 'Another version' })).toBe('Hello');
+    expect(await titleAfter({ title: 'Chosen', renamed: true })).toBe('Chosen');
+  });
+
   it('opens as one unbroken branch, with its sources and data parts', async () => {
     const reader = createConversationStore();
     await reader.import(await (await discussion()).export('json', { public: true }));

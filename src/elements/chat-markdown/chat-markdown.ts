@@ -46,6 +46,17 @@ export class ChatMarkdown extends LitElement {
 
   readonly #language = new LanguageController(this);
   #shown?: { body: TextBody; t: Translate };
+  #unlisten?: () => void;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#unlisten = $fences.subscribe(this.#redraw);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#unlisten?.();
+  }
 
   protected override async scheduleUpdate(): Promise<void> {
     if (this.text && markdown.pending) await markdown.load();
@@ -58,8 +69,9 @@ export class ChatMarkdown extends LitElement {
   }
 
   protected override update(changed: PropertyValues): void {
-    // What is drawn already would keep its words and its images.
-    if (changed.has('imageOrigins') || this.#shown?.t !== this.#language.t) this.#shown = undefined;
+    // What is drawn already would keep its words, its images and its fences.
+    const isOutdated = this.#shown?.t !== this.#language.t || this.#shown?.body.isOutdated;
+    if (isOutdated || changed.has('imageOrigins')) this.#shown = undefined;
     super.update(changed);
   }
 

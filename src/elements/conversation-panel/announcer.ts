@@ -1,4 +1,4 @@
-import { transferIn, type AgentUpdateEvent, type Message } from '../../core/index.js';
+import { DECISION_PART, transferIn, type AgentUpdateEvent, type Message } from '../../core/index.js';
 import type { Panel } from '../../setup/index.js';
 import { onResult } from '../../store/index.js';
 import { describeEnding } from './message/ending.js';
@@ -21,10 +21,12 @@ export function startAnnouncing(panel: Panel, thread: Thread): () => void {
     await panel.host.updateComplete;
     if (store === panel.store) announceTurn(event, panel, thread);
   });
-  const stopResults = onResult(store, async ({ text = '' }, { id }) => {
+  const stopResults = onResult(store, async ({ name, text = '' }, { id }) => {
     await panel.host.updateComplete;
     const label = thread.rowOf(id)?.element.querySelector('[role=group]')?.ariaLabel;
-    if (store === panel.store) say(label ?? text.slice(0, MAX_CHARACTERS), panel);
+    // A decision's card may still be loading. Its text goes on to the ballots and their cost.
+    const [gist = ''] = name === DECISION_PART ? text.split('\n') : [text];
+    if (store === panel.store) say(label ?? gist.slice(0, MAX_CHARACTERS), panel);
   });
   const stopFloor = store.$floor.subscribe(async () => {
     // What is restored is no news, and several changes in a row make one.

@@ -1,23 +1,18 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Panel } from '../../setup/index.js';
 import { toggleActions } from '../shared/action-menu.js';
-import { explain } from './explain.js';
+import { explainNotice } from './explain.js';
 import { panelMenu } from './places/menus.js';
 import { strings } from './strings.js';
 import { describeHint } from './whose-turn.js';
 
 /** Notices of several kinds may have one cause, which is said once. */
 export function renderNotices(panel: Panel): TemplateResult[] {
-  const { store, read, t, view } = panel;
-  const notices = read(store.$notices)
-    .filter(({ kind }) => view === 'full' || kind !== 'trimmed')
-    .map(({ kind, detail, problem }) => {
-      const unknown = kind === 'fault' ? strings.forVisitors.unavailable : undefined;
-      return { kind, words: explain(panel, { error: detail, problem }, unknown) };
-    });
+  const { store, read, t } = panel;
+  const notices = read(store.$notices).map((notice) => ({ kind: notice.kind, words: explainNotice(panel, notice) }));
   const dismiss = (said: string): void =>
     notices.filter(({ words }) => words === said).forEach(({ kind }) => store.dismissNotice(kind));
-  return [...new Set(notices.map(({ words }) => words))].map(
+  return [...new Set(notices.flatMap(({ words }) => words ?? []))].map(
     (words) =>
       html`<div class="alert actions" part="notice">
         <span>${words}</span>

@@ -26,7 +26,7 @@ function renderHeading(panel: Panel, { message, previous }: Places['divider']): 
   const { heading, folded, askedIds } = message.phase ?? {};
   if (!heading || isSamePhase(message, previous)) return undefined;
   const words = panel.t(heading, (askedIds ?? repliesInPhaseOf(message, panel.store.$messages.get())).length);
-  return folded ? renderFoldButton(panel, message, words) : html`<span role="heading" aria-level="3">${words}</span>`;
+  return folded ? renderFoldButton(panel, message, words) : html`<span role="heading" aria-level="2">${words}</span>`;
 }
 
 function renderProgress(panel: Panel): unknown {

@@ -4,6 +4,10 @@ import { singleClick } from '../../elements/index.js';
 import type { Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
 
+export function mayApprove({ store, view }: Panel): boolean {
+  return view !== 'transcript' && !store.$refusals.get().approve;
+}
+
 export function renderApproval(call: ToolPart, message: Message, panel: Panel): TemplateResult {
   const { store, t } = panel;
   const answer = (approved: boolean): unknown =>

@@ -12,9 +12,10 @@ function isInDoubt({ problem }: ToolPart): boolean {
   return problem?.code === 'tool-outcome-unknown' || problem?.code === 'mcp-answer-lost';
 }
 
-function describeState(call: ToolPart, t: Translate): string {
+function describeState(call: ToolPart, t: Translate, asks = false): string {
   const { state, progress, form } = call;
   if (isInDoubt(call)) return t(strings.outcomeUnknown);
+  if (asks) return t(strings.waitsForYou);
   // A form says for whom it waits.
   return form ? '' : (state === 'running' && progress) || t(strings.toolState[state]);
 }
@@ -37,7 +38,7 @@ export function renderCall(call: ToolPart, { t, explain }: Panel, asks: boolean)
   return html`<details ?open=${asks}>
       <summary>
         ${label ? html`<span dir="auto">${label}</span>` : code}
-        <span class="tool-state">${describeState(call, t)}</span>
+        <span class="tool-state">${describeState(call, t, asks)}</span>
       </summary>
       ${label ? html`<div>${code}</div>` : nothing} ${renderValue(t(strings.toolInput), input ?? inputText, t, asks)}
       ${renderValue(t(strings.toolOutput), output, t)}

@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import type { Message, ToolPart } from '../../core/index.js';
 import { keptElement } from '../../elements/index.js';
 import type { Extension, Panel } from '../../setup/index.js';
-import { renderApproval } from './approval.js';
+import { mayApprove, renderApproval } from './approval.js';
 import { renderCall, renderCallLine } from './call.js';
 import { styles } from './styles.js';
 
@@ -20,7 +20,7 @@ function renderToolCall(call: ToolPart, message: Message, panel: Panel): unknown
   const isFull = panel.view === 'full';
   // The line above the next reply says it. The full view keeps the call where the reply would otherwise be empty.
   if (call.transfer && (!isFull || message.text)) return nothing;
-  const asks = call.state === 'approval' && !call.form && message.status === 'streaming' && panel.view !== 'transcript';
+  const asks = call.state === 'approval' && !call.form && message.status === 'streaming' && mayApprove(panel);
   const tag = panel.store.$settings.get().tools?.find(({ name }) => name === call.name)?.element ?? '';
   const hasElement = call.state === 'done' && 'output' in call && CUSTOM_TAG.test(tag);
   return guard(

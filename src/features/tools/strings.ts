@@ -2,11 +2,12 @@ export const strings = {
   toolState: {
     input: 'Preparing…',
     running: 'Running…',
-    approval: 'Waiting for you',
+    approval: 'Waiting for approval',
     done: 'Done',
     failed: 'Failed',
     denied: 'Denied',
   },
+  waitsForYou: 'Waiting for you',
   outcomeUnknown: 'Outcome unknown',
   toolInput: 'Arguments',
   toolOutput: 'Result',

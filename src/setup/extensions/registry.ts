@@ -65,11 +65,12 @@ export function containedIn<Result>(extension: Extension, run: () => Result): Re
   }
 }
 
-const lastFaults = new WeakMap<Extension, string>();
+const reportedFaults = new WeakMap<Extension, Set<string>>();
 
 /** A view may throw at every keystroke, so a fault that repeats is reported once. */
 export function reportFault(extension: Extension, error: unknown): void {
   const fault = failureOf(error).error;
-  if (fault !== lastFaults.get(extension)) console.error(`The extension "${extension.name}" failed.`, error);
-  lastFaults.set(extension, fault);
+  const reported = reportedFaults.get(extension) ?? new Set();
+  if (!reported.has(fault)) console.error(`The extension "${extension.name}" failed.`, error);
+  reportedFaults.set(extension, reported.add(fault));
 }

@@ -50,6 +50,8 @@ const waiting = v.omit(headSchema.entries.waiting.item, ['waitsFor', 'owner']);
 
 const fileSchema = v.object({
   ...v.pick(headSchema, PORTABLE).entries,
+  // A public export has none.
+  stats: v.optional(headSchema.entries.stats),
   agents: v.pipe(v.array(agent), v.maxLength(MAX_AGENTS)),
   waiting: v.pipe(v.array(waiting), v.maxLength(MAX_WAITING)),
   messages: v.array(v.object({ ...v.omit(messageSchema, ['metaByPerson']).entries, createdAt: v.optional(time) })),
@@ -57,7 +59,7 @@ const fileSchema = v.object({
 
 export type ConversationFile = v.InferOutput<typeof fileSchema>;
 
-export function writeFile(head: Head, messages: readonly Message[]): string {
+export function writeFile(head: Omit<Head, 'stats'> & Partial<Head>, messages: readonly Message[]): string {
   const file = {
     type: TYPE,
     ...Object.fromEntries(PORTABLE.map((field) => [field, head[field]])),

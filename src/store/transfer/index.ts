@@ -1,6 +1,7 @@
 import {
   authorsFieldsOf,
-  branchTo, countDeleted,
+  branchTo,
+  countDeleted,
   contentOf,
   EMPTY_STATE,
   EVERY_DEPTH,
@@ -51,7 +52,7 @@ export async function exportConversation(
   const file = options?.public ? publicVersion(head, branchTo(messages, head.leafId, 0)) : { head, messages };
   if (format === 'markdown') return writeTranscript(file.head, branchTo(file.messages, file.head.leafId, 0));
   const whole = await mapAllFiles(file, (part) => loadFile(conversation, part));
-  return writeFile(whole.head, whole.messages);
+  return writeFile(options?.public ? { ...whole.head, stats: undefined } : whole.head, whole.messages);
 }
 
 /** A file decides nothing that only the author may, such as where requests go: that stays as this page has it for the agent with the same id. */

@@ -1,5 +1,17 @@
 /** What a public export holds. Each list names what may be published, so a new field is private until it is added. */
-import { BUILT_IN_MODES, DECISION_PART, EMPTY_STATE, type Agent, type Ballot, type DataPart, type Decision, type Head, type Message, type Part } from '../../core/index.js';
+import {
+  BUILT_IN_MODES,
+  DECISION_PART,
+  EMPTY_STATE,
+  titleFrom,
+  type Agent,
+  type Ballot,
+  type DataPart,
+  type Decision,
+  type Head,
+  type Message,
+  type Part,
+} from '../../core/index.js';
 
 const AGENT_FIELDS = [
   'id',
@@ -92,9 +104,11 @@ export function publicVersion(head: Head, branch: readonly Message[]): { head: H
   const agents: Agent[] = head.agents.map((agent) => ({ ...only(agent, AGENT_FIELDS), instructions: '' }));
   // The page that shows it need not know a mode of the author's own.
   const mode = BUILT_IN_MODES.some(({ name }) => name === head.mode) ? head.mode : EMPTY_STATE.head.mode;
+  // A title that nobody chose may be made from another version of the first message.
+  const title = head.renamed ? head.title : titleFrom(messages.find(({ role }) => role === 'user')?.text ?? '');
   const { id: leafId = null, round = 1 } = messages.at(-1) ?? {};
   return {
-    head: { ...EMPTY_STATE.head, title: head.title, agents, mode, round, leafId, length: messages.length },
+    head: { ...EMPTY_STATE.head, title, renamed: head.renamed, agents, mode, round, leafId, length: messages.length },
     messages,
   };
 }

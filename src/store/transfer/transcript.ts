@@ -18,7 +18,7 @@ function describePart(part: Part, parts: readonly Part[]): string[] {
     case 'reasoning':
       return [`*Reasoning:* ${plain(part.text)}`];
     case 'data':
-      return harmless(part.text ?? '');
+      return part.text ? harmless(part.text) : [];
     case 'source': {
       const number = parts.filter(({ type }) => type === 'source').indexOf(part) + 1;
       return [`*Source ${number}:* ${plain([part.title, part.url].filter(Boolean).join(', '))}`];
@@ -49,9 +49,10 @@ function describeMessage(message: Message, head: Head): string {
     rating && `rated ${rating}${comment ? `: ${comment}` : ''}`,
   ].filter(Boolean);
   const heading = `### ${plain(name)}${notes.length > 0 ? ` (${plain(notes.join('; '))})` : ''}`;
-  const lines = partsOf(message).flatMap((part, index, parts) =>
-    (index > 0 ? [''] : []).concat(describePart(part, parts)),
-  );
+  const paragraphs = partsOf(message)
+    .map((part, _, parts) => describePart(part, parts))
+    .filter((paragraph) => paragraph.length > 0);
+  const lines = paragraphs.flatMap((paragraph, index) => (index > 0 ? ['', ...paragraph] : paragraph));
   return [heading, lines.map((line) => (line ? `> ${line}` : '>')).join('\n')].filter(Boolean).join('\n\n');
 }
 

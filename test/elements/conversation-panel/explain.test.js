@@ -1,6 +1,6 @@
 import { atom } from 'nanostores';
 import { expect, it, vi } from 'vitest';
-import { explain } from '../../../src/elements/conversation-panel/explain.js';
+import { explain, explainNotice } from '../../../src/elements/conversation-panel/explain.js';
 import { english } from '../../../src/language/index.js';
 
 const FOR_DEVELOPERS = /CORS|origins|"hosts"|\blog(ged)?\b|endpoint|API key|header|proxy|database|billing/i;
@@ -28,4 +28,17 @@ it.each([
 
 it('whoever set up a backend in the page is told the cause', () => {
   for (const failure of technical) expect(explain(panelWith('full', {}), failure)).toMatch(FOR_DEVELOPERS);
+});
+
+it('a customer hears nothing of the engine from a reply that failed, or from one that had to do without something', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
+  const panel = panelWith('simple', {});
+  const among = (codes) => failures.filter(({ problem }) => codes.test(problem.code));
+  const said = among(/^(reply|output|pictures)-|-budget$/).map((failure) => explain(panel, failure));
+  const noticed = among(/^(moderator|documents)-|^mcp-(unavailable|not-loaded)$|^prompt-cut$/).map(
+    ({ error, problem }) => explainNotice(panel, { kind: 'fault', detail: error, problem }),
+  );
+  warn.mockRestore();
+  expect(said.join(' ')).not.toMatch(/token|model|backend|turn/i);
+  expect(new Set(noticed)).toEqual(new Set([undefined]));
 });

@@ -40,6 +40,36 @@ describe('an extension', () => {
     await until(() => !element.isConnected);
   });
 
+  it('draws the fences that are on screen already, keeps them when another comes, and gives them back', async () => {
+    const text = '```plan\nA to B\n```';
+    const { root } = await mount({ messages: [{ role: 'agent', agentId: 'atlas', text }] });
+    const alone = Object.assign(document.body.appendChild(document.createElement('chat-markdown')), { text });
+    undos.push(() => alone.remove());
+    const inBoth = (selector) => [root, alone.shadowRoot].every((each) => each.querySelector(selector));
+    await until(() => inBoth('pre'));
+    const unregister = registerExtension({ name: 'plans', fences: { plan: { element: 'test-chart' } } });
+    undos.push(unregister);
+    await until(() => inBoth('test-chart'));
+    const element = root.querySelector('test-chart');
+    register({ name: 'another' });
+    await frames(2);
+    expect([element.code, element.isConnected]).to.deep.equal(['A to B', true]);
+    unregister();
+    await until(() => inBoth('pre') && !element.isConnected);
+  });
+
+  it('has each of its faults logged once', async () => {
+    const [errors, { error }] = [[], console];
+    console.error = (_text, { message }) => errors.push(message);
+    undos.push(() => (console.error = error));
+    const failing = (message) => () => {
+      throw new Error(message);
+    };
+    register({ name: 'broken', views: { messageHeader: failing('Header'), messageFooter: failing('Footer') } });
+    await mount({ messages: history(4) });
+    expect(errors).to.deep.equal(['Header', 'Footer']);
+  });
+
   it('has an icon under each reply for an action, in the views that it names', async () => {
     const quoted = [];
     const quote = { label: 'Quote', icon: 'M4 4h16', run: (_panel, { text }) => quoted.push(text) };

@@ -123,6 +123,18 @@ describe('only controls that work:', () => {
     expect(textOf(view.part('hint'))).to.equal('You may only read this conversation.');
   });
 
+  it('a reader sees that a tool waits for approval, and is not asked for it', async () => {
+    const view = await mount();
+    await view.say('Go');
+    const reply = await view.nextCall();
+    reply.say({ type: 'tool', id: 'call', name: 'refund', state: 'approval', approvalId: 'a' });
+    reply.end();
+    await until(() => view.button('Approve'));
+    view.store.configure({ rights: READER });
+    await until(() => !view.button('Approve'));
+    expect(textOf(view.part('tool'))).to.equal('refund Waiting for approval');
+  });
+
   it('Regenerate waits while an agent speaks, and says so', async () => {
     const { store, root, nextCall, idle, calls } = await mount({ messages: history(2) });
     const icon = root.querySelector('[aria-label=Regenerate]');

@@ -41,7 +41,8 @@ export class Content {
       others = [];
     };
     const addText = (text: string, done: boolean): void => {
-      const body = (this.#bodies[texts++] ??= new TextBody(this.#panel));
+      const kept = this.#bodies[texts];
+      const body = (this.#bodies[texts++] = kept && !kept.isOutdated ? kept : new TextBody(this.#panel));
       if (message.role === 'user') body.showPlain(text);
       else {
         markdown.need(this.#redraw);

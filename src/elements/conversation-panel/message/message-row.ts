@@ -44,7 +44,7 @@ export class MessageRow {
       // Saving a growing reply renews its record, which is no reason for a frame out of turn.
       if (isStreaming && old?.message.status === 'streaming') this.#panel.pacer.request(this.#drawLive, false);
       else this.#drawContent();
-    }
+    } else if (state.refusals !== old.refusals) this.#drawContent();
     this.#drawFrame();
   }
 

@@ -1,4 +1,5 @@
 import type { MarkdownOptions, MarkdownView } from '../../../markdown/index.js';
+import { isSame } from '../../../setup/index.js';
 import { adoptStyles } from '../../shared/adopt-styles.js';
 import { markdown } from '../on-demand.js';
 
@@ -9,12 +10,14 @@ type Surroundings = MarkdownOptions & { readonly root: ShadowRoot };
 export class TextBody {
   readonly element = document.createElement('div');
   readonly #surroundings: Surroundings;
+  readonly #fences: MarkdownOptions['fences'];
   #view?: MarkdownView;
   #text = '';
   #done = false;
 
   constructor(surroundings: Surroundings) {
     this.#surroundings = surroundings;
+    this.#fences = surroundings.fences;
     this.element.setAttribute('part', 'body');
   }
 
@@ -27,6 +30,11 @@ export class TextBody {
   /** What "[1]" and the like stand for, once there is Markdown. */
   cite(sources: Parameters<MarkdownView['cite']>[0]): void {
     this.#view?.cite(sources);
+  }
+
+  /** Whether the extensions have other elements for fenced code than when it was made. */
+  get isOutdated(): boolean {
+    return !isSame(this.#fences, this.#surroundings.fences);
   }
 
   /** Shows nothing while the renderer loads, and plain text if it cannot. */

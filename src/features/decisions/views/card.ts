@@ -32,7 +32,7 @@ export function renderCard(decision: Decision, panel: Panel): TemplateResult {
     view === 'full' ? [requests > 0 && t(plural(strings.requests, requests), requests), formatCost(usage, t)] : [];
   return html`<div class="decision" part="decision" role="group" aria-label="${kind}: ${title}">
     <small>${kind}${hasShare ? ` · ${t(strings.share, figureIn(tally, choice), ballots.length)}` : ''}</small>
-    <p class="choice-made" part="decision-choice" role="heading" aria-level="3" dir="auto">${title}</p>
+    <p class="choice-made" part="decision-choice" role="heading" aria-level="2"><bdi>${title}</bdi></p>
     ${answer ? markdown(answer, panel) : nothing} ${by === 'person' ? nothing : renderTally(decision, panel)}
     ${ballots.map((ballot, index) => renderMinority(decision, ballot, index, panel))}
     ${spent.some(Boolean) ? html`<footer><small>${spent.filter(Boolean).join(' · ')}</small></footer>` : nothing}
@@ -70,7 +70,7 @@ function renderTally(decision: Decision, panel: Panel): TemplateResult {
       (voter) => html`<span ${agentColor(voter)} title=${voter.name}>${avatar(voter, store.$agents.get())}</span>`,
     );
     return html`<li class=${key === choice ? 'won' : ''}>
-      <span class="option" dir="auto">${labelOf(decision, key, panel)}</span>
+      <span class="option"><bdi>${labelOf(decision, key, panel)}</bdi></span>
       <progress aria-hidden="true" value=${shareOf(key)}></progress>
       <small>${figures}</small>
       <span class="voters" aria-hidden="true">${faces}</span>

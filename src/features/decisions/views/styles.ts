@@ -7,6 +7,7 @@ export const styles = css`
     border: 1px solid var(--_border);
     border-radius: var(--_radius);
     overflow-wrap: anywhere;
+    break-inside: avoid;
   }
   .decision p {
     margin: 0;
@@ -14,6 +15,9 @@ export const styles = css`
   .choice-made {
     font-size: 1.3em;
     font-weight: 700;
+  }
+  :is(.choice-made, .option) > bdi {
+    font-weight: inherit;
   }
   .tally {
     display: grid;
@@ -45,6 +49,7 @@ export const styles = css`
     border-radius: 1em;
     background: var(--_surface);
     appearance: none;
+    print-color-adjust: exact;
   }
   .tally .won progress {
     --_bar: var(--_accent);

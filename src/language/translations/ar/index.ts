@@ -201,6 +201,7 @@ export const strings: Strings = {
   'Put it back': 'إعادته',
   'Preparing…': 'قيد التحضير…',
   'Running…': 'قيد التنفيذ…',
+  'Waiting for approval': 'بانتظار الموافقة',
   'Waiting for you': 'بانتظارك',
   Done: 'تم',
   Failed: 'أخفق',

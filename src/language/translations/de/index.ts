@@ -205,6 +205,7 @@ export const strings: Strings = {
   'Put it back': 'Wieder einfügen',
   'Preparing…': 'Wird vorbereitet…',
   'Running…': 'Läuft…',
+  'Waiting for approval': 'Wartet auf Freigabe',
   'Waiting for you': 'Wartet auf dich',
   Done: 'Fertig',
   Failed: 'Fehlgeschlagen',

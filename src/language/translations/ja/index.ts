@@ -201,6 +201,7 @@ export const strings: Strings = {
   'Put it back': '元に戻す',
   'Preparing…': '準備中…',
   'Running…': '実行中…',
+  'Waiting for approval': '承認待ち',
   'Waiting for you': '確認待ち',
   Done: '完了',
   Failed: '失敗',
