@@ -37,7 +37,8 @@ async function sharedConversation(session) {
     const { busy, speakingIds } = store.$floor.get();
     const hasAsked = session.open().length === speakingIds.length && busy === speakingIds.length > 0;
     const isAbreast = latestChange(store) === latestChange(stores[0]);
-    return hasAsked && isAbreast && store.$save.get() === 'saved' && !store.awaitsAnswer();
+    // A page says that it is saving for as long as a reply is being written.
+    return hasAsked && isAbreast && (busy || store.$save.get() === 'saved') && !store.awaitsAnswer();
   }
 
   return {
