@@ -80,3 +80,12 @@ it('a whisper to a halted debate leaves it where it was', async () => {
   expect(adapter.turns.map(({ agent }) => agent.id)).toEqual(['ada', 'bo', 'bo', 'ada', 'bo', 'ada', 'ada', 'bo']);
   expect(store.$messages.get().at(-1).parts).toMatchObject([{ name: 'verdict-request' }]);
 });
+
+it('the motion stays in every prompt, however little history fits', async () => {
+  const { store, adapter } = debateOf([...DEBATERS, ...JUDGES]);
+  store.configure({ historyMessages: 4 });
+  await store.send('Ban cars?');
+  adapter.turns.length = 0;
+  await store.send('Tax planes?');
+  expect(adapter.turns.filter(({ messages }) => messages.some(({ text }) => text === 'Tax planes?'))).toHaveLength(12);
+});

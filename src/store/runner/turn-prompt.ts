@@ -3,6 +3,7 @@ import {
   countPictures,
   instructionsFor,
   isPicture,
+  isVisible,
   needsOwnThread,
   outputSchemaOf,
   sightOf,
@@ -231,11 +232,19 @@ export class TurnPrompt {
     );
   }
 
+  /** Phases go on about one question. Where a cut would take that, it stays in place of the opening one. */
   #fit(steps: Steps): Fitted {
+    const fitted = this.#fitAround(this.#past.opening, steps);
+    const { procedure } = this.#context.message;
+    const question = procedure && this.#sight.thread.findLast((each) => each.role === 'user' && isVisible(each));
+    const isCut = question && fitted.history.messages.every(({ id }) => id !== question.id);
+    return isCut ? this.#fitAround(question, steps) : fitted;
+  }
+
+  #fitAround(opening: Message | undefined, steps: Steps): Fitted {
     const { message } = this.#context;
     const { agent, sharedInstructions } = this.#supplies;
     const { tokens = Infinity, pictures: maxPictures, textOnly } = this.#limits;
-    const { opening } = this.#past;
     const { thread } = this.#sight;
     const overhead = this.#overhead(steps);
     // Agents that share a prompt follow whichever of them cut it last.
