@@ -189,6 +189,13 @@ export const markdownStyles = css`
         margin-inline-start: 0.2em;
       }
     }
+    /* A word joiner, so that no line begins with a citation. */
+    sup:has(.citation) {
+      white-space: nowrap;
+      &::before {
+        content: '\\2060';
+      }
+    }
     sup .citation {
       margin-inline-start: 0.15em;
       padding: 0.1em 0.45em;
