@@ -1,4 +1,5 @@
 import { zipSync } from 'fflate';
+import { readFile } from 'node:fs/promises';
 import { describe, expect, it } from 'vitest';
 import { documentPages, htmlText } from '../../src/documents/reading/index.js';
 import { docxOf, oldOfficeFileOf, paragraph, pdfOf, run } from '../support/document-files.js';
@@ -14,6 +15,15 @@ describe('a PDF', () => {
     ['with bytes after its end', Buffer.concat([pdf, new Uint8Array(3000)])],
   ])('gives the text of each page %s', async (_, bytes) => {
     expect(await documentPages(bytes)).toEqual(['Café prices\nrose', '', 'The end']);
+  });
+
+  it('that a browser has printed gives Arabic and Hebrew as they were typed', async () => {
+    const [page] = await documentPages(await readFile(new URL('../fixtures/right-to-left.pdf', import.meta.url)));
+    expect(page.split('\n')).toEqual([
+      'مرحبا بالعالم الجميل لا سلام 25 يوما, PDF نعم',
+      'שלום עולם יפה 30 יום',
+      'Say مرحبا بالعالم now  ok',
+    ]);
   });
 
   it('gives what is filled into its form', async () => {

@@ -4,6 +4,7 @@ import { OnDemand } from '../../loading/index.js';
 import { createPause } from '../pauses.js';
 import { MAX_PAGES, MAX_TEXT_LENGTH } from './limits.js';
 import { problems } from './problems.js';
+import { textInReadingOrder } from './reading-order.js';
 
 const library = new OnDemand(() => import('unpdf/pdfjs'));
 
@@ -13,8 +14,8 @@ export interface ReadingOptions {
   onProgress?(done: number, total?: number): void;
 }
 
-/** Browsers print many Chinese characters as the radicals that look like them. */
-const RADICAL = /[\u2f00-\u2fdf]/g;
+/** Browsers print many Chinese characters as the radicals that look like them, and Arabic letters as their shapes. */
+const LOOKALIKE = /[\u2f00-\u2fdf\ufb50-\ufdff\ufe70-\ufefc]/g;
 
 /** Downloads and mail programs put bytes before the header. A text that only speaks of one has no object after it. */
 export function isPdf(bytes: Uint8Array): boolean {
@@ -60,10 +61,13 @@ async function readPage(pdf: PDFDocumentProxy, number: number): Promise<string> 
   const page = await pdf.getPage(number);
   const [{ items }, annotations] = await Promise.all([page.getTextContent(), page.getAnnotations()]);
   page.cleanup();
-  const printed = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
+  const printed = textInReadingOrder(items.filter((item) => 'str' in item))
+    .replace(LOOKALIKE, (letter) => letter.normalize('NFKC'))
+    // What a font has no glyph for comes as a zero.
+    .replaceAll('\0', '');
   // What is filled into a form is no part of its page.
   const filledIn = annotations.flatMap(({ fieldName, fieldValue }) =>
     fieldValue?.length ? `${fieldName}: ${fieldValue}` : [],
   );
-  return [printed.replace(RADICAL, (radical) => radical.normalize('NFKC')), ...new Set(filledIn)].join('\n').trim();
+  return [printed, ...new Set(filledIn)].join('\n').trim();
 }
