@@ -20,7 +20,9 @@ const COMPONENTS: HostComponents = {
   footer: {
     when: ({ message }) => message.role === 'agent' && message.status === 'complete',
     component(container, { message }) {
-      container.append(Object.assign(document.createElement('small'), { textContent: `${message.text.split(/\s+/).length} words` }));
+      container.append(
+        Object.assign(document.createElement('small'), { textContent: `${message.text.split(/\s+/).length} words` }),
+      );
     },
   },
 };

@@ -6,7 +6,8 @@ const ticks = new Map();
 function until(time) {
   const tick = Math.ceil(time);
   if (!ticks.has(tick)) {
-    const arrive = (resolve) => (now() < tick ? setTimeout(arrive, tick - now(), resolve) : resolve(ticks.delete(tick)));
+    const arrive = (resolve) =>
+      now() < tick ? setTimeout(arrive, tick - now(), resolve) : resolve(ticks.delete(tick));
     ticks.set(tick, new Promise((resolve) => setTimeout(arrive, tick - now(), resolve)));
   }
   return ticks.get(tick);

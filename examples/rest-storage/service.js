@@ -9,7 +9,13 @@ export function storageService() {
   const routes = express.Router().use(express.json({ limit: '25mb' }));
 
   routes.get('/conversations', (request, response) => {
-    const summaryOf = ([id, { head }]) => ({ id, title: head.title, updatedAt: head.updatedAt, length: head.length, deletedCount: head.deletedCount });
+    const summaryOf = ([id, { head }]) => ({
+      id,
+      title: head.title,
+      updatedAt: head.updatedAt,
+      length: head.length,
+      deletedCount: head.deletedCount,
+    });
     response.json([...conversations].map(summaryOf));
   });
 

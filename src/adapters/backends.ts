@@ -61,7 +61,8 @@ export const backendKit: BackendKit = {
 
 export const BUILT_IN_BACKENDS = {
   demo: () => onDemand(demo, (code) => code.demoAdapter(), { model: 'demo', needsNetwork: () => false }),
-  openai: (options) => onDemand(openAI, (code) => code.openAIAdapter(options), httpTraits(options), { listsModels: true }),
+  openai: (options) =>
+    onDemand(openAI, (code) => code.openAIAdapter(options), httpTraits(options), { listsModels: true }),
   'openai-responses': (options) =>
     onDemand(responses, (code) => code.openAIResponsesAdapter(options), httpTraits(options), { listsModels: true }),
   anthropic: (options) =>

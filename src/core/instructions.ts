@@ -25,7 +25,9 @@ function peopleIn({ messages, userName, layout }: Scene): string[] {
 
 /** A line for each agent that has a description. */
 export function descriptionsOf(agents: readonly Agent[]): string[] {
-  return agents.flatMap(({ name, description }) => (description ? `- ${name}: ${description.replace(/\s+/g, ' ')}` : []));
+  return agents.flatMap(({ name, description }) =>
+    description ? `- ${name}: ${description.replace(/\s+/g, ' ')}` : [],
+  );
 }
 
 const paragraphs = (...texts: string[]): string => texts.filter((text) => text.trim()).join('\n\n');

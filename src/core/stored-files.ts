@@ -41,7 +41,9 @@ export function isBulky(part: Part): boolean {
 }
 
 export function storedValuesIn(parts: readonly Part[] = []): StoredValue[] {
-  return parts.flatMap((part) => (part.type === 'file' && part.stored ? [part.stored, part.stored.preview ?? []] : []).flat());
+  return parts.flatMap((part) =>
+    (part.type === 'file' && part.stored ? [part.stored, part.stored.preview ?? []] : []).flat(),
+  );
 }
 
 export function waitingFiles({ waiting }: Pick<Head, 'waiting'>): FilePart[] {

@@ -17,7 +17,10 @@ export interface EventParser {
  * Parses server-sent events. `onEvent` gets their data as parsed JSON, or as text where it is not JSON. A body that is
  * plain JSON, from a server that does not stream, counts as one event.
  */
-export function eventParser(onEvent: (data: unknown, name?: string) => void, maxLength = MAX_EVENT_LENGTH): EventParser {
+export function eventParser(
+  onEvent: (data: unknown, name?: string) => void,
+  maxLength = MAX_EVENT_LENGTH,
+): EventParser {
   /** The body so far, until it proves to be an event stream. */
   let body: string | undefined = '';
   const parser = createParser({

@@ -47,7 +47,8 @@ export function nodeListener(handler: Handler): RoundtableServer['listener'] {
     );
     // A parser of Express may have used the body up.
     const { body } = request as { body?: unknown };
-    if (body && request.readableEnded) Object.assign(request, { rawBody: Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body)) });
+    if (body && request.readableEnded)
+      Object.assign(request, { rawBody: Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body)) });
     await (
       await loading
     )(request, response);

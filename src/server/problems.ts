@@ -27,7 +27,8 @@ export const problems = defineProblems({
   'server-own-uploads': 'You have reached the limit of {limit} uploads at a time.',
   'server-address-uploads': 'Too many uploads are in progress from your network. Try again soon.',
   'server-all-uploads': 'The server has too many uploads in progress. Try again soon.',
-  'server-own-space': 'Your conversations have reached the limit of {megabytes} MB. Clear one, or delete some and wait a few minutes.',
+  'server-own-space':
+    'Your conversations have reached the limit of {megabytes} MB. Clear one, or delete some and wait a few minutes.',
   'server-address-space': 'The conversations from your network have reached the limit of {megabytes} MB.',
   'server-all-space': 'This server has reached its storage limit. Tell whoever runs this site.',
 

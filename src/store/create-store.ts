@@ -61,7 +61,10 @@ export function openConversation(
 }
 
 /** Loads the conversation, and runs its turns unless the authority does. */
-export function startConversation(conversation: Conversation, { id, messages = [], ...settings }: Options): HeadlessStore {
+export function startConversation(
+  conversation: Conversation,
+  { id, messages = [], ...settings }: Options,
+): HeadlessStore {
   const { ledger, authority, composer, listeners, $settings, $notices, $link, $save, $unsavedIds } = conversation;
   const runner = authority.runsTurns ? undefined : new Runner(conversation);
   const ready = authority.open(runner);

@@ -26,7 +26,13 @@ function decisionOn(questionId: string, state: State): Decision {
 export function decideAction(conversation: Conversation, ready: Promise<void>): Actions['decide'] {
   return async (question = '', given = {}) => {
     const { options, rule } = structuredClone({ options: given.options, rule: given.rule });
-    const edit = { type: 'decide', question: `${question}`, options, rule, to: audienceOf(conversation, given) } as const;
+    const edit = {
+      type: 'decide',
+      question: `${question}`,
+      options,
+      rule,
+      to: audienceOf(conversation, given),
+    } as const;
     const id = createId();
     await whenLoaded(conversation, ready, () => conversation.request(edit, { id }));
     return decisionOn(id, conversation.state);

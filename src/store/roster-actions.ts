@@ -36,7 +36,10 @@ export function rosterActions(conversation: Conversation): RosterActions {
 
   return {
     addAgent(input) {
-      const agents = identify([withBackend(conversation, { ...knownFields(input), name: input.name })], new Set(idsOf(conversation.head.agents)));
+      const agents = identify(
+        [withBackend(conversation, { ...knownFields(input), name: input.name })],
+        new Set(idsOf(conversation.head.agents)),
+      );
       for (const agent of agents) change({ type: 'add-agent', agent });
       return idsOf(agents).join();
     },

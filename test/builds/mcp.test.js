@@ -25,7 +25,8 @@ describe.each(BUILDS)('the %s build', (build) => {
 
   async function open(url, isFailing = () => false) {
     const markup = roundtable(`mcp-servers='${JSON.stringify({ hotel: { url } })}'`);
-    const answer = ({ tools, messages }) => (tools && messages.length === 2 ? BOOKING : `Said: ${messages.at(-1).content}`);
+    const answer = ({ tools, messages }) =>
+      tools && messages.length === 2 ? BOOKING : `Said: ${messages.at(-1).content}`;
     Object.assign(site, { markup, answer, isFailing });
     await page.goto(site.url);
     await visitor.say('Book a room');

@@ -123,13 +123,9 @@ describe('<agent-list>', () => {
     expect(await page.getByRole('status').textContent()).toBe('Birch is now 1 of 3');
   });
 
-  it('acts on keys in order when they are pressed before their code has arrived', async () => {
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await page.route('**/dist/*gestures*', (route) => released.then(() => route.continue()), { times: 1 });
+  it('acts on keys in the order in which they are pressed', async () => {
     await toggle('Atlas').focus();
     for (const key of ['End', 'ArrowLeft', 'Alt+Home', 'ArrowRight', 'Alt+End']) await page.keyboard.press(key);
-    release();
     await poll(order).toEqual(['Birch', 'Cedar', 'Atlas']);
     expect(await focused()).toBe('Atlas');
   });

@@ -69,7 +69,7 @@ it('on a server a rating is stored, and is each person’s own', async () => {
   onTestFinished(() => server.close().then(() => rmSync(dataDir, { recursive: true })));
   const visit = async (person) => {
     const page = await openPage(browser, site.url);
-    await page.setExtraHTTPHeaders({ 'authorization': person });
+    await page.setExtraHTTPHeaders({ authorization: person });
     await embed(page, `<agent-roundtable backend="server" endpoint="${server.url}roundtable" view="simple" feedback>`);
     return page;
   };

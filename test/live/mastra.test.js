@@ -27,7 +27,10 @@ async function open(agent, adaAttributes = '') {
 
 it('each agent’s instructions reach the model behind Mastra, and not the other’s', async () => {
   const page = await open('talker');
-  for (const [turn, [own, other]] of [['park', 'beach'], ['beach', 'park']].entries()) {
+  for (const [turn, [own, other]] of [
+    ['park', 'beach'],
+    ['beach', 'park'],
+  ].entries()) {
     await say(page, 'Where shall we go?');
     expect((await settledReplies(page, turn + 1)).at(-1).status).toBe('complete');
     const prompt = await lastPrompt();

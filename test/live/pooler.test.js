@@ -32,7 +32,9 @@ describe.skipIf(!hasPostgres || !hasPooler)('behind PgBouncer', () => {
     const pooler = spawn('pgbouncer', [...(process.getuid() === 0 ? ['-u', 'nobody'] : []), file], { env });
     onTestFinished(() => void pooler.kill());
     for (let log = ''; !log.includes('process up');) log += await once(pooler.stderr, 'data');
-    const server = await startCli(project, { env: { DATABASE_URL: `postgres://roundtable@127.0.0.1:${port}/postgres` } });
+    const server = await startCli(project, {
+      env: { DATABASE_URL: `postgres://roundtable@127.0.0.1:${port}/postgres` },
+    });
     onTestFinished(() => server.kill());
     return server;
   }

@@ -17,7 +17,9 @@ function missingFrom(pages, names) {
 
 describe('the manual leaves out no', () => {
   it.each(program.exports)('export of %s', (entry, names) => {
-    expect(missingFrom([pageAt('api')], [entry, ...names])).toEqual([]);
+    expect(
+      missingFrom(entry.endsWith('/adapters') ? ['api', 'backends'].map(pageAt) : [pageAt('api')], [entry, ...names]),
+    ).toEqual([]);
   });
 
   it.each(['ConversationStore', 'StoreOptions', 'ConnectOptions'])('member of %s', (type) => {

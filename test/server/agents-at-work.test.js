@@ -6,7 +6,11 @@ import { connect, eventually, notice, rawClient, useServer } from './support.js'
 
 const schema = { type: 'object', properties: { pin: { type: 'string' } }, required: ['pin'] };
 const whoami = tool('whoami');
-const vault = tool('vault', () => 'RESULT-7', { private: true, label: 'Open the vault', parameters: { additionalProperties: { type: 'string' } } });
+const vault = tool('vault', () => 'RESULT-7', {
+  private: true,
+  label: 'Open the vault',
+  parameters: { additionalProperties: { type: 'string' } },
+});
 const verify = tool('verify', async (_, { ask }) => (await ask({ message: 'Your PIN?', schema }))?.pin.length);
 const greet = vi.fn(({ person }) => `Serve plan ${person.data.plan}.`);
 
@@ -46,7 +50,10 @@ it('tools and instructions get the writer of the message that is answered, and n
   await Promise.all([first, second]);
   await ann.regenerate(replies(bob).at(-1).id);
 
-  const known = (name) => ({ conversationId: ann.id, person: { id: `account-${name}`, name, data: { plan: `PLAN-${name}` } } });
+  const known = (name) => ({
+    conversationId: ann.id,
+    person: { id: `account-${name}`, name, data: { plan: `PLAN-${name}` } },
+  });
   expect(whoami.run.mock.calls.map(([, context]) => context)).toMatchObject([
     { ...known('Ann'), context: { page: 'PAGE-Ann' } },
     { ...known('Bob'), context: { page: 'PAGE-Bob' } },
@@ -54,7 +61,8 @@ it('tools and instructions get the writer of the message that is answered, and n
   ]);
   expect(adapter.turns[2].instructions).toMatch(/account-Bob.*PLAN-Bob/s);
   expect(JSON.stringify(adapter.turns[2])).not.toMatch(/PAGE-Ann|PLAN-Ann/);
-  for (const store of [ann, bob]) expect(store.wire() + (await store.export('json'))).not.toMatch(/PLAN-|PAGE-|account-/);
+  for (const store of [ann, bob])
+    expect(store.wire() + (await store.export('json'))).not.toMatch(/PLAN-|PAGE-|account-/);
 });
 
 function deferred() {
@@ -64,7 +72,10 @@ function deferred() {
 
 it.each([{ key: 'ARGUMENT-7' }, { 'ARGUMENT-7': 7 }])('a private tool’s data reaches no client: %j', async (input) => {
   const [ann] = await pair();
-  const pieces = [callTo('vault', { state: 'input', input: undefined, inputText: 'ARGUMENT-7' }), callTo('vault', { input })];
+  const pieces = [
+    callTo('vault', { state: 'input', input: undefined, inputText: 'ARGUMENT-7' }),
+    callTo('vault', { input }),
+  ];
   const adapter = server.answerWith(({ steps }) => (steps.length === 0 ? pieces : 'Done.'));
   await ann.send('Go');
   expect(JSON.stringify(adapter.turns[1].steps)).toContain(input.key ? 'RESULT-7' : 'do not fit');

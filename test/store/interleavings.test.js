@@ -57,9 +57,7 @@ async function createWorld(storeCount) {
     },
   };
   const agents = ['Ada', 'Bo', 'Cy'].map((name) => ({ name }));
-  world.opened = Array.from({ length: storeCount }, () =>
-    openOn(storage, { agents, adapter: world.adapter }),
-  );
+  world.opened = Array.from({ length: storeCount }, () => openOn(storage, { agents, adapter: world.adapter }));
   for (const { store } of world.opened) {
     await store.ready;
     const ended = new Set();

@@ -2,7 +2,11 @@ import { expect, it } from 'vitest';
 import { memoryStorage } from '../../src/storage/memory.js';
 import { conversationWith, puppet, replies, scripted } from '../support/conversation.js';
 
-const output = { type: 'object', properties: { score: { type: 'integer' }, note: { type: 'string' } }, required: ['score'] };
+const output = {
+  type: 'object',
+  properties: { score: { type: 'integer' }, note: { type: 'string' } },
+  required: ['score'],
+};
 const VALUE = { score: 7, note: 'a } and a ``` in "quotes"' };
 const JSON_TEXT = JSON.stringify(VALUE);
 

@@ -4,7 +4,9 @@ export const YES_NO = { options: ['yes', 'no'] };
 export const isReview = ({ messages }) => messages.some(({ name }) => name === 'Answer A');
 export const ballot = (choice, reason = 'It seems so.') => JSON.stringify({ reason, choice });
 export const decisionsIn = (store) =>
-  store.$messages.get().flatMap(({ parts = [] }) => parts.flatMap(({ name, data }) => (name === 'decision' ? data : [])));
+  store.$messages
+    .get()
+    .flatMap(({ parts = [] }) => parts.flatMap(({ name, data }) => (name === 'decision' ? data : [])));
 
 /** `votes` has, by agent id, a first choice and maybe a second. An error among them fails the request. */
 export function voters(votes) {

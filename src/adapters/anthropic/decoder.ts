@@ -77,7 +77,9 @@ export function decodeMessage(reply: Reply): Decoder<WireEvent> {
     Object.assign(counts, Object.fromEntries(Object.entries(usage).filter(([, value]) => value !== null)));
     const requests = [...paused.map((request) => request.counts), counts];
     const sum = (field: keyof Counts): number | undefined =>
-      requests.some((each) => field in each) ? requests.reduce((total, each) => total + (each[field] ?? 0), 0) : undefined;
+      requests.some((each) => field in each)
+        ? requests.reduce((total, each) => total + (each[field] ?? 0), 0)
+        : undefined;
     const [cachedTokens, cacheWriteTokens] = [sum('cache_read_input_tokens'), sum('cache_creation_input_tokens')];
     const inputTokens = (sum('input_tokens') ?? 0) + (cachedTokens ?? 0) + (cacheWriteTokens ?? 0);
     reply.emit({ type: 'usage', inputTokens, outputTokens: sum('output_tokens') ?? 0, cachedTokens, cacheWriteTokens });
@@ -117,7 +119,13 @@ export function decodeMessage(reply: Reply): Decoder<WireEvent> {
     const { type, id, input, inputText, thinking = '', signature } = blocks.get(index) ?? {};
     if (id && type !== 'tool_use' && type?.endsWith('tool_use')) {
       // It is approved in the sense that the service runs it, and the page must not.
-      reply.emit({ type: 'tool', id, state: 'running', approved: true, input: inputText ? (parseOrKeep(inputText) as Json) : input });
+      reply.emit({
+        type: 'tool',
+        id,
+        state: 'running',
+        approved: true,
+        input: inputText ? (parseOrKeep(inputText) as Json) : input,
+      });
     }
     if (signature) reply.emit({ type: 'reasoning', text: '', echo: { type, thinking, signature } });
   }

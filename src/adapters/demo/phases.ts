@@ -46,7 +46,8 @@ const SPEECHES = {
 
 /** The plainest value of a schema's shape. */
 function sampleOf({ type, enum: choices, properties = {}, items = {} }: Schema): Json {
-  const fields = (): Json => Object.fromEntries(Object.entries(properties).map(([name, inner]) => [name, sampleOf(inner)]));
+  const fields = (): Json =>
+    Object.fromEntries(Object.entries(properties).map(([name, inner]) => [name, sampleOf(inner)]));
   const kind = [type].flat()[0];
   if (choices) return choices[0] ?? null;
   if (kind === 'array') return [sampleOf(items)];

@@ -55,7 +55,9 @@ export function httpAdapter<WireEvent>(options: HttpAdapterOptions, protocol: Pr
     // Ollama without any model says `null`.
     const listed = Array.isArray(answer) ? answer : answer.data === null ? [] : answer.data;
     if (!Array.isArray(listed)) throw problems.error('backend-no-model-list');
-    return [...new Set(listed.flatMap((model: { id?: unknown } | null) => (typeof model?.id === 'string' ? model.id : [])))];
+    return [
+      ...new Set(listed.flatMap((model: { id?: unknown } | null) => (typeof model?.id === 'string' ? model.id : []))),
+    ];
   };
 
   return {

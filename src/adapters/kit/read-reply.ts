@@ -66,7 +66,8 @@ export async function* readReply<WireEvent>(
           yield event;
         }
       }
-      if (!reply.finished) throw reply.isEmpty ? problems.error('backend-no-reply') : new BackendError('backend-cut-short');
+      if (!reply.finished)
+        throw reply.isEmpty ? problems.error('backend-no-reply') : new BackendError('backend-cut-short');
       amend = decoder.end?.();
     } catch (error) {
       failure = error instanceof ReportedFailure ? explain(error.body) : error;

@@ -9,7 +9,13 @@ export interface CallDelta {
   extra_content?: Json;
 }
 
-export type ReasoningDetail = { type?: string; index?: number; text?: string; summary?: string; [field: string]: Json | undefined };
+export type ReasoningDetail = {
+  type?: string;
+  index?: number;
+  text?: string;
+  summary?: string;
+  [field: string]: Json | undefined;
+};
 
 /** What goes back with a tool call: Gemini's signature, OpenRouter's details, and where the reasoning was. */
 export type CallEcho = {
@@ -43,7 +49,8 @@ export function decodeCalls(reply: Reply): CallDecoder {
     read({ index, id: key, function: called, extra_content }) {
       // Gemini sends no index, and some servers give every call the same one.
       let call = calls.findLast((open) => (key ? open.key === key : open.index === index));
-      if (!call) calls.push((call = { id: key || `call_${Math.random().toString(36).slice(2)}`, key, index, inputText: '' }));
+      if (!call)
+        calls.push((call = { id: key || `call_${Math.random().toString(36).slice(2)}`, key, index, inputText: '' }));
       const given = called?.arguments ?? '';
       const inputText = typeof given === 'string' ? given : JSON.stringify(given);
       call.inputText += inputText;

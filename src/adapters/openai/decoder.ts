@@ -55,7 +55,8 @@ export function decodeChunks(reply: Reply, onReasoningContent: () => void): Deco
   function readReasoning({ reasoning_content, reasoning: plain, reasoning_details: details, content }: Delta): void {
     if (reasoning_content) reasoning.reasoningIn = 'reasoning_content';
     else if (plain) reasoning.reasoningIn ??= 'reasoning';
-    else if (Array.isArray(content) && content.some((entry) => entry?.type === 'thinking')) reasoning.reasoningIn = 'content';
+    else if (Array.isArray(content) && content.some((entry) => entry?.type === 'thinking'))
+      reasoning.reasoningIn = 'content';
     details?.forEach((detail) => joinDetail((reasoning.reasoning_details ??= []), detail));
     reply.write('reasoning', reasoning_content || plain || details?.map(({ text, summary }) => text ?? summary));
   }
@@ -69,7 +70,12 @@ export function decodeChunks(reply: Reply, onReasoningContent: () => void): Deco
   }
 
   function count(usage: Counts): void {
-    const { prompt_tokens: input, completion_tokens: output, total_tokens: total, prompt_tokens_details: cache } = usage;
+    const {
+      prompt_tokens: input,
+      completion_tokens: output,
+      total_tokens: total,
+      prompt_tokens_details: cache,
+    } = usage;
     reply.emit({
       type: 'usage',
       inputTokens: input,

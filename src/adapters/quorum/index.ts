@@ -30,7 +30,9 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
     try {
       return await requestJson<Debate>(client, { url, method: action ? 'POST' : 'GET', signal });
     } catch (error) {
-      throw error instanceof BackendError && error.status === 404 ? problems.error('debate-lost', undefined, { cause: error }) : error;
+      throw error instanceof BackendError && error.status === 404
+        ? problems.error('debate-lost', undefined, { cause: error })
+        : error;
     }
   }
 
@@ -67,8 +69,7 @@ export function quorumAdapter(options: QuorumOptions = {}): Adapter {
     turn: Turn,
     signal: AbortSignal,
   ): AsyncGenerator<AdapterEvent | AsyncGenerator<AdapterEvent>> {
-    if (busy.has(turn.threadId))
-      throw problems.error('debate-busy');
+    if (busy.has(turn.threadId)) throw problems.error('debate-busy');
     busy.add(turn.threadId);
     try {
       const { unsettled, ...state } = (turn.state as DebateState | undefined) ?? (await create(turn, signal));

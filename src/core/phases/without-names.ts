@@ -56,9 +56,7 @@ function redactorFor(authors: readonly Author[]): Redact {
   return (text) =>
     text.normalize('NFC').replace(pattern, (found: string, at: number, all: string) => {
       const end = at + found.length;
-      return isName(found, all.slice(Math.max(0, at - CONTEXT), at), all.slice(end, end + CONTEXT))
-        ? HIDDEN
-        : found;
+      return isName(found, all.slice(Math.max(0, at - CONTEXT), at), all.slice(end, end + CONTEXT)) ? HIDDEN : found;
     });
 }
 

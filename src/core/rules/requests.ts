@@ -226,7 +226,8 @@ export const requestKinds: Kinds<RequestEdits> = {
     control: 'messages',
     holdsWords: true,
     check: (situation, edit) => checkDecision(situation, edit) ?? checkRoomToWait(situation),
-    apply: (draft, edit) => submit(draft, { ...signature(draft), text: edit.question, decision: settingsOf(draft.head, edit) }),
+    apply: (draft, edit) =>
+      submit(draft, { ...signature(draft), text: edit.question, decision: settingsOf(draft.head, edit) }),
   },
 
   'send-waiting': {

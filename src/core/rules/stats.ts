@@ -48,7 +48,10 @@ export function recordCall(draft: Draft, usage: Usage): void {
 }
 
 /** Adds a decision to the record of each agent that was asked. */
-export function recordDecision({ head }: Draft, { choice, ballots = [], dissent = [], changed = [] }: Partial<Decision>): void {
+export function recordDecision(
+  { head }: Draft,
+  { choice, ballots = [], dissent = [], changed = [] }: Partial<Decision>,
+): void {
   const agents = Object.entries(head.stats.agents).map(([id, stats]) => {
     const ballot = ballots.find(({ agentId }) => agentId === id);
     if (!ballot) return [id, stats] as const;

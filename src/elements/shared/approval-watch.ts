@@ -26,7 +26,9 @@ export class ApprovalWatch {
 
   #followReplies(): void {
     const store = this.#store;
-    const replies = store.$messages.get().flatMap(({ id, status }) => (status === 'streaming' ? store.liveParts(id) : []));
+    const replies = store.$messages
+      .get()
+      .flatMap(({ id, status }) => (status === 'streaming' ? store.liveParts(id) : []));
     const look = (): void => {
       const wasAsking = this.isAsking;
       this.isAsking = replies.some(($parts) => asksForApproval($parts.get()));

@@ -21,10 +21,7 @@ function closeWithConversation(dialog: HTMLDialogElement, opener: Opener): void 
 }
 
 /** Opens a modal form in a shadow root. */
-export function openDialog(
-  opener: Opener,
-  options: DialogOptions,
-): HTMLDialogElement | undefined {
+export function openDialog(opener: Opener, options: DialogOptions): HTMLDialogElement | undefined {
   const { root, t } = opener;
   const { title, content, confirmLabel, confirm } = options;
   if (!root.isConnected || root.querySelector('dialog[open]')) return;
@@ -45,7 +42,8 @@ export function openDialog(
     const failure = thrown ? failureOf(thrown) : undefined;
     const form = html`<form @submit=${submit}>
       <h2>${title}</h2>
-      ${content} ${failure ? html`<p class="problem" role="alert">${t.failure(failure.error, failure.problem)}</p>` : nothing}
+      ${content}
+      ${failure ? html`<p class="problem" role="alert">${t.failure(failure.error, failure.problem)}</p>` : nothing}
       <div class="actions">
         ${confirm && html`<button type="button" @click=${() => dialog.close()}>${t(strings.cancel)}</button>`}
         <button class="primary">${confirmLabel}</button>

@@ -10,7 +10,9 @@ import { strings } from './strings.js';
 export function renderFiles(panel: Panel, { parts: files, control }: Places['files']): unknown {
   if (!files.length) return nothing;
   const renderItem = (file: FilePart): TemplateResult =>
-    html`<li part="file">${guard([file], () => keyed(file.stored?.id, renderFile(file, panel)))}${control?.(file)}</li>`;
+    html`<li part="file">
+      ${guard([file], () => keyed(file.stored?.id, renderFile(file, panel)))}${control?.(file)}
+    </li>`;
   return html`<ul class="files">
     ${files.map(renderItem)}
   </ul>`;
@@ -20,11 +22,22 @@ function renderText(file: FilePart, name: string, panel: Panel): TemplateResult 
   const { store, t } = panel;
   const load = ({ target }: Event): unknown => {
     const pre = (target as HTMLDetailsElement).querySelector('pre');
-    return pre && !pre.textContent && panel.attempt(async () => (pre.textContent = excerpt((await store.loadFile(file)).content ?? '', t)));
+    return (
+      pre &&
+      !pre.textContent &&
+      panel.attempt(async () => (pre.textContent = excerpt((await store.loadFile(file)).content ?? '', t)))
+    );
   };
   return html`<details @toggle=${load}>
     <summary><span dir="auto">${name}</span></summary>
-    <pre class="excerpt" dir="auto" role="group" aria-label=${name} tabindex="0" .textContent=${excerpt(file.content ?? '', t)}></pre>
+    <pre
+      class="excerpt"
+      dir="auto"
+      role="group"
+      aria-label=${name}
+      tabindex="0"
+      .textContent=${excerpt(file.content ?? '', t)}
+    ></pre>
   </details>`;
 }
 

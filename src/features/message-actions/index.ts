@@ -65,6 +65,8 @@ function regenerateActions(message: Message, panel: Panel): Action<[Message]>[] 
   const byAnother = { label: t(strings.regenerateWith), run: ask };
   return [
     ...offer(panel, { type: 'regenerate', messageId }, again),
-    ...(others[0] && !message.phase?.mayAbstain ? offer(panel, { type: 'regenerate', messageId, agentId: others[0].id }, byAnother) : []),
+    ...(others[0] && !message.phase?.mayAbstain
+      ? offer(panel, { type: 'regenerate', messageId, agentId: others[0].id }, byAnother)
+      : []),
   ];
 }

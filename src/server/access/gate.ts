@@ -56,6 +56,7 @@ export class Gate {
     const { requestsPerMinute, serverRequestsPerMinute } = this.#config.limits;
     // Whoever drops their identity does not get a new allowance with the next one.
     const payer = { id: newSecret ? `from ${clientAddress(request, peer) ?? peer}` : id, place };
-    for (const { key, limit } of allowancesOf(payer, requestsPerMinute, serverRequestsPerMinute)) this.#requests.take(key, limit);
+    for (const { key, limit } of allowancesOf(payer, requestsPerMinute, serverRequestsPerMinute))
+      this.#requests.take(key, limit);
   }
 }

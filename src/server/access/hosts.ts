@@ -55,7 +55,10 @@ export function clientAddress(request: Request, peer?: string): string | undefin
 function networkOf(address: string): string {
   const ipv6 = URL.parse(`http://[${address}]`)?.hostname.slice(1, -1);
   if (!ipv6 || ipv6.startsWith('::ffff:')) return address.replace(/^::ffff:/i, '');
-  const [first, second, third, fourth = ''] = ipv6.split('::').map((half) => half.split(':')).reduce((start, end) => [...start, ...Array<string>(8 - start.length - end.length).fill('0'), ...end]);
+  const [first, second, third, fourth = ''] = ipv6
+    .split('::')
+    .map((half) => half.split(':'))
+    .reduce((start, end) => [...start, ...Array<string>(8 - start.length - end.length).fill('0'), ...end]);
   return [first, second, third, fourth.slice(0, -2)].join(':');
 }
 

@@ -14,7 +14,8 @@ const REST_FACTOR = 50;
 /** What the database keeps of each change, roughly. */
 const CHANGE_BYTES = 150;
 
-const total = (...sums: string[]): string => `select ${sums.map((sum) => `coalesce((${sum}), 0)`).join(' + ')} as bytes`;
+const total = (...sums: string[]): string =>
+  `select ${sums.map((sum) => `coalesce((${sum}), 0)`).join(' + ')} as bytes`;
 
 function bytesOf(people: string): string {
   const joined = (table: string, key: string): string =>

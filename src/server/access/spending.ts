@@ -85,14 +85,20 @@ export class Spending {
       totals.set(`${day} ${person}`, { day, person, turns: total.turns - turns, tokens: total.tokens - tokens });
       return total;
     };
-    return additions.toReversed().map((addition) => addition.map(undo)).reverse();
+    return additions
+      .toReversed()
+      .map((addition) => addition.map(undo))
+      .reverse();
   }
 
   #refusalOf(payer: Payer, rows: readonly Spent[], moreTurns: number): HttpError | undefined {
     const { turnsPerDay, tokensPerDay, serverTurnsPerDay, serverTokensPerDay } = this.#limits;
-    const spent = (key: string, what: 'turns' | 'tokens'): number => rows.find(({ person }) => person === key)?.[what] ?? 0;
+    const spent = (key: string, what: 'turns' | 'tokens'): number =>
+      rows.find(({ person }) => person === key)?.[what] ?? 0;
     const exhausted =
-      allowancesOf(payer, turnsPerDay, serverTurnsPerDay).find(({ key, limit }) => spent(key, 'turns') + moreTurns > limit) ??
+      allowancesOf(payer, turnsPerDay, serverTurnsPerDay).find(
+        ({ key, limit }) => spent(key, 'turns') + moreTurns > limit,
+      ) ??
       allowancesOf(payer, tokensPerDay, serverTokensPerDay).find(({ key, limit }) => spent(key, 'tokens') >= limit);
     if (!exhausted) return undefined;
     const retryAfter = Math.ceil((DAY_MS - (Date.now() % DAY_MS)) / 1000);

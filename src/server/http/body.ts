@@ -56,7 +56,8 @@ export async function readBody<Schema extends v.GenericSchema>(
   schema: Schema,
   maxBytes: number,
 ): Promise<v.InferOutput<Schema>> {
-  const tooLarge = (): HttpError => new HttpError(413, problems.failure('server-request-too-large', { bytes: maxBytes }));
+  const tooLarge = (): HttpError =>
+    new HttpError(413, problems.failure('server-request-too-large', { bytes: maxBytes }));
   const data = parseJson(await readBytes(incoming, 'application/json', maxBytes, tooLarge));
   return validate(schema, data, (problem) => malformed(`The server cannot take that: ${problem}`));
 }

@@ -1,5 +1,16 @@
 /** A client says what it wants. The server adds what only it knows, or may decide. */
-import { annotated, branchTo, failureOf, idsOf, storedValuesIn, mapAllFiles, mapFiles, type Edit, type Head, type Message } from '../../core/index.js';
+import {
+  annotated,
+  branchTo,
+  failureOf,
+  idsOf,
+  storedValuesIn,
+  mapAllFiles,
+  mapFiles,
+  type Edit,
+  type Head,
+  type Message,
+} from '../../core/index.js';
 import type { ClientChange } from '../../protocol/index.js';
 import { readVersion, requireMessage, withBackend } from '../../store/index.js';
 import { replacementFrom, writeFile } from '../../store/transfer/index.js';

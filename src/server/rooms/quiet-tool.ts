@@ -18,7 +18,10 @@ export function quietTool(tool: Tool, conversationId: string, onError: (error: u
 }
 
 /** The same goes for what a function throws that gives instructions. */
-export function quietInstructions(given: Instructions | undefined, onError: (error: unknown) => void): Instructions | undefined {
+export function quietInstructions(
+  given: Instructions | undefined,
+  onError: (error: unknown) => void,
+): Instructions | undefined {
   if (typeof given !== 'function') return given;
   return async (about) => {
     try {

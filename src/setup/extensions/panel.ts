@@ -1,5 +1,14 @@
 import type { ReadableAtom } from 'nanostores';
-import type { DataPart, Failure, FilePart, Message, SourcePart, TextPart, ToolPart, WaitingMessage } from '../../core/index.js';
+import type {
+  DataPart,
+  Failure,
+  FilePart,
+  Message,
+  SourcePart,
+  TextPart,
+  ToolPart,
+  WaitingMessage,
+} from '../../core/index.js';
 import type { Translate } from '../../language/index.js';
 import type { ConversationStore } from '../../store/index.js';
 

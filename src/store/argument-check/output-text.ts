@@ -10,7 +10,9 @@ function linesOf(value: Json | undefined): string[] {
     const marker = Array.isArray(value) ? `${index + 1}. ` : '- ';
     const label = Array.isArray(value) ? '' : `**${key}:** `;
     const lines = label && isFilled(inner) ? ['', ...linesOf(inner)] : linesOf(inner);
-    return lines.map((line, place) => (place === 0 ? marker + label + line : ' '.repeat(marker.length) + line).trimEnd());
+    return lines.map((line, place) =>
+      (place === 0 ? marker + label + line : ' '.repeat(marker.length) + line).trimEnd(),
+    );
   });
 }
 
@@ -19,6 +21,7 @@ export function outputText(value: Json): string {
   const { reason, choice, ranking, ...rest } = (isFilled(value) ? value : {}) as Record<string, Json>;
   const isBallot = typeof reason === 'string' && !isFilled(rest) && !choice !== !ranking;
   if (!isBallot) return linesOf(value).join('\n');
-  const head = typeof choice === 'string' ? [`**${choice.replace(/[\\`*_[<$~]/g, '\\$&')}**`] : linesOf(choice ?? ranking);
+  const head =
+    typeof choice === 'string' ? [`**${choice.replace(/[\\`*_[<$~]/g, '\\$&')}**`] : linesOf(choice ?? ranking);
   return [...head, '', reason].join('\n').trim();
 }

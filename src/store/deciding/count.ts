@@ -24,7 +24,9 @@ function conclude(
 
   const dissent = cast.filter((ballot) => !agrees(ballot, leader)).map(({ agentId }) => agentId);
   const isBlocked = rule === 'unanimous' && dissent.length > 0;
-  return isBlocked ? { choice: null, outcome: 'not-unanimous', dissent } : { choice: leader, outcome: 'decided', dissent };
+  return isBlocked
+    ? { choice: null, outcome: 'not-unanimous', dissent }
+    : { choice: leader, outcome: 'decided', dissent };
 }
 
 /** Most votes. There is a ballot for everyone who was asked, abstentions included. */

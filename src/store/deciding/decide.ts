@@ -3,11 +3,11 @@ import { planRanking } from './ranking.js';
 import { planVote } from './vote.js';
 
 export function planDecision(context: PlanContext): TurnPlan {
-    const { agents, settings, continuing } = context;
-    const voterIds = idsOf(agents.filter((agent) => !agent.muted));
-    const refusal = continuing ? undefined : checkVoters(voterIds.length, settings);
-    if (refusal) return { speakers: [], refusal };
-    const options = optionsOf(settings);
-    if (options.length === 0) return planRanking(context, voterIds);
-    return planVote(context, { voterIds, options, question: 'The latest question is put to a vote.' });
+  const { agents, settings, continuing } = context;
+  const voterIds = idsOf(agents.filter((agent) => !agent.muted));
+  const refusal = continuing ? undefined : checkVoters(voterIds.length, settings);
+  if (refusal) return { speakers: [], refusal };
+  const options = optionsOf(settings);
+  if (options.length === 0) return planRanking(context, voterIds);
+  return planVote(context, { voterIds, options, question: 'The latest question is put to a vote.' });
 }

@@ -1,4 +1,14 @@
-import { addUsage, DECISION_PART, NO_USAGE, shownUsage, type Ballot, type Decision, type PastPhase, type PlanResult, type Tally } from '../../core/index.js';
+import {
+  addUsage,
+  DECISION_PART,
+  NO_USAGE,
+  shownUsage,
+  type Ballot,
+  type Decision,
+  type PastPhase,
+  type PlanResult,
+  type Tally,
+} from '../../core/index.js';
 
 const WHY_NOT = {
   tie: 'it is a tie',

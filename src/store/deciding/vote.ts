@@ -13,7 +13,10 @@ interface Vote extends Pick<Decision, 'by'> {
 }
 
 /** The next step of a vote on options: a blind one, a second one if that is split, and then the decision. */
-export function planVote({ phases, settings }: PlanContext, { voterIds, options, question, background = '', by }: Vote): TurnPlan {
+export function planVote(
+  { phases, settings }: PlanContext,
+  { voterIds, options, question, background = '', by }: Vote,
+): TurnPlan {
   const [first, second] = ['vote', 'second-vote'].map((name) => phases.find((phase) => phase.name === name));
   const choose = `Choose exactly one of these options, and give your reason in a few sentences: ${JSON.stringify(options)}`;
   const ballot = { output: voteSchema(options), folded: true, mayAbstain: true, continues: true };

@@ -33,7 +33,10 @@ export function nextIndex({ end }: Progress): number {
 }
 
 /** The latest phase, if some of its speakers have yet to start, and can. */
-export function unfinishedPhase({ head }: Conversation, { end }: Progress): { phase: Phase; speakers: string[] } | undefined {
+export function unfinishedPhase(
+  { head }: Conversation,
+  { end }: Progress,
+): { phase: Phase; speakers: string[] } | undefined {
   const speakers = end?.phase?.restIds?.filter((id) => findAgent(head, id)?.muted === false);
   if (!end?.phase || !speakers?.length) return undefined;
   const { answers, spent, restIds, ...phase } = end.phase;

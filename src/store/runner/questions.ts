@@ -37,7 +37,7 @@ export class Questions {
     const { personId, person } = this.#supplies;
     const { faultsIn } = await argumentCheck.require();
     const form = { id: createId(), personId, personName: person.name, message, schema };
-    for (let fault: string | undefined; ; ) {
+    for (let fault: string | undefined; ;) {
       signal.throwIfAborted();
       this.#output.updateCall({ id: callId, state: 'approval', form: { ...form, fault } });
       void this.#context.save();

@@ -39,9 +39,14 @@ export class Runner {
     }
     // The mode's code is wanted before its first turn, to show who is next.
     const { load } = conversation.mode;
-    if (load) return void load().then(() => conversation.refresh(), (error: unknown) => this.#fail(error));
+    if (load)
+      return void load().then(
+        () => conversation.refresh(),
+        (error: unknown) => this.#fail(error),
+      );
     if (!isDue || this.#planning) return;
-    if (run?.status === 'running' || ((conversation.mode.planTurn || job.continues) && !job.directed)) void this.#plan(job);
+    if (run?.status === 'running' || ((conversation.mode.planTurn || job.continues) && !job.directed))
+      void this.#plan(job);
     else this.#start(job, nextSpeakers(conversation.head, conversation.mode));
   }
 

@@ -1,4 +1,12 @@
-import { callFailure, failureOf, transferIn, type Failure, type Json, type ToolContext, type ToolPart } from '../../core/index.js';
+import {
+  callFailure,
+  failureOf,
+  transferIn,
+  type Failure,
+  type Json,
+  type ToolContext,
+  type ToolPart,
+} from '../../core/index.js';
 import { Queue } from '../queue.js';
 import { argumentCheck } from './argument-check.js';
 import { problems } from './problems.js';

@@ -11,7 +11,9 @@ export const transferTool: Supplier = ({ conversation: { head, mode }, agent, me
   if (!mode.transfers || head.job?.aside || message.summary || message.audience) return undefined;
   const targets = transferTargets(agent, head.agents, thread);
   if (targets.length === 0) return undefined;
-  const colleagues = targets.map(({ id, name, description }) => `- ${id}: ${name}${description ? `. ${description}` : ''}`);
+  const colleagues = targets.map(
+    ({ id, name, description }) => `- ${id}: ${name}${description ? `. ${description}` : ''}`,
+  );
   return {
     tools: [
       {

@@ -120,7 +120,10 @@ export class TurnRun implements TurnContext {
     const { steps, length } = output;
     const usage: ReportedUsage = {};
     await prompt.recall();
-    const turn = await withWholeFiles(this.conversation, prompt.turnAfter(steps, output.sources, this.#structured?.correction));
+    const turn = await withWholeFiles(
+      this.conversation,
+      prompt.turnAfter(steps, output.sources, this.#structured?.correction),
+    );
     signal.throwIfAborted();
     this.#structured?.begin();
     try {

@@ -8,7 +8,9 @@ export function protecting(conversation: Conversation, pending: readonly Pending
   const changes: Change[] = [];
   // The conversation was deleted elsewhere, and its agents with it.
   if (head.revision === 0)
-    changes.push(conversation.stamp({ type: 'seed', agents: settings.agents as IdentifiedAgent[], mode: settings.mode }));
+    changes.push(
+      conversation.stamp({ type: 'seed', agents: settings.agents as IdentifiedAgent[], mode: settings.mode }),
+    );
   // Turns that ran while the storage was out of reach have been paid for and read.
   const hasRunTurns = pending.some((entry) => entry.change.type === 'start' && !ledger.isAwaited(entry));
   if (hasRunTurns && head.job && head.job.owner !== owner)

@@ -61,7 +61,9 @@ export class Refusals {
     const { pending } = this.#ledger;
     const [oldest] = pending;
     const mayPassNow = pending.some((entry) => !this.#kept.has(entry) && traitsOf(entry.change).erases);
-    return oldest && this.#kept.has(oldest) && !mayPassNow && pending.length < 2 * this.#refusedCount ? oldest : undefined;
+    return oldest && this.#kept.has(oldest) && !mayPassNow && pending.length < 2 * this.#refusedCount
+      ? oldest
+      : undefined;
   }
 
   /** Finds out which changes of a refused write are to blame, so that the others are not rolled back with them. */

@@ -46,12 +46,17 @@ export class ServerFiles {
     this.#conversation = conversation;
     this.#api = api;
     conversation.$settings.listen(({ draftFiles = [] }, before) => {
-      for (const file of draftFiles) if (file.stored && !before?.draftFiles?.includes(file)) void this.#takeIntoDraft(file);
+      for (const file of draftFiles)
+        if (file.stored && !before?.draftFiles?.includes(file)) void this.#takeIntoDraft(file);
     });
   }
 
   /** Resolves to what `post` makes of the change with its files named. */
-  async posting<Answer>(change: PostedChange, target: Target, post: (named: PostedChange) => Promise<Answer>): Promise<Answer> {
+  async posting<Answer>(
+    change: PostedChange,
+    target: Target,
+    post: (named: PostedChange) => Promise<Answer>,
+  ): Promise<Answer> {
     const uploaded = this.#uploaded.get(change) ?? new Map<FilePart, FilePart>();
     const hasEarlier = uploaded.size > 0;
     this.#uploaded.set(change, uploaded);
@@ -69,7 +74,9 @@ export class ServerFiles {
 
   async read({ id, mediaType }: StoredValue): Promise<string> {
     const bytes = this.#recent.get(id) ?? (await this.#download(id));
-    return mediaType === undefined ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes) : encodeDataUrl(mediaType, bytes);
+    return mediaType === undefined
+      ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
+      : encodeDataUrl(mediaType, bytes);
   }
 
   async #download(id: string): Promise<Uint8Array> {

@@ -24,7 +24,8 @@ export async function stateAfter(conversation: Conversation, update: Update, rea
     stateFrom(known, head, before, fresh, conversation.modeNamed);
   if (keptTo >= start) return adopt(kept, messages);
 
-  if (known.thread.length === 0 || start - Math.max(keptTo, known.head.length) > MAX_CATCH_UP) return adopt([], messages);
+  if (known.thread.length === 0 || start - Math.max(keptTo, known.head.length) > MAX_CATCH_UP)
+    return adopt([], messages);
   // If that fails, or the branch has moved on meanwhile, the earlier messages are loaded when they are wanted.
   return read(keptTo, start)
     .then((records) => branchTo(records, first ? first.parentId : head.leafId, keptTo))

@@ -74,7 +74,11 @@ export class Outbox {
   collect(): void {
     for (const pending of this.#conversation.ledger.pending) {
       if (this.#entries.has(pending) || traitsOf(pending.change).needs === null) continue;
-      const entry = { change: forPosting(pending.change), writer: this.#hooks.findWriter(), hasWaited: !!this.#failure };
+      const entry = {
+        change: forPosting(pending.change),
+        writer: this.#hooks.findWriter(),
+        hasWaited: !!this.#failure,
+      };
       this.#entries.set(pending, entry);
       void this.#shelve(pending, entry);
     }
@@ -87,7 +91,8 @@ export class Outbox {
       // It was made under this person's credentials, but while the page showed another's conversation.
       if (entry.doubt?.problem?.code === 'other-person' && !entry.hasWaited) this.#refuse(pending, entry.doubt);
       else if (!isOwn(writer)) this.#hold(pending);
-      else if (writer !== personId) void this.#shelve(pending, Object.assign(entry, { writer: Promise.resolve(personId) }));
+      else if (writer !== personId)
+        void this.#shelve(pending, Object.assign(entry, { writer: Promise.resolve(personId) }));
     }
     this.#isInDoubt = false;
     this.#retry.now();
@@ -132,7 +137,8 @@ export class Outbox {
   async close(): Promise<void> {
     this.#retry.now();
     await this.#queue.drained();
-    for (const { change, revision } of this.#entries.values()) if (revision !== undefined) await this.#shelf.take(change.id);
+    for (const { change, revision } of this.#entries.values())
+      if (revision !== undefined) await this.#shelf.take(change.id);
     this.#entries.clear();
   }
 

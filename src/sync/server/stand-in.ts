@@ -25,7 +25,8 @@ export function standInFor(
     maxFileBytes: fileBytes,
     refusesFile(file) {
       const { name, mediaType } = file;
-      if (bytesIn(file) > fileBytes) return protocolProblems.failure('file-too-large', { name, megabytes: fileBytes / 1e6 }).error;
+      if (bytesIn(file) > fileBytes)
+        return protocolProblems.failure('file-too-large', { name, megabytes: fileBytes / 1e6 }).error;
       const type = mediaType.toLowerCase();
       const kind = !isPicture(file) ? 'text' : Object.hasOwn(fileRefusals, type) ? type : 'other';
       return fileRefusals[kind]?.split(FILE_NAME).join(name);

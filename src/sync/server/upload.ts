@@ -1,5 +1,7 @@
 /** `fetch` cannot tell how much of a body has gone out. This stands in for it where that is wanted. */
-export function fetchWithProgress(onProgress: (share: number) => void): (url: string, init: RequestInit) => Promise<Response> {
+export function fetchWithProgress(
+  onProgress: (share: number) => void,
+): (url: string, init: RequestInit) => Promise<Response> {
   return (url, { headers, body, signal }) =>
     new Promise((resolve, reject) => {
       signal?.throwIfAborted();

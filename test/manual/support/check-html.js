@@ -42,13 +42,17 @@ async function outcome(widget, name) {
   }
 }
 
-/** Addresses each agent from the composer, and sees its answer in the thread. */
+/** Addresses each agent from the composer, and sees its answer in the thread. A transcript has answers already. */
 async function answerProblems(widget) {
   const names = await widget.evaluate(async (element) => {
     await customElements.whenDefined(element.localName);
     await element.store.ready;
     return element.store.$agents.get().map(({ name }) => name);
   });
+  if ((await widget.getAttribute('view')) === 'transcript') {
+    await widget.locator('[part~=agent-message] [part~=body]', { hasText: /\S/ }).first().waitFor();
+    return [];
+  }
   if (names.length === 0) return ['The widget has no agents.'];
   const launcher = widget.locator('[part~=launcher]');
   if (await widget.evaluate((element) => element.hasAttribute('launcher'))) await launcher.click();

@@ -20,7 +20,9 @@ export function renderDataPart(panel: Panel, part: DataPart, message: Message): 
   const tag = owner?.parts?.[name]?.element;
   if (tag) return renderAll(panel, (extension) => extension === owner && keptElement(tag, { message, data }));
   const shown = panel.show('data', { part, message });
-  return shown === nothing && resultIn(message) ? html`<div class="plain" dir="auto" .textContent=${text}></div>` : shown;
+  return shown === nothing && resultIn(message)
+    ? html`<div class="plain" dir="auto" .textContent=${text}></div>`
+    : shown;
 }
 
 export function isHidden(panel: Panel, message: Message): boolean {

@@ -43,7 +43,8 @@ function renderStats(stats: Stats, agents: readonly Agent[], t: Translate): Temp
   const aboutHealth = health?.local ? t(strings.localHealthExplained) : t(strings.backendHealthExplained);
   return html`${renderAgents(stats, agents, t)}<small
       >${tokensOf(usage) ? html`<span part="tokens">${split}</span>` : nothing} ${t(strings.totalsExplained)}</small
-    >${renderRecords(stats, agents, t)}${renderRounds(stats, t)} ${health ? html`<small>${aboutHealth}</small>` : nothing}`;
+    >${renderRecords(stats, agents, t)}${renderRounds(stats, t)}
+    ${health ? html`<small>${aboutHealth}</small>` : nothing}`;
 }
 
 function renderAgents({ agents: byId, usage }: Stats, agents: readonly Agent[], t: Translate): TemplateResult {
@@ -91,8 +92,21 @@ function renderRecords({ agents: byId }: Stats, agents: readonly Agent[], t: Tra
       <td>${costText(usage, t)}</td>
     </tr>`;
   });
-  const headings = [strings.agent, strings.decisions, strings.withMajority, strings.dissenting, strings.changedMind, strings.cost];
-  return rows.length > 0 ? table(t(strings.inDecisions), headings.map((heading) => t(heading)), rows) : nothing;
+  const headings = [
+    strings.agent,
+    strings.decisions,
+    strings.withMajority,
+    strings.dissenting,
+    strings.changedMind,
+    strings.cost,
+  ];
+  return rows.length > 0
+    ? table(
+        t(strings.inDecisions),
+        headings.map((heading) => t(heading)),
+        rows,
+      )
+    : nothing;
 }
 
 /** What no agent's reply accounts for, such as a moderator's picks. */
