@@ -62,6 +62,7 @@ export const problems = defineProblems({
   'decision-not-private': 'A decision is for everyone. Stop whispering to ask for one.',
   'decision-not-blind': '{name} cannot answer alone: that backend has one thread for all its agents.',
   'ballot-fixed': 'A ballot is its own agent’s alone, and a result is counted. Have the ballot written again instead.',
+  'ballot-quoted': 'The decision below quotes this answer. Do the same to the decision first.',
   'moderator-failed': 'The moderator could not be asked, so the turn went on in order. {reason}',
   'moderator-undecided': 'The moderator named nobody, so the turn went on in order.',
 });

@@ -20,7 +20,7 @@ export function privacyOf({ audience, personId, joins }: Privacy): Privacy {
 }
 
 /** A whisper that this agent has yet to answer. Whatever it says next is that answer, unless the person has moved on. */
-export function unansweredWhisper({ thread }: State, agent: Agent): Message | undefined {
+export function unansweredWhisper(thread: readonly Message[], agent: Agent): Message | undefined {
   const latest = thread.findLast((message) => {
     if (message.deleted || message.excluded) return false;
     if (message.role === 'user') return hears(agent, message);

@@ -17,6 +17,29 @@ describe('a vote', () => {
     expect(adapter.turns[0].output.properties.choice.enum).toEqual(['yes', 'no']);
   });
 
+  it('counts an agent that has yet to answer a whisper, and does not show it the whisper', async () => {
+    const { store, adapter } = tableThatVotes({ ada: 'no', bo: 'no', cy: 'no' }, { mode: 'decide', ...YES_NO });
+    await store.send('Between us', { to: ['bo', 'cy'] });
+    await store.nextTurn();
+    expect(decisionsIn(store)).toMatchObject([{ tally: { yes: 0, no: 3 } }]);
+    const cast = replies(store).find(({ agentId }) => agentId === 'cy');
+    const given = [adapter.turns.filter(({ agent }) => agent.id === 'cy'), await store.briefingOf(cast.id)];
+    expect(JSON.stringify(given)).not.toContain('Between us');
+  });
+
+  it.each([
+    ['deleted', (store, id) => store.deleteMessage(id)],
+    ['left out', (store, id) => store.excludeMessage(id, true)],
+  ])('has no ballot %s while its decision still quotes it', async (_, remove) => {
+    const { store } = tableThatVotes({ ada: 'no', bo: 'no' });
+    await store.decide('Ship?', YES_NO);
+    const [, cast, , result] = store.$messages.get();
+    await expect(remove(store, cast.id)).rejects.toThrow('The decision below quotes this answer.');
+    await remove(store, result.id);
+    await remove(store, cast.id);
+    expect(store.$messages.get().filter(({ excluded }) => !excluded)).toHaveLength(2);
+  });
+
   it('that is split is taken once more, and keeps the minority', async () => {
     const { store, adapter } = tableThatVotes(SPLIT);
     const decision = await store.decide('Ship?', YES_NO);

@@ -2,6 +2,7 @@
 import type { SeenMessage } from '../adapter.js';
 import type { Agent, Json, Message } from '../types.js';
 import { isVisible } from '../view.js';
+import { unansweredWhisper } from '../whispers.js';
 import { isSamePhase, messagesOf } from './progress.js';
 import type { Phase, Procedure } from './types.js';
 import { withoutNamesOf } from './without-names.js';
@@ -90,7 +91,11 @@ export function sightOf(reply: Message, before: readonly Message[], agents: read
     (!phase.inOrder && isSamePhase(reply, other)) ||
     (phase.sees === 'nobody' && other.role === 'agent' && other.agentId !== agentId) ||
     reviewed.includes(other);
-  const thread = before.filter((other) => other.depth < procedure.start || !isHidden(other));
+  const speaker = agents.find(({ id }) => id === agentId);
+  // A model would answer it here, in front of everyone.
+  const owesWhisper = phase.task && !reply.audience && speaker && unansweredWhisper(before, speaker);
+  const heard = owesWhisper ? before.filter(({ audience }) => !audience) : before;
+  const thread = heard.filter((other) => other.depth < procedure.start || !isHidden(other));
   if (!isAnonymous) return { ...plain, thread };
 
   const unnamed = withoutNamesOf([...agents, ...before.filter((other) => other.agentId)]);

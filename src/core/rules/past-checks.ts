@@ -1,6 +1,6 @@
 /** Who may change which message, and when. */
 import { partsOf } from '../parts.js';
-import { resultIn } from '../phases/progress.js';
+import { messagesOf, resultIn } from '../phases/progress.js';
 import { problems } from '../problems.js';
 import { findAgent, findMessage } from '../state.js';
 import type { Agent, FilePart, Message } from '../types.js';
@@ -87,3 +87,10 @@ export const checkAmend = onMessage<object>(
     (isOwn(situation, message) ? undefined : checkRight(situation.actor, 'manage')) ??
     refuseIf(message.status === 'streaming', 'reply-streaming'),
 );
+
+/** A decision quotes its ballots and the answer that won, so their words would stay, and go on to the agents. */
+export function checkUnquoted(situation: Situation, messageId: string, stays: (result: Message) => boolean): Verdict {
+  const { procedure, phase } = findMessage(situation, messageId) ?? {};
+  const last = procedure && phase?.mayAbstain ? messagesOf(procedure, situation.thread).at(-1) : undefined;
+  return refuseIf(last && resultIn(last) && stays(last), 'ballot-quoted');
+}

@@ -17,7 +17,15 @@ import {
 } from './branching.js';
 import { hasAllAddressees, openJob, post, rotationOf } from './jobs.js';
 import { CHOICE, REQUEST, type Kinds } from './kind.js';
-import { checkAmend, checkEdit, checkIdle, checkRegenerate, checkShowVersion, filesKept } from './past-checks.js';
+import {
+  checkAmend,
+  checkEdit,
+  checkIdle,
+  checkRegenerate,
+  checkShowVersion,
+  checkUnquoted,
+  filesKept,
+} from './past-checks.js';
 
 export interface PastEdits {
   /** `removeFiles` are places among the files of a person's message. */
@@ -211,7 +219,7 @@ export const pastKinds: Kinds<PastEdits> = {
     needs: 'speak',
     control: 'past',
     erases: true,
-    check: checkAmend,
+    check: (situation, edit) => checkAmend(situation, edit) ?? checkUnquoted(situation, edit.messageId, () => true),
     apply: deleteMessage,
   },
 
@@ -219,7 +227,9 @@ export const pastKinds: Kinds<PastEdits> = {
     ...CHOICE,
     needs: 'speak',
     control: 'past',
-    check: checkAmend,
+    check: (situation, edit) =>
+      checkAmend(situation, edit) ??
+      checkUnquoted(situation, edit.messageId, ({ excluded }) => edit.excluded && !excluded),
     apply(draft, { messageId, excluded }) {
       if (!findMessage(draft, messageId)?.excluded === !excluded) return;
       amend(draft, messageId, (message) => ({ ...message, excluded }));

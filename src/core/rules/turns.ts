@@ -63,9 +63,12 @@ export function emptyReply(id: string, turnId: string, agent: Agent): Omit<Messa
   return { id, turnId, role: 'agent', agentId: agent.id, name, color, tint, text: '', status: 'streaming' };
 }
 
-/** A reply is as private as the request for it. And a whisper is answered to no wider audience, whoever asks for the turn. */
-function privacyOfTurn(draft: Draft, asked: Privacy, agent: Agent, isSummary?: boolean): Privacy {
-  const whisper = isSummary ? undefined : unansweredWhisper(draft, agent);
+/**
+ * A reply is as private as the request for it. And a whisper is answered to no wider audience, whoever asks for the turn.
+ * One with a task of its own, such as a summary or a ballot, is no answer to it, and is written without it.
+ */
+function privacyOfTurn({ thread }: Draft, asked: Privacy, agent: Agent, hasTask: boolean): Privacy {
+  const whisper = hasTask ? undefined : unansweredWhisper(thread, agent);
   if (!whisper) return asked;
   return { ...privacyOf(whisper), audience: whisper.audience?.filter((id) => asked.audience?.includes(id) ?? true) };
 }
@@ -114,7 +117,8 @@ function start(draft: Draft, { jobId, turns, plan }: TurnEdits['start']): void {
     const agent = findAgent(head, turn.agentId);
     const old = replaced?.find(({ agentId }) => agentId === turn.agentId);
     const asked = old ? privacyOf(old) : privacyFor(head, job);
-    return agent ? { ...turn, agent, old, privacy: privacyOfTurn(draft, asked, agent, summary) } : [];
+    const hasTask = !!(summary ?? (old ?? plan)?.phase?.task);
+    return agent ? { ...turn, agent, old, privacy: privacyOfTurn(draft, asked, agent, hasTask) } : [];
   });
   const [first] = speakers;
   if (!first) return;

@@ -96,6 +96,7 @@ export const problems: Strings = {
     '{name} kann nicht für sich antworten: Dieses Backend hat einen Verlauf für alle seine Agenten.',
   'ballot-fixed':
     'Eine Stimme gehört allein ihrem Agenten, und ein Ergebnis wird ausgezählt. Lass die Stimme stattdessen neu abgeben.',
+  'ballot-quoted': 'Die Entscheidung unten zitiert diese Antwort. Mach zuerst dasselbe mit der Entscheidung.',
   'moderator-failed': 'Der Moderator ließ sich nicht fragen, also ging es der Reihe nach weiter. {reason}',
   'moderator-undecided': 'Der Moderator hat niemanden genannt, also ging es der Reihe nach weiter.',
 

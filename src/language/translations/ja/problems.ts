@@ -90,6 +90,7 @@ export const problems: Strings = {
   'decision-not-private': '決定は全員に公開されます。ささやきを終了してから依頼してください。',
   'decision-not-blind': '{name}は単独で回答できません。このバックエンドは全エージェントで1つのスレッドを共有します。',
   'ballot-fixed': '票はそのエージェントだけのもので、結果は集計で決まります。代わりに票を再生成してください。',
+  'ballot-quoted': '下の決定がこの回答を引用しています。先に決定に対して同じ操作を行ってください。',
   'moderator-failed': '司会に問い合わせできなかったため、順番どおりに進めました。{reason}',
   'moderator-undecided': '司会が誰も指名しなかったため、順番どおりに進めました。',
 
