@@ -20,7 +20,7 @@ export type { Ballot, Decision } from './core/index.js';
 export type { ComponentProps, HostComponent, HostComponents, Mounted } from './elements/index.js';
 export type { PluralForms, Strings } from './language/index.js';
 export { connectConversation, createConversationStore, eraseConversations, registerExtension } from './setup/index.js';
-export { registerChatMode } from './store/index.js';
+export { onResult, registerChatMode } from './store/index.js';
 
 // The page may have registered its own already, through the entry for the store.
 for (const feature of [...BUILT_IN_FEATURES].reverse()) registerExtension(feature, { first: true });

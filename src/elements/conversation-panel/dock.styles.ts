@@ -81,6 +81,9 @@ export const dockStyles = css`
     min-height: 2.45em;
     border-radius: calc(var(--_radius) * 1.6);
   }
+  ::slotted([slot='composer-tool']) {
+    align-self: center;
+  }
   .round-button {
     width: 2.45em;
     padding: 0;

@@ -26,6 +26,18 @@ export const dialogStyles = css`
   dialog label {
     gap: 0.25em;
   }
+  dialog .choice {
+    display: flex;
+    align-items: center;
+    gap: 0.6em;
+    overflow-wrap: anywhere;
+  }
+  dialog .choice > input {
+    flex: none;
+    width: 1.1em;
+    height: 1.1em;
+    accent-color: var(--_accent);
+  }
   dialog label span {
     font-size: 0.93em;
     font-weight: 600;

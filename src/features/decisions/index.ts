@@ -41,7 +41,9 @@ function renderResult(panel: Panel, subject: Places['data']): unknown {
 }
 
 const mayEditOptions = (panel: Panel): boolean =>
-  panel.store.$mode.get() === 'decide' && allows(panel, { type: 'set-mode-settings', mode: 'decide', settings: {} });
+  panel.view === 'full' &&
+  panel.store.$mode.get() === 'decide' &&
+  allows(panel, { type: 'set-mode-settings', mode: 'decide', settings: {} });
 
 const editOptions = async (panel: Panel): Promise<void> => (await views.require()).editOptions(panel);
 

@@ -5,7 +5,7 @@ import { strings } from './strings.js';
 /** What a model thought before it answered, folded. */
 export const reasoning: Extension = {
   name: 'reasoning',
-  shownIn: ['full', 'transcript'],
+  shownIn: ['full'],
   views: {
     reasoning({ t }, { part: { text, seconds }, growing }) {
       const finished =

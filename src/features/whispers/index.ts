@@ -11,6 +11,7 @@ export const whispers: Extension = {
   name: 'whispers',
   styles,
   composerTools: whisperActions,
+  hides: ({ view }, { audience }) => view === 'transcript' && !!audience,
   views: {
     tray: renderWhispering,
     messageFooter: (panel, { message }) => renderAudience(message, panel),

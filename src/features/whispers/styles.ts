@@ -29,15 +29,7 @@ export const styles = css`
     max-height: 40vh;
     overflow: auto;
   }
-  dialog .choice {
-    display: flex;
-    align-items: center;
-    gap: 0.6em;
+  .choices > .choice {
     padding: 0.35em 0.2em;
-  }
-  .choice input {
-    width: 1.1em;
-    height: 1.1em;
-    accent-color: var(--_accent);
   }
 `;

@@ -26,6 +26,11 @@ describe('the simple view', () => {
     expect(controlsOf(view)).to.deep.equal([...Array(4).fill('Copy'), 'Add to the message', 'Message', 'Send']);
   });
 
+  it('shows a decision’s options, and leaves them to the author', async () => {
+    const { part } = await simple({ mode: 'decide', options: ['yes', 'no'] });
+    expect(part('options').localName).to.equal('div');
+  });
+
   it('calls no model for Enter in an empty composer', async () => {
     const { part, calls } = await simple({ messages: history(2) });
     await click(part('composer'));
@@ -74,6 +79,22 @@ describe('a transcript', () => {
 
     panel.style.height = '';
     expect(part('thread').scrollHeight).to.equal(part('thread').clientHeight);
+  });
+
+  it('of a store shows no whisper, no reasoning and no reason for a failure', async () => {
+    const { store, part, answer, nextCall, idle } = await mount({ properties: { view: 'transcript' } });
+    void store.send('Secret question', { to: ['atlas'] });
+    await answer('Secret answer');
+    void store.send('Open question');
+    const reply = await nextCall();
+    reply.say({ type: 'reasoning', text: 'Secret thought' });
+    reply.say(new Error('Secret cause'));
+    await idle();
+    await until(() => part('error'));
+    expect(part('thread').innerText)
+      .to.match(/Open question.*Atlas could not answer\./s)
+      .and.not.match(/secret/i);
+    expect(part('reasoning')).to.equal(undefined);
   });
 
   it('becomes a chat again, whose composer completes mentions', async () => {

@@ -12,7 +12,9 @@ export function describeEnding({ status, name, error, problem }: Message, panel:
   if (status === 'stopped') return t(strings.stopped);
   if (status === 'interrupted') return t(strings.interrupted, name);
   if (status !== 'error') return undefined;
-  return error ? explain(panel, { error, problem }, strings.forVisitors.failed) : t(strings.failed, name);
+  // The reader of a transcript cannot try again.
+  if (!error || panel.view === 'transcript') return t(strings.failed, name);
+  return explain(panel, { error, problem }, strings.forVisitors.failed);
 }
 
 export function renderNotes({ message, unsaved }: RowState, { t, view }: Panel): TemplateResult[] {

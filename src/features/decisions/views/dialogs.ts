@@ -12,7 +12,7 @@ function renderFields({ root, t }: Panel, settings: ModeSettings): TemplateResul
       <textarea name="options" rows="4" dir="auto" .value=${optionsOf(settings).join('\n')}></textarea>
     </label>
     <p><small>${t(strings.optionsHint)}</small></p>
-    <label class="rule">
+    <label class="choice">
       <input type="checkbox" name="unanimous" ?checked=${ruleOf(settings) === 'unanimous'} />${t(strings.unanimous)}
     </label>`;
 }

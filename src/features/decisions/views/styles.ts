@@ -96,15 +96,4 @@ export const styles = css`
   .minority > bdi {
     color: var(--_agent);
   }
-  dialog label.rule {
-    display: flex;
-    align-items: center;
-    gap: 0.6em;
-  }
-  dialog .rule > input {
-    width: 1.1em;
-    height: 1.1em;
-    margin: 0;
-    accent-color: var(--_accent);
-  }
 `;

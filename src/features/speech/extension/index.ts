@@ -69,7 +69,7 @@ function renderControls(panel: Panel, { reader, dictation }: Session): unknown {
   const { store, read, t } = panel;
   // This view is drawn again when the panel gets another store, or its thread changes.
   if (panel.host.isConnected) reader?.keepUp(read(store.$messages));
-  const isClosed = !!read(store.$restrictions).messages;
+  const isClosed = !!read(store.$refusals).send;
   if (isClosed || dictation?.store !== store) dictation?.cancel();
 
   const speaker =
