@@ -17,6 +17,8 @@ describe('in handoff mode', () => {
   it.each([
     ['@Bo raised cost, and @Cy raised risk. @Bo, can you give us the numbers?', 'bo'],
     ['@Cy raised risk, and @Bo raised cost. @Cy, can you give us the numbers?', 'cy'],
+    ['I would like to hear from Cy.', 'cy'],
+    ['That is all I have. Over to Cy.', 'cy'],
     ['**Cy**, what do you think?', 'cy'],
     ['@Cy, what do you think? Thanks again, @Bo.', 'cy'],
     ['Thank you, @Cy.', 'bo'],

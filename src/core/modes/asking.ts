@@ -8,8 +8,8 @@ const EMPHASIS = /\*+|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])|\\(?=_)/gu;
 const QUOTATION = /^ *>.*$/gm;
 /** A stop after a short title, as in "Dr. Lee", ends no sentence. */
 const SENTENCE_END = /(?<=[!?]|(?<!\b(?:Dr|Mr|Mrs|Ms|Prof|St))\.)\s+|(?<=[。！？])|\n/;
-/** Where a name may stand that is spoken to: "Cy, …", "So, Cy, …", "And Cy: …" or "…, Cy?". */
-const BEFORE_ADDRESS = /^[\s-]*(?:(?:and|but|so|now|hey) )?@?|[,，、;—–]\s?@?/gi;
+/** Where a name may stand that is spoken to: "Cy, …", "So, Cy, …", "And Cy: …", "…, Cy?" or "… hear from Cy." */
+const BEFORE_ADDRESS = /\b(?:hear from|over to) @?|^[\s-]*(?:(?:and|but|so|now|hey) )?@?|[,，、;—–]\s?@?/gi;
 const AFTER_ADDRESS = /^(?:[,，、:.!?！？。]| ?[—–]|$)/;
 const THANKS = /\b(?:thank|(?:good|great|fair|excellent) point|well (?:said|put)|I agree|you(?:'re|’re| are) right)/i;
 /** What follows the name of someone who is spoken about. */
