@@ -43,6 +43,7 @@ export const problems = defineProblems({
   'message-empty': 'A message cannot be empty. Delete it instead.',
   'message-not-reply': '"{id}" is a person\'s message. Edit it instead.',
   'reply-streaming': 'That reply is still being written. Stop it first.',
+  'message-public': 'That message is for everyone. Stop whispering to send it again.',
   'reply-public': 'That reply is for everyone. Stop whispering to have it written again.',
   'version-unknown': '"{versionId}" is not a version of the message "{id}".',
   'briefing-missing': 'No request was recorded for this message.',

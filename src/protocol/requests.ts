@@ -151,6 +151,7 @@ const changeSchema = v.variant(
       messageId: id,
       text,
       removeFiles: v.optional(v.pipe(v.array(v.number('a number')), v.maxLength(MAX_FILES))),
+      to,
     }),
     change('regenerate', { messageId: id, agentId: v.optional(id), to }),
     change('show-version', { messageId: id, versionId: id }),

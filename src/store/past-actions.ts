@@ -68,8 +68,10 @@ export function pastActions(conversation: Conversation, ready: Promise<void>): P
     onMessage(edit.messageId, () => conversation.request(edit));
 
   return {
-    editMessage: (messageId, text, { removeFiles } = {}) =>
-      change({ type: 'edit', messageId, text, removeFiles, wholeRound: conversation.settings.replies === 'round' }),
+    editMessage(messageId, text, { removeFiles, ...audience } = {}) {
+      const wholeRound = conversation.settings.replies === 'round';
+      return change({ type: 'edit', messageId, text, removeFiles, wholeRound, to: audienceOf(conversation, audience) });
+    },
     regenerate: (messageId, options) =>
       change({ type: 'regenerate', messageId, agentId: options?.agentId, to: audienceOf(conversation, options) }),
     async showVersion(messageId, versionId) {

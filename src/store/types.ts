@@ -272,7 +272,7 @@ export interface Actions {
   handBack(): Promise<void>;
 
   /** Starts a new branch. A person's edited message is answered again, without the files at the places in `removeFiles`. */
-  editMessage(id: string, text: string, options?: { removeFiles?: readonly number[] }): Promise<void>;
+  editMessage(id: string, text: string, options?: Audience & { removeFiles?: readonly number[] }): Promise<void>;
   regenerate(id: string, options?: Audience & { agentId?: string }): Promise<void>;
   /** Switches to the branch of one of the message's `versions`. */
   showVersion(id: string, versionId: string): Promise<void>;

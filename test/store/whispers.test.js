@@ -38,6 +38,19 @@ describe('while the composer whispers', () => {
     expect(readersOfSecret(adapter)).toEqual(['bo', 'ada']);
   });
 
+  it('a public message is not edited and sent again, but a whisper is', async () => {
+    const adapter = parrot();
+    const store = conversationWith(undefined, { adapter });
+    await store.send('Hello');
+    store.configure({ draftTo: ['bo'] });
+    await store.send('Between us');
+    const [open, , whisper] = store.$messages.get();
+    await expect(store.editMessage(open.id, 'SECRET')).rejects.toThrow('Stop whispering');
+    await store.editMessage(whisper.id, 'SECRET');
+    await store.editMessage(open.id, 'Hi', { to: null });
+    expect(readersOfSecret(adapter)).toEqual(['bo']);
+  });
+
   it('a public reply is not written again', async () => {
     const store = conversationWith();
     await store.send('Hello');

@@ -60,9 +60,10 @@ export function filesKept(message: Message, removed: readonly number[] = []): Fi
   return files.filter((_, index) => !removed.includes(index));
 }
 
-export const checkEdit = onMessage<{ text: string; removeFiles?: readonly number[] }>(
-  (situation, message, { text, removeFiles }) =>
+export const checkEdit = onMessage<{ text: string; removeFiles?: readonly number[]; to?: readonly string[] }>(
+  (situation, message, { text, removeFiles, to }) =>
     (message.role === 'agent' ? checkRight(situation.actor, 'rewrite') : checkResend(situation, message)) ??
+    refuseIf(to && message.role === 'user' && !message.audience, 'message-public') ??
     refuseIf(message.phase?.mayAbstain || resultIn(message), 'ballot-fixed') ??
     refuseIf(!/\S/.test(text) && !filesKept(message, removeFiles).length, 'message-empty') ??
     checkLength(text) ??

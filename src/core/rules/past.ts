@@ -29,7 +29,13 @@ import {
 
 export interface PastEdits {
   /** `removeFiles` are places among the files of a person's message. */
-  edit: { messageId: string; text: string; wholeRound?: boolean; removeFiles?: readonly number[] };
+  edit: {
+    messageId: string;
+    text: string;
+    wholeRound?: boolean;
+    removeFiles?: readonly number[];
+    to?: readonly string[];
+  };
   regenerate: { messageId: string; agentId?: string; to?: readonly string[] };
   /** `branch` is the version and all that follows it. */
   'show-version': { messageId: string; branch: readonly Message[] };

@@ -17,6 +17,7 @@ export function edit(
   problem?: unknown,
 ): void {
   const { store, t } = panel;
+  const { personId } = store.$settings.get();
   const files = message.role === 'user' ? partsOf(message).filter((part) => part.type === 'file') : [];
   const choices = files.map(
     ({ name }, index) =>
@@ -46,7 +47,10 @@ export function edit(
       if (!field('text') && edited.removeFiles.length === files.length) throw new Error(t(strings.editEmpty));
       if (edited.text === message.text && message.role === 'agent') return;
       const saving = followChange(panel, () => store.editMessage(message.id, edited.text, edited));
-      saving.catch((error: unknown) => edit(panel, message, edited, error));
+      saving.catch((error: unknown) => {
+        // The refusal may be that someone else has signed in, who is not to read it.
+        if (panel.store === store && store.$settings.get().personId === personId) edit(panel, message, edited, error);
+      });
     },
   });
 }

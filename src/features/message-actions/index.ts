@@ -23,6 +23,7 @@ export const messageActions: Extension = {
 function changesTo(message: Message, panel: Panel): Action<[Message]>[] {
   const { store, t } = panel;
   const { id: messageId, role, excluded = false } = message;
+  const to = store.$settings.get().draftTo;
   // A person's edited message is sent again.
   const isCounted = message.phase?.mayAbstain || resultIn(message);
   const canEdit = role === 'agent' ? !isCounted : !store.$refusals.get().send;
@@ -33,7 +34,7 @@ function changesTo(message: Message, panel: Panel): Action<[Message]>[] {
     run: () => store.excludeMessage(messageId, !excluded),
   };
   return [
-    ...(canEdit ? offer<[Message]>(panel, { type: 'edit', messageId, text: strings.edit }, editing) : []),
+    ...(canEdit ? offer<[Message]>(panel, { type: 'edit', messageId, text: strings.edit, to }, editing) : []),
     ...(role === 'agent' && !resultIn(message) ? regenerateActions(message, panel) : []),
     ...offer(panel, { type: 'exclude', messageId, excluded: !excluded }, leavingOut),
     ...offer(panel, { type: 'delete', messageId }, { label: t(strings.delete), destructive: true, run: confirmDelete }),

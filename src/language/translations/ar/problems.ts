@@ -67,6 +67,7 @@ export const problems: Strings = {
   'message-empty': 'لا يمكن أن تكون الرسالة فارغة. احذفها بدلًا من ذلك.',
   'message-not-reply': '«{id}» رسالة كتبها شخص. عدّلها بدلًا من ذلك.',
   'reply-streaming': 'ما زال ذلك الرد قيد الكتابة. أوقفه أولًا.',
+  'message-public': 'هذه الرسالة للجميع. أوقف الهمس لإعادة إرسالها.',
   'reply-public': 'هذا الرد للجميع. أوقف الهمس لتُعاد كتابته.',
   'version-unknown': '«{versionId}» ليست نسخة من الرسالة «{id}».',
   'briefing-missing': 'لم يُسجَّل طلب لهذه الرسالة.',

@@ -70,6 +70,7 @@ export const problems: Strings = {
   'message-empty': 'Eine Nachricht darf nicht leer sein. Lösche sie stattdessen.',
   'message-not-reply': '„{id}“ ist die Nachricht einer Person. Bearbeite sie stattdessen.',
   'reply-streaming': 'Diese Antwort wird noch geschrieben. Stoppe sie zuerst.',
+  'message-public': 'Diese Nachricht ist für alle. Beende das Flüstern, um sie erneut zu senden.',
   'reply-public': 'Diese Antwort ist für alle. Beende das Flüstern, um sie neu schreiben zu lassen.',
   'version-unknown': '„{versionId}“ ist keine Fassung der Nachricht „{id}“.',
   'briefing-missing': 'Zu dieser Nachricht wurde keine Anfrage festgehalten.',

@@ -68,6 +68,7 @@ export const problems: Strings = {
   'message-empty': 'メッセージは空にできません。代わりに削除してください。',
   'message-not-reply': '「{id}」は人が書いたメッセージです。編集を使ってください。',
   'reply-streaming': 'その回答はまだ作成中です。先に停止してください。',
+  'message-public': 'このメッセージは全員向けです。送り直すには、ささやきを終了してください。',
   'reply-public': 'この返信は全員向けです。書き直すには、ささやきを終了してください。',
   'version-unknown': '「{versionId}」はメッセージ「{id}」のバージョンではありません。',
   'briefing-missing': 'このメッセージのリクエストは記録されていません。',
