@@ -70,6 +70,11 @@ describe('attachments', () => {
     await until(() => textOf(part('waiting'))?.includes('note.txt'));
   });
 
+  it('takes no file from someone who may only read', async () => {
+    const { drop } = await mount({ rights: { speak: false, manage: false, rewrite: false } });
+    expect(drop(note())).to.equal(true);
+  });
+
   it('leaves files with their conversation when the panel shows another', async () => {
     const [first, second] = [await mount(), await mount()];
     first.drop(note());

@@ -45,7 +45,7 @@ function initialsOf(name: string, others: readonly Look[]): string {
 }
 
 /** A picture, an emoji or the name's initials, on the colour that `setAgentColor` gave an ancestor. */
-export function avatar({ name, avatar: face }: Look, others: readonly Look[] = []): TemplateResult {
+export function avatar({ name, avatar: face }: Look, others: readonly Look[]): TemplateResult {
   const content =
     face && IMAGE_ADDRESS.test(face)
       ? html`<img src=${face} alt="" referrerpolicy="no-referrer" draggable="false" />`

@@ -17,7 +17,7 @@ export function acceptDroppedFiles(panel: Panel, signal: AbortSignal): void {
   const $dragging = draggingOver(panel);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const handle = (event: Event & Partial<ClipboardEvent & DragEvent>): void => {
-    if (isInComponent(event.target)) return;
+    if (isInComponent(event.target) || panel.store.$refusals.get().send) return;
     const transfer = event.clipboardData ?? event.dataTransfer;
     // Office programs copy a picture of their text along with it.
     if (!transfer?.types.includes('Files') || event.clipboardData?.getData('text')) return;

@@ -27,8 +27,11 @@ function renderInvitation({ store, read, t, view }: Panel): TemplateResult {
 }
 
 function renderGreeting(words: string, { store, read }: Panel): TemplateResult {
-  const faces = read(store.$agents).slice(0, MAX_FACES);
-  return html`<div class="faces">${faces.map((agent) => html`<span ${agentColor(agent)}>${avatar(agent)}</span>`)}</div>
+  const agents = read(store.$agents);
+  const faces = agents
+    .slice(0, MAX_FACES)
+    .map((agent) => html`<span ${agentColor(agent)}>${avatar(agent, agents)}</span>`);
+  return html`<div class="faces">${faces}</div>
     <p class="greeting" part="greeting" dir="auto">${words.trim()}</p>`;
 }
 

@@ -1,7 +1,8 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import type { Message, ToolPart } from '../../core/index.js';
 import { singleClick } from '../../elements/index.js';
 import type { Panel } from '../../setup/index.js';
+import { renderArguments } from './call.js';
 import { strings } from './strings.js';
 
 export function mayApprove({ store, view }: Panel): boolean {
@@ -9,7 +10,7 @@ export function mayApprove({ store, view }: Panel): boolean {
 }
 
 export function renderApproval(call: ToolPart, message: Message, panel: Panel): TemplateResult {
-  const { store, t } = panel;
+  const { store, t, view } = panel;
   const answer = (approved: boolean): unknown =>
     singleClick((event) => {
       const summary = (event.target as Element).closest('.tool')?.querySelector('summary');
@@ -22,6 +23,7 @@ export function renderApproval(call: ToolPart, message: Message, panel: Panel): 
     : t(strings.toolQuestion, message.name, call.name);
   return html`<div class="approval">
     <span role="alert">${call.question || question}</span>
+    ${view === 'full' ? nothing : renderArguments(call)}
     <button class="primary" @click=${answer(true)}>${t(strings.approve)}</button>
     <button @click=${answer(false)}>${t(strings.deny)}</button>
   </div>`;

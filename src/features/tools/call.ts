@@ -47,7 +47,7 @@ export function renderCall(call: ToolPart, { t, explain }: Panel, asks: boolean)
 }
 
 /** Nobody approves what they cannot see, so even the simple view lists the arguments then. */
-function renderArguments({ input = {} }: ToolPart): TemplateResult {
+export function renderArguments({ input = {} }: ToolPart): TemplateResult {
   const entries = input && typeof input === 'object' ? Object.entries(input) : [['', input] as const];
   const rows = entries.map(
     ([key, value]) =>
@@ -58,9 +58,8 @@ function renderArguments({ input = {} }: ToolPart): TemplateResult {
 }
 
 /** For the other views: its label, and how it went. One without a label is shown only while it is at work, or in doubt. */
-export function renderCallLine(call: ToolPart, { t }: Panel, asks: boolean): unknown {
+export function renderCallLine(call: ToolPart, { t }: Panel): unknown {
   const { label, state } = call;
-  if (asks) return renderArguments(call);
   if (!label && state !== 'running' && !isInDoubt(call)) return nothing;
   const isDone = state === 'done';
   return html`${isDone ? renderIcon(TICK) : nothing} <span dir="auto">${label}</span>

@@ -23,11 +23,12 @@ function renderToolCall(call: ToolPart, message: Message, panel: Panel): unknown
   const asks = call.state === 'approval' && !call.form && message.status === 'streaming' && mayApprove(panel);
   const tag = panel.store.$settings.get().tools?.find(({ name }) => name === call.name)?.element ?? '';
   const hasElement = call.state === 'done' && 'output' in call && CUSTOM_TAG.test(tag);
+  const isBare = !isFull && !asks;
   return guard(
     [call, asks, tag, isFull],
     () =>
-      html`<div class=${isFull || asks ? 'tool' : 'tool bare'} part="tool" data-state=${call.state}>
-        ${isFull ? renderCall(call, panel, asks) : renderCallLine(call, panel, asks)}
+      html`<div class=${isBare ? 'tool bare' : 'tool'} part="tool" data-state=${call.state}>
+        ${isFull ? renderCall(call, panel, asks) : nothing}${isBare ? renderCallLine(call, panel) : nothing}
         ${asks ? renderApproval(call, message, panel) : nothing}
         ${hasElement ? html`<div class="tool-result">${keptElement(tag, { call })}</div>` : nothing}
       </div>`,

@@ -25,7 +25,8 @@ export const styles = css`
     display: grid;
     grid-template-columns: fit-content(40%) minmax(0, 1fr);
     gap: 0.1em 0.8em;
-    margin: 0.3em 0;
+    width: 100%;
+    margin: 0;
   }
   .tool dt {
     color: var(--_muted);

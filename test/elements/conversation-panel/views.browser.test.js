@@ -31,6 +31,22 @@ describe('the simple view', () => {
     expect(part('options').localName).to.equal('div');
   });
 
+  it('greets with faces that differ, also where initials are the same', async () => {
+    const agents = [{ name: 'Triage' }, { name: 'Technical' }];
+    const { texts } = await mount({ agents, properties: { view: 'simple', greeting: 'Hello' } });
+    expect(texts('avatar')).to.deep.equal(['Tr', 'Te']);
+  });
+
+  it('asks for an approval, then lists the arguments, and then has the buttons', async () => {
+    const view = await simple();
+    await view.say('Go');
+    const reply = await view.nextCall();
+    reply.say({ type: 'tool', id: 'call', name: 'refund', input: { cents: 49 }, state: 'approval', approvalId: 'a' });
+    reply.end();
+    await until(() => view.button('Approve'));
+    expect(view.part('tool').innerText).to.match(/^Atlas wants to use refund\.\s+cents\s+49\s+Approve\s+Deny$/);
+  });
+
   it('calls no model for Enter in an empty composer', async () => {
     const { part, calls } = await simple({ messages: history(2) });
     await click(part('composer'));

@@ -85,7 +85,7 @@ export class Completion {
   }
 
   #render(): void {
-    const { t } = this.#panel;
+    const { store, t } = this.#panel;
     const agents = this.#open?.agents ?? [];
     const option = (agent: Agent, index: number): TemplateResult =>
       // eslint-disable-next-line lit-a11y/click-events-have-key-events -- The field handles the keys.
@@ -97,7 +97,7 @@ export class Completion {
         @mousedown=${(event: Event) => event.preventDefault()}
         @click=${() => this.#accept(agent)}
       >
-        ${avatar(agent)}<bdi>${agent.name}</bdi>
+        ${avatar(agent, store.$agents.get())}<bdi>${agent.name}</bdi>
       </li>`;
     const list = html`<ul id="mentions" part="menu" role="listbox" aria-label=${t(strings.mentions)}>
       ${agents.map(option)}
