@@ -60,3 +60,4 @@ export * from './tool-calls.js';
 export * from './types.js';
 export * from './usage.js';
 export * from './view.js';
+export { repliesTo } from './rules/erasure.js';

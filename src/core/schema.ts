@@ -260,6 +260,7 @@ export const headSchema = v.object({
   revision: v.pipe(count, v.minValue(1)),
   title: text,
   renamed: maybe.flag,
+  renamedBy: maybe.text,
   updatedAt: text,
   agents: v.array(agentSchema),
   seed: v.object({ agents: v.array(v.object({ name: text })), mode: maybe.text }),

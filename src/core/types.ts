@@ -302,6 +302,8 @@ export interface Head {
   title: string;
   /** Whether the person gave the title, which is otherwise made from the opening message. */
   renamed?: boolean;
+  /** On the server, who that was. */
+  renamedBy?: string;
   updatedAt: string;
   /** In rotation order. */
   agents: readonly Agent[];

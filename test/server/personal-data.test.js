@@ -15,7 +15,12 @@ const texts = (store) => store.$messages.get().map(({ text }) => text);
 describe.each(DATABASES)('on %s', (database) => {
   const server = useServer({
     database,
-    tools: [tool('invoices', (_, { person }) => `${person.name}-invoice`)],
+    tools: [
+      tool('invoices', (_, { person, cite }) => {
+        cite({ title: `${person.name}-record` });
+        return `${person.name}-invoice`;
+      }),
+    ],
     instructions: ({ person }) => `Plan: ${person.data}`,
     authorize({ headers }) {
       const name = headers.get('x-name');
@@ -45,6 +50,7 @@ describe.each(DATABASES)('on %s', (database) => {
     await ann.editMessage(ann.$messages.get()[0].id, 'Ann-opening');
     await bob.send('Bob-question', { files: [fileOf('Bob-file')] });
     await ann.send('Ann-whisper', { to: ['bo'] });
+    ann.rename('Ann-title');
     const rated = replies(bob)[1].id;
     ann.annotate(rated, { rating: 'down', ratingComment: 'Ann-comment' });
     bob.annotate(rated, { rating: 'up' });
@@ -60,6 +66,10 @@ describe.each(DATABASES)('on %s', (database) => {
     const json = JSON.stringify(exported);
     for (const word of ['alone', 'own-file', 'deleted', 'draft', 'opening', 'file', 'whisper', 'comment'])
       expect(json).toContain(`Ann-${word}`);
+    expect(exported.conversations.find(({ isShared }) => isShared)).toMatchObject({
+      title: 'Ann-title',
+      toolCalls: [{ output: 'Ann-invoice' }, { output: 'Ann-invoice' }],
+    });
     expect(json).not.toMatch(/Bob-|Secret brief/);
     expect(await server.dump()).toContain('Ann-file');
 
@@ -71,7 +81,7 @@ describe.each(DATABASES)('on %s', (database) => {
       // The edited message leaves a place, from which the reply to its other version can be reached.
       await eventually(() => expect(texts(store)).toEqual(['', 'Here.', 'Bob-question', 'Here.']));
       const kept = await store.export('json');
-      for (const word of ['Bob-file', 'Bob-invoice', '"up"']) expect(kept).toContain(word);
+      for (const word of ['Bob-file', 'Bob-invoice', 'Bob-record', '"up"']) expect(kept).toContain(word);
       expect(store.$title.get()).toBe('Bob-question');
     }
     await bob.send('Go on');

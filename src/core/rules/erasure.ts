@@ -1,5 +1,5 @@
 import { annotated } from '../meta.js';
-import { noteOpening } from '../state.js';
+import { noteOpening, titleFrom } from '../state.js';
 import type { Message, Part } from '../types.js';
 import { forgetOpening, placeOf, startNewThreads } from './branching.js';
 import { abandonJob } from './jobs.js';
@@ -10,27 +10,39 @@ export interface ErasureEdits {
   'erase-person': { personId: string; otherBranches: readonly Message[] };
 }
 
-/** A tool was given what the person said, and fetched what is theirs. */
-function withoutToolData(part: Part): Part {
-  if (part.type !== 'tool') return part;
-  const { type, id, name, state, step, label, transfer } = part;
-  return { type, id, name, state, step, label, transfer };
+/** Takes the messages of all branches with each parent before its children. Gives the public replies to this person. */
+export function repliesTo(messages: readonly Message[], personId: string): Set<Message> {
+  /** Their public messages, and all that follows those until another person's. */
+  const exchanges = new Set<string | null>();
+  const replies = new Set<Message>();
+  for (const message of messages) {
+    const { id, role, parentId, audience, deleted } = message;
+    if (role === 'user' && !audience && !deleted ? message.personId !== personId : !exchanges.has(parentId)) continue;
+    exchanges.add(id);
+    if (role !== 'user' && !audience) replies.add(message);
+  }
+  return replies;
 }
 
-/** Takes the messages of all branches with each parent before its children, and gives the same without this person. */
+/** A tool was given what the person said, and fetched what is theirs. It may have named that as a source. */
+function withoutToolData(parts: readonly Part[]): readonly Part[] {
+  if (!parts.some(({ type }) => type === 'tool')) return parts;
+  return parts.flatMap((part): Part | [] => {
+    if (part.type !== 'tool') return part.type === 'source' ? [] : part;
+    const { type, id, name, state, step, label, transfer } = part;
+    return { type, id, name, state, step, label, transfer };
+  });
+}
+
 function withoutPerson(messages: readonly Message[], personId: string): Message[] {
-  /** Their public messages, and the replies to those. */
-  const exchanges = new Set<string | null>();
+  const replies = repliesTo(messages, personId);
   return messages.map((message) => {
-    const { id, role, parentId, audience, parts, metaByPerson } = message;
-    const isTheirs = message.personId === personId;
-    if (role === 'user' && !audience && !message.deleted ? isTheirs : exchanges.has(parentId)) exchanges.add(id);
-    if (isTheirs) return { ...placeOf(message), personId: undefined };
+    const { parts, metaByPerson } = message;
+    if (message.personId === personId) return { ...placeOf(message), personId: undefined };
     const theirKeys = Object.keys(metaByPerson?.[personId] ?? {});
     const unrated = annotated(message, { personId, meta: Object.fromEntries(theirKeys.map((key) => [key, null])) });
-    const isAnswer = exchanges.has(id) && !audience;
     // A briefing names the people, and may hold a summary of their words.
-    return { ...unrated, briefing: undefined, parts: isAnswer ? parts?.map(withoutToolData) : parts };
+    return { ...unrated, briefing: undefined, parts: parts && replies.has(message) ? withoutToolData(parts) : parts };
   });
 }
 
@@ -52,6 +64,10 @@ export const erasureKinds: Kinds<ErasureEdits> = {
       draft.written = withoutPerson(all, personId);
       draft.thread = draft.written.filter(({ id }) => activeIds.has(id));
       for (const message of draft.thread) noteOpening(head, message);
+      if (head.renamedBy === personId) {
+        const title = titleFrom(draft.thread.find(({ id }) => id === head.opening?.id)?.text ?? '');
+        Object.assign(head, { title, renamed: undefined, renamedBy: undefined });
+      }
 
       const isOthers = (it: { personId?: string }): boolean => it.personId !== personId;
       head.hasDeleted = true;

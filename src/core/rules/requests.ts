@@ -317,9 +317,10 @@ export const requestKinds: Kinds<RequestEdits> = {
     needs: 'manage',
     control: null,
     holdsWords: true,
-    apply({ head }, { title }) {
+    apply({ head, stamp }, { title }) {
       head.title = titleFrom(title);
       head.renamed = !!head.title || undefined;
+      head.renamedBy = head.renamed && stamp.actor?.id;
     },
   },
 
@@ -330,7 +331,7 @@ export const requestKinds: Kinds<RequestEdits> = {
     erases: true,
     apply(draft) {
       const { agents, seed, mode, modeSettings, joins, revision, updatedAt, changeIds, writes } = draft.head;
-      const { title, renamed } = draft.head;
+      const { title, renamed, renamedBy } = draft.head;
       const kept = { agents, seed, mode, modeSettings, joins, revision, updatedAt, changeIds, writes };
       for (const { id, agentId } of draft.head.job?.turns ?? [])
         draft.events.push({ agentId, turnId: id, status: 'stopped' });
@@ -338,7 +339,7 @@ export const requestKinds: Kinds<RequestEdits> = {
       draft.head = {
         ...EMPTY_STATE.head,
         ...kept,
-        ...(renamed && { title, renamed }),
+        ...(renamed && { title, renamed, renamedBy }),
         ...(handovers && { handovers }),
         branchId: draft.stamp.id,
       };

@@ -3,10 +3,12 @@ import {
   madeWhole,
   mapAllFiles,
   ratingOf,
+  repliesTo,
   throwIfRefused,
   type Message,
   type Meta,
   type Rating,
+  type ToolPart,
   type WaitingMessage,
 } from '../../core/index.js';
 import { conversationIdOf, ownerOf, personIdOf } from '../access/index.js';
@@ -18,12 +20,14 @@ import { shownMessage } from './shown-messages.js';
 
 export interface ExportedConversation {
   id: string;
-  /** Absent in a shared conversation, where it may be another's words. */
+  /** In a shared conversation, only one that they gave it. */
   title?: string;
   isShared: boolean;
   /** Of every branch, with their files. In a shared conversation, only their own and the answers to their whispers. */
   messages: readonly Message[];
   waiting: readonly WaitingMessage[];
+  /** In a shared conversation, the calls in the public replies to them, which hold what they entered in forms. */
+  toolCalls: ToolPart[];
   /** What they rated or annotated. */
   ratings: { messageId: string; rating?: Rating; comment?: string; meta: Meta }[];
 }
@@ -64,19 +68,21 @@ async function exportConversation(
   const isTheirs = (it: { personId?: string }): boolean => it.personId === personId;
   const [head, stored] = [await storage.readHead(key), await storage.readMessages(key, 0, EVERY_DEPTH)];
   stored.sort((first, second) => first.depth - second.depth);
+  const shown = (messages: Iterable<Message>): Message[] =>
+    [...messages].map((message) => shownMessage(message, { id: personId })).filter(({ deleted }) => !deleted);
+  const replies = isShared ? shown(repliesTo(stored, personId)) : [];
   const records = {
     head: { waiting: head?.waiting.filter(isTheirs) ?? [] },
-    messages: (isShared ? stored.filter(isTheirs) : stored)
-      .map((message) => shownMessage(message, { id: personId }))
-      .filter(({ deleted }) => !deleted),
+    messages: shown(isShared ? stored.filter(isTheirs) : stored),
   };
   const whole = await mapAllFiles(records, (file) => madeWhole(file, (value) => storage.readFile(key, value)));
   return {
     id: conversationIdOf(isRemoved ? conversationIdOf(key) : key),
-    title: isShared ? undefined : head?.title,
+    title: !isShared || head?.renamedBy === personId ? head?.title : undefined,
     isShared,
     messages: whole.messages,
     waiting: whole.head.waiting,
+    toolCalls: replies.flatMap(({ parts = [] }) => parts.filter((part) => part.type === 'tool')),
     ratings: stored.flatMap(({ id, metaByPerson }) => {
       const meta = metaByPerson?.[personId];
       return meta ? { messageId: id, ...ratingOf({ meta }), meta } : [];

@@ -119,6 +119,7 @@ export const shownHead = disclosing<Head, Viewer>({
   revision: SHOWN,
   title: SHOWN,
   renamed: SHOWN,
+  renamedBy: PRIVATE,
   updatedAt: SHOWN,
   agents: (head, { shareInstructions }) =>
     head.agents.map((agent) =>
