@@ -97,6 +97,20 @@ describe.each(REVISIONS)('an MCP server of %s', (revision) => {
     expect(lastReply(store).status).toBe('complete');
   });
 
+  it('does not get a lost call again when the reply is retried', async () => {
+    const { mcp, store } = await start([[SEARCH]]);
+    mcp.intercept = (body) => body?.method === 'tools/call';
+    const sent = store.send('Go');
+    await vi.waitFor(() => expect(mcp.calls()).toHaveLength(1), 10_000);
+    store.stop();
+    await sent;
+    mcp.intercept = () => false;
+    store.configure({ adapter: callingModel([SEARCH], [SEARCH]) });
+    await store.retry();
+    expect(callsOf(store).map(({ problem }) => problem?.code)).toEqual(['tool-outcome-unknown', 'mcp-not-repeated']);
+    expect(mcp.calls()).toHaveLength(1);
+  });
+
   it('that fails inside is not quoted', async () => {
     const { mcp, store } = await start([[SEARCH]]);
     const error = { code: -32603, message: 'No route to db.internal' };

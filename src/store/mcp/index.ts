@@ -1,5 +1,5 @@
 import type * as Mcp from '@modelcontextprotocol/client';
-import { isSameJson, ProblemError, type Json, type Tool } from '../../core/index.js';
+import { isSameJson, ProblemError, type Json, type Message, type Tool, type ToolPart } from '../../core/index.js';
 import { BackendError } from '../../http/index.js';
 import type { Conversation } from '../conversation.js';
 import type { McpServer } from '../mcp-servers.js';
@@ -39,10 +39,19 @@ function freeName(server: string, tool: string, taken: Set<string>): string {
   return name;
 }
 
+const keyOf = (input: Json | undefined): string => JSON.stringify(Object.entries(input ?? {}).sort());
+
+/** A reply that is retried goes on from its calls, some of which may have been left without an answer. */
+function lostIn({ parts = [] }: Message, toolName: string): Set<string> {
+  const isLost = ({ name, problem }: ToolPart): boolean =>
+    name === toolName && ['mcp-answer-lost', 'tool-outcome-unknown'].includes(problem?.code ?? '');
+  return new Set(parts.flatMap((part) => (part.type === 'tool' && isLost(part) ? keyOf(part.input) : [])));
+}
+
 /** For one turn. What a server says of its own tool, such as that it only reads, spares no approval. */
-function toTool(name: string, tool: Mcp.Tool, session: Session): Tool {
+function toTool(name: string, tool: Mcp.Tool, session: Session, reply: Message): Tool {
   const { needsApproval, shared, private: isPrivate } = session.server;
-  const lost = new Set<string>();
+  const lost = lostIn(reply, name);
   return {
     name,
     label: tool.title ?? tool.annotations?.title,
@@ -52,7 +61,7 @@ function toTool(name: string, tool: Mcp.Tool, session: Session): Tool {
     shared,
     private: isPrivate,
     async run(input, context) {
-      const key = JSON.stringify(Object.entries(input ?? {}).sort());
+      const key = keyOf(input);
       // A model that is told of a failure tends to try again.
       if (lost.has(key)) throw problems.error('mcp-not-repeated');
       try {
@@ -94,6 +103,6 @@ export async function toolsOf(names: readonly string[], request: SupplyRequest, 
     const isShadowed = taken.has(tool.name);
     const name = freeName(server, tool.name, taken);
     const isAllowed = mayUse(server) || mayUse(name) || (!isShadowed && mayUse(tool.name));
-    return isAllowed ? toTool(name, tool, session) : [];
+    return isAllowed ? toTool(name, tool, session, request.message) : [];
   });
 }
