@@ -177,3 +177,13 @@ it.each([
   await Promise.all([...calls, store.send('Last')]);
   expect(outline(store)).toEqual(['Last', 'ada']);
 });
+
+it.each(['**Person**', 'Answer: PERSON', '<think>Bo or Cy?</think>PERSON'])(
+  'a moderator that says %j hands the floor back at once',
+  async (answer) => {
+    const adapter = scripted((_, count) => ['Ada', 'Done.'][count - 1] ?? answer);
+    const store = conversationWith(undefined, { mode: 'moderated', adapter });
+    await store.send('Go');
+    expect([await store.run(), adapter.turns.length]).toEqual([{ reason: 'floor-returned' }, 3]);
+  },
+);

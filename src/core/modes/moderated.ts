@@ -19,9 +19,19 @@ function wordsOf(text: string): string {
   return ` ${spaced} `.replace(/[^\p{L}\p{N}\p{M}\p{So}]+/gu, ' ');
 }
 
+function conclusionOf(answer: string): string {
+  return (answer.split('</think>').at(-1) ?? '').trim().slice(0, 500);
+}
+
+/** In a sentence only the capitals count, since "the next person" may be an agent. */
+function namesPerson(answer: string): boolean {
+  const conclusion = conclusionOf(answer);
+  return wordsOf(conclusion).trim() === PERSON.toLowerCase() || conclusion.split(/\W+/).includes(PERSON);
+}
+
 /** The one agent that an answer names. Models escape, shorten and respell a name, and put sentences around it. */
 function namedIn(answer: string, agents: readonly Agent[]): string | undefined {
-  const conclusion = (answer.split('</think>').at(-1) ?? '').trim().slice(0, 500);
+  const conclusion = conclusionOf(answer);
   const said = wordsOf(conclusion);
   const names = agents.map(({ id, name }) => ({ id, name, words: wordsOf(name) }));
   const inSentence = names.filter(({ words }) => said.includes(words));
@@ -66,7 +76,7 @@ async function pickSpeaker(
     if (typeof answer !== 'string') return inOrder(problems.failure('moderator-failed', { reason: answer.error }));
     const named = namedIn(answer, agents);
     if (eligible.some((agent) => agent.id === named)) return { speakers: [named ?? ''] };
-    if (mayReturnFloor && wordsOf(answer).trim() === PERSON.toLowerCase()) return { speakers: [] };
+    if (mayReturnFloor && namesPerson(answer)) return { speakers: [] };
   }
   return inOrder(problems.failure('moderator-undecided'));
 }
