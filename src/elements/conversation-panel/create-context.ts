@@ -32,7 +32,8 @@ export function createPanelContext({ host, read, translator, thread }: Shell): P
     read,
     toggleMenu,
     outlets: new Outlets(() => panel),
-    pacer: new Pacer(),
+    // Scrolling during a frame would cost another, for the scroll event. Before it, text and event share one.
+    pacer: new Pacer(() => thread().window.handleResize()),
     get store() {
       return host.store;
     },

@@ -67,7 +67,9 @@ export function hasActions<About extends unknown[], Shell extends Surface>(
   shell: Shell,
   menu: Menu<About, Shell>,
 ): boolean {
-  return entriesOf(shell, menu).length > 0;
+  return extensionsIn(shell).some((extension) =>
+    containedIn(extension, () => actionsOf(extension, shell, menu).length),
+  );
 }
 
 /** Opens or closes the menu of the button that was clicked. */

@@ -83,6 +83,8 @@ const SHAPES: Record<keyof Extension, [Test, string]> = {
   connect: [isFunction, 'a function'],
 };
 
+const FIELDS = Object.keys(SHAPES) as (keyof Extension)[];
+
 /** Throws for a mistake in an extension's shape, so that its author hears of it before a visitor does. */
 export function checkExtension(extension: Extension): void {
   if (!having({ name: isText })(extension)) throw new TypeError('An extension needs a name.');
@@ -93,10 +95,11 @@ export function checkExtension(extension: Extension): void {
       `Extension "${extension.name}": unknown ${noun} "${stranger}". Use one of: ${known.join(', ')}.`,
     );
   };
-  checkKeys(extension, Object.keys(SHAPES), 'field');
-  for (const [field, [test, shape]] of Object.entries(SHAPES)) {
-    if (!optional(test)(extension[field as keyof Extension]))
-      throw new TypeError(`Extension "${extension.name}": ${field} must be ${shape}.`);
+  checkKeys(extension, FIELDS, 'field');
+  for (const field of FIELDS) {
+    if (extension[field] === undefined) continue;
+    const [test, shape] = SHAPES[field];
+    if (!test(extension[field])) throw new TypeError(`Extension "${extension.name}": ${field} must be ${shape}.`);
   }
   checkKeys(extension.views ?? {}, PLACES, 'place');
 }

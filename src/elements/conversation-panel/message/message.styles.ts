@@ -101,6 +101,13 @@ export const messageStyles = css`
     margin-top: 0.4em;
     color: var(--_text);
   }
+  /* As layers of their own, the finished blocks of a growing reply are passed over when it is painted. */
+  .streaming .markdown :is(p, li, ul, ol, figure) {
+    isolation: isolate;
+  }
+  .streaming .markdown :is(pre, table) {
+    contain: content;
+  }
   .streaming .markdown > p:last-child::after,
   .streaming .markdown:empty::after {
     display: inline-block;

@@ -9,6 +9,11 @@ export class Pacer {
   #due = 0;
   #timer?: ReturnType<typeof setTimeout>;
   #frame = 0;
+  readonly #afterJobs?: () => void;
+
+  constructor(afterJobs?: () => void) {
+    this.#afterJobs = afterJobs;
+  }
 
   /** An urgent job runs on the next frame. */
   request(job: () => void, urgent: boolean): void {
@@ -48,5 +53,6 @@ export class Pacer {
     const jobs = [...this.#jobs];
     this.#jobs.clear();
     for (const job of jobs) job();
+    if (jobs.length) this.#afterJobs?.();
   };
 }
