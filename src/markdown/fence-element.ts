@@ -13,7 +13,7 @@ export function drawFenceElement(name: string, code: string, context: Context, a
     try {
       host.append(Object.assign(new FenceElement(), { code }));
     } catch (error) {
-      reportError(error);
+      console.error(`The element <${name}> failed.`, error);
       patch(host, [], [asCode()]);
     }
   };

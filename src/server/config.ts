@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { BUILT_IN_BACKENDS } from '../adapters/index.js';
 import {
   checkDocuments,
   checkModeSettings,
@@ -224,6 +225,9 @@ function secretFrom(field: string, name: string | undefined): string | undefined
   throw configError(`"${field}" names ${shown} is not set.`);
 }
 
+/** Whether an extension's backend needs one is for that backend to say. */
+const needsEndpoint = (backend = ''): boolean => backend !== 'demo' && Object.hasOwn(BUILT_IN_BACKENDS, backend);
+
 function readAgents({ agents = [], adapters = {}, ...shared }: Checked, limit: number): AgentConfig[] {
   if (agents.length === 0) throw configError('"agents" needs at least one agent, such as [{ "name": "Ada" }].');
   if (agents.length > limit) throw configError(`"agents" has more than ${limit} agents. Raise "limits.agents".`);
@@ -241,7 +245,7 @@ function readAgents({ agents = [], adapters = {}, ...shared }: Checked, limit: n
     if (isBuiltIn && !(backend ?? shared.backend)) {
       throw configError(`"backend" is missing. Use one of: ${backendNames().join(', ')}.`);
     }
-    if (isBuiltIn && (backend ?? shared.backend) !== 'demo' && !(agent?.endpoint ?? shared.endpoint)) {
+    if (isBuiltIn && needsEndpoint(backend ?? shared.backend) && !(agent?.endpoint ?? shared.endpoint)) {
       throw configError('"endpoint" is missing. Set it to the address of the model server.');
     }
     return { ...agent, id, name, backend, apiKey: secretFrom(field('apiKeyEnv'), agent?.apiKeyEnv) };

@@ -50,7 +50,9 @@ describe('<chat-markdown>', () => {
   it("draws an extension's fence", async () => {
     customElements.define('note-diagram', class extends HTMLElement {});
     const unregister = registerExtension({ name: 'diagrams', fences: { diagram: { element: 'note-diagram' } } });
-    const { find } = await mount({ text: '```diagram\na -> b\n```' }).finally(unregister);
-    expect(find('note-diagram').code).to.equal('a -> b');
+    const { find } = await mount({ text: '```diagram\na -> b\n```' });
+    const element = find('note-diagram');
+    unregister();
+    expect(element.code).to.equal('a -> b');
   });
 });

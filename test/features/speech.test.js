@@ -8,7 +8,7 @@ it('speech imports nothing that the package does not export', () => {
   const imports = [...code.join('\n').matchAll(/import (?:type )?\{([^}]*)\} from '\.\.\//g)];
   const names = new Set(imports.flatMap(([, list]) => list.match(/\w+/g)));
   const read = (file) => readFileSync(new URL(`../../src/${file}`, import.meta.url), 'utf8');
-  const exported = read('index.ts').match(/^export [^;]*;/gm) + read('core/types.ts').match(/^export \w+ \w+/gm);
+  const exported = (read('index.ts') + read('entries/types.ts')).match(/^export [^;]*;/gm).join(' ');
   expect(names).toContain('Panel');
   expect([...names].filter((name) => !exported.match(/\w+/g).includes(name))).toEqual([]);
 });

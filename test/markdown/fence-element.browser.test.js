@@ -41,11 +41,11 @@ describe("a fence that the page's own element draws", () => {
         }
       },
     );
-    const { reportError } = window;
+    const { error } = console;
     const reported = [];
-    window.reportError = ({ message }) => reported.push(message);
+    console.error = (_text, { message }) => reported.push(message);
     const body = show('```mermaid\na\n```\n\nEnd', drawnBy('broken-diagram'));
-    window.reportError = reportError;
+    console.error = error;
     expect(texts(body, 'pre, p')).to.deep.equal(['a\n', 'End']);
     expect(reported).to.deep.equal(['Cannot draw a']);
   });

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
+import { registerExtension } from '../../src/entries/store.js';
 import { loadConfigFile } from '../../src/server/config-file.js';
 import { readConfig } from '../../src/server/config.js';
 import { createRoundtableServer, serve } from '../../src/server/index.js';
@@ -55,6 +56,11 @@ describe('the config', () => {
       ...{ backend: 'openai', mode: 'round-robin', apiKey: 'sk-123', databaseUrl: 'postgres://localhost/chat' },
       agents: [{ id: 'ada' }],
     });
+  });
+
+  it('needs no endpoint for the backend of an extension', ({ onTestFinished }) => {
+    onTestFinished(registerExtension({ name: 'own', backends: { own: () => ({ async *respond() {} }) } }));
+    expect(readConfig({ backend: 'own', agents: GOOD.agents }).backend).toBe('own');
   });
 
   it('reads a file with a byte order mark and CRLF, and says where one is broken', async () => {

@@ -37,7 +37,12 @@ export function startAnnouncing(panel: Panel, thread: Thread): () => void {
     if (!busy && next && next !== (known ?? next)) say(next, panel);
     known = busy || !store.$agents.get().length ? undefined : next;
   });
+  // What was said stays in the page, where it must not outlast its thread: the next person may have signed in.
+  const forget = (): void => regionOf(panel).replaceChildren();
+  const stopMessages = store.$messages.listen((messages) => messages.length || forget());
   return () => {
+    forget();
+    stopMessages();
     stopUpdates();
     stopResults();
     stopFloor();
@@ -81,10 +86,12 @@ function spokenText({ id, text }: Message, thread: Thread): string {
   );
 }
 
+const regionOf = ({ root }: Panel): Element => root.querySelector('.announcer') as Element;
+
 /** Has a screen reader say a line, after those before it. */
-export function say(text: string, { root }: Panel): void {
+export function say(text: string, panel: Panel): void {
   if (!text) return;
-  const region = root.querySelector('.announcer') as HTMLElement;
+  const region = regionOf(panel);
   const line = document.createElement('p');
   line.textContent = text;
   region.append(line);

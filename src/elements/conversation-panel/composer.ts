@@ -85,7 +85,7 @@ function purposeOfButton(panel: Panel): 'send' | 'next-turn' | undefined {
 function renderSend(panel: Panel): unknown {
   const { store, read, t } = panel;
   const purpose = purposeOfButton(panel);
-  if (!purpose && read(store.$floor).busy) return nothing;
+  if (!purpose && (read(store.$floor).busy || read(store.$refusals).send)) return nothing;
   const goesOn = purpose === 'next-turn';
   return html`<button
     part="send${goesOn ? ' next-turn' : ''}"

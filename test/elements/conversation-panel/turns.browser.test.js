@@ -139,6 +139,18 @@ describe('taking turns in the panel', () => {
     expect(textOf(first.root.querySelector('.announcer'))).to.equal('');
   });
 
+  it('keeps nothing that it has announced of a thread that is gone', async () => {
+    const [{ panel, store, root, say, answer }, other] = [await mount(), await mount()];
+    const announced = () => textOf(root.querySelector('.announcer'));
+    for (const leave of [() => store.clear(), () => (panel.store = other.store)]) {
+      await say('Question');
+      await answer('Private');
+      await until(() => announced().includes('Private'));
+      leave();
+      await until(() => !announced().includes('Private'));
+    }
+  });
+
   it('announces a new reply once, with its author, and no old ones', async () => {
     const { root, store, nextCall, part, bodies } = await mount({ messages: history(20) });
     await until(() => bodies().length === 20);

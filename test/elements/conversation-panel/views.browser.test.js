@@ -47,6 +47,11 @@ describe('the simple view', () => {
     expect(view.part('tool').innerText).to.match(/^Atlas wants to use refund\.\s+cents\s+49\s+Approve\s+Deny$/);
   });
 
+  it('has no Send where the backend takes no messages', async () => {
+    const { part } = await simple({ restrictions: { messages: 'Only the agents speak here.' } });
+    expect([part('send'), textOf(part('hint'))]).to.deep.equal([undefined, 'Only the agents speak here.']);
+  });
+
   it('calls no model for Enter in an empty composer', async () => {
     const { part, calls } = await simple({ messages: history(2) });
     await click(part('composer'));
