@@ -15,8 +15,9 @@ async function picky(name, errorFor, options) {
     const error = errorFor(body);
     response.writeHead(error ? 400 : 200).end(error ? JSON.stringify({ error }) : wholeReply(protocol, 'Hi'));
   });
-  const adapter = protocol.create({ endpoint: origin, model: 'm', ...options });
-  return { ask: (turn) => respond(adapter, turn), bodies: () => requests.map(({ body }) => body) };
+  // Each turn has a new adapter, as two widgets on a page have.
+  const create = () => protocol.create({ endpoint: origin, model: 'm', ...options });
+  return { ask: (turn) => respond(create(), turn), bodies: () => requests.map(({ body }) => body) };
 }
 
 const refusing = (param) => (body) => param in body && { message: `Unsupported parameter: '${param}'.`, param };
@@ -25,6 +26,7 @@ it('what one model refuses is still sent to another', async () => {
   const { ask, bodies } = await picky('openai', (body) => body.model === 'm' && refusing('temperature')(body));
   for (const model of ['m', 'm', 'other']) await ask({ agent: { model, temperature: 0 } });
   expect(bodies().map(({ temperature }) => temperature)).toEqual([0, undefined, undefined, 0]);
+  expect(console.warn).toHaveBeenCalledOnce();
 });
 
 it.each(['tools', 'messages', 'store', 'user', 'provider'])('"%s" is never dropped', async (field) => {

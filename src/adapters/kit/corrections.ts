@@ -34,13 +34,20 @@ export function dropIfRefused(...fields: string[]): Correction {
 const INVALID = new Set<unknown>([400, 422]);
 const MAX_FIXES_AT_ONCE = 6;
 
-/** Corrects the requests of one adapter, and remembers what each endpoint and model turned out to need. */
+type KnownFixes = Map<string, Map<string, Fix>>;
+
+/** By `fetch`, since one of the author's own may lead anywhere. It outlasts an adapter, which a page makes often. */
+const learnt = new WeakMap<typeof fetch, KnownFixes>();
+
+/** Corrects requests, and remembers what each endpoint and model turned out to need. */
 export class Corrector {
   readonly #corrections: readonly Correction[];
-  readonly #known = new Map<string, Map<string, Fix>>();
+  readonly #known: KnownFixes;
 
-  constructor(corrections: readonly Correction[] = []) {
+  constructor(corrections: readonly Correction[] = [], route = fetch) {
     this.#corrections = corrections;
+    this.#known = learnt.get(route) ?? new Map();
+    learnt.set(route, this.#known);
   }
 
   async send<Result>(

@@ -37,7 +37,7 @@ function fieldsOf({ body = {} }: Turn): RequestBody {
 /** Gives a protocol the options that all adapters share: keys, retries, limits, `body` and errors that say what to do. */
 export function httpAdapter<WireEvent>(options: HttpAdapterOptions, protocol: Protocol<WireEvent>): Adapter {
   const client = httpClient(options);
-  const corrector = new Corrector(protocol.corrections);
+  const corrector = new Corrector(protocol.corrections, options.fetch);
 
   async function post(turn: Turn, signal: AbortSignal, amend = (body: RequestBody) => body): Promise<Exchange> {
     const endpoint = endpointFor(turn.agent, options);
