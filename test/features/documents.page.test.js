@@ -68,21 +68,26 @@ it('reads attachments and documents under a strict policy, refuses by name, and 
 
 it('a long PDF shows how far it is read, and cancelling it keeps the words that waited for it', async () => {
   const { site, page, attach, notices } = await open(MODULE_SCRIPT + roundtable());
-  const devtools = await page.context().newCDPSession(page);
   const long = pdfOf(Array(200).fill('A line of the report.\n'.repeat(50)));
   await attach({ 'report.pdf': long });
   await page.locator('[part~=file]', { hasText: 'report.pdf' }).waitFor();
   await page.getByRole('button', { name: 'Remove report.pdf' }).click();
 
   await page.locator('textarea').fill('Sum it up');
-  // Slow enough that the reading outlasts these steps.
-  await devtools.send('Emulation.setCPUThrottlingRate', { rate: 30 });
+  // In the page, so that both presses come while it is reading, however fast the machine is.
+  await page.locator('textarea').evaluate((composer) => {
+    const root = composer.getRootNode();
+    const observer = new MutationObserver(() => {
+      const bar = root.querySelector('progress[aria-label="Reading report.pdf"]');
+      if (!(bar?.position > 0 && bar.position < 1)) return;
+      observer.disconnect();
+      composer.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, cancelable: true }));
+      [...root.querySelectorAll('button')].find(({ textContent }) => textContent.trim() === 'Cancel').click();
+    });
+    observer.observe(root, { subtree: true, childList: true, attributes: true });
+  });
   await attach({ 'report.pdf': long });
-  await page.keyboard.press('Enter');
   const bar = page.getByRole('progressbar', { name: 'Reading report.pdf' });
-  await expect.poll(() => bar.getAttribute('max'), WAIT).toBe('200');
-  await page.getByRole('button', { name: 'Cancel' }).dispatchEvent('click');
-  await devtools.send('Emulation.setCPUThrottlingRate', { rate: 1 });
   await expect.poll(notices, WAIT).toContain('reading a file was cancelled');
   expect([await bar.count(), await page.locator('[part~=file]').count(), site.requests.length]).toEqual([0, 0, 0]);
   expect(await page.locator('textarea').inputValue()).toBe('Sum it up');
