@@ -14,6 +14,7 @@ function setUp() {
     t: fill,
     links: definitions.links,
     revision: 0,
+    sources: [],
     cache: new Map(),
     clickedImages: new Set(),
     imageOrigins: () => '*',
