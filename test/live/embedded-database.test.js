@@ -119,12 +119,12 @@ describe('a folder of version 0.1', () => {
       expect(messages.filter(({ text }) => text === 'ä '.repeat(500))).toHaveLength(MESSAGES);
       expect((await storage.lists.ofPerson('ann')).summaries).toMatchObject([{ id: 'old', title: head.title }]);
       expect(await storage.lookUpChange('old', 'sent')).toMatchObject({ revision: 3, personId: 'ann' });
-      expect(await storage.claimName('old', 'ann', 'bob')).toBe(false);
+      expect(await storage.people.claimName('old', 'ann', 'bob')).toBe(false);
       expect(await database.query('select turns, tokens from roundtable_spending')).toEqual([
         { turns: 5, tokens: 3e9 },
       ]);
-      await storage.eraseRemoved();
-      expect(await storage.restore('other')).toBe(true);
+      await storage.removals.eraseRemoved();
+      expect(await storage.removals.restore('other')).toBe(true);
       expect(readdirSync(dataDir).filter((name) => name.startsWith('pglite'))).toEqual([]);
     } finally {
       await database.close();

@@ -87,6 +87,21 @@ describe.each(DATABASES)('stored data in %s', (database) => {
   });
 });
 
+describe('a server whose storage is full', () => {
+  const server = useServer({
+    authorize: () => ({ id: 'staff', staff: true, speak: true }),
+    limits: { serverStoredBytes: 100_000 },
+  });
+
+  it('lets staff hand back what they have taken over', async () => {
+    const staff = rawClient(server, 'full');
+    server.answerWith(() => ['x'.repeat(100_000)]);
+    await say(staff, { type: 'send', post: { text: 'x'.repeat(5000) } });
+    expect(await say(staff)).toBe('server-all-space');
+    for (const type of ['take-over', 'hand-back']) expect(await codeOf(staff.change({ type }))).toBeUndefined();
+  });
+});
+
 it('takes an address in any spelling, and an IPv6 network, for one place', () => {
   const place = (peer) => placeOf(new Request('http://localhost/'), peer);
   expect(place('::ffff:192.0.2.1')).toBe(place('192.0.2.1'));

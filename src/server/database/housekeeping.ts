@@ -19,9 +19,9 @@ export function keepHouse(storage: SqlStorage, retentionDays?: number): () => Pr
     }
   }
   const chores = [
-    every(MINUTE_MS, () => storage.eraseRemoved()),
-    every(HOUR_MS, () => storage.files.sweep().then(() => storage.forgetPlaces(daysAgo(1)))),
-    ...(retentionDays ? [every(HOUR_MS, () => storage.eraseIdleSince(daysAgo(retentionDays)))] : []),
+    every(MINUTE_MS, () => storage.removals.eraseRemoved()),
+    every(HOUR_MS, () => storage.files.sweep().then(() => storage.people.forgetPlaces(daysAgo(1)))),
+    ...(retentionDays ? [every(HOUR_MS, () => storage.removals.eraseIdleSince(daysAgo(retentionDays)))] : []),
   ];
   return () => {
     lifetime.abort();

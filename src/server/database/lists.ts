@@ -37,7 +37,10 @@ const ONLY_CUSTOMER = `(
 
 const everyones = (condition: string, time: string, order: Section['order']): Section => ({
   from: `roundtable_conversations as listed where ${condition} and removed_at is null`,
-  ...{ time, key: 'key', order, personId: ONLY_CUSTOMER },
+  time,
+  key: 'key',
+  order,
+  personId: ONLY_CUSTOMER,
 });
 
 const WAITING = everyones('called_at is not null', 'called_at', 'asc');

@@ -20,18 +20,15 @@ import {
 import { createId } from '../../store/index.js';
 import { Batches } from './batches.js';
 import { Cluster } from './cluster.js';
-import type { Database, Value } from './database.js';
+import type { Database } from './database.js';
 import { Files } from './files.js';
 import { readRecord } from './inline-files.js';
 import { Lists } from './lists.js';
+import { Removals } from './removals.js';
 import { TracesOfPeople } from './traces-of-people.js';
 import { countStorable, storeWrites, type Outcome, type Write } from './writes.js';
 
 const WRITTEN: Signal = { type: 'written' };
-const UNDO_MS = 5 * 60_000;
-const ERASED_AT_ONCE = 200;
-
-const removedKey = (key: string): string => `removed/${key}`;
 
 /** The refusal for a change that has been stored before. */
 export const ALREADY_APPLIED = 'That change has already been applied.';
@@ -47,6 +44,7 @@ export class SqlStorage implements ConversationStorage {
   readonly files: Files;
   readonly lists: Lists;
   readonly people: TracesOfPeople;
+  readonly removals: Removals;
 
   readonly #database: Database;
   readonly #cluster: Cluster;
@@ -60,6 +58,7 @@ export class SqlStorage implements ConversationStorage {
     this.files = new Files(database);
     this.lists = new Lists(database);
     this.people = new TracesOfPeople(database, this.files);
+    this.removals = new Removals(database, this.files, (key, signal) => this.#announce(key, signal));
     this.#writes = new Batches(async (writes) => {
       // The notice goes with the commit, so that no death comes between them.
       const notices = this.#cluster.noticesOf(writes.filter(({ isNews }) => isNews).map(({ key }) => [key, WRITTEN]));
@@ -155,14 +154,12 @@ export class SqlStorage implements ConversationStorage {
       fileIds: values.map(({ id }) => id),
     });
     const outcome = await this.#writes.add({
-      ...{
-        key,
-        revision,
-        cleared,
-        head: JSON.stringify(head),
-        summary: JSON.stringify({ title, deletedCount, leafId, handover, updatedAt, length }),
-        calledAt: handover?.kind === 'called' ? handover.at : undefined,
-      },
+      key,
+      revision,
+      cleared,
+      head: JSON.stringify(head),
+      summary: JSON.stringify({ title, deletedCount, leafId, handover, updatedAt, length }),
+      calledAt: handover?.kind === 'called' ? handover.at : undefined,
       messages: messages.map((message) => ({
         id: JSON.stringify(message.id),
         depth: message.depth,
@@ -203,35 +200,8 @@ export class SqlStorage implements ConversationStorage {
     };
   }
 
-  async remove(key: string): Promise<void> {
-    await this.#erase('key in ($1, $2)', [key, removedKey(key)]);
-    this.#announce(key, { type: 'removed' });
-  }
-
-  /** Out of everyone's reach at once, and erased when the time to undo that is over. */
-  async removeForNow(key: string): Promise<void> {
-    await this.#move(key, removedKey(key), new Date().toISOString());
-    this.#announce(key);
-  }
-
-  /** Tells whether it was still there, and its id still free. */
-  async restore(key: string): Promise<boolean> {
-    const isRestored = await this.#move(removedKey(key), key, null);
-    this.#announce(key);
-    return isRestored;
-  }
-
-  async eraseRemoved(): Promise<void> {
-    await this.#erase('removed_at < $1', [new Date(Date.now() - UNDO_MS).toISOString()]);
-  }
-
-  /** Erases the conversations in which no message has been written since this time. */
-  async eraseIdleSince(time: Date): Promise<void> {
-    const isIdle = 'updated_at < $1';
-    const batch = `key in (select key from roundtable_conversations where ${isIdle} order by key limit ${ERASED_AT_ONCE})`;
-    for (let keys; (keys = await this.#erase(`${isIdle} and ${batch}`, [time.toISOString()])).length > 0;) {
-      for (const key of keys) this.#announce(key, { type: 'removed' });
-    }
+  remove(key: string): Promise<void> {
+    return this.removals.erase(key);
   }
 
   /** What is stored under the id that a client chose for a change. */
@@ -247,26 +217,6 @@ export class SqlStorage implements ConversationStorage {
     return row as ChangeRecord;
   }
 
-  /** Tells whether the name is this person's in this conversation, which it is if they are the first to ask. */
-  async claimName(key: string, name: string, personId: string): Promise<boolean> {
-    const [row] = await this.#database.query<{ person: string }>(
-      `insert into roundtable_names values ($1, $2, $3)
-       on conflict (conversation, name) do update set person = roundtable_names.person returning person`,
-      [key, JSON.stringify(name), personId],
-    );
-    return row?.person === personId;
-  }
-
-  /** Forgets the addresses of visitors who have nothing stored any more. */
-  async forgetPlaces(before: Date): Promise<void> {
-    const hasNone = (table: string): string =>
-      `not exists (select 1 from ${table} where person = roundtable_places.person)`;
-    await this.#database.query(
-      `delete from roundtable_places where since < $1 and ${hasNone('roundtable_members')} and ${hasNone('roundtable_uploads')}`,
-      [before.toISOString()],
-    );
-  }
-
   async #messagesIn(key: string, rows: readonly { record: string }[]): Promise<Message[]> {
     const messages = [];
     // A result is gone if its reply has ended since the record was read. The head then has a newer revision too.
@@ -275,35 +225,6 @@ export class SqlStorage implements ConversationStorage {
     for (const { record } of rows)
       messages.push(await withResults(await readRecord(this.#database, this.files, key, record), read));
     return messages;
-  }
-
-  /** Resolves to the keys that it erased. */
-  async #erase(condition: string, values: Value[]): Promise<string[]> {
-    const chosen = `from roundtable_conversations where ${condition}`;
-    const answers = await this.#database.transaction<{ key?: string; file?: string }>([
-      [`delete from roundtable_names where conversation in (select key ${chosen})`, values],
-      [`delete from roundtable_file_uses where conversation in (select key ${chosen}) returning file`, values],
-      [`delete from roundtable_uploads where conversation in (select key ${chosen}) returning file`, values],
-      [`delete ${chosen} returning key`, values],
-    ]);
-    await this.files.release(answers.flat().flatMap(({ file }) => file ?? []));
-    return answers.flat().flatMap(({ key }) => key ?? []);
-  }
-
-  /** Gives a conversation another key, and tells whether it could. A removal takes the place of an earlier one. */
-  async #move(from: string, to: string, removedAt: string | null): Promise<boolean> {
-    const has = (key: string): string => `exists (select 1 from roundtable_conversations where key = ${key})`;
-    const canMove = `${has('$1')} and not ${has('$2')}`;
-    const answers = await this.#database.transaction([
-      [`delete from roundtable_conversations where key = $2 and removed_at is not null and ${has('$1')}`, [from, to]],
-      [`delete from roundtable_names where conversation = $2 and ${canMove}`, [from, to]],
-      [`update roundtable_names set conversation = $2 where conversation = $1 and ${canMove}`, [from, to]],
-      [
-        `update roundtable_conversations set key = $2, removed_at = $3 where key = $1 and ${canMove} returning key`,
-        [from, to, removedAt],
-      ],
-    ]);
-    return answers.flat().length > 0;
   }
 
   #announce(key: string, signal = WRITTEN): void {

@@ -47,6 +47,26 @@ export class TracesOfPeople {
     return [...byKey.values()];
   }
 
+  /** Tells whether the name is this person's in this conversation, which it is if they are the first to ask. */
+  async claimName(key: string, name: string, personId: string): Promise<boolean> {
+    const [row] = await this.#database.query<{ person: string }>(
+      `insert into roundtable_names values ($1, $2, $3)
+       on conflict (conversation, name) do update set person = roundtable_names.person returning person`,
+      [key, JSON.stringify(name), personId],
+    );
+    return row?.person === personId;
+  }
+
+  /** Forgets the addresses of visitors who have nothing stored any more. */
+  async forgetPlaces(before: Date): Promise<void> {
+    const hasNone = (table: string): string =>
+      `not exists (select 1 from ${table} where person = roundtable_places.person)`;
+    await this.#database.query(
+      `delete from roundtable_places where since < $1 and ${hasNone('roundtable_members')} and ${hasNone('roundtable_uploads')}`,
+      [before.toISOString()],
+    );
+  }
+
   async forget(personId: string): Promise<void> {
     const each = (tables: string[], sql: (table: string) => string): Statement[] =>
       tables.map((table) => [sql(`roundtable_${table}`), [personId]]);

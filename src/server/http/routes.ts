@@ -69,6 +69,11 @@ function requireRight(person: Person, right: Right): void {
   if (!person[right]) throw forbidden(coreProblems.failure(`needs-right-${right}`));
 }
 
+/** A page says whose change it holds, since someone else may have signed in meanwhile. */
+function requireSamePerson(person: Person, personId: string | undefined): void {
+  if (personId && personId !== person.id) throw forbidden(protocolProblems.failure('other-person'));
+}
+
 function readSpan({ req }: Context): Span {
   const [from, to, skip] = [Number(req.query('from')), Number(req.query('to')), Number(req.query('skip') ?? 0)];
   if (!Number.isSafeInteger(skip) || skip < 0) throw malformed('"skip" must be a whole number from 0 up.');
@@ -121,7 +126,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
   app.post('/changes', async (c) => {
     const { key, person } = await enter(c);
     const { changes, personId } = await readBody(c, changesBody, limits.bodyBytes);
-    if (personId && personId !== person.id) throw forbidden(protocolProblems.failure('other-person'));
+    requireSamePerson(person, personId);
     let revision = 0;
     for (const [index, change] of changes.entries()) {
       if (index > 0) gate.count(c.req.raw, c.env.address, person);
@@ -139,8 +144,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
   app.post('/file', async (c) => {
     const { key, person } = await enter(c);
     requireRight(person, 'speak');
-    const personId = c.req.query('personId');
-    if (personId && personId !== person.id) throw forbidden(protocolProblems.failure('other-person'));
+    requireSamePerson(person, c.req.query('personId'));
     const release = uploads.take(person);
     try {
       const tooLarge = (): HttpError => fileTooLarge(services, c.req.query('fileName')?.slice(0, 500) ?? 'The file');
@@ -177,7 +181,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
     const { key, person } = await enter(c);
     requireRight(person, 'manage');
     const { undoable } = await readBody(c, removeBody, limits.bodyBytes);
-    const remove = (): Promise<void> => (undoable ? storage.removeForNow(key) : storage.remove(key));
+    const remove = (): Promise<void> => (undoable ? storage.removals.removeForNow(key) : storage.remove(key));
     await rooms.use(key, (room) => room.inOrder(() => remove().then(() => room.catchUp())));
     return c.json({});
   });
@@ -185,7 +189,7 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
   app.post('/restore', async (c) => {
     const { key, person } = await enter(c);
     requireRight(person, 'manage');
-    if (await storage.restore(key)) return c.json({});
+    if (await storage.removals.restore(key)) return c.json({});
     throw new HttpError(422, problems.failure('server-cannot-restore'));
   });
 

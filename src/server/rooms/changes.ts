@@ -34,8 +34,16 @@ async function checkBudget({ conversation, services }: Room, person: Person, cha
   await services.spending.check(person);
 }
 
-/** What ends a turn or frees space has to work when there is none left. */
-const RELIEFS: readonly ChangeType[] = ['stop', 'take-over', 'approve', 'cancel-waiting', 'delete', 'clear'];
+/** What ends a turn or a takeover, or frees space, has to work when there is none left. */
+const RELIEFS: readonly ChangeType[] = [
+  'stop',
+  'take-over',
+  'hand-back',
+  'approve',
+  'cancel-waiting',
+  'delete',
+  'clear',
+];
 
 async function takeSpace({ conversation: { head }, services }: Room, person: Person, edit: Edit): Promise<void> {
   if (RELIEFS.includes(edit.type) && head.length > 0) return;

@@ -18,7 +18,8 @@ export async function ownName(
       (message) => message.personId === id && message.role === 'user' && message.name === wanted,
     );
     const isFree =
-      !agentNames.includes(fold(wanted)) && (hasUsed || (await services.storage.claimName(key, fold(wanted), id)));
+      !agentNames.includes(fold(wanted)) &&
+      (hasUsed || (await services.storage.people.claimName(key, fold(wanted), id)));
     if (isFree || isNameVouched) return wanted;
   }
   throw problems.error('server-name-crowded', { name });

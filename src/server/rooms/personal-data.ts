@@ -37,19 +37,21 @@ export interface PersonExport {
   conversations: ExportedConversation[];
 }
 
+interface Traced {
+  personId: string;
+  memberships: Membership[];
+}
+
 /** The host names an account by its own id, and a visitor by ours. */
-async function findPerson(
-  { storage }: Services,
-  id: string,
-): Promise<{ personId: string; memberships: Membership[] }[]> {
+async function findPerson({ storage }: Services, id: string): Promise<Traced[]> {
   if (!['string', 'number'].includes(typeof id) || id === '')
     throw new TypeError('Give the id that authorize gave, or the personId of a visitor.');
-  const found = [personIdOf(String(id)), String(id)].map(async (personId) => ({
+  const traced = async (personId: string): Promise<Traced> => ({
     personId,
     memberships: await storage.people.membershipsOf(personId),
-  }));
-  const [account, visitor] = await Promise.all(found);
-  return [account, account?.memberships.length ? undefined : visitor].flatMap((it) => it ?? []);
+  });
+  const account = await traced(personIdOf(String(id)));
+  return account.memberships.length > 0 ? [account] : [account, await traced(String(id))];
 }
 
 /** Staff who step into a person's conversation make it neither a shared one nor theirs. */

@@ -106,27 +106,27 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
 
   it('erases a deleted conversation when the time to undo that is over', async () => {
     await storage.write('gone', commit(1));
-    await storage.claimName('gone', 'ann', 'person');
-    await storage.removeForNow('gone');
+    await storage.people.claimName('gone', 'ann', 'person');
+    await storage.removals.removeForNow('gone');
     expect(await storage.readMessages('gone', 0, 1)).toEqual([]);
-    await storage.eraseRemoved();
-    expect(await storage.restore('gone')).toBe(true);
-    expect(await storage.claimName('gone', 'ann', 'another')).toBe(false);
+    await storage.removals.eraseRemoved();
+    expect(await storage.removals.restore('gone')).toBe(true);
+    expect(await storage.people.claimName('gone', 'ann', 'another')).toBe(false);
 
-    await storage.removeForNow('gone');
+    await storage.removals.removeForNow('gone');
     vi.setSystemTime(Date.now() + 6 * 60_000);
     onTestFinished(() => vi.useRealTimers());
-    await storage.eraseRemoved();
+    await storage.removals.eraseRemoved();
     const left = 'select conversation from roundtable_messages union all select conversation from roundtable_names';
     expect(await database.query(`select 1 from (${left}) as rest where conversation like '%gone'`)).toEqual([]);
-    expect(await storage.restore('gone')).toBe(false);
+    expect(await storage.removals.restore('gone')).toBe(false);
   });
 
   it('does not restore a conversation over one that has taken its id', async () => {
     await storage.write('reused', commit(1, { title: 'Old' }));
-    await storage.removeForNow('reused');
+    await storage.removals.removeForNow('reused');
     await storage.write('reused', commit(1, { title: 'New' }));
-    expect(await storage.restore('reused')).toBe(false);
+    expect(await storage.removals.restore('reused')).toBe(false);
     expect((await storage.readHead('reused')).title).toBe('New');
   });
 

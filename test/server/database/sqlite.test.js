@@ -37,9 +37,9 @@ describe('the embedded database', () => {
   it('serves one server at a time', async () => {
     const first = await open();
     await expect(open()).rejects.toThrow(/Another server.*DATABASE_URL/);
-    await first.storage.claimName('here', 'ann', 'one');
+    await first.storage.people.claimName('here', 'ann', 'one');
     await first.database.close();
-    expect(await (await open()).storage.claimName('here', 'ann', 'another')).toBe(false);
+    expect(await (await open()).storage.people.claimName('here', 'ann', 'another')).toBe(false);
   });
 
   it('refuses a file that a newer version has used', async () => {
