@@ -2,12 +2,10 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { Message, ToolPart } from '../../core/index.js';
 import { keptElement } from '../../elements/index.js';
-import type { Extension, Panel } from '../../setup/index.js';
+import { isTag, type Extension, type Panel } from '../../setup/index.js';
 import { mayApprove, renderApproval } from './approval.js';
 import { renderCall, renderCallLine } from './call.js';
 import { styles } from './styles.js';
-
-const CUSTOM_TAG = /^[a-z][\w.]*-[\w.-]*$/i;
 
 /** Tool calls in a reply, with their approval and the page's own element for a result. */
 export const tools: Extension = {
@@ -22,7 +20,7 @@ function renderToolCall(call: ToolPart, message: Message, panel: Panel): unknown
   if (call.transfer && (!isFull || message.text)) return nothing;
   const asks = call.state === 'approval' && !call.form && message.status === 'streaming' && mayApprove(panel);
   const tag = panel.store.$settings.get().tools?.find(({ name }) => name === call.name)?.element ?? '';
-  const hasElement = call.state === 'done' && 'output' in call && CUSTOM_TAG.test(tag);
+  const hasElement = call.state === 'done' && 'output' in call && isTag(tag);
   const isBare = !isFull && !asks;
   return guard(
     [call, asks, tag, isFull],

@@ -27,7 +27,8 @@ type Test = (value: unknown) => boolean;
 const isObject = (value: unknown): value is Fields => !!value && typeof value === 'object' && !Array.isArray(value);
 const isFunction: Test = (value) => typeof value === 'function';
 const isText: Test = (value) => typeof value === 'string' && !!value.trim();
-const isTag: Test = (value) => typeof value === 'string' && /^[a-z][^\s/>]*-[^\s/>]*$/i.test(value);
+/** Whether it can be the tag of a custom element. */
+export const isTag: Test = (value) => typeof value === 'string' && /^[a-z][^\s/>]*-[^\s/>]*$/i.test(value);
 const optional =
   (test: Test): Test =>
   (value) =>

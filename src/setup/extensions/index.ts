@@ -3,3 +3,4 @@ export type { Content, DialogOptions, MenuItem, Panel, PanelView, Places } from 
 export { $extensions, containedIn, registerExtension, reportFault } from './registry.js';
 export type { Frame, Roster, Surface } from './shells.js';
 export { VIEWS } from './panel.js';
+export { isTag } from './check.js';

@@ -1,3 +1,4 @@
+import { isTag } from '../../../setup/index.js';
 import { contained } from '../../../store/index.js';
 import type { Chosen, ComponentPlace, HostComponent, HostComponents } from './types.js';
 
@@ -5,8 +6,7 @@ type Entry = Chosen<HostComponent<object>, object>;
 
 const FIELDS = ['tools', 'parts', 'footer', 'message'];
 
-const isComponent = (value: unknown): value is HostComponent<object> =>
-  typeof value === 'function' || (typeof value === 'string' && /^[a-z][^\s/>]*-[^\s/>]*$/i.test(value));
+const isComponent = (value: unknown): value is HostComponent<object> => typeof value === 'function' || isTag(value);
 
 /** The component for these props, if the page has one. `name` is that of the tool or the data part. */
 export function chooseComponent(
