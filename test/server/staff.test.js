@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { ApprovalWatch } from '../../src/elements/shared/approval-watch.js';
 import { createRoundtableServer, serve } from '../../src/server/index.js';
 import { replies, scripted } from '../support/conversation.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
@@ -30,7 +31,10 @@ describe.each(DATABASES)('on %s', (database) => {
   const events = [];
   const server = useServer({
     ...{ database, authorize, hasStaff: true },
-    tools: [tool('whoami', (_, { person }) => person.data)],
+    tools: [
+      tool('whoami', (_, { person }) => person.data),
+      tool('book', (_, { ask }) => ask({ schema: { type: 'string' } })),
+    ],
     onEvent: (event) => events.push(event),
   });
   const as = (name, id) => connect(server, id, { headers: { 'x-name': name } });
@@ -109,6 +113,18 @@ describe.each(DATABASES)('on %s', (database) => {
     await reloaded.send('Back');
     expect(turns).toHaveLength(2);
     expect(turns[1].messages.map(({ text }) => text)).toContain('I am here.');
+  });
+
+  it("a customer's form waits for the customer's answer, and not for that of staff", async () => {
+    server.answerWith(() => [callTo('book')]);
+    const stores = await both();
+    void stores[0].send('Book it');
+    const formIn = (store) => store.liveParts(replies(store)[0].id).get()[0].form;
+    await eventually(() => expect(stores.every(formIn)).toBe(true));
+    const watches = stores.map((store) => new ApprovalWatch(store, () => {}));
+    expect(watches.map(({ isAsking }) => isAsking)).toEqual([true, false]);
+    for (const watch of watches) watch.release();
+    await stores[1].takeOver();
   });
 
   it('a takeover stops a run in mid-reply, keeps its words, and posts what was waiting', async () => {

@@ -1,8 +1,9 @@
 import type { Part } from '../../core/index.js';
 import type { ConversationStore } from '../../store/index.js';
 
+/** A form without an id is another person's to answer. */
 export function asksForApproval(parts: readonly Part[]): boolean {
-  return parts.some((part) => part.type === 'tool' && part.state === 'approval');
+  return parts.some((part) => part.type === 'tool' && part.state === 'approval' && (!part.form || !!part.form.id));
 }
 
 /** Follows whether a reply in progress waits for the person. It leaves `$messages` unlistened, as a hidden store's is. */
