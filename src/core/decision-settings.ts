@@ -5,7 +5,7 @@ import type { ModeSettings } from './types.js';
 import { DECISION_RULES, type DecisionRule } from './decision.js';
 
 export const MAX_OPTIONS = 100;
-export const MAX_OPTION_LENGTH = 500;
+const MAX_OPTION_LENGTH = 500;
 /** With two, each would have only one answer to rank. */
 export const MIN_RANKERS = 3;
 

@@ -68,7 +68,7 @@ export function pick({ head, mode }: Draft, intent: ChatModeIntent): void {
 }
 
 /** Who the mode would enable after this reply, or after a skipped turn. */
-export function progressionAfter({ head, thread, mode }: Draft, reply?: Message): ChatModeIntent {
+function progressionAfter({ head, thread, mode }: Draft, reply?: Message): ChatModeIntent {
   const count = 2 * head.agents.length;
   const said = thread
     .slice(-2 * count)

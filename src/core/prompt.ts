@@ -18,7 +18,10 @@ function note(id: string, text: string): PromptEntry {
 }
 
 /** What was said, if anything: as the agent's own words, or under the writer's name. */
-function wordsOf({ id, name, text, files = [], reasoning }: SeenMessage, role: PromptEntry['role']): PromptEntry[] {
+function entriesOfWords(
+  { id, name, text, files = [], reasoning }: SeenMessage,
+  role: PromptEntry['role'],
+): PromptEntry[] {
   if (!/\S/.test(text) && files.length === 0) return [];
   const documents = files.map((file) => (isPicture(file) ? '' : `\n\n[${file.name}]\n${file.content}`)).join('');
   const images = files.filter(isPicture);
@@ -41,13 +44,13 @@ function callNotes(id: string, caller: string, calls: readonly SeenCall[] = []):
 }
 
 function asAnother(message: SeenMessage): PromptEntry[] {
-  return [...wordsOf(message, 'user'), ...callNotes(message.id, message.name, message.calls?.map(publicCall))];
+  return [...entriesOfWords(message, 'user'), ...callNotes(message.id, message.name, message.calls?.map(publicCall))];
 }
 
 function inRoles({ id, agent, messages, quoted, task }: Turn): PromptEntry[] {
   const entries = messages.flatMap((message) =>
     message.agentId === agent.id
-      ? [...wordsOf(message, 'assistant'), ...callNotes(message.id, 'For that turn you', message.calls)]
+      ? [...entriesOfWords(message, 'assistant'), ...callNotes(message.id, 'For that turn you', message.calls)]
       : asAnother(message),
   );
   const [first] = entries;
@@ -63,7 +66,10 @@ function inSharedLayout({ id, agent, messages, quoted, task, closing }: Turn): P
   const inPrivate = (message: SeenMessage): PromptEntry[] => {
     const isOwn = message.agentId === agent.id;
     if (!isOwn) return message.private ? asAnother(message) : [];
-    return [...(message.private ? wordsOf(message, 'user') : []), ...callNotes(message.id, agent.name, message.calls)];
+    return [
+      ...(message.private ? entriesOfWords(message, 'user') : []),
+      ...callNotes(message.id, agent.name, message.calls),
+    ];
   };
   const afterPublic = messages.findLastIndex((message) => !message.private) + 1;
   const section = (heading: string, entries: PromptEntry[]): PromptEntry[] =>

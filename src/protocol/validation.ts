@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { fitsField, wantedFor, type Field } from '../core/index.js';
 
 /** Names the first wrong field, as in `agents[1].name`. It quotes no value, since that may be a key. */
-export function describeIssue([issue]: readonly [v.BaseIssue<unknown>, ...v.BaseIssue<unknown>[]]): string {
+function describeIssue([issue]: readonly [v.BaseIssue<unknown>, ...v.BaseIssue<unknown>[]]): string {
   const keys = issue.path?.map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)) ?? [];
   const field = keys.length > 0 ? `"${keys.join('').replace(/^\./, '').slice(0, 100)}"` : 'It';
   if (issue.type === 'strict_object' && issue.expected === 'never')

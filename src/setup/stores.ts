@@ -18,7 +18,7 @@ export type StoreCache = Map<string, ConversationStore>;
 
 export const pageStores: StoreCache = new Map();
 const serverStores = new Map<ConversationStore, { server: string; key?: string }>();
-export const storesByName = new Map<string, WritableAtom<ConversationStore>>();
+const storesByName = new Map<string, WritableAtom<ConversationStore>>();
 
 /** The server's endpoint, if the conversation lives there. */
 export function serverOf({ backend, endpoint }: Partial<Record<'backend' | 'endpoint', Typed>>): string | undefined {

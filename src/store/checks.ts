@@ -14,10 +14,6 @@ import {
 } from '../core/index.js';
 import { agentIdFromName } from './ids.js';
 
-export function checkLimit(what: string, count: number, limit: number): void {
-  if (count > limit) throw new RangeError(`That is too many ${what}: ${count}. The limit is ${limit}.`);
-}
-
 export function cleanName(name: unknown): string {
   const clean = typeof name === 'string' ? name.trim().replace(/\s+/g, ' ') : '';
   if (!clean) throw coreProblems.error('agent-unnamed');

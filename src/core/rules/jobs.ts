@@ -74,7 +74,7 @@ export function openNextTurn(
   return openJob(draft, { id, audience, personId, aside: true, directed: speakerId ? [speakerId] : [] });
 }
 
-export function isRunOpen({ run }: Head): boolean {
+function isRunOpen({ run }: Head): boolean {
   return !!run && run.status !== 'ended';
 }
 

@@ -40,7 +40,7 @@ export function turnsLeft({ caps: { turns, rounds, maxTokens, maxCost }, turns: 
 }
 
 /** Why no further request may start, if so. */
-export function spendingEndReason({ caps, usage }: Run): RunEndReason | undefined {
+function spendingEndReason({ caps, usage }: Run): RunEndReason | undefined {
   if (caps.maxTokens && tokensOf(usage) >= caps.maxTokens) return 'tokens';
   if (caps.maxCost && (usage.cost ?? 0) >= caps.maxCost * (1 - ROUNDING)) return 'cost';
   if (caps.maxCost && usage.partial) return 'unknown-cost';

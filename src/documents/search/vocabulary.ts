@@ -1,4 +1,4 @@
-export interface Form {
+export interface WordForm {
   word: string;
   /** How many passages have it. */
   count: number;
@@ -18,8 +18,8 @@ function areForms(first: string, second: string): boolean {
 
 /** The words of all passages. It stands in for a stemmer, of which each language would need its own. */
 export class Vocabulary {
-  readonly #forms = new Map<string, Form>();
-  readonly #byStart = new Map<string, Form[]>();
+  readonly #forms = new Map<string, WordForm>();
+  readonly #byStart = new Map<string, WordForm[]>();
 
   /** Takes the words of one passage. */
   add(words: readonly string[]): void {
@@ -27,11 +27,11 @@ export class Vocabulary {
   }
 
   /** The word itself among them, if a passage has it. */
-  formsOf(word: string): Form[] {
+  formsOf(word: string): WordForm[] {
     return this.#byStart.get(startOf(word))?.filter((form) => areForms(word, form.word)) ?? [];
   }
 
-  #enter(word: string): Form {
+  #enter(word: string): WordForm {
     const form = { word, count: 0 };
     const alike = this.#byStart.get(startOf(word)) ?? [];
     alike.push(form);

@@ -13,7 +13,7 @@ import { watchForDrag } from './drag.js';
 import { placeAfterKey } from './keyboard.js';
 import { revealChip } from './reveal.js';
 import { createRoster } from './roster.js';
-import { readTurn } from './status.js';
+import { readOutlook } from './status.js';
 import { strings } from './strings.js';
 
 export const LIST_PARTS =
@@ -91,7 +91,7 @@ export class AgentList extends ConversationElement {
     const { store, controller, t } = this;
     const agents = store.$agents.get();
     const refusal = this.#roster.refusalOf('enable');
-    const { leadId, allTakePart, statusOf, isChosen } = readTurn(controller);
+    const { leadId, allTakePart, statusOf, isChosen } = readOutlook(controller);
     const lead = agents.find(({ id }) => id === leadId);
     const current = agents.find(({ id }) => id === this.#focusedId) ?? lead ?? agents[0];
 

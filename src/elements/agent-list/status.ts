@@ -4,7 +4,7 @@ import type { ConversationController } from '../shared/conversation-controller.j
 
 export type Status = 'thinking' | 'speaking' | 'failed' | 'picked' | 'next' | 'then' | 'chair' | 'muted';
 
-export interface Turn {
+export interface Outlook {
   /** Who has the turn, or gets it. */
   leadId?: string;
   /** Every unmuted agent answers, so nobody is next and nobody can be picked. */
@@ -14,7 +14,7 @@ export interface Turn {
 }
 
 /** Reads where the turn stands. Like the composer's hint, it goes by what the draft would lead to. */
-export function readTurn(conversation: ConversationController): Turn {
+export function readOutlook(conversation: ConversationController): Outlook {
   const { store } = conversation;
   const floor = conversation.read(store.$floor);
   conversation.read(store.$settings);

@@ -18,7 +18,7 @@ const WHY_NOT = {
 };
 
 /** In Markdown, for agents and exports. */
-export function describeDecision(decision: Decision): string {
+function describeDecision(decision: Decision): string {
   const { choice, outcome, options, tally, places, firstTally, firstBallots, ballots, names, usage, by } = decision;
   const nameOf = (id: string): string => (Object.hasOwn(names, id) ? (names[id] ?? id) : id);
   const label = (candidate: string): string => (options ? candidate : `the answer of ${nameOf(candidate)}`);

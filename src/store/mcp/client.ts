@@ -3,7 +3,7 @@ import type { Json, ToolContext } from '../../core/index.js';
 import { parseEndpoint, readHeaders } from '../../http/index.js';
 import type { McpServer } from '../mcp-servers.js';
 
-export type Library = typeof Mcp;
+export type McpLibrary = typeof Mcp;
 
 const GOODBYE_MS = 2000;
 
@@ -17,7 +17,7 @@ export interface McpConnection {
 
 function transportTo(
   server: McpServer,
-  { StreamableHTTPClientTransport, isJSONRPCRequest }: Library,
+  { StreamableHTTPClientTransport, isJSONRPCRequest }: McpLibrary,
 ): Mcp.StreamableHTTPClientTransport {
   /** The library's own would wait for such an answer until the time is up. */
   class Transport extends StreamableHTTPClientTransport {
@@ -41,7 +41,7 @@ function transportTo(
 /** Connects in the 2026-07-28 revision if the server knows it, and otherwise in an earlier one. */
 export async function connect(
   server: McpServer,
-  library: Library,
+  library: McpLibrary,
   ask: ToolContext['ask'],
   options: Mcp.RequestOptions,
 ): Promise<McpConnection> {

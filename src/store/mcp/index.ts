@@ -4,7 +4,7 @@ import { BackendError } from '../../http/index.js';
 import type { Conversation } from '../conversation.js';
 import type { McpServer } from '../mcp-servers.js';
 import type { SupplyRequest } from '../runner/supplier.js';
-import type { Library } from './client.js';
+import type { McpLibrary } from './client.js';
 import { problems } from './problems.js';
 import { readResult } from './result.js';
 import { Session } from './session.js';
@@ -75,7 +75,7 @@ function toTool(name: string, tool: Mcp.Tool, session: Session, reply: Message):
 }
 
 /** The tools of these servers that the agent may use. A server that fails costs its own, and a notice. */
-export async function toolsOf(names: readonly string[], request: SupplyRequest, library: Library): Promise<Tool[]> {
+export async function toolsOf(names: readonly string[], request: SupplyRequest, library: McpLibrary): Promise<Tool[]> {
   const { settings, signal, mayUse, notify } = request;
   signal.throwIfAborted();
   const sessions = sessionsOf(request);

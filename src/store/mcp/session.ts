@@ -2,7 +2,7 @@ import type * as Mcp from '@modelcontextprotocol/client';
 import type { Json, ToolContext } from '../../core/index.js';
 import type { McpServer } from '../mcp-servers.js';
 import { Queue } from '../queue.js';
-import { connect, NO_ANSWER, type McpConnection, type Library } from './client.js';
+import { connect, NO_ANSWER, type McpConnection, type McpLibrary } from './client.js';
 import { problems } from './problems.js';
 
 /** How long a turn waits for a server's tools. One that is slower can still make it for a later turn. */
@@ -14,7 +14,7 @@ const NO_TIMEOUT = 2 ** 31 - 1;
 /** One conversation's use of one server. */
 export class Session {
   readonly server: McpServer;
-  readonly #library: Library;
+  readonly #library: McpLibrary;
   /** Before 2026-07-28 a server's question does not say which call it is for, so calls go one at a time. */
   readonly #calls = new Queue();
   #ask?: ToolContext['ask'];
@@ -22,7 +22,7 @@ export class Session {
   #listing?: Promise<Mcp.Tool[]>;
   #isClosed = false;
 
-  constructor(server: McpServer, library: Library) {
+  constructor(server: McpServer, library: McpLibrary) {
     this.server = server;
     this.#library = library;
   }

@@ -8,7 +8,7 @@ import {
   parseDrafts,
   parseFiles,
   type StoredDraft,
-  type StoredFile,
+  type DraftFile,
 } from './stored-drafts.js';
 
 export type DraftStorage = Pick<ConversationStorage, 'readDraft' | 'writeDraft' | 'readDraftFiles' | 'writeDraftFiles'>;
@@ -148,7 +148,7 @@ export class DraftKeeper {
     }
   };
 
-  async #readFiles(): Promise<StoredFile[]> {
+  async #readFiles(): Promise<DraftFile[]> {
     return parseFiles(await inTime(async () => this.#storage.readDraftFiles?.(this.#conversation.id)));
   }
 
@@ -189,7 +189,7 @@ export class DraftKeeper {
     this.#stored = this.#stored.map((draft) => (theirs.includes(draft) ? asLeft(draft) : draft));
   }
 
-  #filesNamed(id: string, stored: readonly StoredFile[]): FilePart[] {
+  #filesNamed(id: string, stored: readonly DraftFile[]): FilePart[] {
     const known = this.#files.get(id);
     if (known) return [known];
     const files = stored.flatMap(({ id: storedId, ...file }) => (storedId === id ? [file] : []));

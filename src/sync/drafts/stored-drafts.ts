@@ -26,7 +26,7 @@ const draftSchema = v.object({
 const listSchema = v.pipe(v.string(), v.parseJson(), v.array(v.unknown()));
 
 export type StoredDraft = v.InferOutput<typeof draftSchema>;
-export type StoredFile = FilePart & { id: string };
+export type DraftFile = FilePart & { id: string };
 
 export function parseDrafts(stored: string): StoredDraft[] {
   if (!stored) return [];
@@ -41,10 +41,10 @@ export function formatDrafts(drafts: readonly StoredDraft[]): string {
 }
 
 /** In format 1, a draft of files alone has no text record. */
-export function draftsOfFiles(files: readonly StoredFile[]): StoredDraft[] {
+export function draftsOfFiles(files: readonly DraftFile[]): StoredDraft[] {
   return files.some(({ id }) => id === FORMAT_1_ID) ? [{ id: FORMAT_1_ID, text: '', fileIds: [FORMAT_1_ID] }] : [];
 }
 
-export function parseFiles(stored: unknown): StoredFile[] {
+export function parseFiles(stored: unknown): DraftFile[] {
   return v.is(filesSchema, stored) ? (stored as FilePart[]).map((file) => ({ id: FORMAT_1_ID, ...file })) : [];
 }

@@ -7,7 +7,7 @@ type Offer = (entries: readonly Pending[], state: State) => Promise<WriteResult>
 const reasonOf = ({ refused, problem }: Exclude<WriteResult, string>): Failure => ({ error: refused, problem });
 
 /** Offers the pending changes to a storage, and sorts out those that it refuses. */
-export class Refusals {
+export class RefusalSorter {
   readonly #conversation: Conversation;
   readonly #ledger: Ledger;
   /** Whether refused words are rolled back like any other change. */

@@ -5,7 +5,7 @@ import { Retry } from '../retry.js';
 import { commitOf } from './commit.js';
 import { dropSupersededProgress, protecting } from './pending.js';
 import { isGone, readStored } from './read-stored.js';
-import { Refusals } from './refusals.js';
+import { RefusalSorter } from './refusals.js';
 
 const MAX_CONFLICTS = 50;
 
@@ -16,7 +16,7 @@ export class StorageSync {
   readonly #storage: ConversationStorage;
   readonly #isRequired: boolean;
   readonly #onStored: () => void;
-  readonly #refusals: Refusals;
+  readonly #refusals: RefusalSorter;
   readonly #retry: Retry;
   #isStale = true;
   #hasRead = false;
@@ -29,7 +29,7 @@ export class StorageSync {
     this.#storage = storage;
     this.#isRequired = isRequired;
     this.#onStored = onStored;
-    this.#refusals = new Refusals(conversation, isRequired, (entries, state) => this.#offer(entries, state));
+    this.#refusals = new RefusalSorter(conversation, isRequired, (entries, state) => this.#offer(entries, state));
     this.#retry = new Retry(() => this.requestFlush(), conversation.lifetime.signal);
     conversation.watchers.add(() => this.#showSaveState());
     conversation.composer.watchers.add(() => this.#isOnlyADraft && this.requestFlush());

@@ -14,7 +14,7 @@ export interface Field {
   t: Translate;
 }
 
-export interface Control {
+export interface FormControl {
   content: TemplateResult;
   /** Gives nothing for one that is left empty. It throws a `FieldFault` for what the browser does not check. */
   read(data: FormData): Json | undefined;
@@ -70,7 +70,7 @@ function renderTextArea({ name, isRequired, schema }: Field, text: string): Temp
   ></textarea>`;
 }
 
-export function textControl(field: Field): Control {
+export function textControl(field: Field): FormControl {
   const { name, schema, isRequired, t } = field;
   const { format = '', pattern, minLength, maxLength } = schema;
   const type = Object.hasOwn(INPUT_TYPES, format) ? INPUT_TYPES[format] : 'text';
@@ -104,7 +104,7 @@ function localTime(instant: string): string {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 16) ?? '';
 }
 
-export function numberControl(field: Field): Control {
+export function numberControl(field: Field): FormControl {
   const { name, schema, isRequired } = field;
   const input = html`<input
     name=${name}
@@ -123,7 +123,7 @@ export function numberControl(field: Field): Control {
 }
 
 /** One that is not ticked is an answer too, so it has to be ticked only where the schema takes nothing else. */
-export function flagControl(field: Field): Control {
+export function flagControl(field: Field): FormControl {
   const { name, label, schema, isRequired } = field;
   return {
     content: html`<div class="form-field">
@@ -143,7 +143,7 @@ export function flagControl(field: Field): Control {
   };
 }
 
-export function choiceControl(field: Field, choices: readonly Choice[]): Control {
+export function choiceControl(field: Field, choices: readonly Choice[]): FormControl {
   const { name, schema, isRequired } = field;
   const select = html`<select name=${name} aria-describedby="${name}-hint" ?required=${isRequired}>
     <option value=""></option>
@@ -152,7 +152,7 @@ export function choiceControl(field: Field, choices: readonly Choice[]): Control
   return { content: labelled(field, select), read: (data) => choices[Number.parseInt(typedIn(data, field))]?.value };
 }
 
-export function choicesControl(field: Field, choices: readonly Choice[]): Control {
+export function choicesControl(field: Field, choices: readonly Choice[]): FormControl {
   const { name, schema, isRequired, t } = field;
   const { minItems = 0, maxItems = choices.length } = schema;
   const ticked = [schema.default].flat();
@@ -176,7 +176,7 @@ export function choicesControl(field: Field, choices: readonly Choice[]): Contro
   };
 }
 
-export function linesControl(field: Field): Control {
+export function linesControl(field: Field): FormControl {
   const text = [field.schema.default ?? []].flat().join('\n');
   return {
     content: labelled(field, renderTextArea(field, text), field.t(strings.oneALine)),
@@ -188,7 +188,7 @@ export function linesControl(field: Field): Control {
 }
 
 /** For what no other control can hold. */
-export function jsonControl(field: Field): Control {
+export function jsonControl(field: Field): FormControl {
   const { name, schema, t } = field;
   return {
     content: labelled(

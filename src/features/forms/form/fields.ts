@@ -11,7 +11,7 @@ import {
   renderHint,
   renderLabel,
   textControl,
-  type Control,
+  type FormControl,
   type Field,
 } from './controls.js';
 import { choicesOf, labelFrom, plain, type Schema } from './schema.js';
@@ -22,10 +22,10 @@ const MAX_DEPTH = 4;
 const MAX_FIELDS = 200;
 
 /** The controls for a schema, and how to read their value. `prefix` keeps their names apart from other forms'. */
-export function controlsFor(root: Schema, prefix: string, t: Translate): Control {
+export function controlsFor(root: Schema, prefix: string, t: Translate): FormControl {
   let count = 0;
 
-  function objectControl(field: Field, depth: number): Control {
+  function objectControl(field: Field, depth: number): FormControl {
     const { properties = {}, required = [] } = field.schema;
     const members = Object.entries(properties).map(([key, given]) => {
       const schema = plain(given, root);
@@ -49,7 +49,7 @@ export function controlsFor(root: Schema, prefix: string, t: Translate): Control
     };
   }
 
-  function controlFor(field: Field, depth: number): Control {
+  function controlFor(field: Field, depth: number): FormControl {
     const { type, properties, items, anyOf, oneOf } = field.schema;
     if (type === 'boolean') return flagControl(field);
     const choices = choicesOf(field.schema);

@@ -10,7 +10,7 @@ export function clearHighlight(): void {
 
 /** Marks one of the matches in a row, and returns what to bring into view. */
 export function highlightMatch(row: HTMLElement, query: Query, index: number): Element | Range {
-  const nodes = [...row.querySelectorAll('[part~=body]')].flatMap(wordsIn);
+  const nodes = [...row.querySelectorAll('[part~=body]')].flatMap(textNodesIn);
   const places = query.placesIn(nodes.map(({ data }) => data).join(''));
   const place = places[index] ?? places.at(-1);
   if (!place) return row;
@@ -20,7 +20,7 @@ export function highlightMatch(row: HTMLElement, query: Query, index: number): E
   return range;
 }
 
-function wordsIn(body: Element): Text[] {
+function textNodesIn(body: Element): Text[] {
   const nodes: Text[] = [];
   const walker = document.createTreeWalker(body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) nodes.push(walker.currentNode as Text);
