@@ -8,6 +8,7 @@ import { drawBlocks } from './draw-blocks.js';
 import { goToNote } from './footnotes.js';
 import { showImage } from './image.js';
 import { patch, type Mounted } from './patch.js';
+import { appendWords } from './plain-words.js';
 
 /** Also drops the invisible characters that the parser uses as marks. */
 const normalise = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/[\ufeff\ufdd0-\ufdd3]/g, '');
@@ -19,6 +20,8 @@ export class MarkdownView {
   readonly #mounted: Mounted[] = [];
   readonly #definitions = new Definitions();
   #stream?: BlockStream;
+  /** How much of the text the stream has been given. */
+  #streamed = 0;
   #root?: Block;
   #text = '';
   #open = false;
@@ -54,12 +57,13 @@ export class MarkdownView {
       this.#definitions.clear();
       this.#forget('');
     }
+    const isShown = !done && this.#appendWords(text);
     if (done) this.#finish(text);
-    else this.#extend(text);
+    else if (!isShown) this.#extend(text);
     if (this.#definitions.takeChange()) this.#forget(']');
     this.#text = text;
     this.#open = !done;
-    this.#draw();
+    if (!isShown) this.#draw();
   }
 
   /** From now on "[1]" leads to the first of these. For one with no address it is a button with `data-source="1"`. */
@@ -77,8 +81,14 @@ export class MarkdownView {
     this.#root = parseBlocks(normalise(text), false, this.#definitions.add);
   }
 
+  #appendWords(text: string): boolean {
+    if (!this.#stream || !this.#root) return false;
+    return appendWords(this.#root, this.#mounted, this.#text, normalise(text.slice(this.#text.length)));
+  }
+
   #extend(text: string): void {
-    const seen = this.#stream ? this.#text.length : 0;
+    const seen = this.#stream ? this.#streamed : 0;
+    this.#streamed = text.length;
     const splitsLineEnd = text[seen - 1] === '\r' && text[seen] === '\n';
     this.#stream ??= new BlockStream(this.#definitions.add);
     this.#root = this.#stream.append(normalise(text.slice(seen + +splitsLineEnd)));

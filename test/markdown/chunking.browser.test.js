@@ -96,5 +96,25 @@ describe('any way of cutting a text gives the same DOM as the whole text', () =>
   }
   it('for a list whose only blank line is far behind', () =>
     holdsFor(fc.constant(`- a\n  # b\n\n${'  # heading\n'.repeat(99)}`), 3));
+  it('at every step of prose that arrives a few letters at a time', () => {
+    const pieces = 'word,a, , , , ,. ,.,\n,\n\n,1,www,é,*,**,_,`,[,],(,),!,",|,$,@,&,- ,```,[a]: '.split(',');
+    const prose = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.constantFrom(' so', 'me')), { minLength: 30 });
+    const property = fc.property(prose, (tokens) => {
+      const { body, view } = create();
+      let text = '';
+      for (const token of tokens) {
+        view.update((text += token), false);
+        expectSame(body, whole(text, false));
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 150, endOnFailure: true, includeErrorInReport: true });
+  });
+  it('for a redraw after words were added', () => {
+    const { body, view } = create();
+    view.update('See [1] and some', false);
+    view.update('See [1] and some more', false);
+    view.cite([{ title: 'A source' }]);
+    expect(body.textContent).to.match(/and some more$/);
+  });
   it('for random markers', () => holdsFor(noise, 150));
 });

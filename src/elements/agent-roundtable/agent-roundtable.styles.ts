@@ -46,6 +46,8 @@ export const styles = css`
     }
   }
   .header {
+    /* Its own layer, which is not painted again with the thread. */
+    isolation: isolate;
     display: flex;
     gap: 0.5em;
     align-items: start;

@@ -67,6 +67,7 @@ export const styles = css`
   .grows .thread {
     position: relative;
     contain: none;
+    isolation: isolate;
     scrollbar-gutter: auto;
   }
   .transcript .thread {

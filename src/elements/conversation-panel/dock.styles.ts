@@ -3,6 +3,8 @@ import { css } from 'lit';
 export const dockStyles = css`
   .dock {
     position: relative;
+    /* Its own layer, which is not painted again with the thread. */
+    isolation: isolate;
     container-type: inline-size;
     contain-intrinsic-inline-size: 24em;
     padding: 0 0.75em 0.7em;

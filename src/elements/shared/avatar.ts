@@ -31,17 +31,35 @@ export function setAgentColor(element: HTMLElement, { tint = 0, color }: Pick<Lo
 
 const lettersOf = (name: string): string[] => [...name.replace(/\s/g, '')];
 
-/** The first letter of a name. Where another starts with it too, also the first letter that sets this one apart. */
-function initialsOf(name: string, others: readonly Look[]): string {
+/** A name's initial, and each later letter together with its place and that initial. */
+function marksOf(name: string): string[] {
   const letters = lettersOf(name);
   const first = letters[0]?.toUpperCase() ?? '';
-  const rivals = others
-    .filter((other) => other.name !== name && !other.avatar)
-    .map((other) => lettersOf(other.name))
-    .filter(([initial]) => initial?.toUpperCase() === first);
-  if (!rivals.length) return first;
-  const telling = letters.find((letter, at) => at > 0 && rivals.every((rival) => rival[at] !== letter));
-  return first + (telling ?? letters[1] ?? '');
+  return letters.map((letter, at) => (at ? `${first} ${at} ${letter}` : first));
+}
+
+const namesByMark = new WeakMap<readonly Look[], Map<string, Set<string>>>();
+
+/** Made once for a list, so that drawing all of it does not compare each name with each. */
+function indexOf(looks: readonly Look[]): Map<string, Set<string>> {
+  let index = namesByMark.get(looks);
+  if (index) return index;
+  namesByMark.set(looks, (index = new Map()));
+  for (const { name } of looks.filter((look) => !look.avatar)) {
+    for (const mark of marksOf(name)) index.set(mark, (index.get(mark) ?? new Set<string>()).add(name));
+  }
+  return index;
+}
+
+/** The first letter of a name. Where another starts with it too, also the first letter that sets this one apart. */
+function initialsOf(name: string, others: readonly Look[]): string {
+  const marks = marksOf(name);
+  const telling = marks.findIndex((mark) => {
+    const names = indexOf(others).get(mark);
+    return !names || (names.size === 1 && names.has(name));
+  });
+  const [first = ''] = marks;
+  return telling === 0 ? first : first + (lettersOf(name)[Math.max(telling, 1)] ?? '');
 }
 
 /** A picture, an emoji or the name's initials, on the colour that `setAgentColor` gave an ancestor. */

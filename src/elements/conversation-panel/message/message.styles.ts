@@ -108,14 +108,12 @@ export const messageStyles = css`
   .streaming .markdown :is(pre, table) {
     contain: content;
   }
+  /* Inline, since a box that moves with each word would count as a layout shift of the page. */
   .streaming .markdown > p:last-child::after,
   .streaming .markdown:empty::after {
-    display: inline-block;
-    width: 0.55em;
-    height: 0.55em;
     margin-inline-start: 0.3em;
-    border-radius: 50%;
-    background: var(--_agent);
+    padding-inline: 0.3em;
+    background: radial-gradient(circle 0.3em, var(--_agent) 85%, transparent);
     content: '';
   }
   article > .more {
