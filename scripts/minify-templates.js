@@ -37,6 +37,8 @@ function collapseLines(text) {
   return text.replace(/\s*\n\s*(>?)/g, (_, endOfTag) => endOfTag || ' ');
 }
 
+/** The classic script has to be ASCII, and the minifier escapes nothing in a tagged template. */
 function escapeTemplate(text) {
-  return text.replace(/\\|`|\$\{/g, '\\$&');
+  const escaped = text.replace(/\\|`|\$\{/g, '\\$&');
+  return escaped.replace(/\P{ASCII}/gu, (character) => `\\u{${character.codePointAt(0).toString(16)}}`);
 }
