@@ -6,6 +6,10 @@ const QUOTE_LIST_OR_TABLE = /^\s*(?:>|[-*+]\s|\d+[.)]\s|\||:?-+:?\s*\|)/;
 const FIELD =
   /^[*_]{0,2}([\p{L}\p{N}][^:：\n]{0,29}?)[*_]{0,2}(?:: |：|:[*_]{1,2} )\s*(?:\S+ ){0,3}\S{1,60}(?<![.!?。！？])\s*$/u;
 const ENDS_IN_COLON = /[:：][*_]*\s*$/;
+const HEADING_MARK = /^#{1,6}(?: +|$)/;
+
+/** The start of a text folds to the start of its folded form, which `toLowerCase` alone breaks with a final sigma. */
+const fold = (text: string): string => text.toLowerCase().replaceAll('ς', 'σ');
 
 /** The ways in which models put a speaker's name before a line. `gap` follows a Latin colon. */
 function labelsOf(name: string, gap: string): string[] {
@@ -39,8 +43,8 @@ export class SpeakerGuard {
   #inForm = false;
 
   constructor(ownName: string, others: readonly { name: string }[]) {
-    this.#ownLabels = labelsOf(ownName.toLowerCase(), '');
-    this.#otherNames = new Set(others.map(({ name }) => name).filter((name) => name && name !== ownName));
+    this.#ownLabels = labelsOf(fold(ownName), '');
+    this.#otherNames = new Set(others.map(({ name }) => fold(name)).filter((name) => name && name !== fold(ownName)));
   }
 
   /** Returns the text that may be shown now. */
@@ -73,17 +77,13 @@ export class SpeakerGuard {
     this.#held = '';
     if (this.#stage === 'labelled') return this.#judgeLabelled(start, false);
     if (this.#stage === 'line-start') {
-      const labels = this.#labelsLike(start);
-      if (labels.some((label) => start.startsWith(label))) return this.#judgeLabelled(start, false);
-      return this.#release(
-        start,
-        labels.some((label) => label.startsWith(start)),
-      );
+      const label = this.#labelIn(start);
+      return label === 'whole' ? this.#judgeLabelled(start, false) : this.#release(start, label === 'begun');
     }
     const trimmed = start.trimStart();
     if (this.#stage === 'after-label') return this.#release(trimmed, !trimmed);
 
-    const folded = trimmed.toLowerCase();
+    const folded = fold(trimmed);
     const own = this.#ownLabels.find((label) => folded.startsWith(label));
     if (!own) return this.#judgeOpening(start);
     this.#stage = 'after-label';
@@ -93,10 +93,10 @@ export class SpeakerGuard {
   /** A reply that opens with another's plain name speaks to them. With the name marked as in a script, it speaks for them. */
   #judgeOpening(start: string): string {
     const trimmed = start.trimStart();
-    const marked = /^[*_[]/.test(trimmed) ? this.#labelsLike(trimmed) : [];
-    if (marked.some((label) => trimmed.startsWith(label))) return this.#judgeLabelled(trimmed, false);
-    const mayBeOwn = this.#ownLabels.some((label) => label.startsWith(trimmed.toLowerCase()));
-    return this.#release(start, mayBeOwn || marked.some((label) => label.startsWith(trimmed)));
+    const marked = /^[*_[#]/.test(trimmed) ? this.#labelIn(trimmed) : undefined;
+    if (marked === 'whole') return this.#judgeLabelled(trimmed, false);
+    const mayBeOwn = this.#ownLabels.some((label) => label.startsWith(fold(trimmed)));
+    return this.#release(start, mayBeOwn || marked === 'begun');
   }
 
   /** A participant's name is only a field's name where the line before or after shows that this is a form. */
@@ -114,15 +114,19 @@ export class SpeakerGuard {
     return '';
   }
 
-  /** The labels of the others whose names fit this start of a line so far. */
-  #labelsLike(start: string): string[] {
+  /** How much of another's label this start of a line has, in any letter case, and also as a heading. */
+  #labelIn(line: string): 'whole' | 'begun' | undefined {
+    const start = fold(line.replace(HEADING_MARK, ''));
     const bare = [start, start.replace(/^(?:[*_]{1,2}|\[)/, '')];
     const fits = (name: string): boolean => bare.some((text) => text.startsWith(name) || name.startsWith(text));
-    return [...this.#otherNames].filter(fits).flatMap((name) => labelsOf(name, ' '));
+    const gap = HEADING_MARK.test(line) ? '' : ' ';
+    const labels = [...this.#otherNames].filter(fits).flatMap((name) => labelsOf(name, gap));
+    if (labels.some((label) => start.startsWith(label))) return 'whole';
+    return labels.some((label) => label.startsWith(start)) ? 'begun' : undefined;
   }
 
   #isParticipant(name: string): boolean {
-    return this.#otherNames.has(name) || this.#ownLabels.includes(`${name.toLowerCase()}:`);
+    return this.#otherNames.has(fold(name)) || this.#ownLabels.includes(`${fold(name)}:`);
   }
 
   #release(start: string, isUndecided: boolean): string {
