@@ -1,7 +1,9 @@
 import { annotationKinds } from './rules/annotations.js';
 import { backendKinds } from './rules/backend.js';
+import { conversationKinds } from './rules/conversation.js';
 import { erasureKinds } from './rules/erasure.js';
 import { formKinds } from './rules/forms.js';
+import { interruptionKinds } from './rules/interruptions.js';
 import type { Traits } from './rules/kind.js';
 import { modeSettingsKinds } from './rules/mode-settings.js';
 import { pastKinds } from './rules/past.js';
@@ -20,7 +22,9 @@ export const KINDS = {
   ...seedKinds,
   ...rosterKinds,
   ...modeSettingsKinds,
+  ...conversationKinds,
   ...requestKinds,
+  ...interruptionKinds,
   ...turnKinds,
   ...phaseKinds,
   ...backendKinds,
