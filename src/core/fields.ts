@@ -43,13 +43,18 @@ type ValueOf<Declared extends Field> =
 /** The object that a table of fields describes. */
 export type ValuesOf<Table extends Record<string, Field>> = { -readonly [Name in keyof Table]: ValueOf<Table[Name]> };
 
+/** Whether it has named fields, as an array and `null` do not. */
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 const TESTS: Record<FieldType, [wanted: string, fits: (value: unknown) => boolean]> = {
   text: ['text', (value) => typeof value === 'string'],
   count: ['a whole number from 1 up', (value) => Number.isSafeInteger(value) && (value as number) > 0],
   amount: ['a number from 0 up', (value) => Number.isFinite(value) && (value as number) >= 0],
   flag: ['true or false', (value) => typeof value === 'boolean'],
   words: ['a list of texts', (value) => Array.isArray(value) && value.every((word) => typeof word === 'string')],
-  object: ['an object', (value) => typeof value === 'object' && value !== null && !Array.isArray(value)],
+  object: ['an object', isObject],
   list: ['a list', Array.isArray],
   any: ['a value', () => true],
 };

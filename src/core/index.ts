@@ -10,6 +10,7 @@ export * from './check.js';
 export * from './decision.js';
 export * from './decision-settings.js';
 export * from './documents.js';
+export * from './escape-pattern.js';
 export * from './fields.js';
 export * from './fold.js';
 export * from './floor.js';

@@ -1,4 +1,4 @@
-import { backOff } from '../http/index.js';
+import { backOff, sleep } from '../http/index.js';
 import { problems } from './problems.js';
 
 const WAITS = { firstMs: 250, longestMs: 30_000 };
@@ -7,8 +7,7 @@ const ATTEMPTS_FOR_AN_ACTION = 3;
 /** About two minutes of trying for what the page shows without it. */
 const ATTEMPTS_FOR_A_VIEW = 10;
 
-const waitAfter = (failures: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, backOff(failures - 1, WAITS)));
+const waitAfter = (failures: number): Promise<void> => sleep(backOff(failures - 1, WAITS));
 
 /** A module that is fetched at its first use. This is the one way in which code loads late. */
 export class OnDemand<Module> {

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import {
   DECISION_RULES,
+  isObject,
   mapAgentFields,
   MAX_AGENTS,
   MAX_CONTEXT_LENGTH,
@@ -64,7 +65,7 @@ function isShallow(value: unknown, levels = MAX_NESTING): boolean {
 
 /** Past some depth, JSON can be parsed and no longer be written. */
 const values = v.pipe(
-  v.custom<Record<string, Json>>((it) => !!it && typeof it === 'object' && !Array.isArray(it), 'an object'),
+  v.custom<Record<string, Json>>(isObject, 'an object'),
   v.check((it) => isShallow(it), `nested at most ${MAX_NESTING} levels deep`),
 );
 

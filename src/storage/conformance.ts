@@ -6,6 +6,7 @@ import {
   type Message,
   type Signal,
 } from '../core/index.js';
+import { sleep } from '../http/index.js';
 
 export interface ConformanceCheck {
   name: string;
@@ -47,12 +48,10 @@ function same(what: string, actual: unknown, expected: unknown): void {
   if (got !== wanted) throw new Error(`${what} should be ${wanted?.slice(0, 500)}, but is ${got?.slice(0, 500)}.`);
 }
 
-const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
-
 async function eventually(what: string, isSo: () => boolean): Promise<void> {
   for (let waited = 0; !isSo(); waited += 20) {
     if (waited >= PATIENCE_MS) throw new Error(`${what} did not happen within ${PATIENCE_MS / 1000} s.`);
-    await pause(20);
+    await sleep(20);
   }
 }
 
@@ -200,7 +199,7 @@ export const storageConformance: readonly ConformanceCheck[] = [
         const signal = { type: 'reply', messageId: 'm1', index: 0, offset: 0, parts: [] } as const;
         connections[0]?.post(signal);
         await eventually('The arrival of the signal', () => !!heard[1]?.length);
-        await pause(QUIET_MS);
+        await sleep(QUIET_MS);
         same('What the sender, a second connection and another conversation heard', heard, [[], [signal], []]);
       } finally {
         for (const connection of connections) connection.close();
@@ -219,7 +218,7 @@ export const storageConformance: readonly ConformanceCheck[] = [
         watcher.whenGone(`${id}-${name}`, watching.signal).then(() => gone.push(name), String);
       }
       await eventually('The answer for an unknown owner', () => gone.includes('nobody'));
-      await pause(QUIET_MS);
+      await sleep(QUIET_MS);
       same('Who is gone', gone, ['nobody']);
       owner.close();
       await eventually('The answer for a closed connection', () => gone.includes('owner'));

@@ -1,4 +1,5 @@
 /** Takes the agents' names and models out of what they wrote. */
+import { escapePattern } from '../escape-pattern.js';
 import { sizeOfText } from '../prompt-size.js';
 import type { Json, Message } from '../types.js';
 import { asSeen } from '../view.js';
@@ -20,7 +21,7 @@ const FILLER = /^(?:the|and|for|der|die|das|und|les|los|las|agent|assistant|bot|
 const CONTEXT = 16;
 
 function patternOf(name: string): string {
-  return name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[\s_]+/g, String.raw`[\s\\_-]{1,3}`);
+  return escapePattern(name).replace(/[\s_]+/g, String.raw`[\s\\_-]{1,3}`);
 }
 
 type Author = Pick<Message, 'name' | 'model'>;

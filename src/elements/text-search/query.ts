@@ -1,4 +1,4 @@
-import { fold } from '../../core/index.js';
+import { escapePattern, fold } from '../../core/index.js';
 
 const EMPHASIS_MARKERS = ['*', '_', '~', '`'];
 
@@ -11,8 +11,7 @@ export class Query {
     const folded = fold(typed).trim();
     // A marker that was typed is never also skipped, so that matching does not backtrack.
     const skipped = EMPHASIS_MARKERS.filter((marker) => !folded.includes(marker)).join('');
-    const escape = (letter: string): string => letter.replace(/[\\^$.*+?()[\]{}|]/, '\\$&');
-    const words = folded.split(/\s+/).map((word) => [...word].map(escape).join(`[${skipped}]*`));
+    const words = folded.split(/\s+/).map((word) => [...word].map(escapePattern).join(`[${skipped}]*`));
     this.isEmpty = !folded;
     this.#pattern = new RegExp(folded ? words.join(`[\\s${skipped}]+`) : '[]', 'gu');
   }

@@ -1,3 +1,4 @@
+import { isObject } from '../../core/index.js';
 import type { Extension } from './extension.js';
 import { VIEWS, type Places } from './panel.js';
 
@@ -21,10 +22,8 @@ const PLACES = Object.keys({
   files: true,
 } satisfies Record<keyof Places, true>);
 
-type Fields = Record<string, unknown>;
 type Test = (value: unknown) => boolean;
 
-const isObject = (value: unknown): value is Fields => !!value && typeof value === 'object' && !Array.isArray(value);
 const isFunction: Test = (value) => typeof value === 'function';
 const isText: Test = (value) => typeof value === 'string' && !!value.trim();
 /** Whether it can be the tag of a custom element. */

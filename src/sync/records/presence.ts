@@ -1,4 +1,5 @@
 import type { Connection } from '../../core/index.js';
+import { sleep } from '../../http/index.js';
 import type { Conversation, OwnTurns } from '../../store/index.js';
 
 const PULSE_MS = 800;
@@ -23,7 +24,7 @@ export function watchPresence(
 
   async function whenSilent(signal: AbortSignal): Promise<void> {
     for (let [revision, silentMs] = [-1, 0]; silentMs < SILENCE_MS && !signal.aborted;) {
-      await new Promise((resolve) => setTimeout(resolve, SILENCE_MS / 6));
+      await sleep(SILENCE_MS / 6);
       catchUp();
       await ledger.queue.drained();
       const isSilent = ledger.confirmed.head.revision === revision && conversation.$save.get() !== 'unsaved';

@@ -1,4 +1,5 @@
 import { shownTextOf, type Query } from '../../../elements/text-search/index.js';
+import { sleep } from '../../../http/index.js';
 import type { ConversationStore } from '../../../store/index.js';
 
 /** How many messages are loaded, or looked through, in one task. */
@@ -10,11 +11,9 @@ export interface Match {
   index: number;
 }
 
-const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
-
 /** The matches in the whole thread, last first, a slice of the thread at a time. */
 export async function* findMatches(store: ConversationStore, query: Query): AsyncGenerator<Match[]> {
-  for (let end = (store.$messages.get().at(-1)?.depth ?? store.$earlier.get() - 1) + 1; end > 0; await nextTask()) {
+  for (let end = (store.$messages.get().at(-1)?.depth ?? store.$earlier.get() - 1) + 1; end > 0; await sleep(0)) {
     if (store.$earlier.get() >= end) await store.loadEarlier(SLICE);
     const start = Math.max(store.$earlier.get(), end - SLICE);
     if (start >= end) return;
