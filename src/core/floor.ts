@@ -1,7 +1,8 @@
 import { processAgentIntent } from './intent.js';
-import { modeContextOf, type ChatModeHandler, type ChatModeIntent } from './modes/mode.js';
+import { modeContextOf, type ChatModeHandler, type ChatModeIntent, type RunProgress } from './modes/mode.js';
 import { idsOf, successorOf } from './order.js';
 import { hasAbstained, isPublic } from './phases/progress.js';
+import { turnsLeft } from './run-length.js';
 import { findAgent, type Draft, type State } from './state.js';
 import type { Agent, Head, Message } from './types.js';
 import { hears } from './whispers.js';
@@ -67,6 +68,13 @@ export function pick({ head, mode }: Draft, intent: ChatModeIntent): void {
   if (head.job?.turns.length) head.job = { ...head.job, overridden: true };
 }
 
+function runProgress({ run, agents, round, last }: Head): RunProgress | undefined {
+  if (!run || run.status === 'ended' || run.audience) return undefined;
+  const roundsLeft = run.firstRound + (run.caps.rounds ?? Infinity) - round;
+  const inRounds = roundsLeft * Math.max(1, agents.filter((agent) => !agent.muted).length) - (last?.turns ?? 0);
+  return { turnsTaken: run.turns, turnsLeft: Math.min(turnsLeft(run), inRounds) };
+}
+
 /** Who the mode would enable after this reply, or after a skipped turn. */
 function progressionAfter({ head, thread, mode }: Draft, reply?: Message): ChatModeIntent {
   const count = 2 * head.agents.length;
@@ -75,7 +83,12 @@ function progressionAfter({ head, thread, mode }: Draft, reply?: Message): ChatM
     .filter(({ audience, deleted, status }) => !audience && !deleted && status === 'complete');
   const replies = said.slice(said.findLastIndex(({ role }) => role === 'user') + 1).slice(-count);
   const speakerIds = replies.flatMap(({ agentId }) => agentId ?? []);
-  return mode.handleConversationProgression(head.agents, { ...modeContextOf(head, mode), reply, speakerIds });
+  return mode.handleConversationProgression(head.agents, {
+    ...modeContextOf(head, mode),
+    reply,
+    speakerIds,
+    run: runProgress(head),
+  });
 }
 
 export function passTurn(draft: Draft, reply?: Message): void {

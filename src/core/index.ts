@@ -48,6 +48,7 @@ export type { Surroundings, Traits } from './rules/kind.js';
 export { checkModeSettings } from './rules/mode-settings.js';
 export { checkModeName } from './rules/roster.js';
 export * from './rules/runs.js';
+export * from './run-length.js';
 export * from './rules/turns.js';
 export * from './same-json.js';
 export * from './schema.js';

@@ -21,6 +21,10 @@ describe('in handoff mode', () => {
     ['That is all I have. Over to Cy.', 'cy'],
     ['**Cy**, what do you think?', 'cy'],
     ['@Cy, what do you think? Thanks again, @Bo.', 'cy'],
+    ['What does Cy think?', 'cy'],
+    ['Bo has spoken. How about Cy?', 'cy'],
+    ['Bo, does Cy have a point?', 'bo'],
+    ["Does Cy's plan work?", 'bo'],
     ['Thank you, @Cy.', 'bo'],
     ["That follows from @Cy's point.", 'bo'],
   ])('the one who is asked in %j is next', async (text, next) => {
@@ -35,6 +39,18 @@ describe('in handoff mode', () => {
     await store.run({ rounds: 2 });
     expect(adapter.turns[0].instructions).toContain('@ and their name');
     expect(speakers(store)).toContain('cy');
+  });
+
+  it.each([
+    [{ turns: 2 }, 'ada bo'],
+    [{ turns: 3 }, 'ada bo cy'],
+    [{ turns: 4 }, 'ada bo ada cy'],
+    [{ rounds: 1 }, 'ada bo cy'],
+  ])('a run of %j has everyone speak if it has room for that', async (caps, order) => {
+    const adapter = scripted(({ agent }, count) => `Point ${count}. @${agent.id === 'ada' ? 'Bo' : 'Ada'}, and you?`);
+    const store = conversationWith(undefined, { mode: 'handoff', adapter });
+    await store.run(caps);
+    expect(speakers(store).join(' ')).toBe(order);
   });
 
   it('editing a handoff to another name changes who is next', async () => {

@@ -1,7 +1,7 @@
 import { enabling } from '../intent.js';
 import type { Agent } from '../types.js';
 import { askedIn } from './asking.js';
-import type { ChatModeHandler } from './mode.js';
+import type { ChatModeHandler, RunProgress } from './mode.js';
 import { rotate } from './round-robin.js';
 
 /** An agent that has not had a word while the others could each have had two. */
@@ -11,6 +11,14 @@ function shutOut(unmuted: readonly Agent[], speakerIds: readonly string[]): stri
   return speakerIds.length < span ? undefined : unmuted.find(({ id }) => !latest.has(id))?.id;
 }
 
+/** Those who have not spoken in a run, once they need all the turns that it has left. */
+function owedATurn(unmuted: readonly Agent[], speakerIds: readonly string[], run?: RunProgress): Agent[] {
+  if (!run?.turnsTaken) return [];
+  const heard = new Set(speakerIds.slice(-run.turnsTaken));
+  const unheard = unmuted.filter(({ id }) => !heard.has(id));
+  return unheard.length === run.turnsLeft ? unheard : [];
+}
+
 export const handoff: ChatModeHandler = {
   name: 'handoff',
   label: 'Handoff',
@@ -18,11 +26,13 @@ export const handoff: ChatModeHandler = {
   readsReplies: true,
   instructions:
     'To choose who speaks after you, end your reply with a question to them that begins with @ and their name.',
-  handleConversationProgression(agents, { reply, speakerIds }) {
+  handleConversationProgression(agents, { reply, speakerIds, run }) {
     if (!reply) return rotate(agents);
     const unmuted = agents.filter((agent) => !agent.muted);
     const others = unmuted.filter((agent) => agent.id !== reply.agentId);
-    const next = shutOut(unmuted, speakerIds) ?? askedIn(reply.text, others);
+    const owed = owedATurn(unmuted, speakerIds, run);
+    const next =
+      askedIn(reply.text, owed) ?? owed[0]?.id ?? shutOut(unmuted, speakerIds) ?? askedIn(reply.text, others);
     return next ? enabling(next) : rotate(agents);
   },
 };

@@ -17,11 +17,19 @@ export interface ModeContext {
   settings: ModeSettings;
 }
 
+export interface RunProgress {
+  turnsTaken: number;
+  /** By the caps on turns and rounds, where a round has a turn for each unmuted agent. */
+  turnsLeft: number;
+}
+
 export interface ProgressionContext extends ModeContext {
   /** The reply that has just completed. Absent when a turn is skipped. */
   reply?: Message;
   /** Who gave the public replies since the person last spoke, oldest first: two for each agent at most. */
   speakerIds: readonly string[];
+  /** Set during a public run. */
+  run?: RunProgress;
 }
 
 export interface RoundContext extends ModeContext {

@@ -1,6 +1,7 @@
 import { currentRound } from '../floor.js';
 import type { ChatModeHandler } from '../modes/mode.js';
 import { latestRepetition } from '../repetition.js';
+import { turnsLeft } from '../run-length.js';
 import type { Draft, State } from '../state.js';
 import type { Message, Run, RunCaps, RunEndReason } from '../types.js';
 import { NO_USAGE, tokensOf } from '../usage.js';
@@ -14,9 +15,6 @@ export interface RunEdits {
   'end-run': { reason: RunEndReason };
 }
 
-export const DEFAULT_RUN_TURNS = 20;
-/** Holds when the only caps are on tokens or cost, which a free or silent backend would never reach. */
-const MAX_RUN_TURNS = 1000;
 /** Ten times $0.01 adds up to a little under $0.10. */
 const ROUNDING = 1e-9;
 const CIRCLE = { replies: 6, repetition: 0.8 };
@@ -31,12 +29,6 @@ function checkCaps(caps: RunCaps): Verdict {
       value: String(cap),
     });
   });
-}
-
-export function turnsLeft({ caps: { turns, rounds, maxTokens, maxCost }, turns: taken }: Run): number {
-  const fallback = rounds ? Infinity : maxTokens || maxCost ? MAX_RUN_TURNS : DEFAULT_RUN_TURNS;
-  // A mode need never end a round, so a cap on rounds alone is not finite either.
-  return (turns ?? Math.min(fallback, (rounds ?? 1) * MAX_RUN_TURNS)) - taken;
 }
 
 /** Why no further request may start, if so. */
