@@ -7,7 +7,11 @@ import { connect, eventually, notice, useServer } from '../server/support.js';
 const expired = new Set();
 const server = useServer({
   authorize({ headers }) {
-    const [name] = headers.get('authorization')?.split('/') ?? [];
+    const [name] =
+      headers
+        .get('authorization')
+        ?.replace(/^Bearer .*\./, '')
+        .split('/') ?? [];
     if (!name || expired.has(name)) return false;
     return { id: name, name, read: name !== 'Cal', speak: true, manage: true };
   },
@@ -90,9 +94,40 @@ describe('the next person', () => {
     await store.send('From Bob');
     expect(said(store)).toEqual(['Bob: From Bob']);
   });
+
+  it('is noticed without a request of theirs, while a renewed token opens no new stream', async () => {
+    let name = 'Ann';
+    const asked = [];
+    const noting = (url, init) => fetch(url, init).finally(() => asked.push(new URL(url).pathname.split('/').at(-1)));
+    const store = await connect(server, randomUUID(), { headers: () => ({ authorization: name }), fetch: noting });
+    await store.send('A secret', { to: ['bo'] });
+    asked.length = 0;
+    name = 'Ann/2';
+    await expect.poll(() => asked, { timeout: 10_000 }).toEqual(['person']);
+    expect(said(store)).toEqual(['Ann: A secret']);
+    name = 'Bob';
+    await expect.poll(() => texts(store), { timeout: 10_000 }).toEqual([]);
+    expect(asked).toEqual(['person', 'person', 'events']);
+  }, 30_000);
 });
 
 describe('the same person', () => {
+  it.each([
+    ['Ann', 'From Ann'],
+    ['Bob', ''],
+  ])('is known by their JWT before the server was reached: %s then finds %j', async (next, draft) => {
+    const encode = (json) => Buffer.from(JSON.stringify(json)).toString('base64url');
+    const jwt = (sub, exp) => as(`Bearer ${encode({ alg: 'none' })}.${encode({ sub, exp })}.${sub}`);
+    let isDown = true;
+    const line = (...request) => (isDown ? Promise.reject(new TypeError('fetch failed')) : fetch(...request));
+    const store = await connect(server, randomUUID(), { ...jwt('Ann', 1), fetch: line });
+    store.setDraft('From Ann');
+    store.configure(jwt(next, 2));
+    isDown = false;
+    await eventually(() => expect(store.$link.get()).toBe('connected'));
+    expect(store.$draft.get()).toBe(draft);
+  });
+
   it('keeps their thread and their draft when their token is renewed', async () => {
     const store = await join('Ann');
     await store.send('One');

@@ -123,6 +123,8 @@ export function addRoutes(app: Hono<RouteEnv>, services: Services, rooms: Rooms)
     return 'body' in outlet ? c.body(outlet.body, 200, STREAM_HEADERS) : alreadySent();
   });
 
+  app.get('/person', async (c) => c.json({ personId: (await enter(c)).person.id }));
+
   app.post('/changes', async (c) => {
     const { key, person } = await enter(c);
     const { changes, personId } = await readBody(c, changesBody, limits.bodyBytes);

@@ -12,6 +12,7 @@ import { ServerFiles } from './files.js';
 import { eventsSince, growReply, stateAfter } from './following.js';
 import { Leftovers } from './leftovers.js';
 import { Outbox } from './outbox.js';
+import { watchPerson } from './person-watch.js';
 import { readMessages } from './requests.js';
 import { standInFor } from './stand-in.js';
 import { noteServer } from './visitor.js';
@@ -102,7 +103,10 @@ export class ServerAuthority implements Authority {
     this.#drafts.writeAs(this.#credentials);
     watchers.add(() => this.#showSaveState());
     $settings.listen(({ headers }, before) => headers === before?.headers || void this.#findWriter());
-    globalThis.addEventListener?.('focus', () => void this.#findWriter(), { signal: lifetime.signal });
+    watchPerson(this.#conversation, this.#api, {
+      personId: () => this.#person?.id,
+      onDoubt: () => this.#stream.reconnect(),
+    });
     this.#stream.start();
     this.#outbox.collect();
     if (!lifetime.signal.aborted) await answered;

@@ -20,14 +20,46 @@ function markOf(headers: [string, string][]): Writer {
   return headers.length > 0 ? MARK + hash : undefined;
 }
 
+const JWT = /\beyJ[\w-]+\.(eyJ[\w-]+)\.[\w-]*/;
+/** The claims that differ between two tokens of one person. */
+const PASSING_CLAIMS = new Set([
+  'exp',
+  'iat',
+  'nbf',
+  'jti',
+  'auth_time',
+  'sid',
+  'session_id',
+  'session_state',
+  'nonce',
+  'at_hash',
+  'uti',
+  'rh',
+  'aio',
+]);
+
+/** What stays of a header when its token is renewed. Only a JWT says whose it is. */
+function lastingPartOf(value: string): string {
+  return value.replace(JWT, (token, payload: string) => {
+    try {
+      const claims = JSON.parse(atob(payload.replaceAll('-', '+').replaceAll('_', '/'))) as Record<string, unknown>;
+      return claims.sub ? JSON.stringify(Object.entries(claims).filter(([name]) => !PASSING_CLAIMS.has(name))) : token;
+    } catch {
+      return token;
+    }
+  });
+}
+
 /** Gives a function that resolves to the mark of the page's credentials, as they are when it is called. */
-export function credentialsOf(api: ServerApi): () => Promise<Writer> {
+export function credentialsOf(api: ServerApi, partOf = lastingPartOf): () => Promise<Writer> {
   let last: { headers: unknown; mark: Writer } | undefined;
+  const read = async (): Promise<[string, string][]> =>
+    [...(await api.readHeaders())].map(([name, value]) => [name, partOf(value)]);
   return async () => {
-    const headers = [...(await api.readHeaders())];
+    const headers = await read();
     if (last && isSameJson(headers, last.headers)) return last.mark;
     // A header that is another one each time, such as a request id, says nothing about who is here.
-    const again = await api.readHeaders();
+    const again = new Map(await read());
     last = { headers, mark: markOf(headers.filter(([name, value]) => again.get(name) === value)) };
     return last.mark;
   };
