@@ -17,6 +17,7 @@ export { excerpt } from './conversation-panel/kit/excerpt.js';
 export { download, pickFiles } from './conversation-panel/kit/file-dialogs.js';
 export { followChange } from './conversation-panel/kit/follow-change.js';
 export { allows, offer } from './conversation-panel/kit/offer.js';
+export { readBlob } from './conversation-panel/kit/read-blob.js';
 export { stateFor } from './conversation-panel/kit/state-for.js';
 export { formatCost, formatTokens } from './conversation-panel/kit/usage.js';
 export { webAddress } from './conversation-panel/kit/web-address.js';

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { describeError } from '../store/index.js';
+import { failureOf } from '../core/index.js';
 import { readConfig } from './config.js';
 import { loadConfigFile } from './config-file.js';
 import { readPort, serve } from './serve.js';
@@ -58,7 +58,7 @@ async function main(): Promise<void> {
 }
 
 function fail(error: unknown): never {
-  console.error(describeError(error));
+  console.error(failureOf(error).error);
   process.exit(1);
 }
 

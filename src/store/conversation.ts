@@ -1,5 +1,6 @@
 import { atom, type ReadableAtom } from 'nanostores';
 import {
+  failureOf,
   OWNERS_RIGHTS,
   check,
   coreProblems,
@@ -25,7 +26,7 @@ import { ActionOrder } from './action-order.js';
 import type { Authority } from './authority.js';
 import { Composer } from './composer.js';
 import { readContext } from './context.js';
-import { contained, describeError } from './faults.js';
+import { contained } from './faults.js';
 import { createId } from './ids.js';
 import { Ledger } from './ledger.js';
 import { LiveReplies } from './live-replies.js';
@@ -258,6 +259,6 @@ export class Conversation {
 
   reportFault(error: unknown): void {
     console.error(error);
-    this.notify({ kind: 'fault', detail: describeError(error) });
+    this.notify({ kind: 'fault', detail: failureOf(error).error });
   }
 }

@@ -1,7 +1,3 @@
-export function describeError(error: unknown): string {
-  return String((error as Partial<Error> | null)?.message || error);
-}
-
 /** Runs the page's code. What it throws is reported, and does not reach the conversation. */
 export function contained(run: () => void): void {
   try {

@@ -1,7 +1,7 @@
-import type { ConversationStorage, ConversationSummary } from '../../core/index.js';
+import { failureOf, type ConversationStorage, type ConversationSummary } from '../../core/index.js';
 import { fill } from '../../language/index.js';
 import { bringToRest, createConversationStore, freeIfIdle, whenPersonLeaves } from '../../setup/index.js';
-import { describeError, type ConversationStore } from '../../store/index.js';
+import type { ConversationStore } from '../../store/index.js';
 import { Query } from '../text-search/index.js';
 import { ApprovalWatch } from '../shared/approval-watch.js';
 import { removeUndoably } from './removal.js';
@@ -182,7 +182,7 @@ export class Shelf {
       return id;
     } catch (error) {
       // The only copy is in memory, so the offer stays.
-      this.notice = { text: describeError(error), undo };
+      this.notice = { text: failureOf(error).error, undo };
       this.#onChange();
     }
   }
@@ -257,7 +257,7 @@ export class Shelf {
     try {
       await work();
     } catch (error) {
-      this.notice = { text: describeError(error), undo: this.notice?.undo };
+      this.notice = { text: failureOf(error).error, undo: this.notice?.undo };
     }
     this.#onChange();
   }

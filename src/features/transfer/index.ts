@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { download, pickFiles } from '../../elements/index.js';
+import { download, pickFiles, readBlob } from '../../elements/index.js';
 import type { Action, Extension, Panel } from '../../setup/index.js';
 import { checkImportSize, type ExportOptions } from '../../store/index.js';
 import { strings } from './strings.js';
@@ -32,12 +32,7 @@ function transferActions({ store, t }: Panel): Action[] {
 /** Unlike `file.text()`, a FileReader heeds a byte order mark, and so reads what Windows saves as UTF-16. */
 function readText(file: File): Promise<string> {
   checkImportSize(file.size);
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
-  });
+  return readBlob(file, 'readAsText');
 }
 
 function startImport(panel: Panel): void {

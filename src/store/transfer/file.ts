@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import {
   authorsFieldsOf,
   agentSchema,
+  failureOf,
   FORMAT,
   headSchema,
   MAX_AGENTS,
@@ -11,7 +12,6 @@ import {
   type Head,
   type Message,
 } from '../../core/index.js';
-import { describeError } from '../faults.js';
 import { $chatModes } from '../modes.js';
 import { checkImportSize, MAX_IMPORT_NESTING, MAX_QUOTED_LENGTH } from './limits.js';
 import { problems } from './problems.js';
@@ -79,7 +79,7 @@ function parseJson(text: string): unknown {
     // A byte order mark counts as white space here, though not in JSON.
     return JSON.parse(text.trim());
   } catch (error) {
-    throw problems.error('import-not-json', { detail: describeError(error) }, { cause: error });
+    throw problems.error('import-not-json', { detail: failureOf(error).error }, { cause: error });
   }
 }
 

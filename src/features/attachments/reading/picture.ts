@@ -1,4 +1,5 @@
 import type { FilePart } from '../../../core/index.js';
+import { readBlob } from '../../../elements/index.js';
 import { bytesOf } from './bytes.js';
 import { problems } from './problems.js';
 
@@ -101,10 +102,5 @@ function nameFor(name: string, { type }: Blob): string {
 }
 
 function dataUrlOf(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
+  return readBlob(blob, 'readAsDataURL');
 }

@@ -27,7 +27,7 @@ export const strings = {
   unanimous: 'It has to be unanimous',
   save: 'Save',
   decide: 'Decide',
-  /** The names that the two modes give their steps. */
+  /** The names that the two modes give their steps. They are listed here only to be translated. */
   headings: [
     '{count} answers, given without seeing each other',
     '{count} second votes, after reading the others without names',
