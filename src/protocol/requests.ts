@@ -64,7 +64,7 @@ function isShallow(value: unknown, levels = MAX_NESTING): boolean {
 }
 
 /** Past some depth, JSON can be parsed and no longer be written. */
-const values = v.pipe(
+const values: v.GenericSchema<unknown, Record<string, Json>> = v.pipe(
   v.custom<Record<string, Json>>(isObject, 'an object'),
   v.check((it) => isShallow(it), `nested at most ${MAX_NESTING} levels deep`),
 );
@@ -86,12 +86,13 @@ const caps = v.object({
   stopPhrase: v.optional(shortText(1000)),
 });
 
-const json = v.custom<Json>(
+/** An input of the type `Json` would be too deep for the compiler of an app that checks our declarations. */
+const json: v.GenericSchema<unknown, Json> = v.custom<Json>(
   (it) => it !== undefined && isShallow(it),
   `JSON, nested at most ${MAX_NESTING} levels deep`,
 );
 
-const context = v.pipe(
+const context: v.GenericSchema<unknown, Json> = v.pipe(
   json,
   v.check(
     (it) => !isShallow(it) || JSON.stringify(it).length <= MAX_CONTEXT_LENGTH,
