@@ -49,6 +49,20 @@ describe('scrolling the thread', () => {
     expect(part('latest')).to.equal(undefined);
   });
 
+  it('is at the end of new text before the frame that paints it', async () => {
+    const { store, nextCall, thread, bodies } = await mountThread(20);
+    void store.nextTurn();
+    const call = await nextCall();
+    call.say('First\n\n');
+    await until(() => bodies().at(-1) === 'First');
+    await frames(2);
+    const distance = new Promise((resolve) =>
+      new MutationObserver(() => resolve(distanceFromEnd(thread))).observe(thread, { subtree: true, childList: true }),
+    );
+    call.say('Line\n\n'.repeat(20));
+    expect(await distance).to.be.below(2);
+  });
+
   it('renders all of a thread of 100 messages, for the browser’s find', async () => {
     const { bodies, sees } = await mountThread(100);
     await until(() => bodies().length === 100);
