@@ -1,5 +1,5 @@
 import type { SeenMessage } from './adapter.js';
-import type { Briefing } from './types.js';
+import type { Briefing, Message } from './types.js';
 
 /** The most that a summary takes of a prompt, in estimated tokens. */
 export const MEMORY_TOKENS = 600;
@@ -20,4 +20,9 @@ export function withMemory(
   };
   const hasOpening = (ranges[0]?.[0] ?? start) < start;
   return messages.toSpliced(Number(hasOpening), 0, summary);
+}
+
+/** Whether the summary that a reply was given covers this depth. */
+export function hasSummaryOf({ briefing }: Message, depth: number): boolean {
+  return (briefing?.memory?.until ?? 0) > depth;
 }

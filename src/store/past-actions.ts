@@ -12,7 +12,7 @@ import {
 import { audienceOf, whenLoaded } from './acting.js';
 import { annotate } from './annotate.js';
 import type { Conversation } from './conversation.js';
-import { isWithinReach, readVersion, requireMessage } from './reach.js';
+import { forksFrom, isWithinReach, readSummariesOf, readVersion, requireMessage } from './reach.js';
 import type { Actions } from './types.js';
 
 type PastActions = Pick<
@@ -81,7 +81,13 @@ export function pastActions(conversation: Conversation, ready: Promise<void>): P
         () => ready.then(() => readVersion(conversation, messageId, versionId)),
       );
     },
-    deleteMessage: (messageId) => change({ type: 'delete', messageId }),
+    async deleteMessage(messageId) {
+      const isAtHand = (): boolean => isWithinReach(conversation, messageId) && !forksFrom(conversation, messageId);
+      return order.run(
+        (otherBranches?: Message[]) => conversation.request({ type: 'delete', messageId, otherBranches }),
+        () => (isAtHand() ? undefined : ready.then(() => readSummariesOf(conversation, messageId))),
+      );
+    },
     excludeMessage: (messageId, excluded) => change({ type: 'exclude', messageId, excluded }),
     restoreAside: (messageId) => change({ type: 'restore-aside', messageId }),
     annotate: (messageId, meta) => onMessage(messageId, () => annotate(conversation, messageId, meta)),

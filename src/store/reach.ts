@@ -1,5 +1,14 @@
 /** Brings the part of the thread that a change is about into the loaded state. */
-import { branchTo, coreProblems, findMessage, PAGE_SIZE, type Message } from '../core/index.js';
+import {
+  branchTo,
+  coreProblems,
+  EVERY_DEPTH,
+  findMessage,
+  hasSummaryOf,
+  idsOf,
+  PAGE_SIZE,
+  type Message,
+} from '../core/index.js';
 import type { Conversation } from './conversation.js';
 
 async function loadFrom({ ledger }: Conversation, depth: number): Promise<void> {
@@ -31,4 +40,20 @@ export async function readVersion(conversation: Conversation, id: string, versio
   const version = versions?.find((each) => each.id === versionId);
   if (!version) throw coreProblems.error('version-unknown', { id, versionId });
   return branchTo(await conversation.ledger.readMessages(depth, version.length), version.leafId, depth);
+}
+
+/** Whether the thread forks at or after this message, which has to be loaded. */
+export function forksFrom({ state }: Conversation, id: string): boolean {
+  const depth = findMessage(state, id)?.depth ?? Infinity;
+  return state.thread.some((message) => message.versions && message.depth >= depth);
+}
+
+/** The replies off the active branch whose running summary may hold this message. */
+export async function readSummariesOf(conversation: Conversation, id: string): Promise<Message[] | undefined> {
+  const { depth } = await requireMessage(conversation, id);
+  // A server looks them up itself.
+  if (!forksFrom(conversation, id) || conversation.$link.get() !== 'none') return undefined;
+  const records = await conversation.ledger.readMessages(depth, EVERY_DEPTH);
+  const activeIds = new Set(idsOf(conversation.state.thread));
+  return records.filter((record) => !activeIds.has(record.id) && hasSummaryOf(record, depth));
 }

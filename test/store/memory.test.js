@@ -141,6 +141,17 @@ it('that fails costs a notice and not the turn, and is tried again', async () =>
   expect([replies(store)[1].briefing.memory.text, store.$notices.get()]).toEqual(['Notes', []]);
 });
 
+it('goes with a deleted message from the replies on other branches too', async () => {
+  const { store } = remembering({ messages: history(10), storage: memoryStorage() });
+  await store.send('Go');
+  const [first] = replies(store);
+  await store.regenerate(first.id);
+  await store.deleteMessage('m3');
+  expect(await store.export('json')).not.toContain('fact3');
+  await store.showVersion(replies(store)[0].id, first.id);
+  expect(JSON.stringify(await store.briefingOf(first.id))).not.toContain('fact3');
+});
+
 it('goes with a deleted message, also from what earlier replies saw and from the export', async () => {
   const { store } = remembering({ messages: history(10) });
   await store.send('Go');

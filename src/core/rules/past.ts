@@ -1,6 +1,8 @@
 import { enterRound, passTurn, pick, steer, turnFollowsSpeaker } from '../floor.js';
 import { handoversAfresh } from '../handovers.js';
 import { enabling } from '../intent.js';
+import { hasSummaryOf } from '../memory.js';
+import { idsOf } from '../order.js';
 import { contentOf, partsOf } from '../parts.js';
 import { appendMessage, findAgent, findMessage, noteOpening, updateMessage, type Draft } from '../state.js';
 import type { Head, Job, Message } from '../types.js';
@@ -39,7 +41,8 @@ export interface PastEdits {
   regenerate: { messageId: string; agentId?: string; to?: readonly string[] };
   /** `branch` is the version and all that follows it. */
   'show-version': { messageId: string; branch: readonly Message[] };
-  delete: { messageId: string };
+  /** `otherBranches` are the replies off the active branch whose running summary may hold the message. */
+  delete: { messageId: string; otherBranches?: readonly Message[] };
   exclude: { messageId: string; excluded: boolean };
   'restore-aside': { messageId: string };
   /** Swaps in another conversation. `messages` holds every branch, and `thread` the end of the active one. */
@@ -150,17 +153,19 @@ function regenerate(draft: Draft, { messageId, agentId }: PastEdits['regenerate'
 }
 
 /** Later replies keep the summary that they were given, which may hold the words at this depth. */
-function forgetSummariesOf(draft: Draft, depth: number): void {
-  draft.thread = draft.thread.map((reply) => {
-    const { briefing } = reply;
-    if (!briefing?.memory || briefing.memory.until <= depth) return reply;
-    const without = { ...reply, briefing: { ...briefing, memory: undefined } };
+function forgetSummariesOf(draft: Draft, depth: number, otherBranches: readonly Message[]): void {
+  const forget = (reply: Message): Message => {
+    if (!hasSummaryOf(reply, depth)) return reply;
+    const without = { ...reply, briefing: reply.briefing && { ...reply.briefing, memory: undefined } };
     draft.written.push(without);
     return without;
-  });
+  };
+  draft.thread = draft.thread.map(forget);
+  const activeIds = new Set(idsOf(draft.thread));
+  otherBranches.filter(({ id }) => !activeIds.has(id)).forEach(forget);
 }
 
-function deleteMessage(draft: Draft, { messageId }: PastEdits['delete']): void {
+function deleteMessage(draft: Draft, { messageId, otherBranches = [] }: PastEdits['delete']): void {
   const { head } = draft;
   const endsDiscussion = draft.thread.findLast(({ deleted, audience }) => !deleted && !audience)?.id === messageId;
   const wasPublic = !findMessage(draft, messageId)?.audience;
@@ -170,7 +175,7 @@ function deleteMessage(draft: Draft, { messageId }: PastEdits['delete']): void {
     return placeOf(message);
   });
   const [deleted] = draft.written;
-  if (deleted && wasPublic) forgetSummariesOf(draft, deleted.depth);
+  if (deleted && wasPublic) forgetSummariesOf(draft, deleted.depth, otherBranches);
   for (const message of draft.thread) noteOpening(head, message);
   if (!deleted || !endsDiscussion || head.job || head.picked) return;
   // Whispers after it know only where the turn stood with it.

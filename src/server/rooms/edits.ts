@@ -12,7 +12,7 @@ import {
   type Message,
 } from '../../core/index.js';
 import type { ClientChange } from '../../protocol/index.js';
-import { readVersion, requireMessage, withBackend } from '../../store/index.js';
+import { readSummariesOf, readVersion, requireMessage, withBackend } from '../../store/index.js';
 import { replacementFrom, writeFile } from '../../store/transfer/index.js';
 import type { Payer } from '../access/index.js';
 import { HttpError } from '../errors.js';
@@ -90,6 +90,8 @@ export async function completeEdit(room: Room, payer: Payer, { id, context, ...e
       const { type, messageId, versionId } = edit;
       return { type, messageId, branch: await readVersion(conversation, messageId, versionId) };
     }
+    case 'delete':
+      return { ...edit, otherBranches: await readSummariesOf(conversation, edit.messageId) };
     case 'add-agent':
       checkAgentCount(services, conversation.head.agents.length + 1);
       return { ...edit, agent: withBackend(conversation, newAgent(services, edit.agent)) };
