@@ -54,7 +54,10 @@ function fieldSchema(field: AgentField): v.GenericSchema {
 
 const profileSchema = v.object(
   mapAgentFields((field) => v.nullish(fieldSchema(field))) as {
-    [Name in keyof AgentProfile]-?: v.NullishSchema<v.GenericSchema<NonNullable<AgentProfile[Name]>>, undefined>;
+    [Name in keyof AgentProfile]-?: v.NullishSchema<
+      v.GenericSchema<unknown, NonNullable<AgentProfile[Name]>>,
+      undefined
+    >;
   },
 );
 

@@ -89,11 +89,12 @@ describe('Storybook', () => {
     expect(await code.innerText()).toMatch(/backend="demo"[^]*<chat-agent name="Ada"/);
 
     await visit('agent-roundtable');
-    await page
-      .locator('.story agent-roundtable')
+    const story = page.locator('.story').first();
+    await story
+      .locator('agent-roundtable')
       .evaluate((element) => ['launcher', 'open'].map((name) => element.setAttribute(name, '')));
-    await page.locator('[part=window]').waitFor();
-    const [box, window] = await Promise.all(['.story', '[part=window]'].map((it) => page.locator(it).boundingBox()));
+    await story.locator('[part=window]').waitFor();
+    const [box, window] = await Promise.all([story, story.locator('[part=window]')].map((it) => it.boundingBox()));
     expect(window.y).toBeGreaterThan(box.y);
   });
 
