@@ -15,6 +15,11 @@ const stacks = new WeakMap<ConversationStore, Stack>();
 /** The store may refuse one of these, and that must not take the backend with it. */
 const REFUSABLE: readonly Name[] = ['modeSettings', 'agents', 'mode'];
 
+/** How long the agents of an element that has left wait for those of the element in its place. */
+const AGENTS_DELAY_MS = 100;
+/** An element that says no more than these only shows a conversation. */
+const OF_A_VIEWER: readonly string[] = ['userName', 'locked'];
+
 /**
  * What one element says about a store, on top of the store's own settings. It outlasts the element, since a reply goes
  * on after that has left the page, until another element describes the conversation in its place.
@@ -68,7 +73,12 @@ export class SettingsLayer {
       Object.assign(this.#values, left ? rest : other.#values);
       other.#values = left ?? {};
       if (!left) layers.delete(other);
+      else if (describesConversation(wanted)) setTimeout(() => this.#takeBackAgentsOf(other), AGENTS_DELAY_MS);
     }
+  }
+
+  #takeBackAgentsOf(other: SettingsLayer): void {
+    if (this.isPresent && !other.isPresent && other.#values.agents) other.#change({ agents: undefined });
   }
 
   #change(changes: Values): void {
@@ -93,6 +103,10 @@ export class SettingsLayer {
 const EMPTY: Values = { agents: [], modeSettings: {} };
 
 const isSaid = (value: unknown): boolean => value !== undefined;
+
+function describesConversation(settings: Settings): boolean {
+  return Object.entries(settings).some(([name, value]) => isSaid(value) && !OF_A_VIEWER.includes(name));
+}
 
 function isSameSetting(name: Name, first: unknown, second: unknown): boolean {
   return name === 'adapter' ? first === second : isSame(first, second);

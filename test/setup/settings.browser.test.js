@@ -134,6 +134,17 @@ describe('the settings of <agent-roundtable>', () => {
       expect(names(store)).to.deep.equal(['Ada']);
     });
 
+    it('include no agents if it has removed them all meanwhile, unless it only shows the conversation', async () => {
+      const pause = () => new Promise((resolve) => setTimeout(resolve, 150));
+      await mount(page('emptied'));
+      const { store } = await mount('<agent-roundtable conversation="emptied" user-name="Kim"></agent-roundtable>');
+      await pause();
+      expect(names(store)).to.deep.equal(['Ada']);
+      await mount('<agent-roundtable conversation="emptied" backend="demo"></agent-roundtable>');
+      await pause();
+      expect(names(store)).to.deep.equal([]);
+    });
+
     it('stay for an element that only shows the conversation', async () => {
       await mount(page('shown'));
       const { store } = await mount('<agent-roundtable conversation="shown"></agent-roundtable>');
