@@ -10,6 +10,8 @@ export type Ballot = {
   choice: string | null;
   /** For an abstention, what went wrong. */
   reason: string;
+  /** Set where the agent answered, but too few others did for a ranking to be asked of it. */
+  unasked?: true;
   /** Agent ids, the best answer first. */
   ranking?: readonly string[];
 };

@@ -106,17 +106,30 @@ export function lastBatch({ thread }: Pick<State, 'thread'>): readonly Message[]
   return thread.slice(before + 1);
 }
 
-/** The replies that Retry would write again. */
-export function unfinishedReplies(state: State): Message[] {
-  const { head, thread } = state;
+function unfinishedAtEnd({ head, thread }: State): Message[] {
   if (!head.stalled || head.job) return [];
-  // Whispers may follow a halted phase.
-  const halted = head.stalled.continues ? thread.slice(0, thread.findLastIndex(isPublic) + 1) : thread;
-  return lastBatch({ thread: halted }).filter((reply) => {
+  return lastBatch({ thread }).filter((reply) => {
     const agent = findAgent(head, reply.agentId);
     const isGivenUp = reply.deleted || hasAbstained(reply) || head.stalled?.skipped?.includes(reply.id);
     return reply.status !== 'complete' && !isGivenUp && agent && hears(agent, reply);
   });
+}
+
+/** The replies at which a request was halted. Whispers may follow a halted phase. */
+export function haltedReplies({ head, thread }: State): Message[] {
+  const halted = head.stalled?.continues ? thread.slice(0, thread.findLastIndex(isPublic) + 1) : thread;
+  return unfinishedAtEnd({ head, thread: halted });
+}
+
+/** The replies that Retry would write again. The answer to a whisper comes before the phase that it follows. */
+export function unfinishedReplies(state: State): Message[] {
+  const latest = unfinishedAtEnd(state);
+  return latest.length > 0 ? latest : haltedReplies(state);
+}
+
+/** Whether these replies answer a whisper that came between two phases. */
+export function areBesidePhases({ stalled }: Head, [first]: readonly Message[]): boolean {
+  return !!stalled?.continues && !!first?.audience && !first.phase;
 }
 
 /** Whether speaking makes an agent the enabled one. It does not where several are, or where that one is the chair. */

@@ -346,3 +346,31 @@ it('store.decide follows the rule that is set, unless it is given another', asyn
   expect((await store.decide('Ship?', YES_NO)).outcome).toBe('not-unanimous');
   expect((await store.decide('Ship?', { ...YES_NO, rule: 'majority' })).outcome).toBe('decided');
 });
+
+it.each([
+  ['the next turn', (store) => store.nextTurn()],
+  ['a retry of it and Go on', (store) => store.retry().then(() => store.retry())],
+  ['a skip of it and Go on', async (store) => (await store.skip(), store.retry())],
+])('a halted decision outlasts a failed answer to a whisper, and %s takes it up', async (_, goOn) => {
+  const inPrivate = vi.fn(() => 'Quietly').mockReturnValueOnce(DOWN);
+  const adapter = scripted(({ output, agent }) => (output ? ballot(agent.id === 'ada' ? 'yes' : 'no') : inPrivate()));
+  const messages = [{ role: 'user', text: 'Ship?' }];
+  const store = conversationWith(undefined, { adapter, mode: 'decide', ...YES_NO, messages });
+  await store.run({ turns: 3 });
+  await store.send('Between us', { to: ['bo'] });
+  expect(store.$floor.get().unfinished).toHaveLength(1);
+  await goOn(store);
+  expect(decisionsIn(store)).toMatchObject([{ choice: 'no', requests: 6 }]);
+  expect(replies(store).filter(({ text, audience }) => text === 'Quietly' && !audience)).toEqual([]);
+});
+
+it('agents whose answers were too few to rank have not abstained', async () => {
+  const store = conversationWith(undefined, { adapter: scripted(({ agent }) => (agent.id === 'cy' ? DOWN : 'Tea.')) });
+  const { ballots } = await store.decide('What now?');
+  expect(ballots.map(({ unasked, reason }) => [unasked, reason])).toEqual([
+    [true, 'Too few answers came in to rank them.'],
+    [true, 'Too few answers came in to rank them.'],
+    [undefined, 'Down'],
+  ]);
+  expect(await store.export('markdown')).toContain('Ada was not asked for a ballot');
+});

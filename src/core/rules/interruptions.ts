@@ -1,4 +1,4 @@
-import { countTurn, lastBatch, passTurn, unfinishedReplies } from '../floor.js';
+import { areBesidePhases, countTurn, lastBatch, passTurn, unfinishedReplies } from '../floor.js';
 import { idsOf } from '../order.js';
 import { findAgent, findMessage, type Draft } from '../state.js';
 import { checkEach, checkRewrite, checkVisible } from './conditions.js';
@@ -22,6 +22,10 @@ function skip(draft: Draft, { agentId, messageId }: InterruptionEdits['skip']): 
   const { continues, aside, skipped = [], ...queues } = head.stalled ?? {};
   const rest = { aside, owed: queues.owed?.filter(isDue), directed: queues.directed?.filter(isDue) };
   if (messageId && givenUp.length === 0) return;
+  if (areBesidePhases(head, failed)) {
+    head.stalled = { ...head.stalled, skipped: [...skipped, ...idsOf(givenUp)] };
+    return;
+  }
   if (givenUp.length < failed.length) {
     head.stalled = { ...rest, continues, skipped: [...skipped, ...idsOf(givenUp)] };
     return;

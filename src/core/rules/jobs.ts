@@ -1,4 +1,4 @@
-import { enterRound, nextSpeakers, pick, turnFollowsSpeaker, unfinishedReplies } from '../floor.js';
+import { areBesidePhases, enterRound, haltedReplies, nextSpeakers, pick, turnFollowsSpeaker } from '../floor.js';
 import { isTakenOver } from '../handovers.js';
 import { enabling } from '../intent.js';
 import { mentionedIds } from '../mentions.js';
@@ -42,7 +42,11 @@ export function openJob(draft: Draft, fields: Partial<Job> = {}): boolean {
 
 /** Has replies that did not complete written again, and then goes on with what their job had left to do. */
 export function openRetry(draft: Draft, replies: readonly Message[], id = draft.stamp.id): boolean {
-  const { directed = [], ...rest } = draft.head.stalled ?? {};
+  const { audience, personId } = replies[0] ?? {};
+  const left: Partial<Job> | undefined = areBesidePhases(draft.head, replies)
+    ? { audience, personId, aside: true }
+    : draft.head.stalled;
+  const { directed = [], ...rest } = left ?? {};
   const speakers = new Set([...replies.map((reply) => reply.agentId ?? ''), ...directed]);
   return openJob(draft, {
     ...rest,
@@ -56,7 +60,7 @@ export function openRetry(draft: Draft, replies: readonly Message[], id = draft.
 /** Takes up a procedure where it was halted, if one was. Tells whether so. */
 export function resumePhases(draft: Draft, id: string): boolean {
   const { continues, aside } = draft.head.stalled ?? {};
-  const unfinished = unfinishedReplies(draft);
+  const unfinished = haltedReplies(draft);
   if (unfinished.some(({ phase }) => phase)) return openRetry(draft, unfinished, id);
   return !!continues && unfinished.length === 0 && openJob(draft, { id, continues, aside });
 }
@@ -180,7 +184,8 @@ export function haltJob(draft: Draft, reason: RunEndReason): void {
   }
   const { owed, directed, continues, aside, skipped, audience } = head.job ?? {};
   // A private reply keeps its own audience for a retry. Nobody who was asked in private is left due in public.
-  head.stalled = audience ? {} : { owed, directed, continues, aside, skipped };
+  if (!audience) head.stalled = { owed, directed, continues, aside, skipped };
+  else if (!head.stalled?.continues) head.stalled = {};
   head.job = undefined;
   holdWaiting(draft, waitsForTurn);
   endRun(draft, reason);

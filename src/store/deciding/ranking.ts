@@ -1,4 +1,4 @@
-import { MIN_RANKERS, ruleOf, type PlanContext, type TurnPlan } from '../../core/index.js';
+import { MIN_RANKERS, ruleOf, type Ballot, type PlanContext, type TurnPlan } from '../../core/index.js';
 import { ballotOf, namesIn, rankingSchema, replyOf } from './ballots.js';
 import { countRankings } from './count.js';
 import { decisionAfter } from './result.js';
@@ -30,7 +30,9 @@ export function planRanking({ phases, settings }: PlanContext, voterIds: readonl
   }
 
   const failureOf = (id: string): string => replyOf(id, first)?.error ?? '';
-  const ballots = first.askedIds.map((id) => {
+  const ballots = first.askedIds.map((id): Ballot => {
+    if (answers.length < MIN_RANKERS && authorIds.includes(id))
+      return { agentId: id, choice: null, reason: 'Too few answers came in to rank them.', unasked: true };
     const ranking = replyOf(id, review);
     return ranking ? ballotOf(id, ranking) : { agentId: id, choice: null, reason: failureOf(id) };
   });

@@ -26,7 +26,8 @@ function describeDecision(decision: Decision): string {
     const entries = (options ?? Object.keys(figures)).map((key) => `${label(key)}: ${+(figures[key] ?? 0).toFixed(2)}`);
     return entries.length > 0 ? `${title}: ${entries.join(', ')}.` : '';
   };
-  const line = ({ agentId, choice: chosen, reason }: Ballot, index: number): string => {
+  const line = ({ agentId, choice: chosen, reason, unasked }: Ballot, index: number): string => {
+    if (unasked) return `- ${nameOf(agentId)} was not asked for a ballot: ${reason}`;
     const remarks = [
       chosen === null ? 'abstained' : `chose ${label(chosen)}`,
       decision.dissent.includes(agentId) && 'dissents',

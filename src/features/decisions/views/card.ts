@@ -91,11 +91,12 @@ function renderTally(decision: Decision, panel: Panel): TemplateResult {
 
 /** Whoever dissents, changed their mind or abstained, and why. */
 function renderMinority(decision: Decision, ballot: Ballot, index: number, panel: Panel): unknown {
-  const { agentId, choice, reason } = ballot;
+  const { agentId, choice, unasked } = ballot;
+  const reason = unasked ? '' : ballot.reason;
   const { t, view } = panel;
   const before = decision.firstBallots?.[index]?.choice;
   const remarks = [
-    choice === null && t(strings.abstained),
+    choice === null && t(unasked ? strings.unasked : strings.abstained),
     decision.dissent.includes(agentId) && t(strings.disagrees),
     decision.changed.includes(agentId) && before && t(strings.changedFrom, before),
   ].filter(Boolean);

@@ -16,6 +16,7 @@ export const strings = {
   disagrees: 'disagrees',
   changedFrom: 'changed from {option}',
   abstained: 'abstained',
+  unasked: 'answered, but there were too few answers to rank',
   requests: { one: '{count} request', other: '{count} requests' },
   whoWon: 'Which side won?',
 

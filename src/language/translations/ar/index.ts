@@ -136,6 +136,7 @@ export const strings: Strings = {
   disagrees: 'يعارض',
   'changed from {option}': 'غيّر رأيه عن {option}',
   abstained: 'امتنع',
+  'answered, but there were too few answers to rank': 'أجاب، لكن الإجابات أقل من أن تُرتَّب',
   '{count} request': 'طلب واحد',
   '{count} requests': { one: 'طلب واحد', two: 'طلبان', few: '{count} طلبات', other: '{count} طلبًا' },
   'Which side won?': 'أي طرف فاز؟',

@@ -138,6 +138,8 @@ export const strings: Strings = {
   disagrees: 'ist dagegen',
   'changed from {option}': 'zuvor für {option}',
   abstained: 'hat sich enthalten',
+  'answered, but there were too few answers to rank':
+    'hat geantwortet, aber es gab zu wenige Antworten für eine Rangfolge',
   '{count} request': '{count} Anfrage',
   '{count} requests': '{count} Anfragen',
   'Which side won?': 'Welche Seite hat gewonnen?',

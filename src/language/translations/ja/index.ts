@@ -136,6 +136,7 @@ export const strings: Strings = {
   disagrees: '反対',
   'changed from {option}': '{option}から変更',
   abstained: '棄権',
+  'answered, but there were too few answers to rank': '回答しましたが、順位を付けるには回答が足りませんでした',
   '{count} request': '{count}件のリクエスト',
   '{count} requests': '{count}件のリクエスト',
   'Which side won?': 'どちらの側が勝ちましたか？',
