@@ -126,6 +126,16 @@ describe('reading a picture', () => {
     for (const address of [url, preview]) expect(atob(address.split(',')[1])).not.to.match(/GPS|Exif/);
   });
 
+  it('turns a WebP that only its EXIF tag makes upright', async () => {
+    const turnRight = 'MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0';
+    const plain = await drawn(80, 40, 'image/webp');
+    const webp = new DataView(await new Blob([plain, latin(`EXIF\x1a\0\0\0${turnRight}`)]).arrayBuffer());
+    webp.setUint32(4, webp.byteLength - 8, true);
+    webp.setUint8(20, webp.getUint8(20) | 0x08);
+    const { size, at } = await opened((await read([webp.buffer], 'IMG.webp')).url);
+    expect([size, at(20, 5)[0] > 240, at(20, 75)[2] > 240]).to.deep.equal([[40, 80], true, true]);
+  });
+
   for (const type of ['image/png', 'image/webp', 'image/jpeg']) {
     it(`keeps nothing but the pixels of a small ${type}`, async () => {
       const { url, preview } = await read([await drawn(40, 30, type), 'GPS 59.91 N']);

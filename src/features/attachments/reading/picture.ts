@@ -2,6 +2,7 @@ import type { FilePart } from '../../../core/index.js';
 import { readBlob } from '../../../elements/index.js';
 import { bytesOf } from './bytes.js';
 import { problems } from './problems.js';
+import { decodeWebp } from './webp.js';
 
 /** The longer side in pixels. Services scale a larger photo down themselves. */
 const PHOTO_SIDE = 1568;
@@ -18,7 +19,8 @@ const PNG = { type: 'image/png' };
 
 const JPEG_START = /^\xff\xd8\xff/;
 const CAMERA_START = /^.{4}ftyp(avif|hei[cx]|mif1)/s;
-const OTHER_START = /^(\x89PNG\r\n|GIF8[79]a|RIFF.{4}WEBP)/s;
+const WEBP_START = /^RIFF.{4}WEBP/s;
+const OTHER_START = /^(\x89PNG\r\n|GIF8[79]a)/;
 /** SVG is text, and the others would have been known by their start. */
 const TYPE_WITHOUT_KNOWN_START = /^image\/(?!svg|png|jpeg|gif|webp)/;
 
@@ -30,7 +32,7 @@ async function startOf(file: File): Promise<string> {
 export async function isPicture(file: File): Promise<boolean> {
   const start = await startOf(file);
   return (
-    [JPEG_START, CAMERA_START, OTHER_START].some((known) => known.test(start)) ||
+    [JPEG_START, CAMERA_START, WEBP_START, OTHER_START].some((known) => known.test(start)) ||
     TYPE_WITHOUT_KNOWN_START.test(file.type)
   );
 }
@@ -38,7 +40,8 @@ export async function isPicture(file: File): Promise<boolean> {
 /** Only the upright pixels are kept, so no position, date or camera goes out with them. */
 export async function readPicture(file: File): Promise<FilePart> {
   const start = await startOf(file);
-  const bitmap = await createImageBitmap(file).catch((cause: unknown) => {
+  const decoding = WEBP_START.test(start) ? decodeWebp(file) : createImageBitmap(file);
+  const bitmap = await decoding.catch((cause: unknown) => {
     throw problems.error('attachment-image-unreadable', undefined, { cause });
   });
   try {
