@@ -6,6 +6,13 @@ const PATH = /^(\.{0,2}\/|\.{1,2}$|\?|(?!(localhost|https?)(?![\w-]))[\p{L}\d_~-
 /** What stands in the place of the scheme. It ends before anything that could be secret. */
 const MISTYPED_SCHEME = /^(\W{0,3}(https?\W{1,4})+|[a-z]{0,6}\W{0,2}\/\/)/i;
 
+/** The mistyped "https://" at the start of an address that may also be any file's name, such as "http-guide.md". */
+export function mistypedStartOf(address: string): string | undefined {
+  const typed = address.trim();
+  const start = ABSOLUTE.test(typed) ? undefined : MISTYPED_SCHEME.exec(typed)?.[0];
+  return start && /^[^./].*tp.*(?:[:;]|\/\/)/i.test(start) ? start : undefined;
+}
+
 /** Turns an endpoint as someone typed it into a URL, or throws an error that says how to write it. */
 export function parseEndpoint(endpoint = ''): URL {
   const typed = endpoint.trim();

@@ -146,6 +146,12 @@ describe('documents at an address', () => {
     expect(asked).toHaveLength(4);
   });
 
+  it.each(['http//', 'https:/', 'htp://'])('whose address starts with %s have the typo named', async (start) => {
+    const { ask, notices } = open({ documents: [{ url: `${start}localhost/a.md` }] });
+    await ask('Hello');
+    expect(notices().join()).toContain(`Its address starts with "${start}"`);
+  });
+
   it('that are too large, empty or without a whole address, are named', async () => {
     const { documentAt } = await serve({
       '/huge.txt': Buffer.alloc(20_000_001, 'a'),

@@ -1,4 +1,5 @@
 import { documentPages, htmlText, plainText } from '../../../documents/reading/index.js';
+import { mistypedStartOf } from '../../../http/index.js';
 
 const MAX_MEGABYTES = 20;
 const TIMEOUT_MS = 30_000;
@@ -21,6 +22,8 @@ export async function fetchDocument(url: string): Promise<{ pages: string[]; tit
 }
 
 async function download(url: string): Promise<{ bytes: Uint8Array; type: string }> {
+  const start = mistypedStartOf(url);
+  if (start) throw new Error(`Its address starts with "${start}". It must start with https:// or http://.`);
   if (!URL.canParse(url, globalThis.location?.href))
     throw new Error('Its address must start with https:// or http://.');
   const tooLarge = new Error(`It is over the limit of ${MAX_MEGABYTES} MB.`);
