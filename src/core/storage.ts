@@ -1,3 +1,4 @@
+import { branchTo, countDeleted } from './branch.js';
 import type { Change } from './changes.js';
 import type { Handover } from './handovers.js';
 import type { Problem } from './problem.js';
@@ -91,3 +92,13 @@ export interface ConversationStorage {
 
 /** A `to` that takes in every message, and still fits a database's 32-bit integer. */
 export const EVERY_DEPTH = 2 ** 31 - 1;
+
+/** The head's `deletedCount`. Format 1 did not store one, so there the messages are counted. */
+export async function readDeletedCount(
+  storage: Pick<ConversationStorage, 'readMessages'>,
+  id: string,
+  { hasDeleted, deletedCount, leafId = null, length = 0 }: Partial<Head>,
+): Promise<number | undefined> {
+  if (!hasDeleted || deletedCount !== undefined) return deletedCount;
+  return countDeleted(branchTo(await storage.readMessages(id, 0, length), leafId, 0));
+}

@@ -1,5 +1,6 @@
 // The samples are what format 1 wrote. They are never made again: every later version has to open them as they are.
 import { expect, it } from 'vitest';
+import { memoryStorage } from '../../src/storage/memory.js';
 import { enabled, scripted, texts } from '../support/conversation.js';
 import { fixture, open, SAMPLE_TEXTS, sampleStorage } from './support.js';
 
@@ -33,4 +34,18 @@ it.each([
   expect(JSON.stringify(adapter.turns[0].messages)).not.toMatch(/Is it safe|Between us/);
   await store.showVersion(messages[2].id, messages[2].versions[0].id);
   expect(texts(store)).toEqual([...SAMPLE_TEXTS.slice(0, 2), 'Churn will rise.']);
+});
+
+it('messages that format 1 deleted are counted along with later ones', async () => {
+  const storage = memoryStorage();
+  const first = await open(storage, { messages: ['a', 'b', 'c'].map((id) => ({ id, role: 'user', text: id })) });
+  await first.deleteMessage('a');
+  await first.destroy();
+  const { deletedCount, ...head } = await storage.readHead(first.id);
+  const old = { ...head, format: 1, revision: head.revision + 1 };
+  await storage.write(first.id, { head: old, messages: [], cleared: false, changes: [] });
+  const store = await open(storage, { id: first.id });
+  await store.deleteMessage('b');
+  await store.destroy();
+  expect([deletedCount, await storage.list()]).toMatchObject([1, [{ length: 3, deletedCount: 2 }]]);
 });

@@ -1,5 +1,12 @@
 import { unwrap } from 'idb';
-import { coreProblems, type Commit, type ConversationStorage, type Head, type Message } from '../../core/index.js';
+import {
+  coreProblems,
+  readDeletedCount,
+  type Commit,
+  type ConversationStorage,
+  type Head,
+  type Message,
+} from '../../core/index.js';
 import { explained, parse, TABLES, transact, under, type SetAsideCopy, type Transaction } from './database.js';
 import { draftMethods, removeDraftNotes } from './drafts.js';
 import { Presence, sweep, whenGone } from './presence.js';
@@ -65,7 +72,7 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
     broadcast([key]);
   }
 
-  return {
+  const storage: IndexedDBStorage = {
     readHead: (id) =>
       transact('readonly', async (transaction) => {
         const head = await readHead(transaction, id);
@@ -146,8 +153,11 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
         const table = transaction.objectStore('heads');
         return Promise.all([table.getAllKeys(under(key)), table.getAll(under(key))]);
       });
-      return keys.map(([, id], index) => {
-        const { title, updatedAt, length, deletedCount } = parse<Partial<Head>>(heads[index]) ?? {};
+      const summaries = keys.map(async ([, id], index) => {
+        const head = parse<Partial<Head>>(heads[index]) ?? {};
+        const { title, updatedAt, length } = head;
+        // A damaged conversation is listed all the same.
+        const deletedCount = await readDeletedCount(storage, id, head).catch(() => undefined);
         return {
           id,
           title: String(title ?? ''),
@@ -156,6 +166,7 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
           deletedCount: Number(deletedCount) || undefined,
         };
       });
+      return Promise.all(summaries);
     },
 
     watchList: (listener) => joinChannel([key], (signal) => listener(signal?.type === 'removed')).close,
@@ -187,4 +198,5 @@ export function indexedDBStorage(key = 'default'): IndexedDBStorage {
 
     ...draftMethods(key),
   };
+  return storage;
 }

@@ -2,6 +2,7 @@ import {
   branchTo,
   EMPTY_STATE,
   PAGE_SIZE,
+  readDeletedCount,
   type ConversationStorage,
   type Head,
   type ModeLookup,
@@ -63,6 +64,8 @@ export async function readStored(
     if (head?.revision !== current.revision && reads < MAX_READS) continue;
 
     const fresh = records ? branchTo(records, current.leafId, from) : [];
-    return { state: stateFrom(known, current, kept, fresh, modeNamed), writes };
+    const deletedCount = await readDeletedCount(storage, id, current);
+    const counted = deletedCount === current.deletedCount ? current : { ...current, deletedCount };
+    return { state: stateFrom(known, counted, kept, fresh, modeNamed), writes };
   }
 }
