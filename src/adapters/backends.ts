@@ -36,6 +36,7 @@ function onDemand<Module>(
   };
   return {
     ...traits,
+    prepare: () => void (code.pending && code.load()),
     respond: (turn, context) => adapter?.respond(turn, context) ?? loadAndRespond(turn, context),
     ...(listsModels && { listModels: async (query) => (await load()).listModels?.(query) ?? [] }),
     ...(takesCommands && { command: async (command, state) => (await load()).command?.(command, state) }),

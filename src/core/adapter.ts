@@ -156,6 +156,8 @@ export interface Adapter {
    * a line of text for each picture.
    */
   respond(turn: Turn, context: { signal: AbortSignal }): AsyncIterable<AdapterEvent>;
+  /** Called when a reply is likely to be asked for, so that it can fetch its code. It may be called often. */
+  prepare?(): void;
   /** The model of agents that name none, for labels and prices. */
   readonly model?: string;
   /** The backend decides who speaks and keeps one thread for everyone, so nothing sent to it is private. */

@@ -184,3 +184,13 @@ it('a first reply takes one round trip, for the backend and Markdown together', 
   const trips = await roundTrips(page, () => say(page, 'Hello'), page.locator('[part~=body] strong'));
   expect(trips).toHaveLength(1);
 });
+
+it('a first reply needs no file once the person has gone to the composer', async () => {
+  const page = await newPage();
+  await page.locator('textarea').focus();
+  const fetched = () => page.evaluate(() => String(performance.getEntriesByType('resource').map(({ name }) => name)));
+  for (const file of ['markdown', 'backend']) await expect.poll(fetched, { timeout: 8000 }).toContain(file);
+  await page.route('**/dist/*.js', (route) => route.fulfill({ status: 404 }));
+  await say(page, 'Hello');
+  await page.locator('[part~=body] strong').waitFor();
+});

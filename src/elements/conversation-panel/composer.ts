@@ -3,6 +3,7 @@ import type { Panel } from '../../setup/index.js';
 import { hasActions, toggleActions } from '../shared/action-menu.js';
 import { hasTouchKeyboard, isComposing } from '../shared/keyboard.js';
 import { hasDraft } from './draft.js';
+import { loadForReply } from './early-loading.js';
 import { renderIcon, singleClick } from './kit/controls.js';
 import { panelMenu } from './places/menus.js';
 import { strings } from './strings.js';
@@ -31,6 +32,7 @@ export function renderComposer(panel: Panel): TemplateResult {
           aria-describedby="hint"
           placeholder=${t(strings.placeholder)}
           ?disabled=${!!refusals.send}
+          @focus=${() => loadForReply(panel)}
           @input=${() => store.setDraft(panel.composer.value)}
           @keydown=${(event: KeyboardEvent) => handleKey(event, panel)}
         ></textarea>

@@ -12,6 +12,7 @@ import { themeStyles } from '../shared/theme.styles.js';
 import { startAnnouncing } from './announcer.js';
 import type { HostComponents } from './components/types.js';
 import { renderComposer, showDraft } from './composer.js';
+import { loadWhenIdle } from './early-loading.js';
 import { dockStyles } from './dock.styles.js';
 import { createPanelContext } from './create-context.js';
 import { styles } from './conversation-panel.styles.js';
@@ -167,6 +168,7 @@ export class ConversationPanel extends ConversationElement {
   constructor() {
     super();
     this.addController(new Connections(this.#panel));
+    this.addController(loadWhenIdle(this.#panel));
     const isApart = (): boolean => !this.controller.provided && this.#panel.view !== 'transcript';
     this.addController(countAsApart(this, () => (isApart() ? this.conversation?.trim() : undefined)));
   }
