@@ -1,7 +1,11 @@
 /** What a message is made of. */
 import type { Problem } from './problem.js';
 
-export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json | undefined };
+export type Json = string | number | boolean | null | JsonList | { readonly [key: string]: Json | undefined };
+
+/** As `readonly Json[]` it would be endless for a type that maps it, and an app that checks our declarations would not build. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface JsonList extends ReadonlyArray<Json> {}
 
 export interface TextPart {
   type: 'text' | 'reasoning';
