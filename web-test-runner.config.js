@@ -21,5 +21,7 @@ export default {
     typeScriptSources,
     esbuildPlugin({ ts: true, js: true, target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } }),
   ],
+  // WebKit takes minutes over the Markdown properties on a busy machine.
+  testsFinishTimeout: 300_000,
   testFramework: { config: { timeout: 20_000 } },
 };

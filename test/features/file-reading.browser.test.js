@@ -5,7 +5,8 @@ import { ENCODINGS } from '../../src/documents/reading/index.js';
 import { english } from '../../src/language/index.js';
 
 async function read(content, name = 'NOTES', type = '') {
-  const file = new File([content].flat(), name, { type });
+  // In one piece, as a picked file is. Firefox cannot decode a picture whose first piece is tiny.
+  const file = new File([await new Blob([content].flat()).arrayBuffer()], name, { type });
   for (const reader of fileReaders) if (await reader.accepts(file)) return reader.read(file);
 }
 const refusalOf = (...file) => read(...file).catch((error) => error.problem.code);

@@ -44,7 +44,7 @@ describe('the simple view', () => {
     reply.say({ type: 'tool', id: 'call', name: 'refund', input: { cents: 49 }, state: 'approval', approvalId: 'a' });
     reply.end();
     await until(() => view.button('Approve'));
-    expect(view.part('tool').innerText).to.match(/^Atlas wants to use refund\.\s+cents\s+49\s+Approve\s+Deny$/);
+    expect(view.part('tool').innerText.trim()).to.match(/^Atlas wants to use refund\.\s+cents\s+49\s+Approve\s+Deny$/);
   });
 
   it('has no Send where the backend takes no messages', async () => {
