@@ -1,6 +1,5 @@
 // Every feature that a visitor can meet, on what ships. The other suites go deeper, each on one build.
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { openWindow } from '../../scripts/browsers/windows.js';
 import { projectWith, startCli } from '../support/cli.js';
