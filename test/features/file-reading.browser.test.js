@@ -129,7 +129,10 @@ describe('reading a picture', () => {
 
   it('turns a WebP that only its EXIF tag makes upright', async () => {
     const turnRight = 'MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0';
-    const plain = await drawn(80, 40, 'image/webp');
+    // As `drawn(80, 40)`. Not every browser writes a WebP with the extended header that EXIF needs.
+    const plain = latin(
+      atob('UklGRjoAAABXRUJQVlA4WAoAAAAAAAAATwAAJwAAVlA4TBsAAAAvT8AJAA8Q87//8x8OxILJ/KVj6Ivof1QFJgAA'),
+    );
     const webp = new DataView(await new Blob([plain, latin(`EXIF\x1a\0\0\0${turnRight}`)]).arrayBuffer());
     webp.setUint32(4, webp.byteLength - 8, true);
     webp.setUint8(20, webp.getUint8(20) | 0x08);

@@ -13,6 +13,14 @@ const { parentPort, workerData: { library, file } } = process.getBuiltinModule('
 const Sqlite = process.getBuiltinModule('node:module').createRequire(library)(library);
 const SCRUB_MS = 1000;
 
+// Where cores are short, tokens go before writes. Only on Linux is a priority the thread's own.
+try {
+  const os = process.getBuiltinModule('node:os');
+  if (process.platform === 'linux') os.setPriority(Math.min(os.getPriority() + 7, 19));
+} catch {
+  // A sandbox may forbid it.
+}
+
 const database = new Sqlite(file);
 const prepared = new Map();
 const waiting = [];
