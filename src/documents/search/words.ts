@@ -13,11 +13,15 @@ const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 /** The words of a text in any script, without letter case and accents. */
 export function wordsOf(text: string): string[] {
   const words: string[] = [];
+  const unspaced: string[] = [];
   for (const run of fold(text).match(WORD) ?? []) {
     // The segmenter is too slow for the text that does not need it.
-    if (WITHOUT_SPACES.test(run)) for (const { segment } of segmenter.segment(run)) words.push(segment);
+    if (WITHOUT_SPACES.test(run)) unspaced.push(run);
     else if (run.length <= MAX_WORD_LENGTH) words.push(run.replace(ARTICLE, ''));
   }
+  if (unspaced.length === 0) return words;
+  // One call for all is about a fifth cheaper than one for each.
+  for (const { segment } of segmenter.segment(unspaced.join(' '))) if (segment !== ' ') words.push(segment);
   return words;
 }
 
