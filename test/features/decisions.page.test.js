@@ -65,6 +65,7 @@ it('options from the composer lead to a card, with its answers folded, which a r
   await page.locator('[part=more]').click();
   await page.getByRole('menuitem', { name: 'Cost and health' }).click();
   const record = page.getByRole('table', { name: 'In decisions' }).getByRole('row', { name: /Cedar/ });
+  await record.waitFor();
   expect(await record.getByRole('cell').allTextContents()).toEqual(['1', '1', '0', '1', '—']);
 
   await page.reload();
