@@ -54,10 +54,7 @@ function fieldSchema(field: AgentField): v.GenericSchema {
 
 const profileSchema = v.object(
   mapAgentFields((field) => v.nullish(fieldSchema(field))) as {
-    [Name in keyof AgentProfile]-?: v.NullishSchema<
-      v.GenericSchema<unknown, NonNullable<AgentProfile[Name]>>,
-      undefined
-    >;
+    [Name in keyof AgentProfile]-?: v.NullishSchema<v.GenericSchema<NonNullable<AgentProfile[Name]>>, undefined>;
   },
 );
 
@@ -67,7 +64,7 @@ function isShallow(value: unknown, levels = MAX_NESTING): boolean {
 }
 
 /** Past some depth, JSON can be parsed and no longer be written. */
-const values: v.GenericSchema<unknown, Record<string, Json>> = v.pipe(
+const values = v.pipe(
   v.custom<Record<string, Json>>(isObject, 'an object'),
   v.check((it) => isShallow(it), `nested at most ${MAX_NESTING} levels deep`),
 );
@@ -89,13 +86,12 @@ const caps = v.object({
   stopPhrase: v.optional(shortText(1000)),
 });
 
-/** An input of the type `Json` would be too deep for the compiler of an app that checks our declarations. */
-const json: v.GenericSchema<unknown, Json> = v.custom<Json>(
+const json = v.custom<Json>(
   (it) => it !== undefined && isShallow(it),
   `JSON, nested at most ${MAX_NESTING} levels deep`,
 );
 
-const context: v.GenericSchema<unknown, Json> = v.pipe(
+const context = v.pipe(
   json,
   v.check(
     (it) => !isShallow(it) || JSON.stringify(it).length <= MAX_CONTEXT_LENGTH,
