@@ -26,13 +26,17 @@ const LANES = 3;
 /** The closing lines of Vitest and of Web Test Runner. */
 const SUMMARY = /^\s*Tests\s.*$|^.*test files \|.*$/gm;
 
+/** What the scripts that failed have printed. It comes last, where a reader of a long log looks. */
+const failures = [];
+
 async function runScript(name) {
-  const child = spawn(`npm run --silent ${name}`, { shell: true, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(`npm run --silent ${name} 2>&1`, { shell: true, stdio: ['ignore', 'pipe', 'inherit'] });
   let output = '';
   child.stdout.setEncoding('utf8').on('data', (text) => (output += text));
   const [code] = await once(child, 'close');
   // Printed whole, so that the lanes do not mix.
-  process.stdout.write(output);
+  if (code === 0) process.stdout.write(output);
+  else failures.push(`${output}\nFailed: npm run ${name}\n`);
   return { ok: code === 0, output: stripVTControlCharacters(output) };
 }
 
@@ -60,5 +64,6 @@ async function runLane() {
 await Promise.all(Array.from({ length: LANES }, runLane));
 if (!(await building).ok) totals.failed++;
 
+process.stdout.write(failures.join(''));
 console.log(`${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ''}`);
 process.exitCode = totals.failed > 0 ? 1 : 0;
