@@ -26,6 +26,7 @@ export { adoptStyles } from './shared/adopt-styles.js';
 export { asksForApproval } from './shared/approval-watch.js';
 export { avatar } from './shared/avatar.js';
 export { define } from './shared/define.js';
+export { fire } from './shared/fire.js';
 export { isOwn } from './shared/is-own.js';
 export { hasTouchKeyboard, isComposing } from './shared/keyboard.js';
 export { LanguageController } from './shared/language-controller.js';

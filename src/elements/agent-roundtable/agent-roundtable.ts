@@ -1,55 +1,31 @@
 import { ContextProvider } from '@lit/context';
-import { html, unsafeStatic } from 'lit/static-html.js';
-import { nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import type { PropertyDeclarations, PropertyValues } from 'lit';
 import { atom } from 'nanostores';
-import { DECISION_PART, type Adapter, type AgentUpdateEvent, type Decision } from '../../core/index.js';
+import type { Adapter, AgentUpdateEvent, Decision } from '../../core/index.js';
 import type { Strings } from '../../language/index.js';
 import {
-  publishedStore,
-  serverOf,
-  storeFor,
-  storeNamed,
-  StoreSetup,
-  text,
-  $backends,
   $extensions,
   containedIn,
   type Extension,
   type Frame,
   type PanelView,
   type RequestHeaders,
-  type StoreCache,
 } from '../../setup/index.js';
-import { $chatModes, onResult, SETTINGS, type ConversationStore, type DeclaredSettings } from '../../store/index.js';
-import { LIST_PARTS } from '../agent-list/agent-list.js';
-import { AGENT_ATTRIBUTES, AGENT_CHANGED, markupOf } from '../chat-agent/chat-agent.js';
-import { SELECTOR_PARTS } from '../chat-mode-selector/chat-mode-selector.js';
-import { PANEL_PARTS } from '../conversation-panel/conversation-panel.js';
-import { viewNamed } from '../conversation-panel/view.js';
-import { AutoHeight, autoHeightStyles, heightProbe } from '../shared/auto-height.js';
-import { isInComponent } from '../conversation-panel/components/outlet.js';
+import { SETTINGS, type ConversationStore, type DeclaredSettings } from '../../store/index.js';
 import type { HostComponents } from '../conversation-panel/components/types.js';
-import { EmbeddedElement } from '../shared/embedded-element.js';
-import { $panelsApart } from '../shared/panels-apart.js';
+import { AutoHeight, autoHeightStyles } from '../shared/auto-height.js';
 import { conversationContext } from '../shared/context.js';
+import { EmbeddedElement } from '../shared/embedded-element.js';
 import { reviseLanguage } from '../shared/language-controller.js';
-import { tagName } from '../shared/tag-name.js';
-import { withFields, type FieldProperties } from '../shared/with-fields.js';
 import { themeStyles } from '../shared/theme.styles.js';
+import { withFields, type FieldProperties } from '../shared/with-fields.js';
 import { styles } from './agent-roundtable.styles.js';
+import { renderLayout } from './layout.js';
+import { StoreKeeper } from './store-keeper.js';
 
 type SettingProperties = FieldProperties<DeclaredSettings>;
 
 const PROPERTY_ONLY = { attribute: false };
-const LAYOUT_TAGS = ['agent-list', 'chat-mode-selector', 'conversation-panel'];
-const NOT_LAYOUT = 'script, style, template, [slot]';
-const PANEL_SLOTS = ['empty', 'composer-tool', 'message-action'];
-
-/** Whether a change of the children is more than one of the page's components being drawn. */
-function isPagesDoing({ target, addedNodes, removedNodes }: MutationRecord): boolean {
-  const nodes = [...addedNodes, ...removedNodes];
-  return !isInComponent(target) && !(nodes.length && nodes.every(isInComponent));
-}
 
 /**
  * A conversation between a person and several agents. It provides the store to the elements inside it, and lays out
@@ -180,24 +156,16 @@ export class AgentRoundtable extends withFields<typeof EmbeddedElement, SettingP
 
   readonly #frame: Frame = { host: this, requestUpdate: () => this.requestUpdate() };
   readonly #autoHeight = new AutoHeight(this);
-  readonly #unnamedStores: StoreCache = new Map();
-  readonly #setups = new WeakMap<ConversationStore, StoreSetup>();
-  /** Empty until first needed, so that an element which is given a store never makes one. */
-  readonly #$store = atom<ConversationStore | undefined>();
+  readonly #keeper = new StoreKeeper(this);
   readonly #$components = atom<HostComponents | undefined>();
-  #setup?: StoreSetup;
-  #assigned?: ConversationStore;
-  #observer?: MutationObserver;
-  #subscriptions: (() => void)[] = [];
 
   constructor() {
     super();
-    this.addEventListener(AGENT_CHANGED, this.#refresh);
     new ContextProvider(this, {
       context: conversationContext,
       initialValue: {
         host: this,
-        $store: this.#$store,
+        $store: this.#keeper.$store,
         $components: this.#$components,
         currentStore: () => this.store,
         strings: () => this.strings,
@@ -218,39 +186,22 @@ export class AgentRoundtable extends withFields<typeof EmbeddedElement, SettingP
 
   /** The store in use, with every attribute and child so far applied to it. */
   get store(): ConversationStore {
-    if (this.#observer?.takeRecords().some(isPagesDoing)) this.requestUpdate();
-    return (!this.isUpdatePending && this.#$store.get()) || this.#configure();
+    return this.#keeper.store;
   }
 
   set store(store: ConversationStore | undefined) {
-    if (store === this.#assigned) return;
-    this.#assigned = store;
-    this.requestUpdate();
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#observer ??= new MutationObserver((records) => records.some(isPagesDoing) && this.requestUpdate());
-    this.#observer.observe(this, { subtree: true, childList: true, attributeFilter: [...AGENT_ATTRIBUTES, 'slot'] });
-    this.#subscribe();
-    this.requestUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    if (this.#setup) this.#setup.isPresent = false;
-    this.#subscribe();
+    this.#keeper.store = store;
   }
 
   protected override shouldUpdate(): boolean {
     // The parser may still be inside this element, and half of the children would read as agents removed.
     const parsing = document.readyState === 'loading' && !this.nextSibling && !this.hasUpdated;
-    if (parsing) document.addEventListener('DOMContentLoaded', this.#refresh, { once: true });
+    if (parsing) document.addEventListener('DOMContentLoaded', () => this.requestUpdate(), { once: true });
     return !parsing;
   }
 
   protected override update(changed: PropertyValues): void {
-    this.#configure();
+    this.#keeper.configure();
     this.#$components.set(this.components ?? undefined);
     if (changed.has('strings')) reviseLanguage();
     super.update(changed);
@@ -259,90 +210,8 @@ export class AgentRoundtable extends withFields<typeof EmbeddedElement, SettingP
   override render(): unknown {
     const framed = (content: unknown, extension: Extension): unknown =>
       containedIn(extension, () => extension.frame?.(this.#frame, content)) ?? content;
-    return $extensions.get().reduce(framed, this.#renderLayout());
+    return $extensions.get().reduce(framed, renderLayout(this, this.#autoHeight.isSet));
   }
-
-  #renderLayout(): TemplateResult {
-    const children = [...this.children];
-    if (children.some((child) => !child.matches(`${tagName('chat-agent')}, ${NOT_LAYOUT}`))) return html`<slot></slot>`;
-    const isShownApart = [...$panelsApart.get().values()].includes(text(this.conversation) ?? '');
-    if (isShownApart && !this.view && !this.launcher) return html``;
-    // Passing on an empty slot would hide the panel's own content for it.
-    const slots = PANEL_SLOTS.filter((name) => children.some(({ slot }) => slot === name));
-    const view = viewNamed(this.view) ?? 'full';
-    const grows = view === 'transcript' || this.#autoHeight.isSet ? 'grows' : '';
-    const [list, selector, panel] = LAYOUT_TAGS.map((tag) => unsafeStatic(tagName(tag)));
-    /* eslint-disable lit/binding-positions, lit/no-invalid-html -- The tags follow the page's prefix. */
-    const header = html`<div class="header" part="header">
-      <${list} class="list" exportparts=${LIST_PARTS}></${list}>
-      <${selector} class="selector" exportparts=${SELECTOR_PARTS}></${selector}>
-    </div>`;
-    return html`${heightProbe}<div class="frame ${view}" part="frame">
-      <div class=${grows}>
-        <slot name="header"></slot>
-        ${view === 'full' ? header : nothing}
-        <${panel}
-          class="panel ${grows}"
-          .view=${this.view}
-          .feedback=${this.feedback}
-          exportparts=${PANEL_PARTS}
-          .imageOrigins=${this.imageOrigins}
-          .greeting=${this.greeting}
-          .suggestions=${this.suggestions}
-          >${slots.map((name) => html`<slot name=${name} slot=${name}></slot>`)}</${panel}>
-      </div>
-    </div>`;
-    /* eslint-enable lit/binding-positions, lit/no-invalid-html */
-  }
-
-  #configure(): ConversationStore {
-    const conversation = text(this.conversation);
-    const key = { persist: this.persist ?? undefined, conversation, server: serverOf(this) };
-    const published = viewNamed(this.view) === 'transcript' ? publishedStore(this.src) : undefined;
-    const store = published ?? this.#assigned ?? storeFor(key, this.#unnamedStores);
-    const setup = this.#setups.get(store) ?? new StoreSetup(store);
-    this.#setups.set(store, setup);
-    if (this.#setup) this.#setup.isPresent = false;
-    this.#setup = setup;
-    setup.isPresent = this.isConnected;
-
-    if (store !== this.#$store.get()) {
-      this.#$store.set(store);
-      this.#subscribe();
-    }
-    if (conversation) storeNamed(conversation).set(store);
-
-    const agents = [...this.querySelectorAll(tagName('chat-agent'))].filter(
-      (agent) => agent.closest(this.localName) === this,
-    );
-    if (!published) setup.apply(this, agents.map(markupOf));
-    return store;
-  }
-
-  /** Follows the store in use while on the page, and nothing otherwise. */
-  #subscribe(): void {
-    const store = this.#$store.get();
-    for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
-    if (!this.isConnected || !store) return;
-    this.#subscriptions = [
-      store.subscribeToAgentUpdates((detail) => {
-        this.dispatchEvent(new CustomEvent('agent-update', { detail, bubbles: true, composed: true }));
-      }),
-      onResult(store, ({ name, data }) => {
-        if (name !== DECISION_PART) return;
-        this.dispatchEvent(
-          new CustomEvent('decision', { detail: structuredClone(data), bubbles: true, composed: true }),
-        );
-      }),
-      // The `mode` attribute may name a mode that the page registers later.
-      $chatModes.listen(this.#refresh),
-      $panelsApart.listen(this.#refresh),
-      $backends.listen(this.#refresh),
-      $extensions.listen(this.#refresh),
-    ];
-  }
-
-  readonly #refresh = (): void => this.requestUpdate();
 }
 
 declare global {

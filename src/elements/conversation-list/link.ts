@@ -2,6 +2,7 @@ import type { ReactiveController } from 'lit';
 import { lastOpenId, serverKey, serverOf, serverShelf, storageKey } from '../../setup/index.js';
 import { indexedDBStorage } from '../../storage/indexed-db/index.js';
 import type { AgentRoundtable } from '../agent-roundtable/agent-roundtable.js';
+import { fire } from '../shared/fire.js';
 import { tagName } from '../shared/tag-name.js';
 import { PROVIDER_CONNECTED } from '../shared/context.js';
 import type { ListElement } from './list-element.js';
@@ -30,7 +31,7 @@ export class RoundtableLink implements ReactiveController {
     if (!roundtable || roundtable.store.id === id) return;
     roundtable.conversation = id;
     if (this.#key) lastOpenId(this.#key, id);
-    this.#list.dispatchEvent(new CustomEvent('conversation-change', { detail: { id }, bubbles: true, composed: true }));
+    fire(this.#list, 'conversation-change', { id });
   }
 
   hostConnected(): void {

@@ -1,4 +1,5 @@
 import type { Message } from '../../core/index.js';
+import { fire } from '../../elements/index.js';
 import type { Action, Extension, Panel } from '../../setup/index.js';
 
 /** Makes each button in the `message-action` slot an entry in the messages' menus. */
@@ -32,7 +33,7 @@ function slottedActions({ host }: Panel, { role }: Message): Action<[Message]>[]
       const action = element.getAttribute('value') ?? label;
       const run = (_: Panel, message: Message): void => {
         const detail = { action, message };
-        element.dispatchEvent(new CustomEvent('message-action', { detail, bubbles: true, composed: true }));
+        fire(element, 'message-action', detail);
       };
       return { label, run };
     });

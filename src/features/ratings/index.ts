@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { MAX_RATING_COMMENT, ratingOf, type Message, type Rating } from '../../core/index.js';
-import { renderIcon, singleClick, type ConversationPanel, type RatingEvent } from '../../elements/index.js';
+import { fire, renderIcon, singleClick, type ConversationPanel, type RatingEvent } from '../../elements/index.js';
 import type { Extension, Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
 
@@ -56,7 +56,7 @@ async function rate({ store, host }: Panel, message: Message, rating: Rating | n
   await store.annotate(message.id, { rating, ratingComment: comment ?? null });
   const rated = store.$messages.get().findLast(({ id }) => id === message.id) ?? message;
   const detail: RatingEvent = { rating, comment, message: rated };
-  host.dispatchEvent(new CustomEvent('rating', { detail, bubbles: true, composed: true }));
+  fire(host, 'rating', detail);
 }
 
 /** If the comment is refused, the dialog comes back with what was typed. */

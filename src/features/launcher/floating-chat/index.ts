@@ -2,6 +2,7 @@ import { html, nothing, type ReactiveController, type TemplateResult } from 'lit
 import { repeat } from 'lit/directives/repeat.js';
 import {
   adoptStyles,
+  fire,
   hasTouchKeyboard,
   isComposing,
   LanguageController,
@@ -118,7 +119,7 @@ class Launcher implements ReactiveController {
     const host = this.#host;
     const open = !host.open;
     host.open = open;
-    host.dispatchEvent(new CustomEvent('launcher-toggle', { detail: { open }, bubbles: true, composed: true }));
+    fire(host, 'launcher-toggle', { open });
     await host.updateComplete;
     if (host.open) this.#focusChat();
     else this.#focusButton();
