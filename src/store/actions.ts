@@ -12,11 +12,11 @@ import { runActions } from './run-actions.js';
 import { turnActions } from './turn-actions.js';
 import type { Actions, ConversationStore } from './types.js';
 
-const transfer = new OnDemand(() => import('./transfer/index.js'));
+const importExport = new OnDemand(() => import('./import-export/index.js'));
 
 export function createActions(conversation: Conversation, { ready }: Pick<ConversationStore, 'ready'>): Actions {
   const { order, ledger } = conversation;
-  const loadTransfer = (): ReturnType<typeof transfer.require> => ready.then(() => transfer.require());
+  const loadImportExport = (): ReturnType<typeof importExport.require> => ready.then(() => importExport.require());
 
   return {
     ...turnActions(conversation, ready),
@@ -41,8 +41,8 @@ export function createActions(conversation: Conversation, { ready }: Pick<Conver
     export: async (format, options) =>
       order.run(
         (text: string) => text,
-        async () => (await loadTransfer()).exportConversation(conversation, format, options),
+        async () => (await loadImportExport()).exportConversation(conversation, format, options),
       ),
-    import: async (json) => order.run((code) => code.importConversation(conversation, json), loadTransfer),
+    import: async (json) => order.run((code) => code.importConversation(conversation, json), loadImportExport),
   };
 }

@@ -16,6 +16,6 @@ export * from './roster-actions.js';
 export * from './run-actions.js';
 export * from './runner/runner.js';
 export * from './settings.js';
-export * from './transfer/limits.js';
+export * from './import-export/limits.js';
 export * from './types.js';
 export type { McpServer } from './mcp-servers.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
-import { harmless } from '../../src/store/transfer/harmless-markdown.js';
+import { harmless } from '../../src/store/import-export/harmless-markdown.js';
 
 const exported = (text) => harmless(text).join('\n');
 

@@ -13,7 +13,7 @@ import {
 } from '../../core/index.js';
 import type { ClientChange } from '../../protocol/index.js';
 import { readSummariesOf, readVersion, requireMessage, withBackend } from '../../store/index.js';
-import { replacementFrom, writeFile } from '../../store/transfer/index.js';
+import { replacementFrom, writeFile } from '../../store/import-export/index.js';
 import type { Payer } from '../access/index.js';
 import { HttpError } from '../errors.js';
 import { problems } from '../problems.js';

@@ -222,7 +222,7 @@ export const problems: Strings = {
   'planning-not-possible': 'تختار هذه الخدمة المتحدثين بنفسها.',
   'too-many-phases': 'تجاوز عدد مراحل النمط «{mode}» الحد {limit}.',
 
-  // store/transfer
+  // store/import-export
   'import-too-large': 'الملف كبير جدًا: {size} م.ب، والحد {limit} م.ب.',
   'import-not-json': 'لم يُستورد شيء. الملف ليس بصيغة JSON ({detail}). اختر ملفًا مصدَّرًا بصيغة JSON.',
   'import-not-an-export': 'لم يُستورد شيء. الملف ليس محادثة مصدَّرة: نوعه ليس «{type}».',

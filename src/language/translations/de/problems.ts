@@ -252,7 +252,7 @@ export const problems: Strings = {
   'planning-not-possible': 'Dieses Backend wählt selbst, wer spricht.',
   'too-many-phases': 'Der Modus „{mode}“ hat mehr als {limit} Phasen durchlaufen.',
 
-  // store/transfer
+  // store/import-export
   'import-too-large': 'Die Datei ist zu groß: {size} MB. Das Limit liegt bei {limit} MB.',
   'import-not-json': 'Es wurde nichts importiert. Die Datei ist kein JSON ({detail}). Wähle einen JSON-Export.',
   'import-not-an-export':

@@ -234,7 +234,7 @@ export const problems: Strings = {
   'planning-not-possible': 'このバックエンドは発言者を自分で選びます。',
   'too-many-phases': 'モード「{mode}」の段階が{limit}を超えました。',
 
-  // store/transfer
+  // store/import-export
   'import-too-large': 'ファイルが大きすぎます（{size} MB）。上限は{limit} MBです。',
   'import-not-json':
     '何もインポートされませんでした。ファイルがJSONではありません（{detail}）。JSONでエクスポートしたファイルを選んでください。',
