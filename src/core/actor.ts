@@ -1,4 +1,4 @@
-import type { Message } from './types.js';
+import type { Message } from './types/index.js';
 
 /** `rewrite` is importing, and editing what an agent said. `staff` is taking a conversation over from the agents. */
 export type Right = 'speak' | 'manage' | 'rewrite' | 'staff';

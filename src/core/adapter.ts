@@ -1,5 +1,15 @@
-import type { Asker } from './origin-types.js';
-import type { Agent, DataPart, FilePart, Json, RequestFields, Message, Part, SourcePart, ToolPart } from './types.js';
+import type {
+  Agent,
+  Asker,
+  DataPart,
+  FilePart,
+  Json,
+  RequestFields,
+  Message,
+  Part,
+  SourcePart,
+  ToolPart,
+} from './types/index.js';
 
 /** A tool call in an earlier message. Of another agent's there is only the name, and the result if the tool is `shared`. */
 export interface SeenCall {

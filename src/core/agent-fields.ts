@@ -1,7 +1,7 @@
 import type { KnowledgeDocument } from './documents.js';
 import { mapFields, typed, type Field, type ValuesOf } from './fields.js';
 import { MAX_NAME_LENGTH } from './limits.js';
-import type { Json, RequestFields } from './part-types.js';
+import type { Json, RequestFields } from './types/json.js';
 
 /** One thing that can be said about an agent. Its attribute on `<chat-agent>` is its name in kebab case. */
 export interface AgentField extends Field {

@@ -1,4 +1,4 @@
-import type { Agent, Head } from './types.js';
+import type { Agent, Head } from './types/index.js';
 
 /** Whether the author has said for any agent which tools it may use. */
 export function listsTools({ seed }: Head): boolean {

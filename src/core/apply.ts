@@ -3,7 +3,7 @@ import { KINDS, type Change } from './changes.js';
 import type { ChatModeHandler } from './modes/mode.js';
 import { trackOrigins } from './origins.js';
 import type { Draft, Effects, State } from './state.js';
-import type { Head } from './types.js';
+import type { Head } from './types/index.js';
 
 /** Gives round robin for a name that it does not know. */
 export type ModeLookup = (name: string) => ChatModeHandler;

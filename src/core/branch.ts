@@ -1,4 +1,4 @@
-import type { Message } from './types.js';
+import type { Message } from './types/index.js';
 
 /** The messages from depth `from` on that lead to `leafId`. Throws if one of them is missing from `records`. */
 export function branchTo(records: readonly Message[], leafId: string | null, from: number): Message[] {

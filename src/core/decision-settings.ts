@@ -1,7 +1,7 @@
 import { foldName } from './mentions.js';
 import type { Failure } from './problem.js';
 import { problems } from './problems.js';
-import type { ModeSettings } from './types.js';
+import type { ModeSettings } from './types/index.js';
 import { DECISION_RULES, type DecisionRule } from './decision.js';
 
 export const MAX_OPTIONS = 100;

@@ -1,4 +1,4 @@
-import type { Usage } from './types.js';
+import type { Usage } from './types/index.js';
 
 export const DECISION_RULES = ['majority', 'unanimous'] as const;
 

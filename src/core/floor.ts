@@ -4,7 +4,7 @@ import { idsOf, successorOf } from './order.js';
 import { hasAbstained, isPublic } from './phases/progress.js';
 import { turnsLeft } from './run-length.js';
 import { findAgent, type Draft, type State } from './state.js';
-import type { Agent, Head, Message } from './types.js';
+import type { Agent, Head, Message } from './types/index.js';
 import { hears } from './whispers.js';
 
 /** Who would answer now, before a mode's `planTurn` has its say. */

@@ -59,7 +59,7 @@ export * from './storage.js';
 export * from './stored-files.js';
 export * from './stored-results.js';
 export * from './tool-calls.js';
-export * from './types.js';
+export * from './types/index.js';
 export * from './usage.js';
 export * from './view.js';
 export { repliesTo } from './rules/erasure.js';

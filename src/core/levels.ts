@@ -1,4 +1,4 @@
-import type { Message } from './types.js';
+import type { Message } from './types/index.js';
 
 /** Messages by depth. Most depths have a single one; the rest also have those of other branches. */
 export type Levels = (Message | Message[])[];

@@ -1,4 +1,4 @@
-import type { Agent } from './types.js';
+import type { Agent } from './types/index.js';
 
 const CODE = /(```|~~~)[^]*?(?:\1|$)|`[^`\n]*`/g;
 /** No name has these, and normalising them takes quadratic time. */

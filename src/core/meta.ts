@@ -1,4 +1,4 @@
-import type { Json, Message, Meta } from './types.js';
+import type { Json, Message, Meta } from './types/index.js';
 
 /** The length as JSON of one message's `meta`; on the server, of what is shared and of each person's own. */
 export const MAX_META_LENGTH = 16_000;

@@ -3,7 +3,7 @@ import type { Edit } from './changes.js';
 import { nextSpeakers } from './floor.js';
 import { isTakenOver } from './handovers.js';
 import { PAGE_SIZE, type State } from './state.js';
-import type { Post } from './types.js';
+import type { Post } from './types/index.js';
 
 export interface NextSpeakers {
   /** Who speaks next. During a reply: who comes after it. */

@@ -1,4 +1,4 @@
-import type { Agent, Seat } from './types.js';
+import type { Agent, Seat } from './types/index.js';
 
 /** By `displayOrder`, then `addedAt` as an instant, then `id`. */
 export function compareSeats(first: Seat, second: Seat): number {

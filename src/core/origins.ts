@@ -1,6 +1,6 @@
 /** Who asked for turns, and from where. It is kept in the head, since another tab or server may run them. */
 import type { Stamp } from './state.js';
-import type { Asker, Head, Message, Origin } from './types.js';
+import type { Asker, Head, Message, Origin } from './types/index.js';
 
 /** The most characters of JSON that a request carries as its context. */
 export const MAX_CONTEXT_LENGTH = 100_000;

@@ -1,4 +1,4 @@
-import type { Message, Part, TextPart } from './types.js';
+import type { Message, Part, TextPart } from './types/index.js';
 
 export function isTextual(part: Part | undefined): part is TextPart {
   return part?.type === 'text' || part?.type === 'reasoning';

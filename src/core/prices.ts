@@ -1,4 +1,4 @@
-import type { Prices } from './types.js';
+import type { Prices } from './types/index.js';
 import type { ReportedUsage } from './usage.js';
 
 /** What Anthropic's five-minute cache charges for a write, against the price of input. */

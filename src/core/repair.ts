@@ -1,7 +1,7 @@
 import { processAgentIntent } from './intent.js';
 import { NO_CHANGE, type ChatModeHandler } from './modes/mode.js';
 import { inRotationOrder } from './order.js';
-import type { Head, Message } from './types.js';
+import type { Head, Message } from './types/index.js';
 
 /** A stored head with its agents in order, each once, and no more of them enabled than the mode allows. */
 export function repairHead(head: Head, mode: ChatModeHandler): Head {

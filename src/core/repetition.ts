@@ -1,4 +1,4 @@
-import type { Message } from './types.js';
+import type { Message } from './types/index.js';
 
 const COMPARED_REPLIES = 8;
 const COMPARED_LENGTH = 2000;

@@ -1,6 +1,6 @@
 import { isTextual } from './parts.js';
 import type { Signal } from './storage.js';
-import type { Part } from './types.js';
+import type { Part } from './types/index.js';
 
 export type ReplyDelta = Omit<Extract<Signal, { type: 'reply' }>, 'type' | 'messageId'>;
 

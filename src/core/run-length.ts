@@ -1,4 +1,4 @@
-import type { Run } from './run-types.js';
+import type { Run } from './types/index.js';
 
 export const DEFAULT_RUN_TURNS = 20;
 /** Holds when the only caps are on tokens or cost, which a free or silent backend would never reach. */

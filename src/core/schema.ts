@@ -4,7 +4,7 @@ import { HANDOVER_KINDS } from './handovers.js';
 import { mapAgentFields, type AgentProfile } from './agent-fields.js';
 import { fitsField, isNumeric, wantedFor, type Field } from './fields.js';
 import type { Phase } from './phases/types.js';
-import type { Agent, Head, Message } from './types.js';
+import type { Agent, Head, Json, Message } from './types/index.js';
 
 /** A schema for each field, so that a field added to the type cannot be forgotten here. */
 type Fields<Type> = { [Key in keyof Type]-?: v.GenericSchema };
@@ -13,8 +13,8 @@ const text = v.string();
 const id = v.pipe(text, v.nonEmpty('Expected an id but received ""'));
 const number = v.pipe(v.number(), v.finite());
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-/** Not typed as `Json`, whose recursion is too deep here for the compiler of an app that checks our declarations. */
-const json = v.any();
+/** A record was JSON before it was read, so any value in it is. */
+const json = v.custom<Json>(() => true);
 
 /** Pages and tools write `null` for a value that is not there. */
 function absentOr<Value>(

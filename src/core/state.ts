@@ -1,7 +1,15 @@
 import type { Actor } from './actor.js';
 import type { ChatModeHandler } from './modes/mode.js';
-import type { Asker } from './origin-types.js';
-import { FORMAT, type Agent, type AgentUpdateEvent, type Head, type Json, type Message, type Stats } from './types.js';
+import {
+  FORMAT,
+  type Agent,
+  type AgentUpdateEvent,
+  type Asker,
+  type Head,
+  type Json,
+  type Message,
+  type Stats,
+} from './types/index.js';
 import { NO_USAGE } from './usage.js';
 
 /** What makes an edit a change: all that `apply` needs from the world outside. */

@@ -2,7 +2,7 @@ import { branchTo, countDeleted } from './branch.js';
 import type { Change } from './changes.js';
 import type { Handover } from './handovers.js';
 import type { Problem } from './problem.js';
-import type { FilePart, Head, Message, Part, StoredValue } from './types.js';
+import type { FilePart, Head, Message, Part, StoredValue } from './types/index.js';
 
 /** One write. A storage takes all of it or none. */
 export interface Commit {

@@ -2,7 +2,7 @@
 import { lengthOfFiles } from './attachments.js';
 import { problems } from './problems.js';
 import { sizeOfText } from './prompt-size.js';
-import type { FilePart, Head, Message, Part, StoredValue } from './types.js';
+import type { FilePart, Head, Message, Part, StoredValue } from './types/index.js';
 
 /** A file that is no longer than this, as text or data URLs, costs less in its message than a request for it would. */
 const MAX_INLINE_LENGTH = 4000;

@@ -1,5 +1,5 @@
 import { problems } from './problems.js';
-import type { Part, ToolPart } from './types.js';
+import type { Part, ToolPart } from './types/index.js';
 
 /** Why a call ended without running, or without a result. */
 export const callFailure = problems.failure;

@@ -1,4 +1,4 @@
-import type { Usage } from './types.js';
+import type { Usage } from './types/index.js';
 
 export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0, cost: null };
 

@@ -1,7 +1,7 @@
 import type { SeenCall, SeenMessage } from './adapter.js';
 import { cutShort } from './prompt-size.js';
 import { hasRun } from './tool-calls.js';
-import type { FilePart, Message, ToolPart } from './types.js';
+import type { FilePart, Message, ToolPart } from './types/index.js';
 import { hears } from './whispers.js';
 
 /** How much of a call's arguments, and of its result, later turns are given. */

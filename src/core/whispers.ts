@@ -1,6 +1,6 @@
 /** Who may hear what, and who speaks in private. */
 import { findAgent, type State } from './state.js';
-import type { Agent, Head, Message } from './types.js';
+import type { Agent, Head, Message } from './types/index.js';
 
 export type Privacy = Pick<Message, 'audience' | 'personId' | 'joins'>;
 

@@ -1,7 +1,7 @@
 /** How an action makes its change: checked, in the person's name, and in the order in which it was asked for. */
 import { throwIfRefused, type Edit } from '../core/index.js';
 import type { Conversation } from './conversation.js';
-import type { Audience } from './types.js';
+import type { Audience } from './types/index.js';
 
 /** For an action that returns at once. It throws if the change is refused as things stand. */
 export function makeChange(conversation: Conversation, edit: Edit): void {

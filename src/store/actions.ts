@@ -10,7 +10,7 @@ import { pastActions } from './past-actions.js';
 import { rosterActions } from './roster-actions.js';
 import { runActions } from './run-actions.js';
 import { turnActions } from './turn-actions.js';
-import type { Actions, ConversationStore } from './types.js';
+import type { Actions, ConversationStore } from './types/index.js';
 
 const importExport = new OnDemand(() => import('./import-export/index.js'));
 

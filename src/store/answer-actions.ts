@@ -1,7 +1,7 @@
 import { findMessage, type Json } from '../core/index.js';
 import { makeChange } from './acting.js';
 import type { Conversation } from './conversation.js';
-import type { Actions } from './types.js';
+import type { Actions } from './types/index.js';
 
 /** How a person answers what a running turn asks. */
 export function answerActions(conversation: Conversation): Pick<Actions, 'answerApproval' | 'answerForm'> {

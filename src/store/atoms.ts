@@ -16,7 +16,7 @@ import {
   type State,
 } from '../core/index.js';
 import type { Conversation } from './conversation.js';
-import type { DerivedAtoms, Floor, Refusals } from './types.js';
+import type { DerivedAtoms, Floor, Refusals } from './types/index.js';
 
 /** Who speaks next if the person sends `text` now, to whomever the composer addresses. */
 export function nextAfterDraft({ state, settings, modeNamed }: Conversation, text = ''): NextSpeakers {

@@ -1,7 +1,7 @@
 import { atom, batch, type WritableAtom } from 'nanostores';
 import type { Post } from '../core/index.js';
 import { contained } from './faults.js';
-import type { Settings } from './types.js';
+import type { Settings } from './types/index.js';
 
 /** What a person has written, attached and addressed. */
 export type Words = Pick<Post, 'text' | 'to' | 'files'>;

@@ -1,6 +1,6 @@
 import { failureOf, MAX_CONTEXT_LENGTH, type Failure, type Json } from '../core/index.js';
 import { problems } from './problems.js';
-import type { Settings } from './types.js';
+import type { Settings } from './types/index.js';
 
 /** A copy of the page's context as it is now. Where there can be none, the request goes on without it. */
 export function readContext({ context }: Settings, onFailure: (failure: Failure) => void): Json | undefined {

@@ -31,7 +31,7 @@ import { createId } from './ids.js';
 import { Ledger } from './ledger.js';
 import { LiveReplies } from './live-replies.js';
 import { $chatModes, guardedModes } from './modes.js';
-import type { LinkState, Notice, SaveState, Settings } from './types.js';
+import type { LinkState, Notice, SaveState, Settings } from './types/index.js';
 
 const REMEMBERED_EVENTS = 4000;
 

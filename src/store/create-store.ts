@@ -8,7 +8,7 @@ import { checkMode, checkSettingsByMode } from './modes.js';
 import { Runner } from './runner/runner.js';
 import { checkSettings, modeSettingsOf } from './settings.js';
 import { followTurnNotices } from './turn-notices.js';
-import type { ConversationStore, DerivedAtoms, Settings, StoreOptions } from './types.js';
+import type { ConversationStore, DerivedAtoms, Settings, StoreOptions } from './types/index.js';
 
 function configure(conversation: Conversation, changed: Settings): void {
   const { mode } = changed;

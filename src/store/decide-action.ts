@@ -10,7 +10,7 @@ import {
 import { audienceOf, whenLoaded } from './acting.js';
 import type { Conversation } from './conversation.js';
 import { createId } from './ids.js';
-import type { Actions } from './types.js';
+import type { Actions } from './types/index.js';
 
 const UNFINISHED: Decision = {
   ...{ choice: null, outcome: 'unfinished', tally: {}, firstTally: {}, dissent: [], changed: [], ballots: [] },

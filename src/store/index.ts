@@ -17,5 +17,5 @@ export * from './run-actions.js';
 export * from './runner/runner.js';
 export * from './settings.js';
 export * from './import-export/limits.js';
-export * from './types.js';
+export * from './types/index.js';
 export type { McpServer } from './mcp-servers.js';

@@ -13,7 +13,7 @@ import { audienceOf, whenLoaded } from './acting.js';
 import { annotate } from './annotate.js';
 import type { Conversation } from './conversation.js';
 import { forksFrom, isWithinReach, readSummariesOf, readVersion, requireMessage } from './reach.js';
-import type { Actions } from './types.js';
+import type { Actions } from './types/index.js';
 
 type PastActions = Pick<
   Actions,

@@ -1,5 +1,5 @@
 import { resultIn, type DataPart, type Message } from '../core/index.js';
-import type { ConversationStore } from './types.js';
+import type { ConversationStore } from './types/index.js';
 
 /** Tells of each result that is added to the thread. One that is loaded, or that comes back with a version, is no news. */
 export function onResult(

@@ -2,7 +2,7 @@ import { enforceRoundRobinInvariant, findAgent, idsOf, isChosen, type AgentInput
 import { makeChange } from './acting.js';
 import { cleanName, identify, knownFields } from './checks.js';
 import type { Conversation } from './conversation.js';
-import type { Actions } from './types.js';
+import type { Actions } from './types/index.js';
 
 type RosterActions = Pick<
   Actions,

@@ -2,7 +2,7 @@ import type { Command, RunCaps, RunEndReason } from '../core/index.js';
 import { audienceOf, whenLoaded } from './acting.js';
 import type { Conversation } from './conversation.js';
 import { createId } from './ids.js';
-import type { Actions } from './types.js';
+import type { Actions } from './types/index.js';
 
 export async function command(conversation: Conversation, name: Command): Promise<void> {
   if (conversation.authority.command) return conversation.authority.command(name);

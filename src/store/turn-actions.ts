@@ -2,7 +2,7 @@ import { findAgent, idsOf, mentionedIds, nextSpeakers, unfinishedReplies, type P
 import { audienceOf, makeChange, whenLoaded } from './acting.js';
 import type { Conversation } from './conversation.js';
 import { createId } from './ids.js';
-import type { Actions, SendOptions } from './types.js';
+import type { Actions, SendOptions } from './types/index.js';
 
 type TurnActions = Pick<
   Actions,

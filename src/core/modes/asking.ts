@@ -1,6 +1,6 @@
 /** Tells whom a reply asks to speak, as against whom it thanks or cites. */
 import { mentionedIds, withoutCode } from '../mentions.js';
-import type { Agent } from '../types.js';
+import type { Agent } from '../types/index.js';
 
 /** A handover comes near the end. */
 const MAX_LENGTH = 20_000;

@@ -1,5 +1,5 @@
 import { enabling } from '../intent.js';
-import type { Agent } from '../types.js';
+import type { Agent } from '../types/index.js';
 import { askedIn } from './asking.js';
 import type { ChatModeHandler, RunProgress } from './mode.js';
 import { rotate } from './round-robin.js';

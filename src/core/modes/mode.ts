@@ -2,7 +2,7 @@ import type { SeenMessage } from '../adapter.js';
 import type { PastPhase } from '../phases/progress.js';
 import type { PhasePlan, PlanResult } from '../phases/types.js';
 import type { Failure } from '../problem.js';
-import type { Agent, DataPart, Head, Json, Message, ModeSettings, Rotation } from '../types.js';
+import type { Agent, DataPart, Head, Json, Message, ModeSettings, Rotation } from '../types/index.js';
 
 /** What a mode wants changed. An id in both lists ends up enabled. */
 export interface ChatModeIntent {

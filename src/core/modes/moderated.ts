@@ -3,7 +3,7 @@ import { foldName } from '../mentions.js';
 import { successorOf } from '../order.js';
 import { failureOf, type Failure } from '../problem.js';
 import { problems } from '../problems.js';
-import type { Agent } from '../types.js';
+import type { Agent } from '../types/index.js';
 import type { ChatModeHandler, PlanContext, TurnPlan } from './mode.js';
 import { rotate } from './round-robin.js';
 

@@ -1,6 +1,6 @@
 import { enabling } from '../intent.js';
 import { compareSeats, successorOf } from '../order.js';
-import type { Agent } from '../types.js';
+import type { Agent } from '../types/index.js';
 import { NO_CHANGE, type ChatModeHandler, type ChatModeIntent } from './mode.js';
 
 /** Passes the turn from the enabled agent to the next unmuted one. */

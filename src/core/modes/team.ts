@@ -1,6 +1,6 @@
 import { enabling } from '../intent.js';
 import { foldName } from '../mentions.js';
-import type { Agent, Message, ToolPart } from '../types.js';
+import type { Agent, Message, ToolPart } from '../types/index.js';
 import { NO_CHANGE, type ChatModeHandler } from './mode.js';
 import { rotate } from './round-robin.js';
 

@@ -1,5 +1,5 @@
 /** How far a procedure has come, read from the thread. */
-import type { DataPart, Message } from '../types.js';
+import type { DataPart, Message } from '../types/index.js';
 import type { Procedure } from './types.js';
 
 export type PhaseFields = Pick<Message, 'procedure' | 'phase'>;

@@ -1,6 +1,6 @@
 /** A procedure is the phases that a mode goes through for one request. Its messages hold all that is needed to resume it. */
-import type { Json } from '../part-types.js';
-import type { Usage } from '../usage-types.js';
+import type { Json } from '../types/json.js';
+import type { Usage } from '../types/usage.js';
 
 export interface Procedure {
   /** The mode that plans it, which for `store.decide` need not be the conversation's. */

@@ -1,7 +1,7 @@
 /** Takes the agents' names and models out of what they wrote. */
 import { escapePattern } from '../escape-pattern.js';
 import { sizeOfText } from '../prompt-size.js';
-import type { Json, Message } from '../types.js';
+import type { Json, Message } from '../types/index.js';
 import { asSeen } from '../view.js';
 
 const HIDDEN = '[name]';

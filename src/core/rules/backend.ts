@@ -1,7 +1,7 @@
 import { countTurn, enterRound, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
 import { appendMessage, findAgent, findMessage, updateMessage } from '../state.js';
-import type { Head, IdentifiedAgent, Json, Memory, ModelLimits, Usage } from '../types.js';
+import type { Head, IdentifiedAgent, Json, Memory, ModelLimits, Usage } from '../types/index.js';
 import { privacyOf } from '../whispers.js';
 import { checkVisible } from './conditions.js';
 import { updateTurns } from './jobs.js';

@@ -3,7 +3,7 @@ import { countTurn, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
 import { successorOf } from '../order.js';
 import { appendMessage, findAgent, findMessage, noteOpening, titleFrom, type Draft } from '../state.js';
-import type { Head, Message, Version } from '../types.js';
+import type { Head, Message, Version } from '../types/index.js';
 import { privacyOf } from '../whispers.js';
 import { forgetEndedRun } from './jobs.js';
 

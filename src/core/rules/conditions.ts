@@ -5,7 +5,7 @@ import { MAX_MESSAGE_LENGTH } from '../limits.js';
 import type { Failure } from '../problem.js';
 import { problems } from '../problems.js';
 import { findAgent } from '../state.js';
-import type { Message } from '../types.js';
+import type { Message } from '../types/index.js';
 import type { Situation, Surroundings } from './kind.js';
 
 export type Verdict = Failure | undefined;

@@ -1,6 +1,6 @@
 import { handoversAfresh } from '../handovers.js';
 import { EMPTY_STATE, noteOpening, PAGE_SIZE, titleFrom } from '../state.js';
-import type { Message, MessageInput } from '../types.js';
+import type { Message, MessageInput } from '../types/index.js';
 import { rewindToStart } from './branching.js';
 import { CHOICE, REPORT, type Kinds } from './kind.js';
 

@@ -1,6 +1,6 @@
 import { annotated } from '../meta.js';
 import { noteOpening, titleFrom } from '../state.js';
-import type { Message, Part } from '../types.js';
+import type { Message, Part } from '../types/index.js';
 import { forgetOpening, placeOf, startNewThreads } from './branching.js';
 import { abandonJob } from './jobs.js';
 import { CHOICE, type Kinds } from './kind.js';

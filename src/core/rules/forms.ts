@@ -1,5 +1,5 @@
 import { findMessage } from '../state.js';
-import type { Json } from '../types.js';
+import type { Json } from '../types/index.js';
 import { checkCount, refuseIf } from './conditions.js';
 import { updateTurns } from './jobs.js';
 import { CHOICE, REPORT, type Kinds } from './kind.js';

@@ -6,7 +6,7 @@ import { idsOf } from '../order.js';
 import { openEnd } from '../phases/progress.js';
 import { appendMessage, findAgent, updateMessage, type Draft } from '../state.js';
 import { withCallsEnded } from '../tool-calls.js';
-import type { Head, Job, Message, Post, Rotation, RunEndReason, RunningTurn, WaitingMessage } from '../types.js';
+import type { Head, Job, Message, Post, Rotation, RunEndReason, RunningTurn, WaitingMessage } from '../types/index.js';
 import { hears, nextAddressee, privacyFor } from '../whispers.js';
 
 export function rotationOf({ round, last, agents, modeState }: Head): Rotation {

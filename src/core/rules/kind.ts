@@ -3,7 +3,7 @@ import type { Control, Restrictions } from '../adapter.js';
 import type { ChatModeHandler } from '../modes/mode.js';
 import type { Failure } from '../problem.js';
 import type { Draft, State } from '../state.js';
-import type { Agent, FilePart } from '../types.js';
+import type { Agent, FilePart } from '../types/index.js';
 
 /** What a check has to know besides the state: what the backends take, and which modes there are. */
 export interface Surroundings {

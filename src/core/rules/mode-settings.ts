@@ -1,6 +1,6 @@
 import { isSameJson } from '../same-json.js';
 import type { Draft } from '../state.js';
-import type { Json, ModeSettings, SettingsByMode } from '../types.js';
+import type { Json, ModeSettings, SettingsByMode } from '../types/index.js';
 import { checkCount, checkEach, refuseIf, type Verdict } from './conditions.js';
 import type { ChatModeHandler } from '../modes/mode.js';
 import { CHOICE, type Kinds } from './kind.js';

@@ -3,7 +3,7 @@ import { partsOf } from '../parts.js';
 import { messagesOf, resultIn } from '../phases/progress.js';
 import { problems } from '../problems.js';
 import { findAgent, findMessage } from '../state.js';
-import type { Agent, FilePart, Message } from '../types.js';
+import type { Agent, FilePart, Message } from '../types/index.js';
 import { hears } from '../whispers.js';
 import {
   checkAudience,

@@ -5,7 +5,7 @@ import { hasSummaryOf } from '../memory.js';
 import { idsOf } from '../order.js';
 import { contentOf, partsOf } from '../parts.js';
 import { appendMessage, findAgent, findMessage, noteOpening, updateMessage, type Draft } from '../state.js';
-import type { Head, Job, Message } from '../types.js';
+import type { Head, Job, Message } from '../types/index.js';
 import { hears, privacyOf } from '../whispers.js';
 import {
   addVersion,

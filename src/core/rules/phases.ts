@@ -4,7 +4,7 @@ import { isSamePhase, type PhaseFields } from '../phases/progress.js';
 import { answersFor } from '../phases/sight.js';
 import type { PlanResult, Procedure } from '../phases/types.js';
 import { appendMessage, type Draft } from '../state.js';
-import type { Message } from '../types.js';
+import type { Message } from '../types/index.js';
 import { addUsage, NO_USAGE } from '../usage.js';
 import { closeJob, endRun, rotationOf } from './jobs.js';
 import { REPORT, type Kinds } from './kind.js';

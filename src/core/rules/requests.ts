@@ -4,7 +4,7 @@ import { checkDecisionSettings, checkVoters, ruleOf } from '../decision-settings
 import { MAX_WAITING } from '../limits.js';
 import { problems } from '../problems.js';
 import type { Draft, State } from '../state.js';
-import type { Head, ModeSettings, Post, WaitingMessage } from '../types.js';
+import type { Head, ModeSettings, Post, WaitingMessage } from '../types/index.js';
 import {
   checkAgent,
   checkAudience,

@@ -9,7 +9,7 @@ import { enableIfAlone, roundRobin } from '../modes/round-robin.js';
 import { inRotationOrder, renumber } from '../order.js';
 import { problems } from '../problems.js';
 import { findAgent, type Draft } from '../state.js';
-import type { Agent, AgentProfile, IdentifiedAgent } from '../types.js';
+import type { Agent, AgentProfile, IdentifiedAgent } from '../types/index.js';
 import { checkAgent, checkCount, checkEach, refuseIf, type Verdict } from './conditions.js';
 import { holdWaiting, updateTurns } from './jobs.js';
 import { CHOICE, type Kinds, type Situation } from './kind.js';

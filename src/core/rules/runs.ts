@@ -3,7 +3,7 @@ import type { ChatModeHandler } from '../modes/mode.js';
 import { latestRepetition } from '../repetition.js';
 import { turnsLeft } from '../run-length.js';
 import type { Draft, State } from '../state.js';
-import type { Message, Run, RunCaps, RunEndReason } from '../types.js';
+import type { Message, Run, RunCaps, RunEndReason } from '../types/index.js';
 import { NO_USAGE, tokensOf } from '../usage.js';
 import { checkAudience, checkEach, checkVisible, refuseIf, type Verdict } from './conditions.js';
 import { closeJob, endRun, openNextTurn } from './jobs.js';

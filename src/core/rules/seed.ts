@@ -4,7 +4,7 @@ import { steer } from '../floor.js';
 import { idsOf, inRotationOrder, renumber } from '../order.js';
 import { isSameJson } from '../same-json.js';
 import type { Draft } from '../state.js';
-import type { Agent, IdentifiedAgent, SettingsByMode } from '../types.js';
+import type { Agent, IdentifiedAgent, SettingsByMode } from '../types/index.js';
 import { REPORT, type Kinds } from './kind.js';
 import { seedModeSettings } from './mode-settings.js';
 import { addAgent, createAgent, removeAgent, setMode, updateAgent } from './roster.js';

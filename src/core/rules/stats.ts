@@ -1,6 +1,6 @@
 import type { Decision } from '../decision.js';
 import { EMPTY_STATE, type Draft } from '../state.js';
-import type { Health, Message, Usage } from '../types.js';
+import type { Health, Message, Usage } from '../types/index.js';
 import { addUsage, NO_USAGE } from '../usage.js';
 
 const KEPT_ROUNDS = 50;

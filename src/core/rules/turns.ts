@@ -7,7 +7,7 @@ import { hasAbstained, type PhaseFields } from '../phases/progress.js';
 import type { Problem } from '../problem.js';
 import { appendMessage, findAgent, findMessage, updateMessage, type Draft } from '../state.js';
 import { partsToResume } from '../tool-calls.js';
-import type { Agent, Briefing, Health, Job, Message, Part, RunEndReason, RunningTurn, Usage } from '../types.js';
+import type { Agent, Briefing, Health, Job, Message, Part, RunEndReason, RunningTurn, Usage } from '../types/index.js';
 import { shownUsage } from '../usage.js';
 import { privacyFor, privacyOf, unansweredWhisper, type Privacy } from '../whispers.js';
 import { abandonJob, closeJob, continueJob, endRun, haltJob, hasWaitingMessage, openJob, rotationOf } from './jobs.js';

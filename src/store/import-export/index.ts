@@ -16,7 +16,7 @@ import {
 } from '../../core/index.js';
 import { identify } from '../checks.js';
 import type { Conversation } from '../conversation.js';
-import type { ExportOptions } from '../types.js';
+import type { ExportOptions } from '../types/index.js';
 import { loadFile } from '../files.js';
 import { readFile, writeFile } from './file.js';
 import { publicVersion } from './public.js';

@@ -1,5 +1,5 @@
 import type { Asker, Failure, Json, Message, SourcePart, Tool } from '../../core/index.js';
-import type { Settings } from '../types.js';
+import type { Settings } from '../types/index.js';
 import type { TurnContext } from './turn-context.js';
 
 /** Text that a model is given as data, at the end of its prompt. */

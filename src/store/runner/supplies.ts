@@ -8,7 +8,7 @@ import {
   type Json,
   type Message,
 } from '../../core/index.js';
-import type { Settings } from '../types.js';
+import type { Settings } from '../types/index.js';
 import { documentPassages } from './documents.js';
 import { mcpTools } from './mcp-tools.js';
 import type { Quote, SuppliedTool, Supplier, SupplyRequest } from './supplier.js';

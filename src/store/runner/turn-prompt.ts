@@ -25,7 +25,7 @@ import {
   type Turn,
 } from '../../core/index.js';
 import { OnDemand } from '../../loading/index.js';
-import type { Settings } from '../types.js';
+import type { Settings } from '../types/index.js';
 import { knownLimits, rememberLimits, type Limits } from './model-limits.js';
 import type { Past } from './past.js';
 import { problems } from './problems.js';

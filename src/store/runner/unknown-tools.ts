@@ -1,5 +1,5 @@
 import type { Agent } from '../../core/index.js';
-import type { Settings } from '../types.js';
+import type { Settings } from '../types/index.js';
 
 const warned = new Set<string>();
 

@@ -1,11 +1,6 @@
 /** What a message is made of. */
-import type { Problem } from './problem.js';
-
-export type Json = string | number | boolean | null | JsonList | { readonly [key: string]: Json | undefined };
-
-/** As `readonly Json[]` it would be endless for a type that maps it, and an app that checks our declarations would not build. */
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type
-export interface JsonList extends ReadonlyArray<Json> {}
+import type { Problem } from '../problem.js';
+import type { Json } from './json.js';
 
 export interface TextPart {
   type: 'text' | 'reasoning';
@@ -115,6 +110,3 @@ export interface DataPart {
 }
 
 export type Part = TextPart | ToolPart | SourcePart | FilePart | DataPart;
-
-/** More fields for the body of a request. */
-export type RequestFields = Readonly<Record<string, Json | undefined>>;

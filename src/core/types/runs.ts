@@ -1,5 +1,5 @@
 /** A run: turns that follow each other without the person. */
-import type { Usage } from './usage-types.js';
+import type { Usage } from './usage.js';
 
 export interface RunCaps {
   turns?: number;

@@ -1,4 +1,4 @@
-import type { Json } from './part-types.js';
+import type { Json } from './json.js';
 
 /** The person whose message is being answered. */
 export interface Asker {
