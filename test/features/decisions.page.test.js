@@ -1,6 +1,7 @@
 /* global widget, decisions */
 import axe from 'axe-core';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { documentPages } from '../../src/documents/reading/index.js';
 import { launchBrowser } from '../support/browser.js';
 import { AGENTS, MODULE_SCRIPT, say, serveWidget } from '../support/widget-site.js';
 
@@ -70,6 +71,13 @@ it('options from the composer lead to a card, with its answers folded, which a r
 
   await page.reload();
   await card.waitFor();
+  await page.evaluate(() => (widget.view = 'transcript'));
+  const shown = await shownReplies(page).count();
+  const printed = (await documentPages(await page.pdf())).join(' ').replace(/\s+/g, ' ');
+  expect(printed).toContain('The risks that I can see are small');
+  expect([shown < 2, await shownReplies(page).count()]).toEqual([true, shown]);
+
+  await page.evaluate(() => (widget.view = 'full'));
   await page.locator('[part=more]').click();
   await page.getByRole('menuitem', { name: /Search/ }).click();
   await page.keyboard.type('waiting has a price');

@@ -6,7 +6,7 @@ import type { Action, Extension, Panel, Places } from '../../setup/index.js';
 import { strings } from './strings.js';
 
 const views = new OnDemand(() => import('./views/index.js'));
-const redrawOf = stateFor((panel: Panel) => (): void => panel.redrawMessage(''));
+const redrawOf = stateFor((panel: Panel) => (): void => panel.redrawMessage());
 
 /** The card in which a decision ends, and the options that it is taken between. */
 export const decisions: Extension = {

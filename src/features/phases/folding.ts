@@ -7,6 +7,7 @@ import type { ConversationStore } from '../../store/index.js';
 const CHEVRON = 'M9 5l7 7-7 7';
 
 const openedIn = stateFor((_: ConversationStore) => new Set<string>());
+const printing = new WeakSet<Panel>();
 
 /** It stays the same when a reply is written again. */
 const keyOf = ({ procedure, phase }: Message): string => `${procedure?.start}/${phase?.index}`;
@@ -18,9 +19,12 @@ function needsPerson(message: Message): boolean {
   return status !== 'complete' && !hasAbstained(message);
 }
 
-export function isFoldedAway({ store }: Panel, message: Message): boolean {
+const isOpen = (panel: Panel, message: Message): boolean =>
+  printing.has(panel) || openedIn(panel.store).has(keyOf(message));
+
+export function isFoldedAway(panel: Panel, message: Message): boolean {
   const { folded, heading } = message.phase ?? {};
-  return !!folded && !!heading && !openedIn(store).has(keyOf(message)) && !needsPerson(message);
+  return !!folded && !!heading && !isOpen(panel, message) && !needsPerson(message);
 }
 
 function toggle(panel: Panel, message: Message): void {
@@ -32,14 +36,14 @@ function toggle(panel: Panel, message: Message): void {
 export function renderFoldButton(panel: Panel, message: Message, words: string): TemplateResult {
   const handleClick = (): void => {
     // A thread that follows its end would carry the heading out of view.
-    const isOpening = !openedIn(panel.store).has(keyOf(message));
+    const isOpening = !isOpen(panel, message);
     toggle(panel, message);
     if (isOpening) panel.reveal(message.depth, (row) => row.querySelector('.phase-fold') ?? row);
   };
   return html`<button
     class="phase-fold"
     part="phase-fold"
-    aria-expanded=${openedIn(panel.store).has(keyOf(message))}
+    aria-expanded=${isOpen(panel, message)}
     @click=${handleClick}
   >
     ${renderIcon(CHEVRON)}${words}
@@ -53,4 +57,15 @@ export function openOnSearch(panel: Panel, signal: AbortSignal): void {
     if (message && isFoldedAway(panel, message)) toggle(panel, message);
   };
   panel.root.addEventListener('beforematch', open, { signal });
+}
+
+/** Nobody can unfold paper. */
+export function openForPrint(panel: Panel, signal: AbortSignal): void {
+  const redraw = ({ type }: Event): void => {
+    if (type === 'beforeprint') printing.add(panel);
+    else printing.delete(panel);
+    panel.redrawMessage();
+  };
+  for (const type of ['beforeprint', 'afterprint']) addEventListener(type, redraw, { signal });
+  signal.addEventListener('abort', () => printing.delete(panel));
 }

@@ -2,7 +2,7 @@ import { html } from 'lit';
 import { isSamePhase, repliesInPhaseOf, sideOf } from '../../core/index.js';
 import { allows } from '../../elements/index.js';
 import type { Extension, Panel, Places } from '../../setup/index.js';
-import { isFoldedAway, openOnSearch, renderFoldButton } from './folding.js';
+import { isFoldedAway, openForPrint, openOnSearch, renderFoldButton } from './folding.js';
 import { strings } from './strings.js';
 import { styles } from './styles.js';
 
@@ -11,7 +11,10 @@ export const phases: Extension = {
   name: 'phases',
   styles,
   hides: isFoldedAway,
-  connect: openOnSearch,
+  connect(panel, signal) {
+    openOnSearch(panel, signal);
+    openForPrint(panel, signal);
+  },
   views: {
     divider: renderHeading,
     messageHeader({ t }, { message }) {
