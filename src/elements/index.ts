@@ -18,6 +18,7 @@ export { download, pickFiles } from './conversation-panel/kit/file-dialogs.js';
 export { followChange } from './conversation-panel/kit/follow-change.js';
 export { allows, offer } from './conversation-panel/kit/offer.js';
 export { readBlob } from './conversation-panel/kit/read-blob.js';
+export { reopenIfRefused } from './conversation-panel/kit/reopen-if-refused.js';
 export { stateFor } from './conversation-panel/kit/state-for.js';
 export { formatCost, formatTokens } from './conversation-panel/kit/usage.js';
 export { webAddress } from './conversation-panel/kit/web-address.js';

@@ -31,9 +31,10 @@ describe('ratings', () => {
     await dialog();
     await type(' Too <b>short</b> ');
     await confirm();
+    await until(() => heard.length === 2);
+    expect(await store.export('markdown')).to.contain('rated down: Too');
     await click(part('rate-up'));
     await until(() => heard.length === 3);
-    expect(await store.export('markdown')).to.contain('rated up: Too');
     part('rate-up').focus();
     await type(' ');
     await until(() => heard.length === 4);
@@ -42,7 +43,7 @@ describe('ratings', () => {
     expect(heard).to.deep.equal([
       ['down', undefined, { rating: 'down' }],
       ['down', ratingComment, { rating: 'down', ratingComment }],
-      ['up', ratingComment, { rating: 'up', ratingComment }],
+      ['up', undefined, { rating: 'up' }],
       [null, undefined, undefined],
     ]);
   });

@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { partsOf, type Message } from '../../core/index.js';
-import { followChange } from '../../elements/index.js';
+import { followChange, reopenIfRefused } from '../../elements/index.js';
 import type { Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
 
@@ -9,7 +9,6 @@ interface Edited {
   removeFiles: readonly number[];
 }
 
-/** If the store refuses the edit, the dialog comes back with what was typed. */
 export function edit(
   panel: Panel,
   message: Message,
@@ -17,7 +16,6 @@ export function edit(
   problem?: unknown,
 ): void {
   const { store, t } = panel;
-  const { personId } = store.$settings.get();
   const files = message.role === 'user' ? partsOf(message).filter((part) => part.type === 'file') : [];
   const choices = files.map(
     ({ name }, index) =>
@@ -47,10 +45,7 @@ export function edit(
       if (!field('text') && edited.removeFiles.length === files.length) throw new Error(t(strings.editEmpty));
       if (edited.text === message.text && message.role === 'agent') return;
       const saving = followChange(panel, () => store.editMessage(message.id, edited.text, edited));
-      saving.catch((error: unknown) => {
-        // The refusal may be that someone else has signed in, who is not to read it.
-        if (panel.store === store && store.$settings.get().personId === personId) edit(panel, message, edited, error);
-      });
+      reopenIfRefused(panel, saving, (error) => edit(panel, message, edited, error));
     },
   });
 }

@@ -1,6 +1,13 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { MAX_RATING_COMMENT, ratingOf, type Message, type Rating } from '../../core/index.js';
-import { fire, renderIcon, singleClick, type ConversationPanel, type RatingEvent } from '../../elements/index.js';
+import {
+  fire,
+  renderIcon,
+  reopenIfRefused,
+  singleClick,
+  type ConversationPanel,
+  type RatingEvent,
+} from '../../elements/index.js';
 import type { Extension, Panel } from '../../setup/index.js';
 import { strings } from './strings.js';
 
@@ -37,7 +44,7 @@ function renderRating(message: Message, panel: Panel): unknown {
       aria-label=${t(strings[side])}
       title=${t(strings[side])}
       aria-pressed=${rating === side}
-      @click=${singleClick(() => attempt(() => (rating === side ? rate(panel, message, null) : rate(panel, message, side, comment))))}
+      @click=${singleClick(() => attempt(() => rate(panel, message, rating === side ? null : side)))}
     >
       ${renderIcon(THUMB)}
     </button>`;
@@ -52,6 +59,7 @@ function renderRating(message: Message, panel: Panel): unknown {
   return html`${thumb('up')}${thumb('down')}${rating ? commenting(rating) : nothing}`;
 }
 
+/** A comment goes with its rating: praise would read as a complaint under the other thumb. */
 async function rate({ store, host }: Panel, message: Message, rating: Rating | null, comment?: string): Promise<void> {
   await store.annotate(message.id, { rating, ratingComment: comment ?? null });
   const rated = store.$messages.get().findLast(({ id }) => id === message.id) ?? message;
@@ -59,7 +67,6 @@ async function rate({ store, host }: Panel, message: Message, rating: Rating | n
   fire(host, 'rating', detail);
 }
 
-/** If the comment is refused, the dialog comes back with what was typed. */
 function askForComment(panel: Panel, message: Message, rating: Rating, text = '', problem?: unknown): void {
   const { t } = panel;
   panel.openDialog({
@@ -76,9 +83,8 @@ function askForComment(panel: Panel, message: Message, rating: Rating, text = ''
     confirmLabel: t(strings.save),
     confirm(field) {
       const typed = field('comment');
-      rate(panel, message, rating, typed || undefined).catch((error: unknown) =>
-        askForComment(panel, message, rating, typed, error),
-      );
+      const saving = rate(panel, message, rating, typed || undefined);
+      reopenIfRefused(panel, saving, (error) => askForComment(panel, message, rating, typed, error));
     },
   });
 }
