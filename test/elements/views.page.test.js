@@ -26,6 +26,15 @@ it('on a phone the simple view leaves the thread 520 px, also in a launcher', as
   }
 });
 
+it('the simple view keeps a mistake in an attribute from the customer, and names it in the console', async () => {
+  const page = await openPage(browser, site.url);
+  await embed(page, roundtable('view="simple" mode="rond-robin"'));
+  await say(page, 'Hello');
+  await replies(page, 1);
+  expect(await page.locator('[part~=notice]').innerText()).not.toContain('rond-robin');
+  expect((await page.consoleMessages()).map((line) => line.text()).join()).toContain('Unknown mode "rond-robin"');
+});
+
 it('a transcript comes from its src without a backend, takes the page’s font and prints whole', async () => {
   const messages = Array.from({ length: 250 }, (_, index) => ({
     role: 'agent',
