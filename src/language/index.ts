@@ -8,5 +8,5 @@ export {
   type Translate,
   type Value,
 } from './translate.js';
-export { english, fill } from './translator.js';
+export { fill } from './translator.js';
 export { languageFileFor, translatorFor } from './languages.js';

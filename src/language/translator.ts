@@ -75,8 +75,4 @@ export function createTranslator(locale?: Intl.Locale, shipped: Strings = {}, ow
 }
 
 /** Fills placeholders, and translates nothing. */
-export function english(lang?: string): Translate {
-  return createTranslator(lang ? new Intl.Locale(lang) : undefined);
-}
-
-export const fill = english();
+export const fill = createTranslator();

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { render } from 'lit';
 import { fileReaders, renderEncoding } from '../../src/features/attachments/reading/index.js';
 import { ENCODINGS } from '../../src/documents/reading/index.js';
-import { english } from '../../src/language/index.js';
+import { fill } from '../../src/language/index.js';
 
 async function read(content, name = 'NOTES', type = '') {
   // In one piece, as a picked file is. Firefox cannot decode a picture whose first piece is tiny.
@@ -80,7 +80,7 @@ describe('reading text', () => {
   it('shows the words of a guess, and reads the file again in each encoding that the person chooses', async () => {
     const root = document.createElement('div').attachShadow({ mode: 'open' });
     let file;
-    const show = (next) => render(renderEncoding((file = next), show, { t: english(), root }), root);
+    const show = (next) => render(renderEncoding((file = next), show, { t: fill, root }), root);
     const choose = (value) => Object.assign(root.querySelector('select'), { value }).dispatchEvent(new Event('change'));
     show(await read(savedAs('windows-1251', RUSSIAN)));
     expect(root.querySelector('select').value).to.equal('Windows-1251');

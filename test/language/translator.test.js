@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { english, languageFileFor, registerStrings, translatorFor } from '../../src/language/index.js';
+import { fill, languageFileFor, registerStrings, translatorFor } from '../../src/language/index.js';
 import { createTranslator } from '../../src/language/translator.js';
 
 await Promise.all(['ar', 'de', 'ja'].map((lang) => languageFileFor(lang).require()));
@@ -40,12 +40,12 @@ it('Arabic has a form for each of its plural categories', () => {
 });
 
 it('a name of the other direction is isolated from the words around it', () => {
-  expect(english()('Next: {names}', ['سارة', 'Bo', 'דן'])).toBe('Next: \u2068سارة\u2069, Bo, \u2068דן\u2069');
+  expect(fill('Next: {names}', ['سارة', 'Bo', 'דן'])).toBe('Next: \u2068سارة\u2069, Bo, \u2068דן\u2069');
   expect(translatorFor('ar')('Skip {name}', 'C++')).toBe('تخطّي \u2068C++\u2069');
 });
 
 it('values and unknown texts stay as they are, whatever they hold', () => {
-  for (const t of [english(), translatorFor('de')]) {
+  for (const t of [fill, translatorFor('de')]) {
     expect(t('{agent} wants to use {tool}.', '{tool} $&', 'Send')).toMatch(/^\{tool\} \$& .* Send\b/);
     for (const text of ['toString', '__proto__', 'Expected {id}. Got $1.', '', undefined]) expect(t(text)).toBe(text);
   }

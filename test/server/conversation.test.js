@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { debateCommands } from '../../src/features/debate-commands/index.js';
 import { connectConversation } from '../../src/entries/store.js';
-import { english } from '../../src/language/index.js';
+import { fill } from '../../src/language/index.js';
 import { DEFAULT_LIMITS } from '../../src/server/config.js';
 import { enabled, outline, recordUpdates, replies, rounds, speakers, texts } from '../support/conversation.js';
 import { connect, eventually, liveText, notice, rawClient, useServer } from './support.js';
@@ -276,7 +276,7 @@ describe("the store's features, through the server", () => {
     await store.command('resume');
     // Each of the two agents has a thread of its own.
     expect(commands.splice(0)).toEqual(['resume', 'resume']);
-    expect(debateCommands.runActions({ store, t: english() })).toHaveLength(3);
+    expect(debateCommands.runActions({ store, t: fill })).toHaveLength(3);
 
     void store.run({ turns: 2 });
     await hand.say('One');

@@ -1,7 +1,7 @@
 import { atom } from 'nanostores';
 import { expect, it, vi } from 'vitest';
 import { explain, explainNotice } from '../../../src/elements/conversation-panel/explain.js';
-import { english } from '../../../src/language/index.js';
+import { fill } from '../../../src/language/index.js';
 
 const FOR_DEVELOPERS = /CORS|origins|"hosts"|\blog(ged)?\b|endpoint|API key|header|proxy|database|billing/i;
 
@@ -11,7 +11,7 @@ const failures = Object.values(catalogues)
   .flatMap((problems) => Object.keys(problems.wordings ?? {}).map((code) => problems.failure(code)));
 const technical = failures.filter(({ error }) => FOR_DEVELOPERS.test(error));
 
-const panelWith = (view, settings) => ({ view, t: english(), store: { $settings: atom(settings) } });
+const panelWith = (view, settings) => ({ view, t: fill, store: { $settings: atom(settings) } });
 
 it.each([
   ['a customer', panelWith('simple', {})],
