@@ -59,6 +59,7 @@ export * from './storage.js';
 export * from './stored-files.js';
 export * from './stored-results.js';
 export * from './tool-calls.js';
+export { settingsTypedBy } from './typed-settings.js';
 export * from './types/index.js';
 export * from './usage.js';
 export * from './view.js';

@@ -102,6 +102,40 @@ describe.each(DATABASES)('on %s', (database) => {
     await eventually(() => expect([texts(other)[0], other.$waiting.get(), hand.open()]).toEqual(['Stays', [], []]));
   });
 
+  it('their options, agents and instructions go with them, and those of others stay', async () => {
+    server.answerWith(({ output }) => [
+      output ? JSON.stringify({ reason: 'Why not', choice: output.properties.choice.enum[0] }) : 'Here.',
+    ]);
+    const id = `shared-${randomUUID()}`;
+    const [cy, dee] = await Promise.all([as('Cy', id), as('Dee', id)]);
+    await dee.decide('Dee-question', { options: ['Dee-yes', 'Dee-no'] });
+    await cy.decide('Cy-question', { options: ['Cy-yes', 'Cy-no'] });
+    dee.addAgent({ name: 'Kept', instructions: 'Dee-brief' });
+    await eventually(() => expect(cy.$agents.get()).toHaveLength(3));
+    cy.addAgent({ name: 'Cy-agent', instructions: 'Cy-brief' });
+    cy.updateAgent('ada', { name: 'Cy-name', instructions: 'Cy-rewrite' });
+    cy.updateAgent('kept', { instructions: 'Dee-brief', description: 'Cy-line' });
+    cy.setChatMode('decide');
+    cy.setModeSettings({ options: ['Cy-this', 'Cy-that'] });
+    await eventually(() => expect(dee.$modeSettings.get().options).toEqual(['Cy-this', 'Cy-that']));
+    expect(dee.wire()).not.toContain('typists');
+
+    const json = JSON.stringify(await server.exportPerson('account-Cy'));
+    for (const word of ['yes', 'agent', 'brief', 'name', 'rewrite', 'line', 'this'])
+      expect(json).toContain(`Cy-${word}`);
+    expect(json).not.toMatch(/Dee-|Secret brief/);
+
+    await server.erasePerson('account-Cy');
+    expect(await server.dump()).not.toMatch(/Cy\b/i);
+    await eventually(() => expect(dee.$agents.get().map(({ name }) => name)).toEqual(['Ada', 'Bo', 'Kept']));
+    expect(await dee.export('json')).toMatch(/Dee-brief[^]*Decided: Dee-yes/);
+    dee.setChatMode('round-robin');
+    await dee.send('@Ada go on');
+    expect(server.adapter.turns.findLast(({ agent }) => agent.id === 'ada').instructions).toContain(
+      'Secret brief for Ada.',
+    );
+  });
+
   it('an unknown id is nobody, and no id is a mistake', async () => {
     await server.erasePerson('nobody');
     await expect(server.erasePerson()).rejects.toThrow('Give the id that authorize gave');

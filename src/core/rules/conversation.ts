@@ -69,7 +69,7 @@ export const conversationKinds: Kinds<ConversationEdits> = {
     erases: true,
     apply(draft) {
       const { agents, seed, mode, modeSettings, joins, revision, updatedAt, changeIds, writes } = draft.head;
-      const { title, renamed, renamedBy } = draft.head;
+      const { title, renamed, renamedBy, typists } = draft.head;
       const kept = { agents, seed, mode, modeSettings, joins, revision, updatedAt, changeIds, writes };
       for (const { id, agentId } of draft.head.job?.turns ?? [])
         draft.events.push({ agentId, turnId: id, status: 'stopped' });
@@ -78,6 +78,7 @@ export const conversationKinds: Kinds<ConversationEdits> = {
         ...EMPTY_STATE.head,
         ...kept,
         ...(renamed && { title, renamed, renamedBy }),
+        ...(typists && { typists }),
         ...(handovers && { handovers }),
         branchId: draft.stamp.id,
       };

@@ -1,9 +1,14 @@
+import { optionsOf } from '../decision-settings.js';
 import { annotated } from '../meta.js';
-import { noteOpening, titleFrom } from '../state.js';
-import type { Message, Part } from '../types/index.js';
+import { isSameJson } from '../same-json.js';
+import { noteOpening, titleFrom, type Draft } from '../state.js';
+import { settingsTypedBy } from '../typed-settings.js';
+import type { Head, Message, Part } from '../types/index.js';
 import { forgetOpening, placeOf, startNewThreads } from './branching.js';
 import { abandonJob } from './jobs.js';
 import { CHOICE, type Kinds } from './kind.js';
+import { setModeSettings } from './mode-settings.js';
+import { removeAgent, updateAgent } from './roster.js';
 
 export interface ErasureEdits {
   /** The whole active branch has to be loaded. `otherBranches` are the rest of the records. */
@@ -34,11 +39,29 @@ function withoutToolData(parts: readonly Part[]): readonly Part[] {
   });
 }
 
-function withoutPerson(messages: readonly Message[], personId: string): Message[] {
+/** Each ballot of a vote holds its options, and so does its result. */
+function holdsTypedOptions({ seed }: Head, { procedure }: Message): boolean {
+  const options = procedure?.mode === 'decide' ? optionsOf(procedure.settings) : [];
+  return options.length > 0 && !isSameJson(options, optionsOf(seed.modeSettings?.decide ?? {}));
+}
+
+/** What they typed goes back to what the author gave. An agent needs a name, so without the author's it keeps theirs. */
+function forgetTypedSettings(draft: Draft, personId: string): void {
+  const { head } = draft;
+  for (const { agentId = '', mode, field, seeded = null } of settingsTypedBy(head, personId)) {
+    if (mode !== undefined) setModeSettings(draft, { mode, settings: { [field]: seeded } });
+    else if (field === 'id') removeAgent(draft, { agentId });
+    else if (field !== 'name' || seeded) updateAgent(draft, { agentId, profile: { [field]: seeded } });
+  }
+  head.typists = head.typists?.filter((typist) => typist.personId !== personId);
+}
+
+function withoutPerson(head: Head, messages: readonly Message[], personId: string): Message[] {
   const replies = repliesTo(messages, personId);
   return messages.map((message) => {
     const { parts, metaByPerson } = message;
-    if (message.personId === personId) return { ...placeOf(message), personId: undefined };
+    const isTheirs = message.personId === personId || (replies.has(message) && holdsTypedOptions(head, message));
+    if (isTheirs) return { ...placeOf(message), personId: undefined };
     const theirKeys = Object.keys(metaByPerson?.[personId] ?? {});
     const unrated = annotated(message, { personId, meta: Object.fromEntries(theirKeys.map((key) => [key, null])) });
     // A briefing names the people, and may hold a summary of their words.
@@ -61,7 +84,7 @@ export const erasureKinds: Kinds<ErasureEdits> = {
 
       const activeIds = new Set(draft.thread.map(({ id }) => id));
       const all = [...draft.thread, ...otherBranches].sort((first, second) => first.depth - second.depth);
-      draft.written = withoutPerson(all, personId);
+      draft.written = withoutPerson(head, all, personId);
       draft.thread = draft.written.filter(({ id }) => activeIds.has(id));
       for (const message of draft.thread) noteOpening(head, message);
       if (head.renamedBy === personId) {
@@ -76,6 +99,7 @@ export const erasureKinds: Kinds<ErasureEdits> = {
       head.run = head.run && isOthers(head.run) ? head.run : undefined;
       head.whisperStats &&= Object.fromEntries(Object.entries(head.whisperStats).filter(([id]) => id !== personId));
       head.memory = undefined;
+      forgetTypedSettings(draft, personId);
       startNewThreads(draft);
     },
   },

@@ -1,5 +1,6 @@
 import { isSameJson } from '../same-json.js';
 import type { Draft } from '../state.js';
+import { noteTypist } from '../typed-settings.js';
 import type { Json, ModeSettings, SettingsByMode } from '../types/index.js';
 import { checkCount, checkEach, refuseIf, type Verdict } from './conditions.js';
 import type { ChatModeHandler } from '../modes/mode.js';
@@ -39,7 +40,7 @@ export function checkModeSettings(
   );
 }
 
-function setModeSettings({ head }: Draft, { mode, settings }: ModeSettingsEdits['set-mode-settings']): void {
+export function setModeSettings({ head }: Draft, { mode, settings }: ModeSettingsEdits['set-mode-settings']): void {
   const before = head.modeSettings?.[mode] ?? {};
   const after = Object.fromEntries(Object.entries({ ...before, ...settings }).filter(([, value]) => value !== null));
   if (!isSameJson(before, after)) head.modeSettings = { ...head.modeSettings, [mode]: after };
@@ -68,6 +69,9 @@ export const modeSettingsKinds: Kinds<ModeSettingsEdits> = {
     control: 'turn-order',
     isLockable: true,
     check: ({ modes }, edit) => checkModeSettings(modes, edit),
-    apply: setModeSettings,
+    apply(draft, edit) {
+      noteTypist(draft, { mode: edit.mode }, edit.settings);
+      setModeSettings(draft, edit);
+    },
   },
 };

@@ -9,6 +9,7 @@ import { enableIfAlone, roundRobin } from '../modes/round-robin.js';
 import { inRotationOrder, renumber } from '../order.js';
 import { problems } from '../problems.js';
 import { findAgent, type Draft } from '../state.js';
+import { noteTypist } from '../typed-settings.js';
 import type { Agent, AgentProfile, IdentifiedAgent } from '../types/index.js';
 import { checkAgent, checkCount, checkEach, refuseIf, type Verdict } from './conditions.js';
 import { holdWaiting, updateTurns } from './jobs.js';
@@ -131,6 +132,7 @@ export const rosterKinds: Kinds<RosterEdits> = {
     apply(draft, { agent }) {
       // One that takes the place of a removed agent of the author's does not get that one's tools.
       const isNamesake = listsTools(draft.head) && draft.head.seed.agents.some(({ id }) => id === agent.id);
+      noteTypist(draft, { agentId: agent.id }, agent);
       addAgent(draft, { agent: isNamesake ? { tools: [], ...agent } : agent });
     },
   },
@@ -144,7 +146,10 @@ export const rosterKinds: Kinds<RosterEdits> = {
     check: (situation, { agentId, profile: { name } }) =>
       checkAgent(situation, { agentId }) ??
       (name === undefined ? undefined : checkName(situation, agentId, name ?? '')),
-    apply: updateAgent,
+    apply(draft, edit) {
+      noteTypist(draft, { agentId: edit.agentId }, edit.profile);
+      updateAgent(draft, edit);
+    },
   },
 
   'remove-agent': {

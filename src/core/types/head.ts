@@ -36,6 +36,13 @@ export interface WriteSummary {
 }
 
 /** Everything about a conversation but its messages. Its size does not depend on their number. */
+/** A field of the agent with `agentId`, or a setting of `mode`. */
+export interface SettingPlace {
+  agentId?: string;
+  mode?: string;
+  field: string;
+}
+
 export interface Head {
   format: number;
   /** Goes up by one with each write. 0 means never stored. */
@@ -53,6 +60,8 @@ export interface Head {
   mode: string;
   /** Those that differ from the modes' defaults. */
   modeSettings?: SettingsByMode;
+  /** On the server: who last typed each of the agents' texts and the modes' settings. */
+  typists?: readonly (SettingPlace & { personId: string })[];
   /** Why the mode could not choose the latest speaker in its own way. */
   fallback?: Failure;
   /** The mode has handed the floor back to the person. */

@@ -6,6 +6,7 @@ const UNDO_MS = 5 * 60_000;
 const ERASED_AT_ONCE = 200;
 
 const removedKey = (key: string): string => `removed/${key}`;
+export const originalKeyOf = (key: string): string => key.replace(/^removed\//, '');
 
 /** Tells every instance. Without a signal, that the conversation has to be read again. */
 type Announce = (key: string, signal?: Signal) => void;

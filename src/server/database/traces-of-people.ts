@@ -1,12 +1,13 @@
 import type { Database, Statement } from './database.js';
 import type { Files } from './files.js';
+import { originalKeyOf } from './removals.js';
 
 const JOINED = 'select conversation from roundtable_members where person = $1';
 
 export interface Membership {
   key: string;
-  /** Set while a deletion can still be undone. */
-  isRemoved: boolean;
+  /** Differs from `key` while a deletion can still be undone. */
+  originalKey: string;
   /** Whether they took part as staff. */
   isStaff: boolean;
   /** The others who have done something in it. */
@@ -25,21 +26,16 @@ export class TracesOfPeople {
 
   /** Every conversation in which this person has done something. */
   async membershipsOf(personId: string): Promise<Membership[]> {
-    const rows = await this.#database.query<{
-      key: string;
-      removed_at: string | null;
-      person: string;
-      is_staff: number;
-    }>(
-      `select key, removed_at, everyone.person, everyone.is_staff from roundtable_members as own
+    const rows = await this.#database.query<{ key: string; person: string; is_staff: number }>(
+      `select key, everyone.person, everyone.is_staff from roundtable_members as own
        join roundtable_conversations on key = own.conversation
        join roundtable_members as everyone on everyone.conversation = key
        where own.person = $1 order by key`,
       [personId],
     );
     const byKey = new Map<string, Membership>();
-    for (const { key, removed_at: removedAt, person, is_staff: isStaff } of rows) {
-      const membership = byKey.get(key) ?? { key, isRemoved: !!removedAt, isStaff: false, others: [] };
+    for (const { key, person, is_staff: isStaff } of rows) {
+      const membership = byKey.get(key) ?? { key, originalKey: originalKeyOf(key), isStaff: false, others: [] };
       if (person === personId) membership.isStaff = !!isStaff;
       else membership.others.push({ isStaff: !!isStaff });
       byKey.set(key, membership);

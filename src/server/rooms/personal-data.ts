@@ -4,10 +4,13 @@ import {
   mapAllFiles,
   ratingOf,
   repliesTo,
+  settingsTypedBy,
   throwIfRefused,
+  type Json,
   type Message,
   type Meta,
   type Rating,
+  type SettingPlace,
   type ToolPart,
   type WaitingMessage,
 } from '../../core/index.js';
@@ -28,6 +31,8 @@ export interface ExportedConversation {
   waiting: readonly WaitingMessage[];
   /** In a shared conversation, the calls in the public replies to them, which hold what they entered in forms. */
   toolCalls: ToolPart[];
+  /** What they typed for an agent or a mode, where it still holds. */
+  settings: (SettingPlace & { value: Json })[];
   /** What they rated or annotated. */
   ratings: { messageId: string; rating?: Rating; comment?: string; meta: Meta }[];
 }
@@ -55,8 +60,8 @@ async function findPerson({ storage }: Services, id: string): Promise<Traced[]> 
 }
 
 /** Staff who step into a person's conversation make it neither a shared one nor theirs. */
-function isOwn({ key, isRemoved, isStaff, others }: Membership, personId: string): boolean {
-  const owner = ownerOf(isRemoved ? conversationIdOf(key) : key);
+function isOwn({ originalKey, isStaff, others }: Membership, personId: string): boolean {
+  const owner = ownerOf(originalKey);
   return owner ? owner === personId : others.every((other) => other.isStaff && !isStaff);
 }
 
@@ -65,7 +70,7 @@ async function exportConversation(
   membership: Membership,
   personId: string,
 ): Promise<ExportedConversation> {
-  const { key, isRemoved } = membership;
+  const { key, originalKey } = membership;
   const isShared = !isOwn(membership, personId);
   const isTheirs = (it: { personId?: string }): boolean => it.personId === personId;
   const [head, stored] = [await storage.readHead(key), await storage.readMessages(key, 0, EVERY_DEPTH)];
@@ -79,12 +84,13 @@ async function exportConversation(
   };
   const whole = await mapAllFiles(records, (file) => madeWhole(file, (value) => storage.readFile(key, value)));
   return {
-    id: conversationIdOf(isRemoved ? conversationIdOf(key) : key),
+    id: conversationIdOf(originalKey),
     title: !isShared || head?.renamedBy === personId ? head?.title : undefined,
     isShared,
     messages: whole.messages,
     waiting: whole.head.waiting,
     toolCalls: replies.flatMap(({ parts = [] }) => parts.filter((part) => part.type === 'tool')),
+    settings: head ? settingsTypedBy(head, personId).map(({ seeded, ...setting }) => setting) : [],
     ratings: stored.flatMap(({ id, metaByPerson }) => {
       const meta = metaByPerson?.[personId];
       return meta ? { messageId: id, ...ratingOf({ meta }), meta } : [];
@@ -115,8 +121,8 @@ export async function erasePerson(services: Services, rooms: Rooms, id: string):
   const { storage } = services;
   for (const { personId, memberships } of await findPerson(services, id)) {
     for (const membership of memberships) {
-      const { key, isRemoved } = membership;
-      if (isRemoved || isOwn(membership, personId)) await storage.remove(key);
+      const { key, originalKey } = membership;
+      if (key !== originalKey || isOwn(membership, personId)) await storage.remove(key);
       else await rooms.use(key, (room) => room.inOrder(() => eraseFrom(room, personId)));
     }
     await storage.people.forget(personId);

@@ -129,6 +129,7 @@ export const shownHead = disclosing<Head, Viewer>({
   mode: SHOWN,
   modeState: SHOWN,
   modeSettings: SHOWN,
+  typists: PRIVATE,
   fallback: SHOWN,
   handedBack: SHOWN,
   handovers: SHOWN,
