@@ -26,7 +26,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-unused-expressions': 'off', 'require-yield': 'off' },
   },
   {
-    files: ['src/**'],
+    files: ['src/**/*.ts'],
     plugins: { imports },
     rules: {
       'imports/direction': 'error',
