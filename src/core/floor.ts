@@ -1,11 +1,12 @@
+import { idsOf } from './by-id.js';
 import { processAgentIntent } from './intent.js';
 import { modeContextOf, type ChatModeHandler, type ChatModeIntent, type RunProgress } from './modes/mode.js';
-import { idsOf, successorOf } from './order.js';
-import { hasAbstained, isPublic } from './phases/progress.js';
+import { firstEnabled, successorOf, unmutedOf } from './order.js';
+import { hasAbstained } from './phases/progress.js';
 import { turnsLeft } from './run-length.js';
-import { findAgent, type Draft, type State } from './state.js';
+import { findAgent, unendedRun, type Draft, type State } from './state.js';
 import type { Agent, Head, Message } from './types/index.js';
-import { hears } from './whispers.js';
+import { hears, isPublic } from './whispers.js';
 
 /** Who would answer now, before a mode's `planTurn` has its say. */
 export function nextSpeakers(head: Head, mode: ChatModeHandler): string[] {
@@ -14,9 +15,9 @@ export function nextSpeakers(head: Head, mode: ChatModeHandler): string[] {
     const present = job.directed.filter((id) => findAgent(head, id));
     return mode.parallel || job.retries ? present : present.slice(0, 1);
   }
-  if (mode.allTakePart) return idsOf(agents.filter((agent) => !agent.muted));
+  if (mode.allTakePart) return idsOf(unmutedOf(agents));
   if (mode.parallel) return idsOf(agents.filter((agent) => agent.enabled && !agent.muted));
-  const enabled = agents.find((agent) => agent.enabled);
+  const enabled = firstEnabled(agents);
   if (enabled && (picked || !enabled.muted)) return [enabled.id];
   const standIn = (enabled ?? mode.planTurn) && successorOf(agents, enabled?.id ?? '');
   return standIn ? [standIn.id] : [];
@@ -27,7 +28,7 @@ function isRoundOver(head: Head, mode: ChatModeHandler): boolean {
   if (!last || (job?.turns.length && !job.aside) || ((job ?? stalled)?.continues && !(job ?? stalled)?.aside))
     return false;
   if (mode.endsRound) return mode.endsRound(agents, { ...modeContextOf(head, mode), last });
-  return !!mode.parallel || last.turns >= agents.filter((agent) => !agent.muted).length;
+  return !!mode.parallel || last.turns >= unmutedOf(agents).length;
 }
 
 /** The round of the next message. Until that is written, picking another speaker may still change it. */
@@ -68,19 +69,19 @@ export function pick({ head, mode }: Draft, intent: ChatModeIntent): void {
   if (head.job?.turns.length) head.job = { ...head.job, overridden: true };
 }
 
-function runProgress({ run, agents, round, last }: Head): RunProgress | undefined {
-  if (!run || run.status === 'ended' || run.audience) return undefined;
+function runProgress(head: Head): RunProgress | undefined {
+  const { agents, round, last } = head;
+  const run = unendedRun(head);
+  if (!run || run.audience) return undefined;
   const roundsLeft = run.firstRound + (run.caps.rounds ?? Infinity) - round;
-  const inRounds = roundsLeft * Math.max(1, agents.filter((agent) => !agent.muted).length) - (last?.turns ?? 0);
+  const inRounds = roundsLeft * Math.max(1, unmutedOf(agents).length) - (last?.turns ?? 0);
   return { turnsTaken: run.turns, turnsLeft: Math.min(turnsLeft(run), inRounds) };
 }
 
 /** Who the mode would enable after this reply, or after a skipped turn. */
 function progressionAfter({ head, thread, mode }: Draft, reply?: Message): ChatModeIntent {
   const count = 2 * head.agents.length;
-  const said = thread
-    .slice(-2 * count)
-    .filter(({ audience, deleted, status }) => !audience && !deleted && status === 'complete');
+  const said = thread.slice(-2 * count).filter((message) => isPublic(message) && message.status === 'complete');
   const replies = said.slice(said.findLastIndex(({ role }) => role === 'user') + 1).slice(-count);
   const speakerIds = replies.flatMap(({ agentId }) => agentId ?? []);
   return mode.handleConversationProgression(head.agents, {

@@ -1,5 +1,5 @@
+import { idsOf } from './by-id.js';
 import { NO_CHANGE, type ChatModeHandler, type ChatModeIntent } from './modes/mode.js';
-import { idsOf } from './order.js';
 import type { Agent } from './types/index.js';
 
 /** Returns the agents after `intent`, or the same array if nothing changes. Unless `parallel`, at most one is enabled. */

@@ -22,12 +22,16 @@ export function inRotationOrder(agents: readonly Agent[]): readonly Agent[] {
   return sorted.every((agent, index) => agent === agents[index]) ? agents : sorted;
 }
 
+export function unmutedOf(agents: readonly Agent[]): Agent[] {
+  return agents.filter((agent) => !agent.muted);
+}
+
+export function firstEnabled(agents: readonly Agent[]): Agent | undefined {
+  return agents.find((agent) => agent.enabled);
+}
+
 /** The next unmuted agent after `id`, wrapping round and ending with that agent itself. */
 export function successorOf(agents: readonly Agent[], id: string): Agent | undefined {
   const seat = agents.findIndex((agent) => agent.id === id);
   return agents.find((agent, index) => index > seat && !agent.muted) ?? agents.find((agent) => !agent.muted);
-}
-
-export function idsOf(items: readonly { id: string }[]): string[] {
-  return items.map((item) => item.id);
 }

@@ -1,5 +1,5 @@
 /** Who asked for turns, and from where. It is kept in the head, since another tab or server may run them. */
-import type { Stamp } from './state.js';
+import { unendedRun, type Stamp } from './state.js';
 import type { Asker, Head, Message, Origin } from './types/index.js';
 
 /** The most characters of JSON that a request carries as its context. */
@@ -7,9 +7,8 @@ export const MAX_CONTEXT_LENGTH = 100_000;
 /** How many people are remembered after their requests, for when another asks to have their message answered again. */
 const REMEMBERED_PEOPLE = 10;
 
-function isOpen({ job, run, waiting }: Head, requestId: string): boolean {
-  const isOpenRun = run?.id === requestId && run.status !== 'ended';
-  return job?.id === requestId || isOpenRun || waiting.some(({ id }) => id === requestId);
+function isOpen(head: Head, requestId: string): boolean {
+  return [head.job, unendedRun(head), ...head.waiting].some((request) => request?.id === requestId);
 }
 
 /** Notes where a change came from. A context is forgotten with its request, and a person once others have spoken. */

@@ -1,3 +1,4 @@
+import { latestById } from './by-id.js';
 import { processAgentIntent } from './intent.js';
 import { NO_CHANGE, type ChatModeHandler } from './modes/mode.js';
 import { inRotationOrder } from './order.js';
@@ -5,8 +6,7 @@ import type { Head, Message } from './types/index.js';
 
 /** A stored head with its agents in order, each once, and no more of them enabled than the mode allows. */
 export function repairHead(head: Head, mode: ChatModeHandler): Head {
-  const unique = [...new Map(head.agents.map((agent) => [agent.id, agent])).values()];
-  return { ...head, agents: processAgentIntent(inRotationOrder(unique), NO_CHANGE, mode) };
+  return { ...head, agents: processAgentIntent(inRotationOrder(latestById(head.agents)), NO_CHANGE, mode) };
 }
 
 /** A reply that is stored as streaming, but that no turn claims, was interrupted. */

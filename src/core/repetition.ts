@@ -1,4 +1,5 @@
 import type { Message } from './types/index.js';
+import { isPublic } from './whispers.js';
 
 const COMPARED_REPLIES = 8;
 const COMPARED_LENGTH = 2000;
@@ -21,9 +22,7 @@ const phrasesByMessage = new WeakMap<Message, Set<string>>();
 export function repetitionOf(text: string, thread: readonly Message[]): number | undefined {
   const replies = thread
     .slice(-5 * COMPARED_REPLIES)
-    .filter(
-      ({ role, status, audience, deleted }) => role === 'agent' && status === 'complete' && !audience && !deleted,
-    );
+    .filter((message) => message.role === 'agent' && message.status === 'complete' && isPublic(message));
   // The window only moves forward, so phrases that have left it need not be kept.
   for (const old of replies.slice(0, -COMPARED_REPLIES)) phrasesByMessage.delete(old);
   const earlier = replies.slice(-COMPARED_REPLIES).map((reply) => {

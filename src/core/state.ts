@@ -8,6 +8,7 @@ import {
   type Head,
   type Json,
   type Message,
+  type Run,
   type Stats,
 } from './types/index.js';
 import { NO_USAGE } from './usage.js';
@@ -80,6 +81,16 @@ export function findAgent({ agents }: Head, id: string | undefined): Agent | und
 
 export function findMessage({ thread }: State, id: string | undefined): Message | undefined {
   return thread.findLast((message) => message.id === id);
+}
+
+/** How many places on the branch come before the loaded thread. */
+export function countEarlier({ head, thread }: State): number {
+  return head.length - thread.length;
+}
+
+/** The run, if it is going or paused. */
+export function unendedRun({ run }: Head): Run | undefined {
+  return run?.status === 'ended' ? undefined : run;
 }
 
 export function appendMessage(draft: Draft, fields: Omit<Message, 'parentId' | 'depth' | 'round'>): void {

@@ -1,9 +1,6 @@
 import { problems } from './problems.js';
 import type { Part, ToolPart } from './types/index.js';
 
-/** Why a call ended without running, or without a result. */
-export const callFailure = problems.failure;
-
 /** The codes of calls that were never started. */
 const NOT_RUN = ['tool-turn-ended', 'tool-arguments-cut-off', 'tool-limit'];
 

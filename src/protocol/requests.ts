@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import {
   DECISION_RULES,
+  isNestedWithin,
   isObject,
   mapAgentFields,
   MAX_AGENTS,
@@ -58,12 +59,8 @@ const profileSchema = v.object(
   },
 );
 
-function isShallow(value: unknown, levels = MAX_NESTING): boolean {
-  if (!value || typeof value !== 'object') return true;
-  return levels > 0 && Object.values(value).every((inner) => isShallow(inner, levels - 1));
-}
+const isShallow = (value: unknown): boolean => isNestedWithin(MAX_NESTING, value);
 
-/** Past some depth, JSON can be parsed and no longer be written. */
 const values = v.pipe(
   v.custom<Record<string, Json>>(isObject, 'an object'),
   v.check((it) => isShallow(it), `nested at most ${MAX_NESTING} levels deep`),

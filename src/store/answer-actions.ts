@@ -1,4 +1,4 @@
-import { findMessage, type Json } from '../core/index.js';
+import { copyAsJson, findMessage, type Json } from '../core/index.js';
 import { makeChange } from './acting.js';
 import type { Conversation } from './conversation.js';
 import type { Actions } from './types/index.js';
@@ -14,7 +14,7 @@ export function answerActions(conversation: Conversation): Pick<Actions, 'answer
 
   function answerForm(messageId: string, toolCallId: string, given: Json): void {
     const { turnId, formId } = find(messageId, toolCallId);
-    const answer = JSON.parse(JSON.stringify(given ?? null)) as Json;
+    const answer = copyAsJson(given ?? null);
     if (turnId && formId) makeChange(conversation, { type: 'answer-form', turnId, formId, answer });
   }
 

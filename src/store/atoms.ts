@@ -1,6 +1,7 @@
 import { atom, batch, type ReadableAtom } from 'nanostores';
 import {
   checkKind,
+  countEarlier,
   currentRound,
   isSameJson,
   KINDS,
@@ -94,7 +95,7 @@ export function deriveAtoms(conversation: Conversation): DerivedAtoms {
   return {
     $agents: derive(({ head }) => head.agents),
     $messages: derive(({ head, thread }) => (head.hasDeleted ? shownMessages(thread) : thread)),
-    $earlier: derive(({ head, thread }) => head.length - thread.length),
+    $earlier: derive(countEarlier),
     $mode: derive(({ head }) => head.mode),
     $modeSettings: derive(({ head }) => modeContextOf(head, conversation.mode).settings, isSameJson),
     $round: derive(({ head }) => currentRound(head, conversation.mode)),

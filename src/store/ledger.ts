@@ -2,7 +2,9 @@ import {
   apply,
   branchTo,
   coreProblems,
+  countEarlier,
   EMPTY_STATE,
+  latestById,
   traitsOf,
   type AgentUpdateEvent,
   type Change,
@@ -100,7 +102,7 @@ export class Ledger {
     const { messages, cleared } = recordsOf(this.#pending);
     const stored = !cleared && this.#confirmed.head.length > 0 ? await this.#hooks.readConfirmed(from, to) : [];
     const unsaved = messages.filter(({ depth }) => depth >= from && depth < to);
-    return [...new Map([...stored, ...unsaved].map((message) => [message.id, message])).values()];
+    return latestById([...stored, ...unsaved]);
   }
 
   /** Adds up to `count` messages to the start of the loaded thread. */
@@ -121,6 +123,12 @@ export class Ledger {
       this.#shown = extend(this.#shown);
       this.#hooks.onShow();
     });
+  }
+
+  /** Has the loaded thread begin at this depth, or before it. */
+  async loadFrom(depth: number): Promise<void> {
+    const missing = countEarlier(this.#shown) - Math.max(0, depth);
+    if (missing > 0) await this.loadEarlier(missing);
   }
 
   /** Lets go of all but the latest `count` loaded messages, unless changes are pending. */

@@ -2,6 +2,7 @@
 import {
   branchTo,
   coreProblems,
+  countEarlier,
   EVERY_DEPTH,
   findMessage,
   hasSummaryOf,
@@ -11,27 +12,21 @@ import {
 } from '../core/index.js';
 import type { Conversation } from './conversation.js';
 
-async function loadFrom({ ledger }: Conversation, depth: number): Promise<void> {
-  const missing = ledger.shown.head.length - ledger.shown.thread.length - Math.max(0, depth);
-  if (missing > 0) await ledger.loadEarlier(missing);
-}
-
 /** Finds a message on the active branch, and loads a page before it so that a cut there leaves something to show. */
 export async function requireMessage(conversation: Conversation, id: string): Promise<Message> {
   for (let reach = PAGE_SIZE; ; reach *= 2) {
-    const { head, thread } = conversation.state;
+    const earlier = countEarlier(conversation.state);
     const message = findMessage(conversation.state, id);
-    await loadFrom(conversation, message ? message.depth - PAGE_SIZE : head.length - thread.length - reach);
+    await conversation.ledger.loadFrom(message ? message.depth - PAGE_SIZE : earlier - reach);
     if (message) return message;
-    if (thread.length >= head.length) throw coreProblems.error('message-unknown', { id });
+    if (earlier <= 0) throw coreProblems.error('message-unknown', { id });
   }
 }
 
 /** Whether `requireMessage` would have nothing to load. */
 export function isWithinReach({ state, ledger }: Conversation, id: string): boolean {
   const message = findMessage(state, id);
-  const firstLoaded = state.head.length - state.thread.length;
-  return ledger.isLoaded && !!message && firstLoaded <= Math.max(0, message.depth - PAGE_SIZE);
+  return ledger.isLoaded && !!message && countEarlier(state) <= Math.max(0, message.depth - PAGE_SIZE);
 }
 
 /** One of a message's versions, and all that followed it. */

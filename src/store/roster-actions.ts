@@ -1,4 +1,12 @@
-import { enforceRoundRobinInvariant, findAgent, idsOf, isChosen, type AgentInput, type Edit } from '../core/index.js';
+import {
+  enforceRoundRobinInvariant,
+  findAgent,
+  firstEnabled,
+  idsOf,
+  isChosen,
+  type AgentInput,
+  type Edit,
+} from '../core/index.js';
 import { makeChange } from './acting.js';
 import { cleanName, identify, knownFields } from './checks.js';
 import type { Conversation } from './conversation.js';
@@ -32,7 +40,7 @@ export function withBackend<Input extends AgentInput>({ settings, head }: Conver
 export function rosterActions(conversation: Conversation): RosterActions {
   const change = (edit: Edit): void => makeChange(conversation, edit);
   const skip = (messageId?: string): void =>
-    change({ type: 'skip', agentId: conversation.head.agents.find((agent) => agent.enabled)?.id, messageId });
+    change({ type: 'skip', agentId: firstEnabled(conversation.head.agents)?.id, messageId });
 
   return {
     addAgent(input) {

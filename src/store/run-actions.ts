@@ -44,7 +44,7 @@ export function runActions(conversation: Conversation, ready: Promise<void>): Ru
     if (conversation.head.run?.status !== (paused ? 'running' : 'paused')) return;
     const edit = { type: 'pause-run', paused } as const;
     const refusal = conversation.check(edit);
-    if (refusal) return conversation.notify({ kind: 'refused', detail: refusal.error, problem: refusal.problem });
+    if (refusal) return conversation.report('refused', refusal);
     announcePause(conversation, paused);
     void conversation.dispatch(edit, { actor: conversation.actor });
   }

@@ -7,6 +7,7 @@ import {
   PROMPT_LAYOUTS,
   typed,
   wantedFor,
+  type Agent,
   type Field,
   type Instructions,
   type Json,
@@ -93,4 +94,9 @@ export function checkSettings(given: DeclaredSettings): void {
         : `"${name}" must be ${wantedFor(setting)}.`,
     );
   });
+}
+
+/** The fields that the author adds to this agent's requests. */
+export function bodyFor({ body }: DeclaredSettings, agent: Pick<Agent, 'body'>): RequestFields | undefined {
+  return (body || agent.body) && { ...body, ...agent.body };
 }

@@ -1,5 +1,5 @@
 /** How what an authority has heard from elsewhere becomes a store's own. */
-import { isSameJson, repairHead, repairMessage } from '../core/index.js';
+import { countEarlier, isSameJson, repairHead, repairMessage } from '../core/index.js';
 import type { Head, Message, ModeLookup, Part, State } from '../core/index.js';
 import { contained, type Conversation } from '../store/index.js';
 
@@ -19,7 +19,7 @@ export function stateFrom(
   fresh: readonly Message[],
   modeNamed: ModeLookup,
 ): State {
-  const offset = known.head.length - known.thread.length;
+  const offset = countEarlier(known);
   const messages = fresh.map((record) => keepAlike(known.thread[record.depth - offset], repairMessage(record, head)));
   const repaired = repairHead(head, modeNamed(head.mode));
   const agents = keepAlike(known.head.agents, repaired.agents);

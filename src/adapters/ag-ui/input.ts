@@ -1,6 +1,7 @@
 import { v5 } from 'uuid';
 import {
   chatHistory,
+  isPicture,
   outputInstruction,
   type Part,
   type PromptEntry,
@@ -72,8 +73,8 @@ function agentHistory({ quoted, ...turn }: Turn): InputMessage[] {
 /** A backend that runs the whole team gets every message as it was written, under its author's name. */
 function teamHistory({ id, messages, quoted, task, output }: Turn): InputMessage[] {
   const history = underBackendIds(messages).map(({ id, role, name, text, files = [] }) => {
-    const documents = files.flatMap((file) => (file.content === undefined ? [] : `[${file.name}]\n${file.content}`));
-    const images = files.filter((file) => file.content === undefined);
+    const documents = files.flatMap((file) => (isPicture(file) ? [] : `[${file.name}]\n${file.content}`));
+    const images = files.filter(isPicture);
     const content = [text, ...documents].join('\n\n');
     return { ...toMessage({ id, role: role === 'agent' ? 'assistant' : role, text: content, images }), name };
   });

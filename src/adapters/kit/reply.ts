@@ -1,4 +1,4 @@
-import { callFailure, type AdapterEvent, type Json, type TextPart } from '../../core/index.js';
+import { coreProblems, type AdapterEvent, type Json, type TextPart } from '../../core/index.js';
 import { problems } from '../problems.js';
 
 /** A failure that a backend reported inside a stream. Its `body` may quote a key, so it is never shown as it is. */
@@ -53,7 +53,8 @@ export class Reply {
       // No arguments at all mean none, unless the reply was cut off before them.
       input = JSON.parse(inputText || (wasCutOff ? '' : '{}')) as Json;
     } catch {
-      if (wasCutOff) return this.emit({ type: 'tool', id, state: 'failed', ...callFailure('tool-arguments-cut-off') });
+      if (wasCutOff)
+        return this.emit({ type: 'tool', id, state: 'failed', ...coreProblems.failure('tool-arguments-cut-off') });
       return this.emit({ type: 'tool', id, state: 'running', error: 'The arguments are not valid JSON.' });
     }
     this.emit({ type: 'tool', id, state: 'running', input });

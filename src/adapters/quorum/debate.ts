@@ -1,4 +1,4 @@
-import { outputInstruction, type Turn } from '../../core/index.js';
+import { outputInstruction, unmutedOf, type Turn } from '../../core/index.js';
 import { modelFor, type HttpAdapterOptions } from '../options.js';
 import { problems } from '../problems.js';
 
@@ -23,7 +23,7 @@ export interface Debate {
 export function planDebate(turn: Turn, options: HttpAdapterOptions, rounds: number): { body: object; seats: string[] } {
   const topic = turn.messages.flatMap(({ role, text }) => (role === 'user' ? text : [])).join('\n\n');
   if (!topic.trim()) throw problems.error('debate-needs-topic');
-  const agents = (turn.roster ?? []).filter(({ muted }) => !muted);
+  const agents = unmutedOf(turn.roster ?? []);
   if (agents.length < 2 || agents.length > 4) {
     throw problems.error('debate-agent-count', { count: agents.length });
   }

@@ -1,4 +1,5 @@
-import { idsOf } from '../order.js';
+import { idsOf } from '../by-id.js';
+import { firstEnabled, unmutedOf } from '../order.js';
 import { NO_CHANGE, type ChatModeHandler } from './mode.js';
 import { rotate } from './round-robin.js';
 
@@ -11,9 +12,9 @@ export const council: ChatModeHandler = {
   handleConversationProgression: (agents, { reply }) => (reply ? NO_CHANGE : rotate(agents)),
   endsRound: () => true,
   planTurn({ agents, continuing }) {
-    const members = agents.filter((agent) => !agent.muted);
+    const members = unmutedOf(agents);
     if (!continuing) return { speakers: idsOf(members), sees: 'nobody', continues: members.length > 1 };
-    const chair = members.find((agent) => agent.enabled) ?? members[0];
+    const chair = firstEnabled(members) ?? members[0];
     return { speakers: chair ? [chair.id] : [], summary: true };
   },
 };

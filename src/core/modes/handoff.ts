@@ -1,4 +1,5 @@
 import { enabling } from '../intent.js';
+import { unmutedOf } from '../order.js';
 import type { Agent } from '../types/index.js';
 import { askedIn } from './asking.js';
 import type { ChatModeHandler, RunProgress } from './mode.js';
@@ -28,7 +29,7 @@ export const handoff: ChatModeHandler = {
     'To choose who speaks after you, end your reply with a question to them that begins with @ and their name.',
   handleConversationProgression(agents, { reply, speakerIds, run }) {
     if (!reply) return rotate(agents);
-    const unmuted = agents.filter((agent) => !agent.muted);
+    const unmuted = unmutedOf(agents);
     const others = unmuted.filter((agent) => agent.id !== reply.agentId);
     const owed = owedATurn(unmuted, speakerIds, run);
     const next =

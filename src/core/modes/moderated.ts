@@ -1,6 +1,6 @@
 import { descriptionsOf } from '../instructions.js';
 import { foldName } from '../mentions.js';
-import { successorOf } from '../order.js';
+import { firstEnabled, successorOf, unmutedOf } from '../order.js';
 import { failureOf, type Failure } from '../problem.js';
 import { problems } from '../problems.js';
 import type { Agent } from '../types/index.js';
@@ -52,7 +52,7 @@ async function pickSpeaker(
 ): Promise<TurnPlan> {
   if (pickedId) return { speakers: [pickedId] };
   const lastId = messages.findLast((message) => message.agentId)?.agentId;
-  const unmuted = agents.filter((agent) => !agent.muted);
+  const unmuted = unmutedOf(agents);
   const eligible = unmuted.filter((agent) => settings.allowRepeats || agent.id !== lastId || unmuted.length === 1);
   // A person who has just spoken is owed an answer.
   const mayReturnFloor = messages.at(-1)?.role === 'agent';
@@ -65,7 +65,7 @@ async function pickSpeaker(
     (mayReturnFloor ? ` If the discussion needs the person's input or is finished, answer ${PERSON}.` : '');
 
   const inOrder = (fallback: Failure): TurnPlan => {
-    const next = eligible.find((agent) => agent.enabled) ?? successorOf(agents, lastId ?? '');
+    const next = firstEnabled(eligible) ?? successorOf(agents, lastId ?? '');
     return { speakers: next ? [next.id] : [], fallback };
   };
 

@@ -1,11 +1,11 @@
 import { enabling } from '../intent.js';
-import { compareSeats, successorOf } from '../order.js';
+import { compareSeats, firstEnabled, successorOf } from '../order.js';
 import type { Agent } from '../types/index.js';
 import { NO_CHANGE, type ChatModeHandler, type ChatModeIntent } from './mode.js';
 
 /** Passes the turn from the enabled agent to the next unmuted one. */
 export function rotate(agents: readonly Agent[]): ChatModeIntent {
-  const current = agents.find((agent) => agent.enabled);
+  const current = firstEnabled(agents);
   if (!current) return NO_CHANGE;
   const next = successorOf(agents, current.id);
   return { toEnable: next ? [next.id] : [], toDisable: [current.id] };
@@ -23,9 +23,9 @@ export const roundRobin = {
   description: 'One agent answers at a time, in order.',
   handleConversationProgression: rotate,
   handleAgentAdded: enableIfAlone,
-  handleAgentRemoved: (agents, id) => (agents.find((agent) => agent.enabled)?.id === id ? rotate(agents) : NO_CHANGE),
+  handleAgentRemoved: (agents, id) => (firstEnabled(agents)?.id === id ? rotate(agents) : NO_CHANGE),
   endsRound(agents, { last }) {
-    const next = agents.find((agent) => agent.enabled);
+    const next = firstEnabled(agents);
     return !!next && compareSeats(next, agents.find((agent) => agent.id === last.id) ?? last) <= 0;
   },
 } satisfies ChatModeHandler;

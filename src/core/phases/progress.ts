@@ -1,5 +1,6 @@
 /** How far a procedure has come, read from the thread. */
 import type { DataPart, Message } from '../types/index.js';
+import { isPublic } from '../whispers.js';
 import type { Procedure } from './types.js';
 
 export type PhaseFields = Pick<Message, 'procedure' | 'phase'>;
@@ -11,10 +12,6 @@ export interface PastPhase {
   askedIds: readonly string[];
   /** Failed and stopped ones included. */
   replies: readonly Message[];
-}
-
-export function isPublic({ deleted, audience }: Message): boolean {
-  return !deleted && !audience;
 }
 
 /** The last public message, if its procedure has more to come. */

@@ -1,7 +1,7 @@
 /** How the active branch is cut, and another put in its place. */
 import { countTurn, steer, turnFollowsSpeaker } from '../floor.js';
 import { enabling } from '../intent.js';
-import { successorOf } from '../order.js';
+import { successorOf, unmutedOf } from '../order.js';
 import { appendMessage, findAgent, findMessage, noteOpening, titleFrom, type Draft } from '../state.js';
 import type { Head, Message, Version } from '../types/index.js';
 import { privacyOf } from '../whispers.js';
@@ -37,7 +37,7 @@ export function rewindToStart(draft: Draft): void {
   const { head, mode } = draft;
   Object.assign(head, { round: 1, last: undefined, modeState: undefined, picked: false });
   const opener = head.seed.agents.find(({ enabled }) => enabled)?.id;
-  const unmuted = head.agents.filter(({ muted }) => !muted);
+  const unmuted = unmutedOf(head.agents);
   const first = unmuted.find(({ id }) => id === opener) ?? unmuted[0];
   if (first && turnFollowsSpeaker(mode)) steer(draft, enabling(first.id));
 }

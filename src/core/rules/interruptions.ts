@@ -1,5 +1,5 @@
+import { idsOf } from '../by-id.js';
 import { areBesidePhases, countTurn, lastBatch, passTurn, unfinishedReplies } from '../floor.js';
-import { idsOf } from '../order.js';
 import { findAgent, findMessage, type Draft } from '../state.js';
 import { checkEach, checkRewrite, checkVisible } from './conditions.js';
 import { continueJob, forgetEndedRun, openRetry, resumePhases, stopJob } from './jobs.js';

@@ -1,16 +1,17 @@
+import { idsOf } from '../by-id.js';
 import { areBesidePhases, enterRound, haltedReplies, nextSpeakers, pick, turnFollowsSpeaker } from '../floor.js';
 import { isTakenOver } from '../handovers.js';
 import { enabling } from '../intent.js';
 import { mentionedIds } from '../mentions.js';
-import { idsOf } from '../order.js';
+import { firstEnabled, unmutedOf } from '../order.js';
 import { openEnd } from '../phases/progress.js';
-import { appendMessage, findAgent, updateMessage, type Draft } from '../state.js';
+import { appendMessage, findAgent, unendedRun, updateMessage, type Draft } from '../state.js';
 import { withCallsEnded } from '../tool-calls.js';
 import type { Head, Job, Message, Post, Rotation, RunEndReason, RunningTurn, WaitingMessage } from '../types/index.js';
 import { hears, nextAddressee, privacyFor } from '../whispers.js';
 
 export function rotationOf({ round, last, agents, modeState }: Head): Rotation {
-  return { round, last, modeState, nextId: agents.find((agent) => agent.enabled)?.id };
+  return { round, last, modeState, nextId: firstEnabled(agents)?.id };
 }
 
 export function updateTurns({ head }: Draft, update: (turn: RunningTurn) => RunningTurn): void {
@@ -18,7 +19,8 @@ export function updateTurns({ head }: Draft, update: (turn: RunningTurn) => Runn
 }
 
 export function endRun({ head }: Draft, reason: RunEndReason): void {
-  if (head.run && head.run.status !== 'ended') head.run = { ...head.run, status: 'ended', reason };
+  const run = unendedRun(head);
+  if (run) head.run = { ...run, status: 'ended', reason };
 }
 
 /** A new request takes the place of one that was halted. A whisper is only an aside to halted phases. */
@@ -78,10 +80,6 @@ export function openNextTurn(
   return openJob(draft, { id, audience, personId, aside: true, directed: speakerId ? [speakerId] : [] });
 }
 
-function isRunOpen({ run }: Head): boolean {
-  return !!run && run.status !== 'ended';
-}
-
 /** The note on how the last run ended goes once the person moves on. */
 export function forgetEndedRun({ head }: Draft): void {
   if (head.run?.status === 'ended') head.run = undefined;
@@ -109,7 +107,7 @@ export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions
   }
   const mentioned = decision ? [] : to ? to.slice(0, 1) : mentionedIds(text, head.agents);
   const [first] = mentioned;
-  const aside = !!to || (!!first && isRunOpen(head)) || (decision && mode.name !== 'decide') || undefined;
+  const aside = !!to || (!!first && !!unendedRun(head)) || (decision && mode.name !== 'decide') || undefined;
   // An edit may take the mention out again.
   const { nextId } = rotationOf(head);
   forgetHalt(draft, to);
@@ -135,9 +133,7 @@ export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions
   if (decision) return void openJob(draft, { id, aside, continues: true });
 
   const owed =
-    wholeRound && !mode.parallel && !mode.planTurn && !mode.transfers
-      ? idsOf(head.agents.filter((agent) => !agent.muted))
-      : undefined;
+    wholeRound && !mode.parallel && !mode.planTurn && !mode.transfers ? idsOf(unmutedOf(head.agents)) : undefined;
   openJob(draft, first ? { id, directed: mentioned, aside, ...(to && { audience: to, personId }) } : { id, owed });
 }
 

@@ -1,4 +1,4 @@
-import { isSameJson } from '../same-json.js';
+import { isSameJson } from '../json.js';
 import type { Draft } from '../state.js';
 import { noteTypist } from '../typed-settings.js';
 import type { Json, ModeSettings, SettingsByMode } from '../types/index.js';

@@ -1,12 +1,12 @@
+import { idsOf } from '../by-id.js';
 import { enterRound, passTurn, pick, steer, turnFollowsSpeaker } from '../floor.js';
 import { handoversAfresh } from '../handovers.js';
 import { enabling } from '../intent.js';
 import { hasSummaryOf } from '../memory.js';
-import { idsOf } from '../order.js';
 import { contentOf, partsOf } from '../parts.js';
 import { appendMessage, findAgent, findMessage, noteOpening, updateMessage, type Draft } from '../state.js';
 import type { Head, Job, Message } from '../types/index.js';
-import { hears, privacyOf } from '../whispers.js';
+import { hears, isPublic, privacyOf } from '../whispers.js';
 import {
   addVersion,
   forgetOpening,
@@ -167,7 +167,7 @@ function forgetSummariesOf(draft: Draft, depth: number, otherBranches: readonly 
 
 function deleteMessage(draft: Draft, { messageId, otherBranches = [] }: PastEdits['delete']): void {
   const { head } = draft;
-  const endsDiscussion = draft.thread.findLast(({ deleted, audience }) => !deleted && !audience)?.id === messageId;
+  const endsDiscussion = draft.thread.findLast(isPublic)?.id === messageId;
   const wasPublic = !findMessage(draft, messageId)?.audience;
   amend(draft, messageId, (message) => {
     head.hasDeleted = true;

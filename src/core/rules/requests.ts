@@ -2,6 +2,7 @@ import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../attachments.js';
 import type { DecisionRule } from '../decision.js';
 import { checkDecisionSettings, checkVoters, ruleOf } from '../decision-settings.js';
 import { MAX_WAITING } from '../limits.js';
+import { unmutedOf } from '../order.js';
 import { problems } from '../problems.js';
 import type { Draft, State } from '../state.js';
 import type { Head, ModeSettings, Post, WaitingMessage } from '../types/index.js';
@@ -50,7 +51,7 @@ function settingsOf({ modeSettings }: Head, { options, rule }: RequestEdits['dec
 }
 
 function checkDecision({ head, sharesThread }: Situation, edit: RequestEdits['decide']): Verdict {
-  const voters = head.agents.filter(({ muted }) => !muted);
+  const voters = unmutedOf(head.agents);
   return (
     refuseIf(edit.to, 'decision-not-private') ??
     refuseIf(!/\S/.test(edit.question), 'message-empty') ??

@@ -1,8 +1,9 @@
 /** The agents and the mode that a page's author gives, as against what the person has changed since. */
 import { PROFILE_FIELDS } from '../agent-fields.js';
+import { idsOf } from '../by-id.js';
 import { steer } from '../floor.js';
-import { idsOf, inRotationOrder, renumber } from '../order.js';
-import { isSameJson } from '../same-json.js';
+import { isSameJson } from '../json.js';
+import { inRotationOrder, renumber } from '../order.js';
 import type { Draft } from '../state.js';
 import type { Agent, IdentifiedAgent, SettingsByMode } from '../types/index.js';
 import { REPORT, type Kinds } from './kind.js';

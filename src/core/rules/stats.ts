@@ -1,5 +1,5 @@
 import type { Decision } from '../decision.js';
-import { EMPTY_STATE, type Draft } from '../state.js';
+import { EMPTY_STATE, unendedRun, type Draft } from '../state.js';
 import type { Health, Message, Usage } from '../types/index.js';
 import { addUsage, NO_USAGE } from '../usage.js';
 
@@ -37,8 +37,8 @@ function addToStats(
 }
 
 function addToRun({ head }: Draft, usage: Usage | undefined): void {
-  const { run } = head;
-  if (usage && run && run.status !== 'ended') head.run = { ...run, usage: addUsage(run.usage, usage) };
+  const run = unendedRun(head);
+  if (usage && run) head.run = { ...run, usage: addUsage(run.usage, usage) };
 }
 
 /** For a call that left no message, such as a moderator's. */

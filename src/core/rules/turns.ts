@@ -5,7 +5,7 @@ import { transferIn } from '../modes/team.js';
 import { contentOf } from '../parts.js';
 import { hasAbstained, type PhaseFields } from '../phases/progress.js';
 import type { Problem } from '../problem.js';
-import { appendMessage, findAgent, findMessage, updateMessage, type Draft } from '../state.js';
+import { appendMessage, findAgent, findMessage, unendedRun, updateMessage, type Draft } from '../state.js';
 import { partsToResume } from '../tool-calls.js';
 import type { Agent, Briefing, Health, Job, Message, Part, RunEndReason, RunningTurn, Usage } from '../types/index.js';
 import { shownUsage } from '../usage.js';
@@ -217,7 +217,8 @@ export const turnKinds: Kinds<TurnEdits> = {
         job.owed = job.owed?.filter(isDue);
         job.directed = job.directed?.filter(isDue);
         if (!reply?.summary && !job.aside) countTurn(draft, agentId);
-        if (head.run && head.run.status !== 'ended') head.run = { ...head.run, turns: head.run.turns + 1 };
+        const run = unendedRun(head);
+        if (run) head.run = { ...run, turns: run.turns + 1 };
       } else if (findAgent(head, agentId)) job.fault ??= status;
 
       head.job = job;

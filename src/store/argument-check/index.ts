@@ -1,5 +1,5 @@
 import { Validator, type OutputUnit } from '@cfworker/json-schema';
-import type { Json } from '../../core/index.js';
+import { copyAsJson, type Json } from '../../core/index.js';
 import { valuesIn } from './json-in-text.js';
 import { outputText } from './output-text.js';
 
@@ -29,7 +29,7 @@ function describe({ instanceLocation, keyword, error }: OutputUnit): string {
 /** What is wrong with a call's arguments, in words for the model, or nothing if they fit the schema. */
 export function faultsIn(input: Json, parameters: Json | undefined): string | undefined {
   // The validator writes into the schema, which is the page's.
-  const schema = JSON.parse(JSON.stringify(parameters ?? {})) as { $schema?: string };
+  const schema = copyAsJson(parameters ?? {}) as { $schema?: string };
   const draft = schema.$schema?.includes('draft-04') ? '4' : '2020-12';
   const { valid, errors } = new Validator(schema, draft, false).validate(input);
   return valid ? undefined : causesAmong(errors).slice(0, MAX_NAMED_FAULTS).map(describe).join(' ');

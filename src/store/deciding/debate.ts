@@ -4,6 +4,7 @@ import {
   foldName,
   idsOf,
   coreProblems,
+  unmutedOf,
   VERDICT_REQUEST_PART,
   type PlanResult,
   type PlanContext,
@@ -69,7 +70,7 @@ export function planDebate(context: PlanContext): TurnPlan {
   if (verdict) return { speakers: [], result: verdict };
 
   const { agents, phases } = context;
-  const present = agents.filter((agent) => !agent.muted);
+  const present = unmutedOf(agents);
   const named = distinctOptions(present.map(({ side = '' }) => side));
   // Once the debate has begun, nobody changes sides or goes from the floor to the bench.
   const sides =

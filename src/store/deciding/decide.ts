@@ -1,10 +1,10 @@
-import { checkVoters, idsOf, optionsOf, type PlanContext, type TurnPlan } from '../../core/index.js';
+import { checkVoters, idsOf, optionsOf, unmutedOf, type PlanContext, type TurnPlan } from '../../core/index.js';
 import { planRanking } from './ranking.js';
 import { planVote } from './vote.js';
 
 export function planDecision(context: PlanContext): TurnPlan {
   const { agents, settings, continuing } = context;
-  const voterIds = idsOf(agents.filter((agent) => !agent.muted));
+  const voterIds = idsOf(unmutedOf(agents));
   const refusal = continuing ? undefined : checkVoters(voterIds.length, settings);
   if (refusal) return { speakers: [], refusal };
   const options = optionsOf(settings);

@@ -5,6 +5,7 @@ import {
   failureOf,
   FORMAT,
   headSchema,
+  isNestedWithin,
   MAX_AGENTS,
   MAX_NAME_LENGTH,
   MAX_WAITING,
@@ -83,11 +84,6 @@ function parseJson(text: string): unknown {
   }
 }
 
-function checkNesting(value: unknown, depth = 0): void {
-  if (depth > MAX_IMPORT_NESTING) throw problems.error('import-too-nested', { count: MAX_IMPORT_NESTING });
-  if (value && typeof value === 'object') for (const inner of Object.values(value)) checkNesting(inner, depth + 1);
-}
-
 function errorFor({ path, input, message }: v.BaseIssue<unknown>): Error {
   const steps = (path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`));
   const field = steps.join('').slice(1, MAX_QUOTED_LENGTH);
@@ -105,7 +101,8 @@ export function readFile(json: string): ConversationFile {
   if (typeof data.format === 'number' && data.format > FORMAT) {
     throw problems.error('import-newer-format', { format: data.format, known: FORMAT });
   }
-  checkNesting(data);
+  if (!isNestedWithin(MAX_IMPORT_NESTING, data))
+    throw problems.error('import-too-nested', { count: MAX_IMPORT_NESTING });
 
   const result = v.safeParse(fileSchema, data, { abortEarly: true });
   if (!result.success) throw errorFor(result.issues[0]);

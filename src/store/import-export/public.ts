@@ -3,6 +3,7 @@ import {
   BUILT_IN_MODES,
   DECISION_PART,
   EMPTY_STATE,
+  isPublic,
   titleFrom,
   type Agent,
   type Ballot,
@@ -81,7 +82,7 @@ function publicMessages(branch: readonly Message[]): Message[] {
   const starts = new Map<number, number>();
   for (const message of branch) {
     const parts = message.parts?.flatMap(publicPart);
-    if (message.audience || message.deleted || !(message.text || parts?.length)) continue;
+    if (!isPublic(message) || !(message.text || parts?.length)) continue;
     const { procedure, phase } = message;
     if (procedure && !starts.has(procedure.start)) starts.set(procedure.start, messages.length);
     messages.push({

@@ -10,6 +10,7 @@ import {
 } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
 import { createId } from '../ids.js';
+import { bodyFor } from '../settings.js';
 import { problems } from './problems.js';
 import { requireAdapter } from './turn-context.js';
 
@@ -37,7 +38,7 @@ export async function askOffThread(conversation: Conversation, question: Questio
     instructions: agent.instructions,
     agents: head.agents.map(({ id, name }) => ({ id, name })),
     messages: messages.map(({ files, ...message }) => message),
-    body: (settings.body || agent.body) && { ...settings.body, ...agent.body },
+    body: bodyFor(settings, agent),
     tools: [],
     steps: [],
   };

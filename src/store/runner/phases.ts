@@ -1,5 +1,6 @@
 /** From a mode's plan to the phase that its replies are given. */
 import {
+  copyAsJson,
   findAgent,
   modeContextOf,
   openEnd,
@@ -10,7 +11,7 @@ import {
   type Procedure,
 } from '../../core/index.js';
 import type { Conversation } from '../conversation.js';
-import { loadFrom } from './past.js';
+import { tryLoadingFrom } from './past.js';
 
 /** Where a request stands. */
 export interface Progress {
@@ -24,7 +25,7 @@ export async function readProgress(conversation: Conversation): Promise<Progress
   const end = head.job?.continues ? openEnd(state.thread) : undefined;
   if (!end?.procedure)
     return { procedure: { mode: mode.name, settings: modeContextOf(head, mode).settings, start: head.length } };
-  await loadFrom(conversation, end.procedure.start);
+  await tryLoadingFrom(conversation, end.procedure.start);
   return { procedure: end.procedure, end };
 }
 
@@ -49,8 +50,7 @@ export function phaseOf(plan: PhasePlan, progress: Progress, speakers: readonly 
   const asked = { name, heading, folded, task, output, sees, hidesOwn, inOrder, mayAbstain, sides, continues };
   if (!progress.end && !Object.values(asked).some(Boolean)) return undefined;
   // The copy has no undefined fields, and nothing that the mode could change later.
-  const phase = { ...asked, index: nextIndex(progress), askedIds: mayAbstain ? speakers : undefined };
-  return JSON.parse(JSON.stringify(phase)) as Phase;
+  return copyAsJson({ ...asked, index: nextIndex(progress), askedIds: mayAbstain ? speakers : undefined });
 }
 
 /** Starts as many speakers as the phase and the `room` allow. The others are noted in the phase, and follow. */

@@ -1,5 +1,6 @@
 import {
-  callFailure,
+  copyAsJson,
+  coreProblems,
   failureOf,
   transferIn,
   type Failure,
@@ -48,7 +49,7 @@ export class ToolRunner {
     const output = this.#output;
     this.#requests += 1;
     for (const call of output.calls)
-      if (call.state === 'input') this.#fail(call, callFailure('tool-arguments-cut-off'));
+      if (call.state === 'input') this.#fail(call, coreProblems.failure('tool-arguments-cut-off'));
 
     // One that the backend asked about and was allowed is the backend's to run.
     const open = output.calls.filter(
@@ -59,7 +60,7 @@ export class ToolRunner {
       return false;
     }
     if (this.#requests >= MAX_REQUESTS) {
-      for (const call of open) this.#fail(call, callFailure('tool-limit', { count: MAX_REQUESTS }));
+      for (const call of open) this.#fail(call, coreProblems.failure('tool-limit', { count: MAX_REQUESTS }));
       output.speech.facts.cutOff = 'tool-limit';
       return false;
     }
@@ -75,7 +76,7 @@ export class ToolRunner {
     for (const call of this.#output.calls) {
       const isUnstarted =
         call.state === 'running' && !call.approvalId && this.#toolFor(call) && !this.#started.has(call.id);
-      if (isUnstarted) this.#fail(call, callFailure('tool-turn-ended'));
+      if (isUnstarted) this.#fail(call, coreProblems.failure('tool-turn-ended'));
     }
   }
 
@@ -117,7 +118,7 @@ export class ToolRunner {
         return forms.run(async () => {
           signal.throwIfAborted();
           if (!isAtWork()) return null;
-          const question = { message: String(message ?? ''), schema: JSON.parse(JSON.stringify(schema ?? {})) as Json };
+          const question = { message: String(message ?? ''), schema: copyAsJson(schema ?? {}) };
           const answer = await this.#questions.form(id, question);
           if (isAtWork()) output.updateCall({ id, state: 'running' });
           return answer;

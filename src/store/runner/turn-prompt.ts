@@ -25,6 +25,7 @@ import {
   type Turn,
 } from '../../core/index.js';
 import { OnDemand } from '../../loading/index.js';
+import { bodyFor } from '../settings.js';
 import type { Settings } from '../types/index.js';
 import { knownLimits, rememberLimits, type Limits } from './model-limits.js';
 import type { Past } from './past.js';
@@ -139,7 +140,7 @@ export class TurnPrompt {
       task: [taskOf(message), correction].filter(Boolean).join('\n\n') || undefined,
       output: outputSchemaOf(message, agent),
       tools: this.#definitions,
-      body: (this.#settings.body || agent.body) && { ...this.#settings.body, ...agent.body },
+      body: bodyFor(this.#settings, agent),
       steps,
       state: backendState[threadKey],
       roster: this.#adapter.directsTurns

@@ -1,4 +1,4 @@
-import { findMessage, type ConversationStorage, type FilePart } from '../../core/index.js';
+import { findMessage, latestById, type ConversationStorage, type FilePart } from '../../core/index.js';
 import { createId, hasWords, Queue, type Conversation, type Words } from '../../store/index.js';
 import { inTime } from '../in-time.js';
 import { Retry } from '../retry.js';
@@ -132,7 +132,7 @@ export class DraftKeeper {
   /** The drafts that the storage should hold. */
   #wanted(): StoredDraft[] {
     const others = this.#stored.filter(({ id }) => !this.#replacedIds.has(id));
-    return [...new Map([...others, ...this.#parked, ...this.#own].map((draft) => [draft.id, draft])).values()];
+    return latestById([...others, ...this.#parked, ...this.#own]);
   }
 
   readonly #sync = async (): Promise<void> => {

@@ -1,4 +1,12 @@
-import { EMPTY_STATE, failureOf, type Command, type Connection, type Failure } from '../../core/index.js';
+import {
+  countEarlier,
+  EMPTY_STATE,
+  failureOf,
+  latestById,
+  type Command,
+  type Connection,
+  type Failure,
+} from '../../core/index.js';
 import type { Message, Signal, StoredValue } from '../../core/index.js';
 import type { PostedChange, ServerEvent, Update, Welcome } from '../../protocol/index.js';
 import { draftMethods, joinTabs, UnsentShelf } from '../../storage/indexed-db/index.js';
@@ -122,12 +130,10 @@ export class ServerAuthority implements Authority {
 
   async readMessages(from: number, to: number): Promise<readonly Message[]> {
     const { id, ledger } = this.#conversation;
-    const { head, thread } = ledger.confirmed;
-    const known = thread.filter(({ depth }) => depth >= from && depth < to);
-    if (from >= head.length - thread.length && known.every(({ versions }) => !versions)) return known;
+    const known = ledger.confirmed.thread.filter(({ depth }) => depth >= from && depth < to);
+    if (from >= countEarlier(ledger.confirmed) && known.every(({ versions }) => !versions)) return known;
     // What is known agrees with the head, while what is fetched may be ahead of it.
-    const records = [...(await readMessages(this.#api, id, from, to)), ...known];
-    return [...new Map(records.map((message) => [message.id, message])).values()];
+    return latestById([...(await readMessages(this.#api, id, from, to)), ...known]);
   }
 
   readFile(value: StoredValue): Promise<string> {

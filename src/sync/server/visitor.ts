@@ -1,3 +1,4 @@
+import { withPath } from '../../http/index.js';
 import { notesUnder, readNote, writeNote } from '../../storage/indexed-db/index.js';
 import { createId } from '../../store/index.js';
 
@@ -47,8 +48,7 @@ export function noteServer(key: string, endpoint: string): void {
 /** Ends this browser's identity as a visitor of the servers that were used under `key`. */
 export async function forgetVisitors(key: string): Promise<void> {
   for (const place of notesUnder('server', key)) {
-    const url = new URL(place[2] as string);
-    url.pathname = `${url.pathname.replace(/\/$/, '')}/forget`;
+    const url = withPath(new URL(place[2] as string), (path) => `${path}/forget`);
     const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{}' };
     const answer = await fetch(url, { ...request, credentials: 'include', signal: AbortSignal.timeout(3000) }).catch(
       () => undefined,
