@@ -6,3 +6,4 @@ export * from './json.js';
 export type { RateLimit } from './rate-limit.js';
 export * from './sleep.js';
 export * from './sse.js';
+export * from './within.js';

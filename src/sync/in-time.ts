@@ -1,3 +1,4 @@
+import { within } from '../http/index.js';
 import { problems } from './problems.js';
 
 const SECONDS = 10;
@@ -7,13 +8,7 @@ const MESSAGES_A_SECOND = 1000;
 /** A storage that never answers counts as failing. */
 export async function inTime<Result>(call: () => Promise<Result>, messages = 0): Promise<Result> {
   const seconds = SECONDS + Math.floor(Math.max(0, messages) / MESSAGES_A_SECOND);
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(problems.error('storage-silent', { seconds })), seconds * 1000);
+  return within(seconds * 1000, call(), () => {
+    throw problems.error('storage-silent', { seconds });
   });
-  try {
-    return await Promise.race([call(), late]);
-  } finally {
-    clearTimeout(timer);
-  }
 }

@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { ReadableStream } from 'node:stream/web';
 import type { Context, Hono } from 'hono';
+import { within } from '../../http/index.js';
 import {
   changesBody,
   commandBody,
@@ -59,10 +60,10 @@ export interface Arrival {
 export type RouteEnv = { Bindings: Arrival; Variables: { conversationId?: string; person?: Person } };
 
 /** The work goes on, and a retry finds its result. */
-async function inTime<Result>(work: Promise<Result>): Promise<Result> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => (timer = setTimeout(() => reject(unavailable()), COMMIT_MS)));
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+function inTime<Result>(work: Promise<Result>): Promise<Result> {
+  return within(COMMIT_MS, work, () => {
+    throw unavailable();
+  });
 }
 
 function requireRight(person: Person, right: Right): void {

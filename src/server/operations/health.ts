@@ -1,4 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
+import { within } from '../../http/index.js';
 import type { Database } from '../database/index.js';
 
 const PATIENCE_MS = 2000;
@@ -21,7 +21,7 @@ export function healthOf(database: Database): () => Promise<boolean> {
       () => true,
       () => false,
     );
-    return Promise.race([answered, setTimeout(PATIENCE_MS, false, { ref: false })]);
+    return within(PATIENCE_MS, answered, () => false);
   };
   return () => (asking ??= ask().finally(() => (asking = undefined)));
 }

@@ -1,3 +1,4 @@
+import { within } from '../../http/index.js';
 import type { PostedChange } from '../../protocol/index.js';
 import { parse, transact, under } from './database.js';
 import { Presence, sweep, whenGone } from './presence.js';
@@ -81,10 +82,7 @@ export class UnsentShelf {
     const reading = transact('readonly', (transaction) =>
       transaction.objectStore('drafts').getAll(under(...this.#prefix)),
     );
-    const texts = await new Promise<string[]>((resolve) => {
-      const timer = setTimeout(resolve, PATIENCE_MS, []);
-      void reading.then(resolve, () => resolve([])).finally(() => clearTimeout(timer));
-    });
+    const texts = await within(PATIENCE_MS, reading, () => []).catch(() => []);
     const others = texts.flatMap(unsentIn).filter(({ owner }) => owner !== this.owner);
     return [...others, ...this.#own.values()].sort((first, second) => first.at - second.at);
   }

@@ -1,5 +1,6 @@
 import type * as Mcp from '@modelcontextprotocol/client';
 import type { Json, ToolContext } from '../../core/index.js';
+import { within } from '../../http/index.js';
 import type { McpServer } from '../mcp-servers.js';
 import { Queue } from '../queue.js';
 import { connect, NO_ANSWER, type McpConnection, type McpLibrary } from './client.js';
@@ -29,15 +30,13 @@ export class Session {
 
   /** Turns that ask meanwhile share the request and its deadline, so a server that hangs holds up only the first. */
   listTools(): Promise<Mcp.Tool[]> {
-    return (this.#listing ??= new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error(`It has not answered in ${WAIT_MS / 1000} s.`)), WAIT_MS);
-      this.#list()
-        .finally(() => {
-          clearTimeout(timer);
-          this.#listing = undefined;
-        })
-        .then(resolve, reject);
-    }));
+    return (this.#listing ??= within(
+      WAIT_MS,
+      this.#list().finally(() => (this.#listing = undefined)),
+      () => {
+        throw new Error(`It has not answered in ${WAIT_MS / 1000} s.`);
+      },
+    ));
   }
 
   /** Sends the call once, whatever becomes of it. */

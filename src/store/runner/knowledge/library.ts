@@ -1,6 +1,6 @@
 import { failureOf, MAX_DOCUMENTS_LENGTH, type KnowledgeDocument } from '../../../core/index.js';
 import { PassageIndex, type Source } from '../../../documents/search/index.js';
-import { sleep } from '../../../http/index.js';
+import { within } from '../../../http/index.js';
 import { fetchDocument, NotFetchedError } from './fetch-document.js';
 
 const FETCHES_AT_ONCE = 6;
@@ -40,7 +40,7 @@ export class Library {
     await (this.#filled ??= this.#fill(this.#documents));
     if (!missing.length || this.#retry) return;
     this.#retry = this.#fill(missing.filter((each) => this.#errors.has(each))).finally(() => (this.#retry = undefined));
-    await Promise.race([this.#retry, sleep(WAIT_FOR_RETRY_MS)]);
+    await within(WAIT_FOR_RETRY_MS, this.#retry, () => undefined);
   }
 
   async #fill(documents: readonly KnowledgeDocument[]): Promise<void> {
