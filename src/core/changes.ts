@@ -1,12 +1,12 @@
+import { amendmentKinds } from './rules/amendments.js';
 import { annotationKinds } from './rules/annotations.js';
+import { answerKinds } from './rules/answers.js';
 import { backendKinds } from './rules/backend.js';
 import { conversationKinds } from './rules/conversation.js';
 import { erasureKinds } from './rules/erasure.js';
-import { formKinds } from './rules/forms.js';
 import { interruptionKinds } from './rules/interruptions.js';
 import type { Traits } from './rules/kind.js';
 import { modeSettingsKinds } from './rules/mode-settings.js';
-import { pastKinds } from './rules/past.js';
 import { phaseKinds } from './rules/phases.js';
 import { requestKinds } from './rules/requests.js';
 import { rosterKinds } from './rules/roster.js';
@@ -15,6 +15,7 @@ import { seedKinds } from './rules/seed.js';
 import { sharingKinds } from './rules/sharing.js';
 import { staffKinds } from './rules/staff.js';
 import { turnKinds } from './rules/turns.js';
+import { versionKinds } from './rules/versions.js';
 import type { Stamp } from './state.js';
 
 /** Every kind of change, with its rule and its traits. */
@@ -28,10 +29,11 @@ export const KINDS = {
   ...turnKinds,
   ...phaseKinds,
   ...backendKinds,
-  ...formKinds,
+  ...answerKinds,
   ...sharingKinds,
   ...runKinds,
-  ...pastKinds,
+  ...versionKinds,
+  ...amendmentKinds,
   ...annotationKinds,
   ...staffKinds,
   ...erasureKinds,

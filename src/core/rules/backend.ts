@@ -3,19 +3,15 @@ import { enabling } from '../intent.js';
 import { appendMessage, findAgent, findMessage, updateMessage } from '../state.js';
 import type { Head, IdentifiedAgent, Json, Memory, ModelLimits, Usage } from '../types/index.js';
 import { privacyOf } from '../whispers.js';
-import { checkVisible } from './conditions.js';
-import { updateTurns } from './jobs.js';
 import { addAgent } from './roster.js';
 import { recordCall } from './stats.js';
 import { claimOf, emptyReply } from './turns.js';
-import { CHOICE, REPORT, type Kinds } from './kind.js';
+import { REPORT, type Kinds } from './kind.js';
 
 /** What only some backends and modes give rise to. */
 export interface BackendEdits {
   /** With `reuse`, the turn's empty first message goes to this speaker. */
   speaker: { turnId: string; messageId: string; agent: IdentifiedAgent; reuse: boolean };
-  approve: { toolCallId: string; approved: boolean; turnId: string };
-  'approval-used': { turnId: string; toolCallId: string };
   /** A call that left no message, such as a moderator's. */
   spend: { usage: Usage };
   notice: Omit<NonNullable<Head['notice']>, 'id'>;
@@ -47,33 +43,6 @@ export const backendKinds: Kinds<BackendEdits> = {
 
       const messageIds = reuse ? turn.messageIds : [...turn.messageIds, messageId];
       head.job = { ...job, turns: job.turns.with(job.turns.indexOf(turn), { ...turn, agentId: agent.id, messageIds }) };
-    },
-  },
-
-  approve: {
-    ...CHOICE,
-    needs: 'speak',
-    control: null,
-    keptWhenRefused: true,
-    check(situation, { turnId }) {
-      const turn = situation.head.job?.turns.find(({ id }) => id === turnId);
-      return checkVisible(situation, findMessage(situation, turn?.messageIds[0]));
-    },
-    apply(draft, { turnId, toolCallId, approved }) {
-      // The first answer stands.
-      updateTurns(draft, (turn) =>
-        turn.id === turnId ? { ...turn, approvals: { [toolCallId]: approved, ...turn.approvals } } : turn,
-      );
-    },
-  },
-
-  'approval-used': {
-    ...REPORT,
-    apply(draft, { turnId, toolCallId }) {
-      updateTurns(draft, (turn) => {
-        const unused = Object.entries(turn.approvals ?? {}).filter(([callId]) => callId !== toolCallId);
-        return turn.id === turnId ? { ...turn, approvals: Object.fromEntries(unused) } : turn;
-      });
     },
   },
 

@@ -5,7 +5,7 @@ import { successorOf, unmutedOf } from '../order.js';
 import { appendMessage, findAgent, findMessage, noteOpening, titleFrom, type Draft } from '../state.js';
 import type { Head, Message, Version } from '../types/index.js';
 import { privacyOf } from '../whispers.js';
-import { forgetEndedRun } from './jobs.js';
+import { forgetEndedRun } from './endings.js';
 
 /** What agents have seen is no longer true, so a backend that keeps history must start again. */
 export function startNewThreads({ head, stamp }: Draft): void {

@@ -1,14 +1,17 @@
 import { handoversAfresh } from '../handovers.js';
 import { EMPTY_STATE, noteOpening, PAGE_SIZE, titleFrom } from '../state.js';
-import type { Message, MessageInput } from '../types/index.js';
-import { rewindToStart } from './branching.js';
+import type { Head, Message, MessageInput } from '../types/index.js';
+import { rewindToStart, startNewThreads } from './branching.js';
 import { CHOICE, REPORT, type Kinds } from './kind.js';
+import { checkIdle } from './past-checks.js';
 
 /** What happens to the conversation as a whole. */
 export interface ConversationEdits {
   open: { messages: readonly MessageInput[]; userName?: string };
   rename: { title: string };
   clear: object;
+  /** Swaps in another conversation. `messages` holds every branch, and `thread` the end of the active one. */
+  replace: { head: Head; messages: readonly Message[]; thread: readonly Message[] };
 }
 
 export const conversationKinds: Kinds<ConversationEdits> = {
@@ -85,6 +88,37 @@ export const conversationKinds: Kinds<ConversationEdits> = {
       draft.thread = [];
       draft.cleared = true;
       rewindToStart(draft);
+    },
+  },
+  replace: {
+    ...CHOICE,
+    needs: 'rewrite',
+    control: 'past',
+    erases: true,
+    isLockable: true,
+    check: checkIdle,
+    apply(draft, { head, messages, thread }) {
+      const { revision, changeIds, writes, seed } = draft.head;
+      const counts = [
+        ...head.agents.map(({ joined }) => joined),
+        ...[...messages, ...head.waiting].map(({ joins }) => joins),
+      ];
+      const joins = counts.reduce((most = 0, count = 0) => Math.max(most, count), 0) || undefined;
+      const handovers = handoversAfresh(draft.head, head.length);
+      draft.head = {
+        ...head,
+        ...(handovers && { handovers }),
+        joins,
+        revision,
+        changeIds,
+        writes,
+        seed,
+        job: undefined,
+      };
+      draft.thread = thread;
+      draft.written = [...messages];
+      draft.cleared = true;
+      startNewThreads(draft);
     },
   },
 };

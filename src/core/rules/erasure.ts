@@ -5,7 +5,7 @@ import { noteOpening, titleFrom, type Draft } from '../state.js';
 import { settingsTypedBy } from '../typed-settings.js';
 import type { Head, Message, Part } from '../types/index.js';
 import { forgetOpening, placeOf, startNewThreads } from './branching.js';
-import { abandonJob } from './jobs.js';
+import { abandonJob } from './endings.js';
 import { CHOICE, type Kinds } from './kind.js';
 import { setModeSettings } from './mode-settings.js';
 import { removeAgent, updateAgent } from './roster.js';

@@ -2,7 +2,8 @@ import { idsOf } from '../by-id.js';
 import { areBesidePhases, countTurn, lastBatch, passTurn, unfinishedReplies } from '../floor.js';
 import { findAgent, findMessage, type Draft } from '../state.js';
 import { checkEach, checkRewrite, checkVisible } from './conditions.js';
-import { continueJob, forgetEndedRun, openRetry, resumePhases, stopJob } from './jobs.js';
+import { forgetEndedRun, stopJob } from './endings.js';
+import { continueJob, openRetry, resumePhases } from './jobs.js';
 import { CHOICE, REQUEST, type Kinds } from './kind.js';
 
 /** Stopping a turn, and going on from one that did not complete. */

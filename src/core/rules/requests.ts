@@ -19,8 +19,10 @@ import {
   refuseIf,
   type Verdict,
 } from './conditions.js';
-import { forgetEndedRun, goneAddressee, hasAllAddressees, openNextTurn, post, removeWaiting } from './jobs.js';
+import { forgetEndedRun } from './endings.js';
+import { openNextTurn } from './jobs.js';
 import { CHOICE, REQUEST, type Kinds, type Situation } from './kind.js';
+import { goneAddressee, hasAllAddressees, post, removeWaiting } from './posts.js';
 
 /** What a person asks of the conversation. */
 export interface RequestEdits {

@@ -12,8 +12,9 @@ import { findAgent, type Draft } from '../state.js';
 import { noteTypist } from '../typed-settings.js';
 import type { Agent, AgentProfile, IdentifiedAgent } from '../types/index.js';
 import { checkAgent, checkCount, checkEach, refuseIf, type Verdict } from './conditions.js';
-import { holdWaiting, updateTurns } from './jobs.js';
+import { updateTurns } from './jobs.js';
 import { CHOICE, type Kinds, type Situation } from './kind.js';
+import { holdWaiting } from './posts.js';
 
 /** Edits of who takes part and whose turn it is. */
 export interface RosterEdits {

@@ -6,7 +6,8 @@ import type { Draft, State } from '../state.js';
 import type { Message, Run, RunCaps, RunEndReason } from '../types/index.js';
 import { NO_USAGE, tokensOf } from '../usage.js';
 import { checkAudience, checkEach, checkVisible, refuseIf, type Verdict } from './conditions.js';
-import { closeJob, endRun, openNextTurn } from './jobs.js';
+import { closeJob, endRun } from './endings.js';
+import { openNextTurn } from './jobs.js';
 import { REPORT, REQUEST, type Kinds } from './kind.js';
 
 export interface RunEdits {

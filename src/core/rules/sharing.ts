@@ -1,4 +1,4 @@
-import { abandonJob } from './jobs.js';
+import { abandonJob } from './endings.js';
 import { REPORT, type Kinds } from './kind.js';
 import { writeReplies, type TurnReport } from './turns.js';
 

@@ -1,35 +1,16 @@
-import { idsOf } from '../by-id.js';
 import { enterRound, passTurn, pick, steer, turnFollowsSpeaker } from '../floor.js';
-import { handoversAfresh } from '../handovers.js';
 import { enabling } from '../intent.js';
-import { hasSummaryOf } from '../memory.js';
-import { contentOf, partsOf } from '../parts.js';
-import { appendMessage, findAgent, findMessage, noteOpening, updateMessage, type Draft } from '../state.js';
-import type { Head, Job, Message } from '../types/index.js';
-import { hears, isPublic, privacyOf } from '../whispers.js';
-import {
-  addVersion,
-  forgetOpening,
-  graftVersion,
-  placeOf,
-  restoreBranch,
-  rewindTo,
-  rewindToEnd,
-  startNewThreads,
-} from './branching.js';
-import { hasAllAddressees, openJob, post, rotationOf } from './jobs.js';
+import { appendMessage, findAgent, findMessage, type Draft } from '../state.js';
+import type { Job, Message } from '../types/index.js';
+import { hears, privacyOf } from '../whispers.js';
+import { addVersion, graftVersion, restoreBranch, rewindTo, rewindToEnd } from './branching.js';
+import { openJob, rotationOf } from './jobs.js';
 import { CHOICE, REQUEST, type Kinds } from './kind.js';
-import {
-  checkAmend,
-  checkEdit,
-  checkIdle,
-  checkRegenerate,
-  checkShowVersion,
-  checkUnquoted,
-  filesKept,
-} from './past-checks.js';
+import { checkEdit, checkRegenerate, checkShowVersion, filesKept } from './past-checks.js';
+import { hasAllAddressees, post } from './posts.js';
 
-export interface PastEdits {
+/** Changes that put another version in the place of a message, and so leave the active branch. */
+export interface VersionEdits {
   /** `removeFiles` are places among the files of a person's message. */
   edit: {
     messageId: string;
@@ -41,25 +22,12 @@ export interface PastEdits {
   regenerate: { messageId: string; agentId?: string; to?: readonly string[] };
   /** `branch` is the version and all that follows it. */
   'show-version': { messageId: string; branch: readonly Message[] };
-  /** `otherBranches` are the replies off the active branch whose running summary may hold the message. */
-  delete: { messageId: string; otherBranches?: readonly Message[] };
-  exclude: { messageId: string; excluded: boolean };
-  'restore-aside': { messageId: string };
-  /** Swaps in another conversation. `messages` holds every branch, and `thread` the end of the active one. */
-  replace: { head: Head; messages: readonly Message[]; thread: readonly Message[] };
 }
 
 /** Nothing branches while turns are running, since their messages would be left behind. */
 function changeableMessage(draft: Draft, id: string): Message | undefined {
   const message = findMessage(draft, id);
   return draft.head.job || message?.deleted ? undefined : message;
-}
-
-function amend(draft: Draft, id: string, update: (message: Message) => Message): void {
-  const message = findMessage(draft, id);
-  if (!message || message.deleted || message.status === 'streaming') return;
-  updateMessage(draft, id, update);
-  startNewThreads(draft);
 }
 
 /** What it takes to go on from this reply to the phases that followed it, or were about to. */
@@ -81,7 +49,7 @@ function phasesOwed({ head, thread, mode }: Draft, reply: Message): Pick<Job, 'c
   return last >= 0 && wasPlanned && mode.planTurn ? { continues: true } : {};
 }
 
-function editPost(draft: Draft, message: Message, { text, wholeRound, removeFiles }: PastEdits['edit']): void {
+function editPost(draft: Draft, message: Message, { text, wholeRound, removeFiles }: VersionEdits['edit']): void {
   const { head, mode } = draft;
   const { name, personId, byStaff, audience: to, rotation } = message;
   if (!hasAllAddressees(head, { to })) return;
@@ -99,7 +67,7 @@ function editPost(draft: Draft, message: Message, { text, wholeRound, removeFile
   });
 }
 
-function editReply(draft: Draft, message: Message, { text }: PastEdits['edit']): void {
+function editReply(draft: Draft, message: Message, { text }: VersionEdits['edit']): void {
   const { head, mode } = draft;
   const { role, name, agentId, color, tint, groupId, summary, audience, procedure, phase } = message;
   const owed = phasesOwed(draft, message);
@@ -127,7 +95,7 @@ function editReply(draft: Draft, message: Message, { text }: PastEdits['edit']):
   if (owed.continues) openJob(draft, owed);
 }
 
-function regenerate(draft: Draft, { messageId, agentId }: PastEdits['regenerate']): void {
+function regenerate(draft: Draft, { messageId, agentId }: VersionEdits['regenerate']): void {
   const { head, mode } = draft;
   const message = changeableMessage(draft, messageId);
   const agent = findAgent(head, agentId ?? message?.agentId);
@@ -152,37 +120,7 @@ function regenerate(draft: Draft, { messageId, agentId }: PastEdits['regenerate'
   });
 }
 
-/** Later replies keep the summary that they were given, which may hold the words at this depth. */
-function forgetSummariesOf(draft: Draft, depth: number, otherBranches: readonly Message[]): void {
-  const forget = (reply: Message): Message => {
-    if (!hasSummaryOf(reply, depth)) return reply;
-    const without = { ...reply, briefing: reply.briefing && { ...reply.briefing, memory: undefined } };
-    draft.written.push(without);
-    return without;
-  };
-  draft.thread = draft.thread.map(forget);
-  const activeIds = new Set(idsOf(draft.thread));
-  otherBranches.filter(({ id }) => !activeIds.has(id)).forEach(forget);
-}
-
-function deleteMessage(draft: Draft, { messageId, otherBranches = [] }: PastEdits['delete']): void {
-  const { head } = draft;
-  const endsDiscussion = draft.thread.findLast(isPublic)?.id === messageId;
-  const wasPublic = !findMessage(draft, messageId)?.audience;
-  amend(draft, messageId, (message) => {
-    head.hasDeleted = true;
-    if (head.opening?.id === messageId) forgetOpening(head, message);
-    return placeOf(message);
-  });
-  const [deleted] = draft.written;
-  if (deleted && wasPublic) forgetSummariesOf(draft, deleted.depth, otherBranches);
-  for (const message of draft.thread) noteOpening(head, message);
-  if (!deleted || !endsDiscussion || head.job || head.picked) return;
-  // Whispers after it know only where the turn stood with it.
-  rewindToEnd({ ...draft, thread: draft.thread.filter(({ audience }) => !audience) });
-}
-
-export const pastKinds: Kinds<PastEdits> = {
+export const versionKinds: Kinds<VersionEdits> = {
   edit: {
     ...REQUEST,
     needsAgents: false,
@@ -222,78 +160,6 @@ export const pastKinds: Kinds<PastEdits> = {
       if (isGraft) graftVersion(draft, message, first);
       else restoreBranch(draft, message, first, branch.slice(1));
       rewindTo(draft, draft.thread.at(-1) ?? leaf);
-    },
-  },
-
-  delete: {
-    ...CHOICE,
-    needs: 'speak',
-    control: 'past',
-    erases: true,
-    check: (situation, edit) => checkAmend(situation, edit) ?? checkUnquoted(situation, edit.messageId, () => true),
-    apply: deleteMessage,
-  },
-
-  exclude: {
-    ...CHOICE,
-    needs: 'speak',
-    control: 'past',
-    check: (situation, edit) =>
-      checkAmend(situation, edit) ??
-      checkUnquoted(situation, edit.messageId, ({ excluded }) => edit.excluded && !excluded),
-    apply(draft, { messageId, excluded }) {
-      if (!findMessage(draft, messageId)?.excluded === !excluded) return;
-      amend(draft, messageId, (message) => ({ ...message, excluded }));
-    },
-  },
-
-  'restore-aside': {
-    ...CHOICE,
-    needs: 'manage',
-    control: null,
-    check: checkAmend,
-    apply(draft, { messageId }) {
-      const aside = findMessage(draft, messageId)?.aside;
-      if (!aside) return;
-      amend(draft, messageId, (message) => {
-        const parts = [...partsOf(message)];
-        const last = parts.at(-1);
-        if (last?.type === 'text') parts[parts.length - 1] = { ...last, text: last.text + aside };
-        else parts.push({ type: 'text', text: aside });
-        return { ...message, ...contentOf(parts), aside: undefined };
-      });
-    },
-  },
-
-  replace: {
-    ...CHOICE,
-    needs: 'rewrite',
-    control: 'past',
-    erases: true,
-    isLockable: true,
-    check: checkIdle,
-    apply(draft, { head, messages, thread }) {
-      const { revision, changeIds, writes, seed } = draft.head;
-      const counts = [
-        ...head.agents.map(({ joined }) => joined),
-        ...[...messages, ...head.waiting].map(({ joins }) => joins),
-      ];
-      const joins = counts.reduce((most = 0, count = 0) => Math.max(most, count), 0) || undefined;
-      const handovers = handoversAfresh(draft.head, head.length);
-      draft.head = {
-        ...head,
-        ...(handovers && { handovers }),
-        joins,
-        revision,
-        changeIds,
-        writes,
-        seed,
-        job: undefined,
-      };
-      draft.thread = thread;
-      draft.written = [...messages];
-      draft.cleared = true;
-      startNewThreads(draft);
     },
   },
 };
