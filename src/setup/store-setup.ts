@@ -8,7 +8,7 @@ import {
   type Settings,
 } from '../store/index.js';
 import { AttributeReader, text, type Typed } from './attribute-reader.js';
-import { $backends, backendNames, createAdapter } from './backends.js';
+import { backendNames, createAdapter, findBackend } from './backends.js';
 import { readAgents, type AgentMarkup } from './read-agents.js';
 import { isSame, SettingsLayer } from './settings-layer.js';
 import { serverOf } from './stores.js';
@@ -84,7 +84,7 @@ export class StoreSetup {
   /** The same adapter for as long as its connection is the same, since it holds a rate limit. */
   #adapter(name: string, connection: HttpAdapterOptions): Adapter {
     const known = this.#adapters.get(name);
-    const backend = $backends.get().get(name);
+    const backend = findBackend(name);
     if (known && known.backend === backend && isSame(known.connection, connection)) return known.adapter;
     const adapter = createAdapter(name, connection);
     this.#adapters.set(name, { backend, connection, adapter });

@@ -12,6 +12,7 @@ export * from './modes.js';
 export * from './part-kinds.js';
 export * from './queue.js';
 export * from './reach.js';
+export * from './registry.js';
 export * from './roster-actions.js';
 export * from './run-actions.js';
 export * from './runner/runner.js';

@@ -1,4 +1,4 @@
-import { atom, type ReadableAtom } from 'nanostores';
+import type { ReadableAtom } from 'nanostores';
 import {
   BUILT_IN_MODES,
   checkModeName,
@@ -11,37 +11,29 @@ import {
   type SettingsByMode,
 } from '../core/index.js';
 import { debate, decide } from './deciding-modes.js';
+import { Registry } from './registry.js';
 
-const $registered = atom([...BUILT_IN_MODES, decide, debate]);
+const modes = new Registry([...BUILT_IN_MODES, decide, debate].map((mode) => [mode.name, mode]));
 
 /** The modes that every conversation on the page can use. */
-export const $chatModes: ReadableAtom<readonly ChatModeHandler[]> = $registered;
+export const $chatModes: ReadableAtom<readonly ChatModeHandler[]> = modes.$values;
 
 /** Adds a mode, or replaces the one with its name. Returns a function that undoes that. */
 export function registerChatMode(mode: ChatModeHandler): () => void {
   if (!mode.name || typeof mode.handleConversationProgression !== 'function') {
     throw new TypeError('A chat mode needs a name and handleConversationProgression().');
   }
-  const replaced = findMode(mode.name);
-  const swap = (from?: ChatModeHandler, to?: ChatModeHandler): void =>
-    $registered.set($registered.get().flatMap((other) => (other === from ? (to ?? []) : other)));
-  if (replaced) swap(replaced, mode);
-  else $registered.set([...$registered.get(), mode]);
-  return () => swap(mode, replaced);
-}
-
-function findMode(name: string): ChatModeHandler | undefined {
-  return $registered.get().find((mode) => mode.name === name);
+  return modes.add([[mode.name, mode]]);
 }
 
 export function checkMode(name: string): void {
-  const refusal = checkModeName($registered.get(), name);
+  const refusal = checkModeName($chatModes.get(), name);
   if (refusal) throw new RangeError(refusal.error);
 }
 
 export function checkSettingsByMode(given: SettingsByMode = {}): void {
   for (const [mode, settings] of Object.entries(given)) {
-    const refusal = checkModeSettings($registered.get(), { mode, settings });
+    const refusal = checkModeSettings($chatModes.get(), { mode, settings });
     if (refusal) throw new RangeError(refusal.error);
   }
 }
@@ -85,7 +77,7 @@ export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
   }
 
   return (name) => {
-    const mode = findMode(name) ?? roundRobin;
+    const mode = modes.find(name) ?? roundRobin;
     const safe = guarded.get(mode) ?? guard(mode);
     guarded.set(mode, safe);
     return safe;

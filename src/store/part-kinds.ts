@@ -1,5 +1,6 @@
 import type { DataPart, Json } from '../core/index.js';
 import { contained } from './faults.js';
+import { Registry } from './registry.js';
 
 /** A kind of data part, as far as the store knows it. */
 export interface PartKind {
@@ -7,13 +8,11 @@ export interface PartKind {
   toText?(data: Json): string;
 }
 
-const registrations = new Set<Readonly<Record<string, PartKind>>>();
+const partKinds = new Registry<PartKind>();
 
 /** Of two kinds with one name, the later counts until it is unregistered. Returns the function that does that. */
 export function registerPartKinds(kinds: Readonly<Record<string, PartKind>>): () => void {
-  const registration = { ...kinds };
-  registrations.add(registration);
-  return () => void registrations.delete(registration);
+  return partKinds.add(Object.entries(kinds));
 }
 
 /** The part to store. It has its own copy of the data, and its text, so that no later reader needs the extension. */
@@ -22,9 +21,8 @@ export function createDataPart({ name, data, id }: Omit<DataPart, 'text'>): Data
   const json = JSON.stringify(data) ?? 'null';
   const part: DataPart = { type: 'data', name, data: JSON.parse(json) as Json };
   if (id !== undefined && id !== null) part.id = String(id);
-  const kind = [...registrations].findLast((kinds) => Object.hasOwn(kinds, name))?.[name];
   contained(() => {
-    const text = kind?.toText?.(JSON.parse(json) as Json);
+    const text = partKinds.find(name)?.toText?.(JSON.parse(json) as Json);
     if (text) part.text = String(text);
   });
   return part;

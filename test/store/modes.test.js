@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { moderatedMode, registerChatMode } from '../../src/entries/store.js';
+import { $chatModes, manual, moderatedMode, registerChatMode } from '../../src/entries/store.js';
 import {
   conversationWith,
   enabled,
@@ -122,6 +122,15 @@ describe('a page’s own mode', () => {
     await takeTurns(store, 2);
     expect(speakers(store)).toEqual(['ada', 'bo']);
     expect(store.$notices.get()).toMatchObject([{ kind: 'fault' }]);
+  });
+
+  it('is gone once it is unregistered, also where another had taken its name meanwhile', () => {
+    const before = $chatModes.get();
+    const [first, second] = ['First', 'Second'].map((label) => registerChatMode({ ...manual, label }));
+    first();
+    expect($chatModes.get().find(({ name }) => name === 'manual').label).toBe('Second');
+    second();
+    expect($chatModes.get()).toEqual(before);
   });
 
   it('can plan turns and keep state', async () => {

@@ -1,5 +1,5 @@
 import type { Adapter, AuthorsAgent } from '../../core/index.js';
-import { $backends, createAdapter } from '../../setup/index.js';
+import { createAdapter, findBackend } from '../../setup/index.js';
 import type { Config } from '../config.js';
 
 export interface Backends {
@@ -31,7 +31,7 @@ export function loadBackends(config: Config): Backends {
   for (const { apiKey, apiKeyEnv, ...agent } of config.agents) {
     const kind = agent.backend ?? shared ?? '';
     // A key of its own takes an adapter of its own, which sends it to that agent's endpoint alone.
-    const hasOwnKey = apiKey && $backends.get().has(kind);
+    const hasOwnKey = apiKey && !!findBackend(kind);
     const backend = hasOwnKey ? `${kind}:${agent.id}` : agent.backend;
     if (backend) adapters[backend] ??= create(kind, hasOwnKey ? { endpoint: agent.endpoint, apiKey } : undefined);
     agents.push({ ...agent, backend });
