@@ -1,6 +1,5 @@
 import { atom, type ReadableAtom } from 'nanostores';
 import {
-  failureOf,
   OWNERS_RIGHTS,
   check,
   coreProblems,
@@ -11,7 +10,6 @@ import {
   type Actor,
   type Adapter,
   type Agent,
-  type AgentUpdateEvent,
   type Change,
   type ChatModeHandler,
   type Edit,
@@ -23,6 +21,7 @@ import {
   type Surroundings,
 } from '../core/index.js';
 import { ActionOrder } from './action-order.js';
+import { Announcer } from './announcer.js';
 import type { Authority } from './authority.js';
 import { Composer } from './composer.js';
 import { readContext } from './context.js';
@@ -31,9 +30,8 @@ import { createId } from './ids.js';
 import { Ledger } from './ledger.js';
 import { LiveReplies } from './live-replies.js';
 import { $chatModes, guardedModes } from './modes.js';
-import type { LinkState, Notice, SaveState, Settings } from './types/index.js';
-
-const REMEMBERED_EVENTS = 4000;
+import { Notices } from './notices.js';
+import type { LinkState, SaveState, Settings } from './types/index.js';
 
 /** The id of a change, and who makes it. */
 type Signature = Partial<Omit<Stamp, 'at' | 'owner'>>;
@@ -51,7 +49,7 @@ export class Conversation {
   readonly ledger: Ledger;
   readonly live = new LiveReplies(() => this.state);
   readonly $settings = atom<Settings>({});
-  readonly $notices = atom<readonly Notice[]>([]);
+  readonly notices = new Notices();
   readonly $link = atom<LinkState>('none');
   readonly $save = atom<SaveState>('off');
   readonly $uploads = atom<ReadonlyMap<FilePart, number>>(new Map());
@@ -60,15 +58,14 @@ export class Conversation {
   readonly watchers = new Set<() => void>();
   /** Called before the watchers, so they see each state even if a page's listener changes it at once. */
   readonly waiters = new Set<() => void>();
-  readonly listeners = new Set<(event: AgentUpdateEvent) => void>();
+  readonly announcer = new Announcer();
   readonly lifetime = new AbortController();
   /** The atoms through which a page shows the conversation. */
   readonly views = new Set<ReadableAtom<unknown>>();
   readonly order = new ActionOrder();
   readonly composer = new Composer(this.$settings);
-  readonly modeNamed = guardedModes((error) => this.reportFault(error));
+  readonly modeNamed = guardedModes((error, modeName) => this.reportModeFault(error, modeName));
   readonly authority: Authority;
-  readonly #announced = new Set<string>();
   #saveState: SaveState = 'off';
   #isReplyAhead = false;
 
@@ -82,7 +79,7 @@ export class Conversation {
       readConfirmed: (from, to) => this.authority.readMessages(from, to),
       onSubmit: () => this.authority.submit(),
       onShow: () => this.refresh(),
-      onEvent: (event) => this.announceOnce(event),
+      onEvent: (event) => this.announcer.announceOnce(event),
       onDone: (change) => this.composer.letGo(change.id),
     });
     // Who is next depends on whom the composer whispers to.
@@ -101,6 +98,7 @@ export class Conversation {
   /** Has everything that follows from the state or the settings look at them again. */
   refresh(): void {
     this.live.prune();
+    this.notices.prune();
     [...this.waiters, ...this.watchers].forEach(contained);
   }
 
@@ -210,19 +208,6 @@ export class Conversation {
     return `${agent.backend ?? ''}/${this.adapterFor(agent)?.directsTurns ? '' : own}`;
   }
 
-  announce(event: AgentUpdateEvent): void {
-    for (const listener of [...this.listeners]) contained(() => listener(event));
-  }
-
-  /** A step of a turn may be heard of twice: as this store's own, and from the authority. */
-  announceOnce(event: AgentUpdateEvent): void {
-    const key = `${event.turnId} ${event.status}`;
-    if (this.#announced.has(key)) return;
-    this.#announced.add(key);
-    if (this.#announced.size > REMEMBERED_EVENTS) this.#announced.delete(this.#announced.values().next().value ?? '');
-    this.announce(event);
-  }
-
   /** While the reply on screen is ahead of the stored one, the conversation does not count as saved. */
   showReplyAhead(isAhead: boolean): void {
     this.#isReplyAhead = isAhead;
@@ -237,28 +222,13 @@ export class Conversation {
     });
   }
 
-  report(kind: Notice['kind'], { error, problem }: Failure): void {
-    this.notify({ kind, detail: error, ...(problem && { problem }) });
-  }
-
-  notify(notice: Notice): void {
-    const notices = this.$notices.get();
-    if (notices.some(({ kind, detail }) => kind === notice.kind && detail === notice.detail)) return;
-    contained(() => this.$notices.set([...notices.filter(({ kind }) => kind !== notice.kind), notice]));
-  }
-
-  dismiss(kind: Notice['kind']): void {
-    const notices = this.$notices.get().filter((notice) => notice.kind !== kind);
-    if (notices.length < this.$notices.get().length) contained(() => this.$notices.set(notices));
+  /** The notice goes when the conversation leaves that mode. */
+  reportModeFault(error: unknown, modeName: string): void {
+    this.notices.reportFault(error, () => this.mode.name === modeName);
   }
 
   #originOf({ person, context }: Partial<Stamp>): Partial<Stamp> {
-    context ??= readContext(this.settings, (failure) => this.report('fault', failure));
+    context ??= readContext(this.settings, (failure) => this.notices.report('fault', failure));
     return { ...(person && { person }), ...(context !== undefined && { context }) };
-  }
-
-  reportFault(error: unknown): void {
-    console.error(error);
-    this.notify({ kind: 'fault', detail: failureOf(error).error });
   }
 }

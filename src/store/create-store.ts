@@ -65,7 +65,7 @@ export function startConversation(
   conversation: Conversation,
   { id, messages = [], ...settings }: Options,
 ): HeadlessStore {
-  const { ledger, authority, composer, listeners, $settings, $notices, $link, $save, $unsavedIds } = conversation;
+  const { ledger, authority, composer, notices, announcer, $settings, $link, $save, $unsavedIds } = conversation;
   const runner = authority.runsTurns ? undefined : new Runner(conversation);
   const ready = authority.open(runner);
   configure(conversation, settings);
@@ -76,7 +76,7 @@ export function startConversation(
     id: conversation.id,
     ready,
     $settings,
-    $notices,
+    $notices: notices.$shown,
     $draft: composer.$text,
     $link,
     $save,
@@ -86,13 +86,13 @@ export function startConversation(
     liveParts: (messageId) => conversation.live.atomOf(messageId),
     subscribeToAgentUpdates(listener) {
       const subscription: typeof listener = (event) => listener(event);
-      listeners.add(subscription);
-      return () => void listeners.delete(subscription);
+      announcer.listeners.add(subscription);
+      return () => void announcer.listeners.delete(subscription);
     },
     configure: (changed) => configure(conversation, changed),
     setDraft: (text) => composer.edit({ text }),
-    notify: (notice) => conversation.notify(notice),
-    dismissNotice: (kind) => conversation.dismiss(kind),
+    notify: (notice) => notices.show(notice),
+    dismissNotice: (kind) => notices.dismiss(kind),
 
     async destroy() {
       if (runner && conversation.head.job?.owner === conversation.owner) actions.stop();
@@ -101,7 +101,7 @@ export function startConversation(
       await authority.close();
       ledger.release(ledger.pending);
       conversation.watchers.clear();
-      listeners.clear();
+      announcer.listeners.clear();
     },
   };
 }

@@ -45,7 +45,7 @@ const FACTS = ['parallel', 'chaired', 'allTakePart', 'readsReplies', 'transfers'
 type PureMethod = (agents: readonly Agent[], ...rest: never[]) => unknown;
 
 /** Looks modes up for one store. Where a mode throws or returns no intent, round robin answers in its place. */
-export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
+export function guardedModes(onFault: (error: unknown, modeName: string) => void): ModeLookup {
   const guarded = new WeakMap<ChatModeHandler, ChatModeHandler>();
 
   /** `loaded` is what the mode's `load` brought. Either may be a class instance. */
@@ -59,7 +59,7 @@ export function guardedModes(onFault: (error: unknown) => void): ModeLookup {
           const { toEnable, toDisable } = answer as ChatModeIntent;
           return { toEnable: [...toEnable], toDisable: [...toDisable] };
         } catch (error) {
-          onFault(error);
+          onFault(error, mode.name);
           return (roundRobin[method] as PureMethod)(agents, ...rest);
         }
       };

@@ -34,7 +34,7 @@ async function run(
 /** Tells the backends that take commands. A server does that itself. */
 export function announcePause(conversation: Conversation, paused: boolean): void {
   if (conversation.authority.command) return;
-  command(conversation, paused ? 'pause' : 'resume').catch((error: unknown) => conversation.reportFault(error));
+  command(conversation, paused ? 'pause' : 'resume').catch((error: unknown) => conversation.notices.reportFault(error));
 }
 
 type RunActions = Pick<Actions, 'run' | 'pauseRun' | 'resumeRun' | 'summarize' | 'command'>;
@@ -44,7 +44,7 @@ export function runActions(conversation: Conversation, ready: Promise<void>): Ru
     if (conversation.head.run?.status !== (paused ? 'running' : 'paused')) return;
     const edit = { type: 'pause-run', paused } as const;
     const refusal = conversation.check(edit);
-    if (refusal) return conversation.report('refused', refusal);
+    if (refusal) return conversation.notices.report('refused', refusal);
     announcePause(conversation, paused);
     void conversation.dispatch(edit, { actor: conversation.actor });
   }

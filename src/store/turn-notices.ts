@@ -8,9 +8,7 @@ export function followTurnNotices(conversation: Conversation): void {
     const [before, { notice }] = [shown, conversation.head];
     if (notice?.id === before?.id) return;
     shown = notice;
-    const isStillUp = conversation.$notices.get().some(({ detail }) => detail === before?.failure.error);
-    if (isStillUp && before?.kind === 'fault') conversation.dismiss('fault');
-    if (notice)
-      conversation.notify({ kind: notice.kind, detail: notice.failure.error, problem: notice.failure.problem });
+    if (before?.kind === 'fault') conversation.notices.dismiss('fault', before.failure.error);
+    if (notice) conversation.notices.report(notice.kind, notice.failure);
   });
 }

@@ -32,5 +32,5 @@ export function stateFrom(
 export function showReply(conversation: Conversation, message: Message, parts: readonly Part[]): void {
   const { id, agentId = '', turnId = '' } = message;
   contained(() => conversation.live.atomOf(id).set(parts));
-  if (parts.length > 0) conversation.announceOnce({ agentId, turnId, status: 'streaming' });
+  if (parts.length > 0) conversation.announcer.announceOnce({ agentId, turnId, status: 'streaming' });
 }

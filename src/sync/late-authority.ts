@@ -67,7 +67,7 @@ export class LateAuthority implements Authority {
       return this.#fail(error);
     }
     this.#retry.succeeded();
-    if (this.#hasFailed) this.#conversation.dismiss('unsaved');
+    if (this.#hasFailed) this.#conversation.notices.dismiss('unsaved');
     await this.#loaded.open(this.#turns);
   }
 
@@ -77,7 +77,7 @@ export class LateAuthority implements Authority {
     const isCodeMissing = failure.problem?.code === 'code-not-loaded';
     const missing = problems.failure(this.runsTurns ? 'link-not-loaded' : 'storage-not-loaded');
     if (isCodeMissing) this.#retry.failed();
-    if (!this.#hasFailed) this.#conversation.report('unsaved', isCodeMissing ? missing : failure);
+    if (!this.#hasFailed) this.#conversation.notices.report('unsaved', isCodeMissing ? missing : failure);
     this.#hasFailed = true;
     this.#conversation.showSaveState('unsaved');
     this.#goOnWithout();

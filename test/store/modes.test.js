@@ -115,13 +115,25 @@ describe('a page’s own mode', () => {
       'fails to plan',
       { handleConversationProgression: () => {}, planTurn: () => Promise.reject(new Error('Mode broke')) },
     ],
-  ])('that %s is reported, and rotation stands in', async (_, methods) => {
+  ])('that %s is reported for as long as it is in use, and rotation stands in', async (_, methods) => {
     vi.spyOn(console, 'error').mockImplementation(() => {});
     register({ name: 'broken', ...methods });
     const store = conversationWith(undefined, { mode: 'broken' });
     await takeTurns(store, 2);
     expect(speakers(store)).toEqual(['ada', 'bo']);
     expect(store.$notices.get()).toMatchObject([{ kind: 'fault' }]);
+    store.setChatMode('manual');
+    expect(store.$notices.get()).toEqual([]);
+  });
+
+  it('takes only its own notice with it', async () => {
+    vi.spyOn(console, 'error').mockImplementation(() => {});
+    register({ name: 'broken', handleConversationProgression: () => {} });
+    const store = conversationWith(undefined, { mode: 'broken' });
+    await takeTurns(store, 1);
+    store.notify({ kind: 'fault', detail: 'Something else' });
+    store.setChatMode('manual');
+    expect(store.$notices.get()).toEqual([{ kind: 'fault', detail: 'Something else' }]);
   });
 
   it('is gone once it is unregistered, also where another had taken its name meanwhile', () => {

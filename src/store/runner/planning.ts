@@ -113,7 +113,7 @@ async function askMode(
     });
     return { ...plan, speakers: [...new Set(plan.speakers)] };
   } catch (error) {
-    if (!signal.aborted && !capReached(conversation)) conversation.reportFault(error);
+    if (!signal.aborted && !capReached(conversation)) conversation.reportModeFault(error, conversation.mode.name);
     return undefined;
   }
 }

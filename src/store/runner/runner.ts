@@ -69,7 +69,7 @@ export class Runner {
   #fail(error: unknown): void {
     const conversation = this.#conversation;
     const { job } = conversation.head;
-    conversation.reportFault(error);
+    conversation.notices.reportFault(error);
     if (job?.owner === conversation.owner)
       void conversation.dispatch({ type: 'end-job', jobId: job.id, reason: 'error' });
   }

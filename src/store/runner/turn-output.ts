@@ -192,7 +192,7 @@ export class TurnOutput {
       conversation.live.noteGrowth(messageId);
       if (this.#isAnnounced) return;
       this.#isAnnounced = true;
-      conversation.announce({ agentId: agent.id, turnId, status: 'streaming' });
+      conversation.announcer.announce({ agentId: agent.id, turnId, status: 'streaming' });
     });
     this.speeches.push(speech);
     return speech;

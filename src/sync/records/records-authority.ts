@@ -27,7 +27,7 @@ export class RecordsAuthority implements Authority {
     this.#conversation = conversation;
     this.#isRequired = isRequired;
     const guarded = guardStorage(storage, {
-      report: (kind, failure) => conversation.report(kind, failure),
+      report: (kind, failure) => conversation.notices.report(kind, failure),
       onRescued: () => {
         this.#post({ type: 'written' });
         this.#sync.catchUp();

@@ -105,7 +105,7 @@ export class RefusalSorter {
 
   #keep(entry: Pending, reason: Failure): void {
     this.#kept.add(entry);
-    this.#conversation.report('unsaved', reason);
+    this.#conversation.notices.report('unsaved', reason);
     this.#ledger.release([entry]);
   }
 
@@ -118,7 +118,7 @@ export class RefusalSorter {
       change.type === 'start'
         ? this.#conversation.stamp({ type: 'end-job', jobId: change.jobId, reason: 'error' })
         : undefined;
-    this.#conversation.report('refused', reason);
+    this.#conversation.notices.report('refused', reason);
     this.#ledger.reject([entry], reason, instead);
   }
 }

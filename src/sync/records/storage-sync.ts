@@ -54,7 +54,7 @@ export class StorageSync {
     const ledger = this.#ledger;
     const unsaved = ledger.pending.filter((entry) => !ledger.isAwaited(entry) && entry.change.type !== 'seed');
     this.#wasRemoved = true;
-    this.#conversation.dismiss('damaged');
+    this.#conversation.notices.dismiss('damaged');
     if (unsaved.length > 0) ledger.queue.request(() => ledger.rebase(ledger.confirmed, unsaved));
     this.catchUp();
   }
@@ -80,7 +80,7 @@ export class StorageSync {
           if (conflicts >= MAX_CONFLICTS) throw problems.error('storage-conflicts');
         }
         this.#retry.succeeded();
-        if (this.#refusals.kept.length === 0) this.#conversation.dismiss('unsaved');
+        if (this.#refusals.kept.length === 0) this.#conversation.notices.dismiss('unsaved');
         return this.#showSaveState();
       } catch (error) {
         this.#fail(error);
@@ -101,13 +101,14 @@ export class StorageSync {
 
     const { head } = state;
     if (!this.#wasRemoved && known.head.length > 0 && isGone(known.head, head))
-      conversation.report('damaged', problems.failure('history-gone'));
+      conversation.notices.report('damaged', problems.failure('history-gone'));
     if (head.revision > 0) this.#wasRemoved = false;
     const storedIds = new Set(head.changeIds);
     const stored = ledger.pending.filter(({ change }) => storedIds.has(change.id));
     const unstored = ledger.pending.filter(({ change }) => !storedIds.has(change.id));
     ledger.rebase(state, stored, protecting(conversation, unstored, head));
-    if (!isFirst) for (const { events = [] } of writes) events.forEach((event) => conversation.announceOnce(event));
+    if (!isFirst)
+      for (const { events = [] } of writes) events.forEach((event) => conversation.announcer.announceOnce(event));
   }
 
   /** Tells whether that is all for now; if not, the storage has moved on and has to be read first. */
@@ -146,7 +147,7 @@ export class StorageSync {
     this.#isStale = true;
     const cause = failureOf(error);
     const failure = cause.problem || this.#isRequired ? cause : problems.failure('not-saving', { reason: cause.error });
-    if (!this.#retry.isFailing) this.#conversation.report('unsaved', failure);
+    if (!this.#retry.isFailing) this.#conversation.notices.report('unsaved', failure);
     this.#retry.failed();
   }
 

@@ -101,7 +101,7 @@ export class Leftovers {
     // Words go back to the composer of their own conversation, so they wait until that is open.
     if (isReturned && (conversationId !== conversation.id || !this.#isForHere(unsent))) return false;
     if (!(await this.#shelf.take(change.id)) || !isReturned) return true;
-    if (refusal) conversation.report('refused', refusal);
+    if (refusal) conversation.notices.report('refused', refusal);
     if (change.post) conversation.composer.putBack(change.post);
     return true;
   }

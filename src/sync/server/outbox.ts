@@ -169,7 +169,7 @@ export class Outbox {
   }
 
   #refuse(pending: Pending, refusal: Failure): void {
-    this.#conversation.report('refused', refusal);
+    this.#conversation.notices.report('refused', refusal);
     this.#conversation.ledger.reject([pending], refusal);
   }
 

@@ -208,7 +208,7 @@ export class ServerAuthority implements Authority {
     this.#failure = undefined;
     this.#showLink('connected');
     ledger.rebase(state, this.#outbox.doneIn(state.head));
-    for (const event of events) conversation.announceOnce(event);
+    for (const event of events) conversation.announcer.announceOnce(event);
 
     const writers = this.#newcomer;
     this.#newcomer = undefined;
@@ -233,7 +233,7 @@ export class ServerAuthority implements Authority {
       if (!returned || personId !== this.#person?.id || this.#takenBack.has(id)) continue;
       this.#takenBack.add(id);
       conversation.composer.putBack({ text, to, files });
-      conversation.report('refused', problems.failure('cancelled-by-another'));
+      conversation.notices.report('refused', problems.failure('cancelled-by-another'));
       void conversation.dispatch({ type: 'cancel-waiting', waitingId: id }, { actor: conversation.actor });
     }
   }
@@ -279,7 +279,7 @@ export class ServerAuthority implements Authority {
     this.#whisperNote?.leave();
     this.#outbox.sendAs(undefined);
     this.#leftovers.deliverFor([]);
-    conversation.dismiss('refused');
+    conversation.notices.dismiss('refused');
     conversation.changeSettings({ personId: null, rights: undefined });
     conversation.ledger.rebase(EMPTY_STATE);
   }
@@ -289,8 +289,8 @@ export class ServerAuthority implements Authority {
     const shown = this.#refusal?.error;
     this.#refusal = refusal;
     if (refusal?.error === shown) return;
-    if (refusal) conversation.report('fault', refusal);
-    else if (conversation.$notices.get().some(({ detail }) => detail === shown)) conversation.dismiss('fault');
+    if (refusal) conversation.notices.report('fault', refusal);
+    else conversation.notices.dismiss('fault', shown);
   }
 
   #showLink(state: LinkState): void {
@@ -304,7 +304,7 @@ export class ServerAuthority implements Authority {
     // A server that has not answered holds nothing of this person's, although nothing waits for it either.
     const atRest = conversation.$link.get() === 'connected' ? 'saved' : 'off';
     conversation.showSaveState(failure ? 'unsaved' : this.#outbox.isEmpty ? atRest : 'saving');
-    if (failure && !wasFailing) conversation.report('unsaved', failure);
-    if (!failure && wasFailing) conversation.dismiss('unsaved');
+    if (failure && !wasFailing) conversation.notices.report('unsaved', failure);
+    if (!failure && wasFailing) conversation.notices.dismiss('unsaved');
   }
 }
