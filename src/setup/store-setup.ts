@@ -19,6 +19,11 @@ export type PageConfig = Partial<Record<'backend' | 'endpoint' | 'model' | 'mode
   Pick<HttpAdapterOptions, 'apiKey'> &
   Pick<Settings, 'adapter' | 'adapters' | 'headers' | 'locked'>;
 
+/** The store would refuse the settings of an unknown mode, and so name that a second time. */
+function withoutMode(settings: Settings['modeSettings'], name: string | undefined): Settings['modeSettings'] {
+  return settings && Object.fromEntries(Object.entries(settings).filter(([mode]) => mode !== name));
+}
+
 /** Keeps one store's settings in step with what one element says. What it leaves unsaid stays the store's own. */
 export class StoreSetup {
   readonly #store: ConversationStore;
@@ -68,16 +73,21 @@ export class StoreSetup {
     // Another backend does not know this one's models. Each adapter sends keys only to the origin of `endpoint`.
     const adapterFor = (name: string): Adapter =>
       this.#adapter(name, !backend || name === backend ? connection : { ...connection, model: undefined });
-    const modes = $chatModes.get().map((mode) => mode.name);
+    const mode = read.choice(
+      'mode',
+      config.mode,
+      $chatModes.get().map(({ name }) => name),
+    );
     return {
       ...settings,
+      modeSettings: mode ? settings.modeSettings : withoutMode(settings.modeSettings, text(config.mode)),
       agents: agents.length ? agents : undefined,
       adapter: config.adapter ?? (backend ? adapterFor(backend) : undefined),
       adapters:
         named.length || config.adapters
           ? { ...own, ...Object.fromEntries(named.map((name) => [name, adapterFor(name)])) }
           : undefined,
-      mode: read.choice('mode', config.mode, modes),
+      mode,
     };
   }
 

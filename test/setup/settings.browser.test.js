@@ -93,6 +93,18 @@ describe('the settings of <agent-roundtable>', () => {
     unregister();
   });
 
+  it('name an unknown mode once, and apply its settings when it is registered', async () => {
+    const element = await mount(
+      `<agent-roundtable mode="late" mode-settings='{"late":{"seconds":5}}'></agent-roundtable>`,
+    );
+    expect(notices(element.store).match(/"late"/g)).to.have.length(1);
+    const handleConversationProgression = () => ({ toEnable: [], toDisable: [] });
+    const unregister = registerChatMode({ name: 'late', settings: { seconds: 30 }, handleConversationProgression });
+    await settle();
+    expect([notices(element.store), element.store.$modeSettings.get()]).to.deep.equal(['', { seconds: 5 }]);
+    unregister();
+  });
+
   it('are gone when Vue drops them, which empties a text and makes a number 0', async () => {
     const element = await mount(
       '<agent-roundtable backend="demo"><chat-agent name="Ada"></chat-agent></agent-roundtable>',
