@@ -1,4 +1,4 @@
-import { foldName } from './mentions.js';
+import { foldName } from './names.js';
 import type { Failure } from './problem.js';
 import { problems } from './problems.js';
 import type { ModeSettings } from './types/index.js';

@@ -31,6 +31,7 @@ export * from './modes/mode.js';
 export * from './modes/moderated.js';
 export * from './modes/round-robin.js';
 export * from './modes/team.js';
+export { agentIdFromName, foldName } from './names.js';
 export * from './next-speakers.js';
 export * from './order.js';
 export * from './origins.js';

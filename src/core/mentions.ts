@@ -1,22 +1,13 @@
+import { foldName, SPACED_LETTER } from './names.js';
 import type { Agent } from './types/index.js';
 
 const CODE = /(```|~~~)[^]*?(?:\1|$)|`[^`\n]*`/g;
 /** No name has these, and normalising them takes quadratic time. */
 const STACKED_MARKS = /\p{M}{9,}/gu;
-/** A letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
-const WORD = /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}_]/u;
+const WORD = new RegExp(`${SPACED_LETTER}|_`, 'u');
 
 export function withoutCode(text: string): string {
   return text.replace(CODE, ' ');
-}
-
-/** Names that fold to the same text are the same name. */
-export function foldName(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll('ς', 'σ')
-    .replace(/[^\S\n]+/g, ' ');
 }
 
 /**

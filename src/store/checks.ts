@@ -1,5 +1,6 @@
 import {
   AGENT_FIELDS,
+  agentIdFromName,
   checkDocuments,
   coreProblems,
   fitsField,
@@ -12,7 +13,6 @@ import {
   type AuthorsAgent,
   type IdentifiedAgent,
 } from '../core/index.js';
-import { agentIdFromName } from './ids.js';
 
 export function cleanName(name: unknown): string {
   const clean = typeof name === 'string' ? name.trim().replace(/\s+/g, ' ') : '';

@@ -9,8 +9,3 @@ export function createId(): string {
   if (unused.length === 0) unused = [...crypto.getRandomValues(new BigUint64Array(64))];
   return (unused.pop() as bigint).toString(36);
 }
-
-/** The id that an agent gets when it is given none. The same name gives the same id in every visit. */
-export function agentIdFromName(name: string): string {
-  return name.trim().normalize('NFC').toLowerCase().replace(/\s+/g, '-');
-}

@@ -50,6 +50,16 @@ it('only unmuted agents among its handoffs can be named, by id or by name', asyn
   expect(speakers(store)).toEqual(['triage', 'billing']);
 });
 
+it('handoffs take the name that an id was made from, in any script', async () => {
+  const names = ['Νίκος', 'Tech Support', 'ＡＩ'];
+  const { store, adapter } = team(undefined, {}, [
+    { name: 'Triage', handoffs: names },
+    ...names.map((name) => ({ name })),
+  ]);
+  await store.send('Go');
+  expect(targets(adapter.turns[0])).toEqual(['νίκος', 'tech-support', 'ａｉ']);
+});
+
 it('a message leads to at most three transfers, never back, and the next message starts afresh', async () => {
   const eager = (turn) => (targets(turn).length > 0 ? transferTo(targets(turn)[0]) : 'Mine, then.');
   const { store } = team(eager, {}, ['a', 'b', 'c', 'd', 'e']);

@@ -1,5 +1,5 @@
 import { descriptionsOf } from '../instructions.js';
-import { foldName } from '../mentions.js';
+import { foldName } from '../names.js';
 import { firstEnabled, successorOf, unmutedOf } from '../order.js';
 import { failureOf, type Failure } from '../problem.js';
 import { problems } from '../problems.js';

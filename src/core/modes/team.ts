@@ -1,5 +1,5 @@
 import { enabling } from '../intent.js';
-import { foldName } from '../mentions.js';
+import { agentIdFromName } from '../names.js';
 import type { Agent, Message, ToolPart } from '../types/index.js';
 import { NO_CHANGE, type ChatModeHandler } from './mode.js';
 import { rotate } from './round-robin.js';
@@ -21,7 +21,7 @@ export function transferTargets(
   const passedOn = thread.slice(asked + 1).flatMap((reply) => (transferIn(reply) ? [reply.agentId] : []));
   if (passedOn.length >= MAX_TRANSFERS) return [];
   // Authors also write the name that an id was made from.
-  const allowed = handoffs?.flatMap((typed) => [typed, foldName(typed).replaceAll(' ', '-')]);
+  const allowed = handoffs?.flatMap((typed) => [typed, agentIdFromName(typed)]);
   return agents.filter(
     (other) => other.id !== id && !other.muted && !passedOn.includes(other.id) && (allowed?.includes(other.id) ?? true),
   );

@@ -1,13 +1,12 @@
 /** Takes the agents' names and models out of what they wrote. */
 import { escapePattern } from '../escape-pattern.js';
+import { SPACED_LETTER } from '../names.js';
 import { sizeOfText } from '../prompt-size.js';
 import type { Json, Message } from '../types/index.js';
 import { asSeen } from '../view.js';
 
 const HIDDEN = '[name]';
-/** A letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
-const LETTER = String.raw`(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}]`;
-const IS_LETTER = new RegExp(`^${LETTER}$`, 'u');
+const IS_LETTER = new RegExp(`^${SPACED_LETTER}$`, 'u');
 /** What shows that a word is meant as a name, although it is not written as one. */
 const INTRODUCED = /(?:[@＠]|\b(?:I am|I['’]m|I,|this is|name is|call me|signed,?)\s)[*_]*$/i;
 const ACTS =

@@ -1,6 +1,6 @@
-import { findAgent, findMessage, foldName, type AdapterEvent } from '../../core/index.js';
+import { agentIdFromName, findAgent, findMessage, foldName, type AdapterEvent } from '../../core/index.js';
 import { cleanName } from '../checks.js';
-import { agentIdFromName, createId } from '../ids.js';
+import { createId } from '../ids.js';
 import { problems } from './problems.js';
 import type { TurnContext } from './turn-context.js';
 
