@@ -2,7 +2,7 @@ import { apply, type ModeLookup } from './apply.js';
 import type { Edit } from './changes.js';
 import { nextSpeakers } from './floor.js';
 import { isTakenOver } from './handovers.js';
-import { PAGE_SIZE, type State } from './state.js';
+import { EMPTY_STATE, PAGE_SIZE, type State } from './state.js';
 import type { Post } from './types/index.js';
 
 export interface NextSpeakers {
@@ -24,8 +24,11 @@ export function whoIsNext(
   if (isTakenOver(now.head)) return { nextIds: [] };
   const { job } = now.head;
   const mode = modeNamed(now.head.mode);
-  // Every change copies the thread, and only its end matters here.
-  let state: State = { head: now.head, thread: now.thread.slice(-PAGE_SIZE - now.head.agents.length) };
+  // A change copies the thread and each agent's totals. Only the end of the thread matters here.
+  let state: State = {
+    head: { ...now.head, stats: EMPTY_STATE.head.stats },
+    thread: now.thread.slice(-PAGE_SIZE - now.head.agents.length),
+  };
   const play = (edit: Edit): void => {
     state = apply(state, { ...edit, id: 'next', at: '', owner: job?.owner ?? '' }, modeNamed).state;
   };

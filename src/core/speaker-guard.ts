@@ -43,8 +43,9 @@ export class SpeakerGuard {
   #inForm = false;
 
   constructor(ownName: string, others: readonly { name: string }[]) {
-    this.#ownLabels = labelsOf(fold(ownName), '');
-    this.#otherNames = new Set(others.map(({ name }) => fold(name)).filter((name) => name && name !== fold(ownName)));
+    const own = fold(ownName);
+    this.#ownLabels = labelsOf(own, '');
+    this.#otherNames = new Set(others.map(({ name }) => fold(name)).filter((name) => name && name !== own));
   }
 
   /** Returns the text that may be shown now. */

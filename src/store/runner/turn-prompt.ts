@@ -249,8 +249,8 @@ export class TurnPrompt {
     const { thread } = this.#sight;
     const overhead = this.#overhead(steps);
     // Agents that share a prompt follow whichever of them cut it last.
-    const latest = thread.findLast(({ briefing }) => briefing?.start !== undefined);
-    const precedents = this.#layout === 'shared' ? [latest, this.#previous] : [this.#previous];
+    const latest =
+      this.#layout === 'shared' ? thread.findLast(({ briefing }) => briefing?.start !== undefined) : undefined;
     const isOpeningTooLarge = opening && tokens < Infinity && sizeOfMessage(asSeen(opening)).tokens > tokens - overhead;
     const history = withinBudget({
       thread,
@@ -261,7 +261,7 @@ export class TurnPrompt {
       maxTokens: Math.max(1, Math.min(agent.historyTokens || Infinity, tokens - overhead)),
       maxPictures,
       textOnly,
-      starts: precedents.flatMap((reply) => reply?.briefing?.start ?? []),
+      starts: [latest, this.#previous].flatMap((reply) => reply?.briefing?.start ?? []),
     });
     const { userName } = this.#settings;
     const scene = {
