@@ -1,5 +1,5 @@
 /** Who typed an agent's texts and the modes' settings, so that a person's own can be exported and erased. */
-import { isSameJson } from './same-json.js';
+import { isSameJson } from './json.js';
 import { findAgent, type Draft } from './state.js';
 import type { Head, Json, SettingPlace } from './types/index.js';
 

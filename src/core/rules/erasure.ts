@@ -1,6 +1,6 @@
 import { optionsOf } from '../decision-settings.js';
 import { annotated } from '../meta.js';
-import { isSameJson } from '../same-json.js';
+import { isSameJson } from '../json.js';
 import { noteOpening, titleFrom, type Draft } from '../state.js';
 import { settingsTypedBy } from '../typed-settings.js';
 import type { Head, Message, Part } from '../types/index.js';
