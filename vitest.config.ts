@@ -6,6 +6,10 @@ const suite = (name: string, include: string, options: object) => ({
     include: [include],
     // Files share a process, and so load the source and Playwright once.
     isolate: false,
+    // These only end what hangs. A busy machine takes several times as long as an idle one.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 30_000, interval: 25 } },
     server: { deps: { external: [/\/dist\/lib\//] } },
     ...options,
   },
@@ -14,17 +18,16 @@ const suite = (name: string, include: string, options: object) => ({
 /** A mocked module stays mocked, so these have a process each. */
 const MOCKING = 'test/**/missing-code.test.js';
 const NOT_IN_NODE = [MOCKING, 'test/**/*.{browser,page}.test.js', 'test/{builds,live,manual,stories}/**'];
-const WITH_BROWSER = { testTimeout: 60_000, hookTimeout: 120_000, fileParallelism: false };
+const WITH_BROWSER = { fileParallelism: false };
 
 export default defineConfig({
   test: {
     projects: [
       suite('node', 'test/**/*.test.js', {
-        testTimeout: 30_000,
         exclude: [...NOT_IN_NODE, '**/node_modules/**'],
         setupFiles: 'test/support/fresh-modules.js',
       }),
-      suite('node-mocking', MOCKING, { testTimeout: 30_000, isolate: true }),
+      suite('node-mocking', MOCKING, { isolate: true }),
       suite('pages', 'test/**/*.page.test.js', WITH_BROWSER),
       ...['builds', 'manual', 'stories', 'live'].map((name) => suite(name, `test/${name}/*.test.js`, WITH_BROWSER)),
     ],

@@ -1,5 +1,5 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
-import { freePort } from './scripts/browsers/free-port.js';
+import { freePort } from './scripts/free-port.js';
 import { launcherFor } from './scripts/browsers/launchers.js';
 
 /** Tests name a source file as its compiled form, `.js`, just as the sources name each other. */
@@ -21,7 +21,9 @@ export default {
     typeScriptSources,
     esbuildPlugin({ ts: true, js: true, target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } }),
   ],
-  // WebKit takes minutes over the Markdown properties on a busy machine.
-  testsFinishTimeout: 300_000,
-  testFramework: { config: { timeout: 20_000 } },
+  // These only end what hangs. A busy machine takes several times as long as an idle one.
+  browserStartTimeout: 120_000,
+  testsStartTimeout: 120_000,
+  testsFinishTimeout: 600_000,
+  testFramework: { config: { timeout: 120_000 } },
 };

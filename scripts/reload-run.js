@@ -79,6 +79,8 @@ export async function reloadRun(browser, interruptions, seed) {
       };
       await Promise.all(chosen.map(interrupt));
     }
+    // On a busy machine no turn may have had the time to end so far.
+    while (heard.announced.length === 0) await tabs[0].waitForTimeout(25);
     await Promise.all(tabs.map((page) => page.evaluate(() => ((window.isDone = true), window.talking))));
     await Promise.all(tabs.map((page) => page.close()));
 

@@ -13,11 +13,19 @@ export function findFirefox() {
 /** What a headless Chromium would start for nothing: an emulated GPU, and the pages behind its address bar. */
 const UNUSED = ['--disable-gpu', '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup'];
 
+/** Puppeteer's own half minute can be too short for a cold start on a busy machine. */
+export const START = { timeout: 120_000 };
+
 const LAUNCHERS = {
   chromium: () =>
-    chromeLauncher({ launchOptions: { executablePath: findChromium(), args: [...CHROMIUM_FLAGS, ...UNUSED] } }),
+    chromeLauncher({
+      launchOptions: { ...START, executablePath: findChromium(), args: [...CHROMIUM_FLAGS, ...UNUSED] },
+    }),
   firefox: () =>
-    chromeLauncher({ puppeteer: puppeteerCore, launchOptions: { browser: 'firefox', executablePath: findFirefox() } }),
+    chromeLauncher({
+      puppeteer: puppeteerCore,
+      launchOptions: { ...START, browser: 'firefox', executablePath: findFirefox() },
+    }),
   webkit: webKitLauncher,
 };
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { freePort } from './free-port.js';
+import { freePort } from '../free-port.js';
 
 async function request(method, url, body) {
   const response = await fetch(url, { method, body: body && JSON.stringify(body) });
@@ -12,7 +12,7 @@ async function request(method, url, body) {
 
 /** The driver prints nothing when it starts to listen. */
 async function untilListening(origin) {
-  for (let triesLeft = 200; ; triesLeft--) {
+  for (let triesLeft = 1200; ; triesLeft--) {
     try {
       return await request('GET', `${origin}/status`);
     } catch (error) {

@@ -1,11 +1,11 @@
 import { puppeteerCore } from '@web/test-runner-chrome';
 import { CHROMIUM_FLAGS, findChromium, findHeadlessShell } from '../chromium.js';
-import { findFirefox } from './launchers.js';
+import { findFirefox, START } from './launchers.js';
 import { webKitPage } from './webkit-page.js';
 import { openWebKitSession } from './webkit-session.js';
 
 async function throughPuppeteer(options) {
-  const browser = await puppeteerCore.launch({ defaultViewport: { width: 900, height: 700 }, ...options });
+  const browser = await puppeteerCore.launch({ ...START, defaultViewport: { width: 900, height: 700 }, ...options });
   return { page: await browser.newPage(), close: () => browser.close() };
 }
 

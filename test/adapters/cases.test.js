@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { until } from '../support/waiting.js';
 import { CHAT_PROTOCOLS, wholeReply } from './support/protocols.js';
 import { QUORUM, serveQuorum } from './support/quorum.js';
 import { repliesOf, storeWith } from './support/store.js';
@@ -69,7 +70,7 @@ describe.each(Object.entries({ ...CHAT_PROTOCOLS, quorum: QUORUM }))(
     it.each(['end', 'destroy'])('a stream that stops short (%s) keeps its text and offers a retry', async (how) => {
       const { store, turns } = await conversation(protocol, async (_, response) => {
         response.write(start + text('The total is'));
-        await vi.waitUntil(() => liveText(store), { interval: 5, timeout: 10_000 });
+        await until(() => liveText(store));
         response[how]();
       });
       await store.send('Hi');
@@ -85,7 +86,7 @@ describe.each(Object.entries({ ...CHAT_PROTOCOLS, quorum: QUORUM }))(
         count > 1 ? response.end(wholeReply(protocol, 'Back.')) : words && response.write(start + text(said));
       const { store, turns } = await conversation(protocol, stream, { replies: 'round' });
       const sent = store.send('Hi');
-      await vi.waitUntil(() => turns().length === 1 && liveText(store) === said, { interval: 5, timeout: 10_000 });
+      await until(() => turns().length === 1 && liveText(store) === said);
       store.stop();
       await Promise.all([sent, turns()[0].closed]);
       expect(repliesOf(store)).toMatchObject([{ text: said, status: 'stopped' }]);

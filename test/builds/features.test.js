@@ -38,7 +38,7 @@ describe.each(BUILDS)(`the %s build in ${BROWSER}`, (build) => {
   async function exchange(text = 'Hello') {
     const count = site.requests.length;
     await visitor.say(text);
-    await expect.poll(() => site.requests.length, { timeout: 15_000 }).toBeGreaterThan(count);
+    await expect.poll(() => site.requests.length).toBeGreaterThan(count);
     await visitor.untilIdle();
   }
 
@@ -171,7 +171,7 @@ describe.each(BUILDS)(`the %s build in ${BROWSER}`, (build) => {
     await visitor.texts('[part~=author]', 'Dune').toHaveLength(1);
     expect(site.requests).toHaveLength(5);
     await visitor.choose('run-menu', 'Run 1 round');
-    await expect.poll(() => site.requests.length, { timeout: 15_000 }).toBe(10);
+    await expect.poll(() => site.requests.length).toBe(10);
   });
 
   it('keeps the thread and the draft over a reload, and lists the conversation', async () => {

@@ -3,8 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
+import { conversationWith, scripted } from '../support/conversation.js';
 import { pdfOf } from '../support/document-files.js';
 import { REVISIONS, serveMcp } from '../support/mcp.js';
+import { eventually, until } from '../support/waiting.js';
 import { replies, say, serveWidget } from '../support/widget-site.js';
 
 const DIST = new URL('../../dist/', import.meta.url);
@@ -30,24 +32,28 @@ async function newPage() {
   return page;
 }
 
+/** Runs in the page. A dozen frames, which on a busy machine take longer. */
+async function quietSpell() {
+  for (let step = 0; step < 12; step++) await new Promise(requestAnimationFrame);
+}
+
 /**
  * Holds every script back, and answers all that wait at once when the page has gone quiet. Each such answer is one
- * round trip. Gives the files of each, until `result` is on the page.
+ * round trip. Gives their number, and fails if `result` is not on the page after `most` of them.
  */
-async function roundTrips(page, act, result) {
-  const [waiting, trips] = [[], []];
+async function roundTrips(page, { act, result, most }) {
+  const waiting = [];
+  const held = () => `Still held: ${waiting.map((route) => route.request().url())}`;
   await page.route('**/dist/*.js', (route) => void waiting.push(route));
-  const acting = act();
-  for (let quiet = 0; quiet < 100 && !(await result.isVisible()); quiet++) {
-    const count = waiting.length;
-    await new Promise((resolve) => setTimeout(resolve, 200));
-    if (count === 0 || count < waiting.length || (await result.isVisible())) continue;
-    trips.push(waiting.map((route) => route.request().url().split('/').at(-1)));
+  await act();
+  let trips = 0;
+  for (; trips < most; trips++) {
+    await until(async () => waiting.length > 0 || (await result.isVisible()));
+    for (let count = 0; count < waiting.length; await page.evaluate(quietSpell)) count = waiting.length;
+    if (await result.isVisible()) break;
     await Promise.all(waiting.splice(0).map((route) => route.continue()));
   }
-  expect(await result.isVisible()).toBe(true);
-  await Promise.all(waiting.map((route) => route.continue()));
-  await acting;
+  await eventually(async () => expect(await result.isVisible(), held()).toBe(true));
   return trips;
 }
 
@@ -80,22 +86,32 @@ it.each([
   ['a long thread with a whisper, a file, a tool call and a source', 150],
 ])('%s shows after two round trips', async (_, turns) => {
   const page = await newPage();
-  await page.evaluate(async (turns) => {
-    const { store } = document.querySelector('agent-roundtable');
-    const tool = { type: 'tool', id: 'call', name: 'look', state: 'done', input: {}, output: 1 };
-    const extras = turns > 1 ? [tool, { type: 'source', url: 'https://example.org/' }] : [];
-    const respond = async function* () {
-      yield* [...extras, { type: 'text', text: '**Kept**' }];
-    };
-    store.configure({ adapter: { respond } });
-    for (let turn = 1; turn < turns; turn++) await store.send(`Question ${turn}`);
-    const files = [{ type: 'file', name: 'notes.txt', mediaType: 'text/plain', content: 'Rain' }];
-    await store.send('Last', turns > 1 ? { to: ['ada'], files } : {});
-  }, turns);
+  const tool = { type: 'tool', id: 'call', name: 'look', state: 'done', input: {}, output: 1 };
+  const parts = [
+    ...(turns > 1 ? [tool, { type: 'source', url: 'https://example.org/' }] : []),
+    { type: 'text', text: '**Kept**' },
+  ];
+  const agents = await page.locator('chat-agent').evaluateAll((all) => all.map(({ name }) => ({ name })));
+  // In the page each of these turns would wait for the disk.
+  const earlier = conversationWith(agents, { adapter: scripted(() => parts) });
+  for (let turn = 1; turn < turns; turn++) await earlier.send(`Question ${turn}`);
+  await page.evaluate(
+    async ({ json, parts, isLong }) => {
+      const { store } = document.querySelector('agent-roundtable');
+      const respond = async function* () {
+        yield* parts;
+      };
+      store.configure({ adapter: { respond } });
+      await store.import(json);
+      const files = [{ type: 'file', name: 'notes.txt', mediaType: 'text/plain', content: 'Rain' }];
+      await store.send('Last', isLong ? { to: ['ada'], files } : {});
+    },
+    { json: await earlier.export('json'), parts, isLong: turns > 1 },
+  );
   const last = page.locator('[part~=agent-message]').last();
   const whole = turns > 1 ? last.filter({ has: page.locator('[part~=sources]') }) : last;
-  const trips = await roundTrips(page, () => page.reload(), whole.locator('[part~=body] strong'));
-  expect(trips).toHaveLength(2);
+  const act = () => page.reload({ waitUntil: 'commit' });
+  expect(await roundTrips(page, { act, result: whole.locator('[part~=body] strong'), most: 2 })).toBe(2);
 });
 
 const fromMenu = (opener, name) => async (page) => {
@@ -137,7 +153,7 @@ async function askWithMcp(page) {
 }
 
 // As text, since Vitest would rewrite the import.
-const ADD_SPEECH = `import('/dist/${ENTRY}').then(async ({ loadSpeech, registerExtension }) => {
+const ADD_SPEECH = `void import('/dist/${ENTRY}').then(async ({ loadSpeech, registerExtension }) => {
   registerExtension(await loadSpeech({ readAloud: true }));
 })`;
 
@@ -164,8 +180,7 @@ it.each([
   const page = await newPage();
   await say(page, 'Hello');
   await page.locator('[part~=body] strong').waitFor();
-  const trips = await roundTrips(page, () => use(page), page.locator(selector).first());
-  expect(trips.length, JSON.stringify(trips)).toBeLessThanOrEqual(1);
+  await roundTrips(page, { act: () => use(page), result: page.locator(selector).first(), most: 1 });
 });
 
 it('a PDF is attached one round trip after it was chosen', async () => {
@@ -176,20 +191,21 @@ it('a PDF is attached one round trip after it was chosen', async () => {
     fromMenu('add', 'Attach')(page),
   ]);
   const pdf = { name: 'hours.pdf', mimeType: 'application/pdf', buffer: Buffer.from(pdfOf(['Open at nine'])) };
-  expect(await roundTrips(page, () => chooser.setFiles(pdf), page.locator('[part~=file]'))).toHaveLength(1);
+  const act = () => chooser.setFiles(pdf);
+  expect(await roundTrips(page, { act, result: page.locator('[part~=file]'), most: 1 })).toBe(1);
 });
 
 it('a first reply takes one round trip, for the backend and Markdown together', async () => {
   const page = await newPage();
-  const trips = await roundTrips(page, () => say(page, 'Hello'), page.locator('[part~=body] strong'));
-  expect(trips).toHaveLength(1);
+  const act = () => say(page, 'Hello');
+  expect(await roundTrips(page, { act, result: page.locator('[part~=body] strong'), most: 1 })).toBe(1);
 });
 
 it('a first reply needs no file once the person has gone to the composer', async () => {
   const page = await newPage();
   await page.locator('textarea').focus();
   const fetched = () => page.evaluate(() => String(performance.getEntriesByType('resource').map(({ name }) => name)));
-  for (const file of ['markdown', 'backend']) await expect.poll(fetched, { timeout: 8000 }).toContain(file);
+  for (const file of ['markdown', 'backend']) await expect.poll(fetched).toContain(file);
   await page.route('**/dist/*.js', (route) => route.fulfill({ status: 404 }));
   await say(page, 'Hello');
   await page.locator('[part~=body] strong').waitFor();

@@ -47,6 +47,7 @@ it('asks only for arguments that fit, and the agent knows the result after a rel
   await expect.poll(() => site.requests.length).toBe(3);
   expect(lastRequest()).toMatch(/Expected .{1,4}string.*Receipt 17/);
   await visitor.untilIdle();
+  await visitor.texts('[part~=save]').toEqual(['Saved']);
 
   await open();
   await visitor.say('@Atlas did it work?');

@@ -1,14 +1,13 @@
-import { createServer } from 'vite';
 import { expect, it, onTestFinished } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
+import { serveStartPage } from '../support/start-page.js';
 import { replies, say, serveWidget } from '../support/widget-site.js';
 
 it('the start page answers from a script, says so, and carries on against a real endpoint', async () => {
-  const server = await createServer({ logLevel: 'error', server: { host: '127.0.0.1', port: 0, watch: null } });
-  const [backend, browser] = await Promise.all([serveWidget(''), launchBrowser(), server.listen()]);
+  const [backend, browser, server] = await Promise.all([serveWidget(''), launchBrowser(), serveStartPage()]);
   onTestFinished(() => Promise.all([backend.close(), browser.close(), server.close()]));
   const page = await browser.newPage();
-  await page.goto(server.resolvedUrls.local[0]);
+  await page.goto(server.url);
   expect(await page.locator('#source').innerText()).toContain('scripted');
   await say(page, 'Plan a picnic');
   await replies(page, 1);

@@ -6,7 +6,6 @@ import { serveWidget } from '../support/widget-site.js';
 
 const VIEWPORT = '<meta name="viewport" content="width=device-width, initial-scale=1">';
 const BODY = `${VIEWPORT}${THREAD_PAGE}<agent-roundtable style="position: fixed; inset: 0"></agent-roundtable>`;
-const poll = (read) => expect.poll(read, { timeout: 10_000 });
 
 let browser, site;
 beforeAll(async () => ([browser, site] = await Promise.all([launchBrowser(), serveWidget(BODY)])));
@@ -55,7 +54,7 @@ function focusOf(page) {
 /** Presses a key, checks that the focus can be seen, and gives its name. */
 async function go(page, key) {
   await page.keyboard.press(key);
-  await poll(() => focusOf(page)).toMatchObject({ isRinged: true, isLarge: true, isOnTop: true });
+  await expect.poll(() => focusOf(page)).toMatchObject({ isRinged: true, isLarge: true, isOnTop: true });
   return (await focusOf(page)).name;
 }
 
@@ -123,7 +122,7 @@ describe('in a small space', () => {
       });
     for (const id of ['5', '12', '8', '1']) {
       await page.evaluate((id) => store.toggleAgent(id), id);
-      await poll(cutChips).toEqual([]);
+      await expect.poll(cutChips).toEqual([]);
     }
   });
 
@@ -154,7 +153,8 @@ describe('in a small space', () => {
 
     await page.setViewportSize({ width: 375, height: 320 });
     await page.locator('[part=composer]').fill('A line\n'.repeat(20));
-    for (const part of ['composer', 'send']) expect(await isInWindow(page.locator(`[part~=${part}]`))).toBe(true);
+    for (const part of ['composer', 'send'])
+      await expect.poll(() => isInWindow(page.locator(`[part~=${part}]`))).toBe(true);
     expect(await page.locator('meta[name=viewport]').evaluateAll((tags) => tags.map((tag) => tag.outerHTML))).toEqual([
       VIEWPORT,
     ]);
@@ -169,7 +169,7 @@ describe('in a small space', () => {
     await page.locator('[part=composer]').evaluate((field) => field.blur());
     await page.mouse.move(4, 590);
     await page.mouse.wheel(0, 1000);
-    await poll(() => isInWindow(page.locator('[part=stop]'))).toBe(true);
+    await expect.poll(() => isInWindow(page.locator('[part=stop]'))).toBe(true);
   });
 });
 
@@ -181,7 +181,7 @@ it('a mode of the page’s own can have a chair', async () => {
       registerChatMode({ name: 'jury', chaired: true, handleConversationProgression: () => ({ toEnable: [], toDisable: [] }) });
       store.setChatMode('jury');`,
   });
-  await poll(() => page.locator('[part=agent-status]').allTextContents()).toEqual(['sums up', '', '']);
+  await expect.poll(() => page.locator('[part=agent-status]').allTextContents()).toEqual(['sums up', '', '']);
 });
 
 it('in forced colours a run’s progress and the Stop sign are still drawn', async () => {

@@ -4,7 +4,6 @@ import { launchBrowser } from '../support/browser.js';
 import { MODULE_SCRIPT, serveWidget } from '../support/widget-site.js';
 
 const BARE_ELEMENTS = '<main><agent-list></agent-list><chat-mode-selector></chat-mode-selector></main>';
-const poll = (read) => expect.poll(read, { timeout: 10_000 });
 
 let browser, site, page, errors;
 
@@ -61,15 +60,15 @@ describe('<agent-list>', () => {
   it('shows who thinks, speaks, failed and comes next', async () => {
     expect(await statuses()).toEqual(['next', '', '']);
     await send();
-    await poll(statuses).toEqual(['thinking…', 'then', '']);
+    await expect.poll(statuses).toEqual(['thinking…', 'then', '']);
     await step('Well');
-    await poll(statuses).toEqual(['speaking…', 'then', '']);
+    await expect.poll(statuses).toEqual(['speaking…', 'then', '']);
     await step();
-    await poll(statuses).toEqual(['', 'next', '']);
+    await expect.poll(statuses).toEqual(['', 'next', '']);
     await send();
-    await poll(statuses).toEqual(['', 'thinking…', 'then']);
+    await expect.poll(statuses).toEqual(['', 'thinking…', 'then']);
     await step(new Error('Down'));
-    await poll(statuses).toEqual(['', 'failed', '']);
+    await expect.poll(statuses).toEqual(['', 'failed', '']);
   });
 
   it('tells a pick from a rotation, and a second press leaves nobody enabled', async () => {
@@ -109,16 +108,16 @@ describe('<agent-list>', () => {
     await choose('Birch', 'Remove');
     await button('Remove').click();
     expect(await order()).toEqual(['Atlas', 'Cedar']);
-    await poll(focused).toBe('Atlas');
+    await expect.poll(focused).toBe('Atlas');
   });
 
   it('reorders by keyboard, says so, and keeps the focus on the agent', async () => {
     await toggle('Atlas').press('ArrowRight');
     await page.keyboard.press('Alt+ArrowRight');
     await page.keyboard.press('Alt+ArrowRight');
-    await poll(order).toEqual(['Atlas', 'Cedar', 'Birch']);
+    await expect.poll(order).toEqual(['Atlas', 'Cedar', 'Birch']);
     await page.keyboard.press('Alt+Home');
-    await poll(order).toEqual(['Birch', 'Atlas', 'Cedar']);
+    await expect.poll(order).toEqual(['Birch', 'Atlas', 'Cedar']);
     expect(await focused()).toBe('Birch');
     expect(await page.getByRole('status').textContent()).toBe('Birch is now 1 of 3');
   });
@@ -126,19 +125,19 @@ describe('<agent-list>', () => {
   it('acts on keys in the order in which they are pressed', async () => {
     await toggle('Atlas').focus();
     for (const key of ['End', 'ArrowLeft', 'Alt+Home', 'ArrowRight', 'Alt+End']) await page.keyboard.press(key);
-    await poll(order).toEqual(['Birch', 'Cedar', 'Atlas']);
+    await expect.poll(order).toEqual(['Birch', 'Cedar', 'Atlas']);
     expect(await focused()).toBe('Atlas');
   });
 
   it('follows the arrow keys on a right-to-left page', async () => {
     await page.evaluate(() => (document.dir = 'rtl'));
     await toggle('Atlas').press('ArrowLeft');
-    await poll(focused).toBe('Birch');
+    await expect.poll(focused).toBe('Birch');
   });
 
   it('reorders by drag and by menu, without picking anyone', async () => {
     await toggle('Cedar').dragTo(toggle('Atlas'));
-    await poll(order).toEqual(['Cedar', 'Atlas', 'Birch']);
+    await expect.poll(order).toEqual(['Cedar', 'Atlas', 'Birch']);
     await choose('Birch', 'Move earlier');
     expect(await order()).toEqual(['Cedar', 'Birch', 'Atlas']);
     expect(await statuses()).toEqual(['', '', 'next']);
@@ -149,7 +148,7 @@ describe('<agent-list>', () => {
     await page.evaluate(() => window.store.toggleAgent(window.store.$agents.get().at(-1).id));
     const list = await page.locator('agent-list').boundingBox();
     expect(list.height).toBeLessThan(130);
-    await poll(async () => (await toggle('Agent 56').boundingBox()).y).toBeLessThan(list.y + list.height - 30);
+    await expect.poll(async () => (await toggle('Agent 56').boundingBox()).y).toBeLessThan(list.y + list.height - 30);
     expect(await page.locator('agent-list [tabindex="0"]').count()).toBe(2);
   });
 
@@ -158,7 +157,7 @@ describe('<agent-list>', () => {
     await toggle('Atlas').press('Alt+ArrowRight');
     await toggle('Cedar').dragTo(toggle('Atlas'));
     await button('Options for Birch').click();
-    await poll(() => page.getByRole('menuitem').allInnerTexts()).toEqual(['Mute']);
+    await expect.poll(() => page.getByRole('menuitem').allInnerTexts()).toEqual(['Mute']);
     expect(await button('Add an agent').count()).toBe(0);
     expect(await order()).toEqual(['Atlas', 'Birch', 'Cedar']);
   });
@@ -184,7 +183,7 @@ describe('<agent-list>', () => {
       });
       document.body.append(Object.assign(roundtable, { hidden: true }));
     });
-    await poll(() => button(/Add an agent|Chat mode/).count()).toBe(0);
+    await expect.poll(() => button(/Add an agent|Chat mode/).count()).toBe(0);
     await button('Options for Birch').click();
     expect(await page.getByRole('menuitem').allInnerTexts()).toEqual(['Mute']);
     await page.evaluate(() => (document.querySelector('agent-roundtable').locked = false));
@@ -195,26 +194,26 @@ describe('<agent-list>', () => {
     const grant = (speak) =>
       page.evaluate((speak) => window.store.configure({ rights: { speak, manage: false, rewrite: false } }), speak);
     await grant(true);
-    await poll(() => page.getByRole('button', { disabled: false }).count()).toBe(3);
+    await expect.poll(() => page.getByRole('button', { disabled: false }).count()).toBe(3);
     await grant(false);
-    await poll(() => page.getByRole('button', { disabled: false }).count()).toBe(0);
+    await expect.poll(() => page.getByRole('button', { disabled: false }).count()).toBe(0);
   });
 
   it('names whom the draft mentions as next, and then whoever a waiting message does', async () => {
     await page.evaluate(() => window.store.setDraft('@Cedar, you?'));
-    await poll(statuses).toEqual(['', '', 'next']);
+    await expect.poll(statuses).toEqual(['', '', 'next']);
     await page.evaluate(() => {
       void window.store.send('First');
       void window.store.sendDraft();
     });
-    await poll(statuses).toEqual(['thinking…', '', 'then']);
+    await expect.poll(statuses).toEqual(['thinking…', '', 'then']);
   });
 
   it('takes a click on the moderator’s fallback as a pick', async () => {
     await page.evaluate(() => window.store.setChatMode('moderated'));
-    await poll(() => page.getByRole('button', { pressed: true }).count()).toBe(0);
+    await expect.poll(() => page.getByRole('button', { pressed: true }).count()).toBe(0);
     await toggle('Atlas').click();
-    await poll(statuses).toEqual(['your pick', '', '']);
+    await expect.poll(statuses).toEqual(['your pick', '', '']);
     expect(await toggle('Atlas').getAttribute('aria-pressed')).toBe('true');
   });
 
@@ -244,7 +243,7 @@ describe('<agent-list>', () => {
     });
     await button('Add an agent').click();
     const suggested = () => page.locator('datalist option').evaluateAll((all) => all.map(({ value }) => value));
-    await poll(suggested).toEqual(['tiny', 'small']);
+    await expect.poll(suggested).toEqual(['tiny', 'small']);
     expect(await page.locator('select option').evaluateAll((all) => all.map(({ text }) => text))).toEqual([
       'local',
       'hosted · models.example',
@@ -267,7 +266,7 @@ describe('<agent-list>', () => {
   it('on a phone, opens any agent’s menu without picking it, and tells apart two with one initial', async () => {
     await page.addStyleTag({ content: 'main { width: 340px }' });
     await page.evaluate(() => window.store.updateAgent('cedar', { name: 'Bo' }));
-    await poll(() => page.locator('[part=avatar]').allInnerTexts()).toEqual(['A', 'Bi', 'Bo']);
+    await expect.poll(() => page.locator('[part=avatar]').allInnerTexts()).toEqual(['A', 'Bi', 'Bo']);
     await button('Options for Bo').click();
     await page.getByRole('menu', { name: 'Bo' }).waitFor();
     expect(await statuses()).toEqual(['next', '', '']);
@@ -278,8 +277,10 @@ describe('<chat-mode-selector>', () => {
   it('offers each registered mode with its description, by keyboard', async () => {
     const content = `import { registerChatMode } from '/dist/agent-roundtable.js';
       const handleConversationProgression = () => ({ toEnable: [], toDisable: [] });
-      registerChatMode({ name: 'solo', label: 'Solo', description: 'One keeps the floor.', handleConversationProgression });`;
+      registerChatMode({ name: 'solo', label: 'Solo', description: 'One keeps the floor.', handleConversationProgression });
+      window.isRegistered = true;`;
     await page.addScriptTag({ type: 'module', content });
+    await page.waitForFunction('window.isRegistered');
     await button('Chat mode: Round robin').press('Enter');
     await page.getByRole('menuitemradio', { name: 'Round robin', checked: true }).waitFor();
     await page.getByRole('menuitemradio', { name: 'Solo One keeps the floor.' }).waitFor();

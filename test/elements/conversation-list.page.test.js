@@ -5,10 +5,9 @@ import axeCore from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
 import { openTab, rawDatabase, reload } from '../support/storage-site.js';
-import { MODULE_SCRIPT, replies, roundtable, say, serveWidget } from '../support/widget-site.js';
+import { MODULE_SCRIPT, replies, roundtable, say, serveWidget, stopNextReply } from '../support/widget-site.js';
 
 const STRICT = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
-const PATIENT = { timeout: 15_000 };
 
 let browser, context, site, finishReply;
 
@@ -32,17 +31,15 @@ async function visit(attributes = 'persist="chat"') {
 }
 
 const lists = (page, titles) =>
-  expect.poll(() => page.locator('conversation-list .title').allTextContents(), PATIENT).toEqual(titles);
+  expect.poll(() => page.locator('conversation-list .title').allTextContents()).toEqual(titles);
 const shows = (page, texts) =>
   expect
-    .poll(
-      () =>
-        page.evaluate(() =>
-          store()
-            .$messages.get()
-            .map(({ text }) => text),
-        ),
-      PATIENT,
+    .poll(() =>
+      page.evaluate(() =>
+        store()
+          .$messages.get()
+          .map(({ text }) => text),
+      ),
     )
     .toEqual(texts);
 const row = (page, title) => page.locator('[part~=conversation]', { hasText: title });
@@ -66,7 +63,7 @@ it('titles each conversation from its first message, switches, and comes back to
   await row(page, 'Hiring').click();
   await reload(page);
   await shows(page, ['<b>Hiring</b>', 'The start and the end.']);
-  expect(await row(page, 'Hiring').getAttribute('aria-current')).toBe('true');
+  await expect.poll(() => row(page, 'Hiring').getAttribute('aria-current')).toBe('true');
   await page.evaluate(axeCore.source);
   expect((await page.evaluate(() => axe.run('conversation-list', { preload: false }))).violations).toEqual([]);
 });
@@ -81,7 +78,7 @@ it('a reply goes on and rotates off screen, and its store is freed once it is sa
   finishReply();
   await row(page, 'Replying…').waitFor({ state: 'detached' });
   await shows(page, ['Quick', 'The start and the end.']);
-  await expect.poll(() => page.evaluate(async () => (await indexedDB.databases()).length), PATIENT).toBe(2);
+  await expect.poll(() => page.evaluate(async () => (await indexedDB.databases()).length)).toBe(2);
 
   await row(page, 'Slow').click();
   await shows(page, ['Slow', 'The start and the end.']);
@@ -118,7 +115,7 @@ it('finds what the thread shows, and counts it: nothing on a hidden branch, and 
   const page = await visit();
   await start(page, 'Budget');
   const search = (text) => page.locator('conversation-list [part=search]').fill(text);
-  const counts = (text) => expect.poll(() => row(page, 'Budget').innerText(), PATIENT).toContain(text);
+  const counts = (text) => expect.poll(() => row(page, 'Budget').innerText()).toContain(text);
   await page.evaluate(async () => {
     const texts = ['Sell the **walrus**.', 'Fund R\\&D.', 'Quite.'];
     const respond = async function* () {
@@ -158,6 +155,7 @@ it('says that a conversation in the background waits for an approval', async () 
   });
   await row(page, 'Invoice').getByText('Replying…').waitFor();
   await page.locator('[part=new]').click();
+  await expect.poll(() => page.evaluate(() => 'goOn' in window)).toBe(true);
   await page.evaluate(() => window.goOn());
   await row(page, 'Invoice').getByText('Waiting for your answer').waitFor();
 });
@@ -182,6 +180,7 @@ it('deletes at once and without a trace, even in mid-reply, and Undo brings all 
   await page.locator('[part=body]', { hasText: 'The start' }).waitFor();
   await page.locator('textarea').fill('A secret draft');
   await choose(page, 'Slow secret', 'Delete');
+  await page.locator('conversation-list .undo:focus').waitFor();
   await lists(page, ['Kept']);
   await shows(page, ['Kept', 'The start and the end.']);
   const tables = await page.evaluate(rawDatabase);
@@ -189,7 +188,7 @@ it('deletes at once and without a trace, even in mid-reply, and Undo brings all 
 
   await page.keyboard.press('Enter');
   await shows(page, ['Slow secret', 'The start']);
-  await expect.poll(() => page.locator('textarea').inputValue(), PATIENT).toBe('A secret draft');
+  await expect.poll(() => page.locator('textarea').inputValue()).toBe('A secret draft');
   await lists(page, ['Slow secret', 'Kept']);
 });
 
@@ -203,7 +202,7 @@ it('keeps the focus on an entry that moves, and marks the open one by more than 
     page
       .locator('[part~=conversation]')
       .evaluateAll((all) => all.map((each) => getComputedStyle(each).borderLeftWidth));
-  await expect.poll(marks, PATIENT).toEqual(['1px', '3px']);
+  await expect.poll(marks).toEqual(['1px', '3px']);
   await page.evaluate(() => store().send('Again'));
   await lists(page, ['First', 'Second']);
   expect(await row(page, 'First').evaluate((button) => button.matches(':focus'))).toBe(true);
@@ -220,9 +219,11 @@ it('works on a page’s own storage, as in the REST example', async () => {
   const page = await openTab(context, String(await once(server.stdout, 'data')).trim());
   for (const text of ['Pricing', 'Hiring']) {
     await page.locator('[part=new]').click();
+    await stopNextReply(page);
     await say(page, text);
+    await page.locator('[part=retry]').waitFor();
+    await page.locator('[part=save]', { hasText: /^Saved/ }).waitFor();
     await row(page, text).waitFor();
-    await page.locator('[part=stop]').click();
     await row(page, 'Replying…').waitFor({ state: 'detached' });
   }
   await reload(page);

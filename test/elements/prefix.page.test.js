@@ -50,12 +50,10 @@ it('under a prefix, the list of stored conversations finds its roundtable', asyn
   await page.locator('textarea').fill('Plans for May');
   await page.locator('textarea').press('Enter');
   const entry = page.locator('acme-conversation-list [part~=conversation]');
-  await expect
-    .poll(() => entry.allInnerTexts(), { timeout: 20_000 })
-    .toEqual([expect.stringContaining('Plans for May')]);
+  await expect.poll(() => entry.allInnerTexts()).toEqual([expect.stringContaining('Plans for May')]);
 });
 
 it('a prefix that cannot start a tag is named in an error', async () => {
   const { errors } = await open('1 <b', MODULE_SCRIPT);
-  await expect.poll(() => errors[0], { timeout: 20_000 }).toContain('data-roundtable-prefix="1 <b" cannot start a tag');
+  await expect.poll(() => errors[0]).toContain('data-roundtable-prefix="1 <b" cannot start a tag');
 });

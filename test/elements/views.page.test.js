@@ -45,7 +45,7 @@ it('a transcript comes from its src without a backend, takes the page’s font a
   const page = await openPage(browser, site.url);
   await page.route('**/debate.json', (route) => route.fulfill({ body: `\ufeff${body}` }));
   await embed(page, '<div style="font: 20px serif"><agent-roundtable view="transcript" src="debate.json"></div>');
-  await expect.poll(() => page.locator('[part~=body] strong').count(), { timeout: 15_000 }).toBe(250);
+  await expect.poll(() => page.locator('[part~=body] strong').count()).toBe(250);
   expect(await page.locator('button, textarea, [part~=notice]').count()).toBe(0);
   expect(
     await page

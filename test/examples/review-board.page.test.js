@@ -64,4 +64,4 @@ it('four reviewers read the open document and decide, and the app’s own card w
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag22aa'] }));
   expect(violations.map(({ id }) => id)).toEqual([]);
-}, 90_000);
+});

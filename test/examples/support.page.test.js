@@ -11,7 +11,6 @@ import { launchBrowser } from '../support/browser.js';
 import { say } from '../support/widget-site.js';
 
 const EXAMPLE = resolve('examples/support/server.js');
-const patiently = { timeout: 20_000 };
 const requests = [];
 const problems = [];
 let browser, model, folder, example, origin;
@@ -44,7 +43,7 @@ beforeAll(async () => {
   const env = { PORT: '0', MODEL: 'small', MODEL_URL: `http://127.0.0.1:${model.address().port}/v1` };
   example = spawn(process.execPath, [EXAMPLE], { cwd: folder, env, stdio: ['ignore', 'pipe', 'inherit'] });
   origin = new URL(String(await once(example.stdout, 'data'))).origin;
-}, 60_000);
+});
 
 afterAll(async () => {
   example.kill();
@@ -84,7 +83,7 @@ it('a customer is transferred, gets their own invoices and a source, and is help
   expect((await fetch(`${origin}/customer-2/chat/messages?conversation=customer-1&from=0&to=9`)).status).toBe(403);
 
   await button(customer, 'Talk to a person').click();
-  await expect.poll(() => lines(customer), patiently).toEqual(['Billing joined', 'A person has been called']);
+  await expect.poll(() => lines(customer)).toEqual(['Billing joined', 'A person has been called']);
   const other = await open('customer-2');
   await say(other, 'I want a human.');
   await other.locator('[part=body]', { hasText: 'I have called someone.' }).waitFor();
@@ -93,7 +92,7 @@ it('a customer is transferred, gets their own invoices and a source, and is help
   // The list was open before either of them came.
   const rows = staff.locator('[part~=conversation]');
   await expect
-    .poll(async () => (await rows.allInnerTexts()).slice(0, 2), patiently)
+    .poll(async () => (await rows.allInnerTexts()).slice(0, 2))
     .toEqual(
       [/charged twice[^]*Waiting for a person/, /a human[^]*Waiting for a person/].map((it) =>
         expect.stringMatching(it),
@@ -102,12 +101,12 @@ it('a customer is transferred, gets their own invoices and a source, and is help
   await rows.first().click();
   await staff.locator('[part=body]', { hasText: 'You have 1017' }).waitFor();
   await button(staff, 'Take over').click();
-  await expect.poll(() => announced(customer), patiently).toContain('A colleague joined');
+  await expect.poll(() => announced(customer)).toContain('A colleague joined');
   const asked = requests.length;
   await say(staff, 'I have refunded it.');
-  await expect.poll(() => announced(customer), patiently).toContain('Support team: I have refunded it.');
+  await expect.poll(() => announced(customer)).toContain('Support team: I have refunded it.');
   await customer.reload();
-  await expect.poll(() => lines(customer), patiently).toEqual(['Billing joined', 'A colleague joined']);
+  await expect.poll(() => lines(customer)).toEqual(['Billing joined', 'A colleague joined']);
   expect(await announced(customer)).toEqual([]);
   await say(customer, 'That was quick.');
   await staff.getByRole('log').getByText('That was quick.').waitFor();
@@ -120,7 +119,7 @@ it('a customer is transferred, gets their own invoices and a source, and is help
   await customer.locator('[part=body]', { hasText: 'You are welcome.' }).waitFor();
   expect((await lines(customer)).at(-1)).toBe('The agents are answering again');
   expect(problems).toEqual([]);
-}, 120_000);
+});
 
 it('the list of staff goes on past its first page', async () => {
   const write = (_, index) =>
@@ -135,6 +134,6 @@ it('the list of staff goes on past its first page', async () => {
   await button(staff, 'Show more').waitFor();
   expect(await count()).toBeLessThan(101);
   await button(staff, 'Show more').click();
-  await expect.poll(count, patiently).toBe(130);
+  await expect.poll(count).toBe(130);
   expect(await button(staff, 'Show more').count()).toBe(0);
-}, 60_000);
+});

@@ -3,7 +3,7 @@ import axe from 'axe-core';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { documentPages } from '../../src/documents/reading/index.js';
 import { launchBrowser } from '../support/browser.js';
-import { AGENTS, MODULE_SCRIPT, say, serveWidget } from '../support/widget-site.js';
+import { AGENTS, MODULE_SCRIPT, say, serveWidget, stopNextReply } from '../support/widget-site.js';
 
 const POLICY = "default-src 'self'; require-trusted-types-for 'script'";
 
@@ -80,6 +80,7 @@ it('options from the composer lead to a card, with its answers folded, which a r
   await page.evaluate(() => (widget.view = 'full'));
   await page.locator('[part=more]').click();
   await page.getByRole('menuitem', { name: /Search/ }).click();
+  await page.locator('[part=search] input:focus').waitFor();
   await page.keyboard.type('waiting has a price');
   await page.getByText('and waiting has a price too').waitFor();
   expect(await page.evaluate(() => decisions)).toEqual([]);
@@ -90,8 +91,8 @@ it('the draft is put to a vote in another mode, is stopped and goes on, and the 
   await page.locator('[part=composer]').fill('How do we start?');
   await page.locator('[part=add]').click();
   await page.getByRole('menuitem', { name: 'Put to a vote' }).click();
+  await stopNextReply(page);
   await page.getByRole('button', { name: 'Decide' }).click();
-  await page.locator('[part~=stop]').click();
   await page.getByRole('button', { name: 'Retry' }).first().click();
   await page
     .getByRole('group', { name: /Decision: .*Birch.*’s answer/ })

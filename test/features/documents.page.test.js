@@ -4,7 +4,6 @@ import { docxOf, paragraph, pdfOf } from '../support/document-files.js';
 import { MODULE_SCRIPT, replies, roundtable, say, serveWidget } from '../support/widget-site.js';
 
 const POLICY = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
-const WAIT = { timeout: 20_000 };
 let browser;
 
 beforeAll(async () => (browser = await launchBrowser()) && undefined);
@@ -88,7 +87,7 @@ it('a long PDF shows how far it is read, and cancelling it keeps the words that 
   });
   await attach({ 'report.pdf': long });
   const bar = page.getByRole('progressbar', { name: 'Reading report.pdf' });
-  await expect.poll(notices, WAIT).toContain('reading a file was cancelled');
+  await expect.poll(notices).toContain('reading a file was cancelled');
   expect([await bar.count(), await page.locator('[part~=file]').count(), site.requests.length]).toEqual([0, 0, 0]);
   expect(await page.locator('textarea').inputValue()).toBe('Sum it up');
 });
@@ -97,5 +96,5 @@ it('the classic script refuses a PDF by name where the library is not beside it'
   const { page, attach, notices } = await open(`<script src="/dist/agent-roundtable.iife.js"></script>${roundtable()}`);
   await page.route('**/*unpdf*', (route) => route.fulfill({ status: 404 }));
   await attach({ 'plan.pdf': pdfOf(['Words']) });
-  await expect.poll(notices, WAIT).toMatch(/plan.pdf was not attached.*load/);
+  await expect.poll(notices).toMatch(/plan.pdf was not attached.*load/);
 });

@@ -97,6 +97,7 @@ describe('the launcher', () => {
       });
       await page.reload();
       await replies(page, 2);
+      await part('launcher').waitFor();
     };
     await reloadClosed();
     await expect.poll(launcherName).toBe('Open chat, 1 unread');

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { CHAT_PROTOCOLS } from '../adapters/support/protocols.js';
 import { repliesOf, storeWith } from '../adapters/support/store.js';
+import { until } from '../support/waiting.js';
 
 const { create, text, end } = CHAT_PROTOCOLS.openai;
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -26,7 +27,7 @@ it.each([
   const adapter = create({ endpoint: 'http://localhost', fetch: oneAtATime(count) });
   const store = storeWith(adapter, { names: ['A', 'B', 'C', 'D'], mode: 'manual' });
   const sent = store.send('Hello');
-  await vi.waitUntil(() => repliesOf(store).length === 4);
+  await until(() => repliesOf(store).length === 4);
   await vi.advanceTimersByTimeAsync(300_000);
   await sent;
   expect(repliesOf(store).map((reply) => reply.status)).toEqual(['complete', 'complete', 'complete', status]);

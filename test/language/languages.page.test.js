@@ -58,7 +58,7 @@ it('the widget works in English while its language cannot be loaded, and changes
   await replies(page, 1);
   await expect.poll(sendLabels).toEqual(['Next turn']);
   await page.unroute('**/*.de.*');
-  await expect.poll(sendLabels, { timeout: 15_000 }).toEqual(['Weiter']);
+  await expect.poll(sendLabels).toEqual(['Weiter']);
 });
 
 it('a change of lang reaches the whole thread, and keeps the draft and a reply in progress', async () => {
@@ -159,6 +159,7 @@ it('a right-to-left page mirrors the layout, and each paragraph keeps its own di
   await open(`<div lang="ar" dir="rtl">${roundtable()}</div>`, { reply });
   await say(page, 'Hello!');
   await replies(page, 1);
+  await page.locator('[part=body] pre').waitFor();
   const left = async (selector) => (await page.locator(selector).first().boundingBox()).x;
   expect(await left('[part~=send]')).toBeLessThan(await left('[part=add]'));
   expect(await left('[part=mode]')).toBeLessThan(await left('[part=chip]'));

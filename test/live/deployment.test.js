@@ -1,11 +1,11 @@
 // The deployment of docs/operations.md: nginx with TLS, two instances and PostgreSQL.
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { eventually } from '../server/support.js';
 import { launchBrowser } from '../support/browser.js';
 import { projectWith, startCli } from '../support/cli.js';
 import { startPostgres } from '../support/postgres.js';
 import { say, serveWidget } from '../support/widget-site.js';
+import { eventually } from '../support/waiting.js';
 import { startNginx } from './nginx.js';
 
 const TOKEN = 'a-token-of-sixteen-letters';

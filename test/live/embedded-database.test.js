@@ -7,9 +7,10 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, v
 import { EMPTY_STATE } from '../../src/core/index.js';
 import { openDatabase } from '../../src/server/database/index.js';
 import { MIGRATIONS } from '../../src/server/database/postgres-schema.js';
-import { closeStores, connect, eventually, rawClient } from '../server/support.js';
+import { closeStores, connect, rawClient } from '../server/support.js';
 import { CLI, projectWith, runCli, startCli } from '../support/cli.js';
 import { emptyDataDir } from '../support/data-dir.js';
+import { eventually } from '../support/waiting.js';
 
 const has = (program) => !spawnSync(program, ['--version']).error;
 
@@ -36,8 +37,7 @@ describe('the embedded database', () => {
     const tracer = spawn('strace', [...calls, '-o', log, '-p', server.pid]);
     await once(tracer.stderr, 'data');
     expect((await rawClient(server).change({ type: 'rename', title: 'Durable' })).status).toBe(200);
-    await server.kill();
-    await once(tracer, 'exit');
+    await Promise.all([once(tracer, 'exit'), server.kill()]);
     expect(readFileSync(log, 'utf8')).toMatch(/pwrite64\(\d+<[^>]*-wal>[^\n]*Durable.*sync\(\d+<[^>]*-wal>.*200 OK/s);
   });
 

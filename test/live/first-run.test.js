@@ -1,25 +1,25 @@
 // The page of `npm start`, from its scripted replies to a real model.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createServer } from 'vite';
+
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
+import { serveStartPage } from '../support/start-page.js';
 import { say } from '../support/widget-site.js';
 import { startLlamaServer } from './servers.js';
 
 let browser, site, llama;
 
 beforeAll(async () => {
-  site = await createServer({ logLevel: 'error', server: { host: '127.0.0.1', port: 0, watch: null } });
-  [browser, llama] = await Promise.all([launchBrowser(), startLlamaServer(), site.listen()]);
+  [browser, llama, site] = await Promise.all([launchBrowser(), startLlamaServer(), serveStartPage()]);
 });
-afterAll(() => Promise.all([browser?.close(), llama?.stop(), site.close()]));
+afterAll(() => Promise.all([browser?.close(), llama?.stop(), site?.close()]));
 
 /** No request leaves for anywhere but this test's own servers. `answers` stand in for other hosts. */
 async function lookForModels(answers = {}) {
   const context = await browser.newContext();
   onTestFinished(() => context.close());
-  const [url] = site.resolvedUrls.local;
+  const { url } = site;
   const asked = new Set();
   await context.route(
     (address) => address.origin !== new URL(url).origin,

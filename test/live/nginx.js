@@ -4,8 +4,8 @@ import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { vi } from 'vitest';
-import { freePort } from '../support/free-port.js';
+import { freePort } from '../../scripts/free-port.js';
+import { eventually } from '../support/waiting.js';
 
 const EXAMPLE = new URL('../../examples/deployment/nginx.conf', import.meta.url);
 const SELF_SIGNED = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out certificate.pem';
@@ -28,7 +28,7 @@ export async function startNginx([first, second]) {
   );
   const nginx = spawn('/usr/sbin/nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'errors'], { stdio: 'inherit' });
   const exited = once(nginx, 'exit');
-  await vi.waitFor(() => once(connect(port, '127.0.0.1').unref(), 'connect'), { timeout: 15_000 });
+  await eventually(() => once(connect(port, '127.0.0.1').unref(), 'connect'));
   return {
     url: `https://127.0.0.1:${port}/`,
     /** The instance that each finished request went to. */

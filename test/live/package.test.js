@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { launchBrowser } from '../support/browser.js';
-import { htmlPage, replies, say } from '../support/widget-site.js';
+import { htmlPage, replies, say, stopNextReply } from '../support/widget-site.js';
 import {
   copySources,
   install,
@@ -23,7 +23,6 @@ const INSTALL_TIME = 400_000;
 const BUILT_EXAMPLES = ['react', 'vue', 'svelte'];
 const FOR_SERVERS_OR_FRAMEWORKS = /\b(react|vue|svelte|hono|express|pglite|libsql|pg|vite|typescript)\b/;
 
-const poll = (read) => expect.poll(read, { timeout: 20_000 });
 const readJson = async (...path) => JSON.parse(await readFile(join(...path), 'utf8'));
 const textsOf = (page, part) => async () =>
   (await page.locator(`[part~=${part}]`).allInnerTexts()).map((text) => text.trim());
@@ -48,10 +47,13 @@ afterAll(async () => {
 async function converse(page) {
   await say(page, 'Should we raise prices?');
   await replies(page, 1);
+  await stopNextReply(page, 30);
   await page.getByRole('button', { name: 'Next turn' }).click();
-  await poll(async () => (await textsOf(page, 'body')()).map((text) => text.length > 20)).toEqual([true, true, true]);
+  await page.getByRole('button', { name: 'Retry' }).waitFor();
+  await expect
+    .poll(async () => (await textsOf(page, 'body')()).map((text) => text.length > 20))
+    .toEqual([true, true, true]);
   expect((await textsOf(page, 'author')()).slice(-2)).toEqual(['Ada', 'Brook']);
-  await page.locator('[part~=stop]').click();
 }
 
 async function expectPlainPageWorks(folder) {
@@ -126,12 +128,14 @@ describe('in frameworks', () => {
     await run(join(project, name), 'npm', 'run', 'build');
     const page = await visit(browser, await serveFolder(join(project, name, 'dist')));
     await converse(page);
-    await poll(() => page.locator('#summary').innerText()).toBe('3 messages. Last to answer: ada.');
+    await expect.poll(() => page.locator('#summary').innerText()).toBe('3 messages. Last to answer: ada.');
     await page.locator('.pin').last().click();
-    await poll(() => page.locator('.pin:enabled').allInnerTexts()).toEqual(['Pin to Pricing', 'Pinned to Pricing']);
+    await expect
+      .poll(() => page.locator('.pin:enabled').allInnerTexts())
+      .toEqual(['Pin to Pricing', 'Pinned to Pricing']);
     await page.getByRole('button', { name: 'Start again' }).click();
-    await poll(textsOf(page, 'body')).toEqual([]);
-    await poll(() => page.locator('.pin').count()).toBe(0);
+    await expect.poll(textsOf(page, 'body')).toEqual([]);
+    await expect.poll(() => page.locator('.pin').count()).toBe(0);
     expect(await page.locator('#summary').innerText()).toMatch(/^0 messages/);
   });
 
@@ -149,7 +153,7 @@ describe('in frameworks', () => {
     await converse(page);
     expect(await page.locator('agent-roundtable').getAttribute('instructions')).toBe(`The topic is: ${topic}`);
     await page.reload();
-    await poll(async () => (await textsOf(page, 'body')())[0]).toBe('Should we raise prices?');
+    await expect.poll(async () => (await textsOf(page, 'body')())[0]).toBe('Should we raise prices?');
   });
 
   describe('React in strict mode', () => {
@@ -164,23 +168,25 @@ describe('in frameworks', () => {
     it('re-rendering and hiding in mid-reply disturb nothing, and unmounting stops the reply', async () => {
       const page = await open();
       await page.evaluate('mount()');
-      await poll(() => page.evaluate('probe.effects')).toBe(2);
+      await expect.poll(() => page.evaluate('probe.effects')).toBe(2);
       await say(page, 'Hello');
-      await poll(textsOf(page, 'body')).toEqual(['Welcome', 'Hello', 'One']);
+      await expect.poll(textsOf(page, 'body')).toEqual(['Welcome', 'Hello', 'One']);
       await page.locator('textarea').fill('A draft');
       for (const mode of [...Array(10).fill('visible'), 'hidden', 'visible']) await page.evaluate(`render('${mode}')`);
       await page.evaluate('probe.finishReply()');
 
-      await poll(() => page.evaluate('probe.updates')).toEqual(['ada thinking', 'ada streaming', 'ada complete']);
-      await poll(textsOf(page, 'body')).toEqual(['Welcome', 'Hello', 'One two']);
+      await expect
+        .poll(() => page.evaluate('probe.updates'))
+        .toEqual(['ada thinking', 'ada streaming', 'ada complete']);
+      await expect.poll(textsOf(page, 'body')).toEqual(['Welcome', 'Hello', 'One two']);
       expect(await page.locator('textarea').inputValue()).toBe('A draft');
       expect(await page.locator('main > div > output').innerText()).toBe('3');
       expect(await page.evaluate('[probe.stores, probe.signals.length]')).toEqual([1, 1]);
 
       await say(page, 'Again');
-      await poll(() => page.evaluate('probe.signals[1]?.aborted')).toBe(false);
+      await expect.poll(() => page.evaluate('probe.signals[1]?.aborted')).toBe(false);
       await page.evaluate("render('removed')");
-      await poll(() => page.evaluate('probe.signals[1].aborted')).toBe(true);
+      await expect.poll(() => page.evaluate('probe.signals[1].aborted')).toBe(true);
     });
 
     it("a server's HTML shows no fault while it waits, and then hydrates", async () => {
@@ -190,7 +196,7 @@ describe('in frameworks', () => {
       await page.evaluate('hydrate()');
       await page.getByRole('button', { name: /^Ada/, pressed: true }).waitFor();
       await say(page, 'Hello');
-      await poll(textsOf(page, 'body')).toEqual(['Welcome', 'Hello', 'One']);
+      await expect.poll(textsOf(page, 'body')).toEqual(['Welcome', 'Hello', 'One']);
     });
 
     it("the entry keeps its 'use client', for frameworks with server components", async () => {

@@ -6,7 +6,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } 
 import { closeStores, connect } from '../server/support.js';
 import { projectWith, startCli } from '../support/cli.js';
 import { texts } from '../support/conversation.js';
-import { freePort } from '../support/free-port.js';
+import { freePort } from '../../scripts/free-port.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 
 const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };

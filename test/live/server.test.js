@@ -4,12 +4,13 @@ import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { serve } from '../../src/server/index.js';
-import { closeStores, connect, eventually, liveText, notice, rawClient } from '../server/support.js';
+import { closeStores, connect, liveText, notice, rawClient } from '../server/support.js';
 import { launchBrowser } from '../support/browser.js';
 import { projectWith, startCli } from '../support/cli.js';
 import { outline, puppet, recordUpdates, replies, speakers } from '../support/conversation.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 import { say, serveWidget } from '../support/widget-site.js';
+import { eventually } from '../support/waiting.js';
 
 const SEED = Number(process.env.SEED ?? 7);
 const KILLS = Number(process.env.KILLS ?? 4);
@@ -140,10 +141,10 @@ describe.skipIf(!hasPostgres && !process.env.CI)('two instances on PostgreSQL', 
     const browsers = await Promise.all([launchBrowser(), launchBrowser()]);
     onTestFinished(() => Promise.all(browsers.map((browser) => browser.close())));
     const [ann, ben] = await Promise.all(browsers.map((browser) => browser.newPage()));
-    const shown = (page, part) =>
-      expect.poll(() => page.locator(`[part~=${part}]`).allInnerTexts(), { timeout: 15_000 });
+    const shown = (page, part) => expect.poll(() => page.locator(`[part~=${part}]`).allInnerTexts());
     await ann.goto(first.url);
     await ann.getByRole('link', { name: 'Start a shared conversation' }).click();
+    await ann.getByRole('link', { name: 'Back to your own conversation' }).waitFor();
     await ben.goto(second.url + new URL(ann.url()).hash);
     await ann.getByLabel('Your name').fill('Ann');
     await ben.getByLabel('Your name').fill('Ben');
@@ -259,7 +260,7 @@ describe.skipIf(!hasPostgres && !process.env.CI)('two instances on PostgreSQL', 
     await Promise.all([sending, waiting]);
     expect(replies(await connect(second, id))).toMatchObject([{ status: 'complete', text: 'Before. During.' }]);
     expect(outline(idle)).toEqual(['In the dark', 'ada']);
-    expect(idle.$notices.get()).toEqual([]);
+    await eventually(() => expect(idle.$notices.get()).toEqual([]));
   });
 
   it('refuse a database that a newer version has migrated', async () => {

@@ -8,7 +8,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { freePort } from '../support/free-port.js';
+import { freePort } from '../../scripts/free-port.js';
 
 const run = promisify(execFile);
 const { ROUNDTABLE_SERVERS, XDG_CACHE_HOME, PATH = '' } = process.env;
@@ -68,7 +68,7 @@ async function start({ model = [], onLog }, launch) {
 export function startLlamaServer({ context = CONTEXT, extraFlags = [], ...options } = {}) {
   if (!llamaServer) throw new Error('llama-server is not installed. Run .ci/install-llama.sh, or put it on PATH.');
   return start(options, ({ folder, models, port }) => {
-    const flags = `--host 127.0.0.1 --port ${port} --models-max 8 --offline --no-ui -c ${context} -np 1 -t 1`;
+    const flags = `--host 127.0.0.1 --port ${port} --models-max 12 --offline --no-ui -c ${context} -np 1 -t 1`;
     return [
       llamaServer,
       ['--models-dir', models, ...flags.split(' '), ...extraFlags],
@@ -81,7 +81,14 @@ export async function startOllama({ context = CONTEXT, variables, ...options } =
   const server = await start(options, ({ port }) => [
     ollama,
     ['serve'],
-    { OLLAMA_HOST: `127.0.0.1:${port}`, OLLAMA_NO_CLOUD: '1', OLLAMA_CONTEXT_LENGTH: `${context}`, ...variables },
+    {
+      OLLAMA_HOST: `127.0.0.1:${port}`,
+      OLLAMA_NO_CLOUD: '1',
+      // By default a fourth model pushes one out, which then has to be loaded again.
+      OLLAMA_MAX_LOADED_MODELS: '12',
+      OLLAMA_CONTEXT_LENGTH: `${context}`,
+      ...variables,
+    },
   ]);
   try {
     for (const file of await readdir(server.models)) {

@@ -87,6 +87,11 @@ function holdsFor(texts, numRuns, examples = []) {
 
 describe('any way of cutting a text gives the same DOM as the whole text', () => {
   before(loadLibraries);
+
+  // Random markers make many a formula that cannot be drawn.
+  const { warn } = console;
+  before(() => (console.warn = (text, ...rest) => text.startsWith('The formula') || warn(text, ...rest)));
+  after(() => (console.warn = warn));
   // In batches, because WebKit needs seconds for all of them.
   const BATCH = 3;
   const samples = fc.sample(fc.tuple(documents, cuts), { seed: 1, numRuns: 60 });

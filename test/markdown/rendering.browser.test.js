@@ -164,8 +164,8 @@ describe('finished Markdown', () => {
     await sendMouse({ type: 'move', position: [Math.round(x + 9), Math.round(y + 9)] });
     await sendMouse({ type: 'down' });
     view.update(`${start} words`, true);
-    await sendMouse({ type: 'up' });
-    await until(() => button.textContent === 'Kopiert');
+    // The word shows only for a moment.
+    await Promise.all([until(() => button.textContent === 'Kopiert'), sendMouse({ type: 'up' })]);
 
     const field = document.body.appendChild(document.createElement('textarea'));
     field.focus();

@@ -5,13 +5,12 @@ import { openWithReact, reactBundle } from '../support/react-bundle.js';
 import { serveWidget } from '../support/widget-site.js';
 
 const STYLE = '<style>.card { color: rgb(200, 0, 0) } agent-roundtable { height: 500px }</style>';
-const poll = (read) => expect.poll(read, { timeout: 10_000 });
 
 let browser, site, bundle, page;
 
 beforeAll(async () => {
   [browser, site, bundle] = await Promise.all([launchBrowser(), serveWidget(`${STYLE}<main></main>`), reactBundle()]);
-}, 60_000);
+});
 afterAll(() => browser.close().then(site.close));
 afterEach(() => page.close());
 
@@ -78,21 +77,21 @@ describe('React components in the thread', () => {
       chart({ total: 1 }),
       'So',
     );
-    await poll(async () => (await cards()).sort()).toEqual(['1 light 0', 'Rain light 0', 'streaming light 0']);
+    await expect.poll(async () => (await cards()).sort()).toEqual(['1 light 0', 'Rain light 0', 'streaming light 0']);
     for (const label of ['1', 'Rain', 'streaming']) await page.getByRole('button', { name: `${label} light` }).click();
 
     await steps(chart({ total: 2 }), ' it goes.', { type: 'data', name: 'constructor', data: 1 }, null);
     await page.evaluate(() => window.draw('dark'));
-    await poll(async () => (await cards()).sort()).toEqual(['2 dark 1', 'Rain dark 1', 'complete dark 1']);
+    await expect.poll(async () => (await cards()).sort()).toEqual(['2 dark 1', 'Rain dark 1', 'complete dark 1']);
     expect(await page.evaluate(() => getComputedStyle(document.querySelector('.card')).color)).toBe('rgb(200, 0, 0)');
 
     // One that throws at what the model wrote shows nothing, and the rest goes on.
     await page.evaluate(() => void store.send('Again'));
     await steps(chart({}), 'Still here.', null);
     await page.getByText('Still here.', { exact: true }).waitFor();
-    await poll(cards).toHaveLength(4);
+    await expect.poll(cards).toHaveLength(4);
     await page.evaluate(() => store.clear());
-    await poll(() => page.locator('[data-roundtable-component]').count()).toBe(0);
+    await expect.poll(() => page.locator('[data-roundtable-component]').count()).toBe(0);
   });
 
   it('keep what the person did in them through 1,000 messages of scrolling, while the others are let go', async () => {
@@ -202,9 +201,9 @@ describe('inside a Radix dialog', () => {
 
   it('the wheel scrolls the thread', async () => {
     const top = () => page.locator('[role=log]').evaluate(({ scrollTop }) => scrollTop);
-    await poll(top).toBeGreaterThan(0);
+    await expect.poll(top).toBeGreaterThan(0);
     await page.locator('[role=log]').hover();
     await page.mouse.wheel(0, -2000);
-    await poll(top).toBe(0);
+    await expect.poll(top).toBe(0);
   });
 });

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { expect, it, vi } from 'vitest';
 import { replies, speakers } from '../support/conversation.js';
 import { callingOnce, callTo, offered, tool } from '../support/tools.js';
-import { connect, eventually, notice, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { connect, notice, rawClient, useServer } from './support.js';
 
 const schema = { type: 'object', properties: { pin: { type: 'string' } }, required: ['pin'] };
 const whoami = tool('whoami');

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { replies, texts } from '../support/conversation.js';
-import { connect, eventually, notice, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { connect, notice, rawClient, useServer } from './support.js';
 
 const TOKEN = 'a-token-of-some-length';
 const grants = {

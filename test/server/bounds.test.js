@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { placeOf } from '../../src/server/access/hosts.js';
-import { DATABASES, eventually, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { DATABASES, rawClient, useServer } from './support.js';
 
 const codeOf = async (answer) => (await (await answer).json()).problem?.code;
 const hello = { type: 'send', post: { text: 'Hello' } };

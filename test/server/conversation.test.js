@@ -5,7 +5,8 @@ import { connectConversation } from '../../src/entries/store.js';
 import { fill } from '../../src/language/index.js';
 import { DEFAULT_LIMITS } from '../../src/server/config.js';
 import { enabled, outline, recordUpdates, replies, rounds, speakers, texts } from '../support/conversation.js';
-import { connect, eventually, liveText, notice, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { connect, liveText, notice, rawClient, useServer } from './support.js';
 
 const calls = [];
 const server = useServer({

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { replies } from '../support/conversation.js';
 import { ballot, decisionsIn, voters, YES_NO } from '../support/voting.js';
-import { connect, eventually, notice, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { connect, notice, rawClient, useServer } from './support.js';
 
 const seated = (ids) => ids.map((id) => ({ id, name: id.toUpperCase() }));
 const SPLIT = { ada: 'yes', bo: 'no', cy: ['yes', 'no'] };
@@ -58,7 +59,7 @@ describe('twenty agents under the default limits', () => {
     server.adapter = voters(votes);
     const decision = await (await connect(server, randomUUID())).decide('Which?', { options });
     expect(decision).toMatchObject({ choice: 'Option 3', tally: { 'Option 3': 17 }, requests: 40 });
-  }, 30_000);
+  });
 });
 
 describe('a budget that runs out during a decision', () => {

@@ -4,7 +4,6 @@ import { launchBrowser } from '../support/browser.js';
 import { projectWith, startCli } from '../support/cli.js';
 import { replies, say, serveWidget } from '../support/widget-site.js';
 
-const patiently = { timeout: 15_000 };
 let browser, site, project, server;
 
 beforeAll(async () => {
@@ -26,7 +25,6 @@ async function visit() {
   page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
   page.on('request', (request) => request.url().includes('/file?') && page.files.push(request.method()));
   onTestFinished(() => page.close());
-  page.setDefaultTimeout(patiently.timeout);
   await page.goto(`${server.url}#conversation=0b9f6c1e-5a52-4c3e-9d0a-7f1f2d3c4b5a`);
   await page.getByText('Ada').first().waitFor();
   return page;
@@ -39,7 +37,7 @@ async function drawPhoto() {
   image.data.forEach((_, index) => (image.data[index] = index % 4 === 3 ? 255 : Math.random() * 255));
   context.putImageData(image, 0, 0);
   const blob = await context.canvas.convertToBlob({ type: 'image/jpeg' });
-  return [...new Uint8Array(await blob.arrayBuffer())];
+  return new Uint8Array(await blob.arrayBuffer()).toBase64();
 }
 
 it('uploads a file once with progress, and fetches it for another person only when it is shown', async () => {
@@ -48,16 +46,17 @@ it('uploads a file once with progress, and fetches it for another person only wh
   await ann.getByText('4 MB each').waitFor();
   const [chooser] = await Promise.all([ann.waitForEvent('filechooser'), ann.getByText('Attach files').click()]);
   await chooser.setFiles([
-    { name: 'noise.jpg', mimeType: 'image/jpeg', buffer: Buffer.from(await ann.evaluate(drawPhoto)) },
+    { name: 'noise.jpg', mimeType: 'image/jpeg', buffer: Buffer.from(await ann.evaluate(drawPhoto), 'base64') },
     { name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('Long notes. '.repeat(1000)) },
   ]);
   await ann.locator('[part~=file]', { hasText: 'notes.txt' }).waitFor();
   const network = await ann.context().newCDPSession(ann);
-  const slow = { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput: 150_000 };
+  const slow = { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput: 50_000 };
   await network.send('Network.emulateNetworkConditions', slow);
   await say(ann, 'Look');
   const bar = ann.getByRole('progressbar', { name: 'Uploading noise.jpg' });
-  await expect.poll(() => bar.evaluate(({ value }) => value > 0 && value < 1), patiently).toBe(true);
+  await expect.poll(() => bar.evaluate(({ value }) => value > 0 && value < 1)).toBe(true);
+  await network.send('Network.emulateNetworkConditions', { ...slow, uploadThroughput: -1 });
   await replies(ann, 1);
   expect(await bar.count()).toBe(0);
   // The picture, its preview and the text.
@@ -70,7 +69,7 @@ it('uploads a file once with progress, and fetches it for another person only wh
       .locator('[part~=file]', { hasText: name })
       .locator('canvas')
       .evaluate(({ width }) => width);
-  await expect.poll(() => drawnWidth('noise.jpg'), patiently).toBe(480);
+  await expect.poll(() => drawnWidth('noise.jpg')).toBe(480);
   expect(bob.files).toEqual(['GET']);
   await bob.getByText('notes.txt').click();
   await bob.getByText('Long notes.').first().waitFor();

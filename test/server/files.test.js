@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { connect, DATABASES, eventually, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { connect, DATABASES, rawClient, useServer } from './support.js';
 
 const dataUrl = (bytes, type = 'image/png') => `data:${type};base64,${randomBytes(bytes).toString('base64')}`;
 const photo = (bytes = 600_000) => ({

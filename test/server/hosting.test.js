@@ -12,7 +12,8 @@ import { outline, puppet, replies, scripted } from '../support/conversation.js';
 import { emptyDataDir } from '../support/data-dir.js';
 import { serveWidget } from '../support/widget-site.js';
 import { serveQuorum } from '../adapters/support/quorum.js';
-import { AGENTS, closeStores, connect, eventually, rawClient } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { AGENTS, closeStores, connect, rawClient } from './support.js';
 
 const dataDir = await emptyDataDir();
 
@@ -50,7 +51,7 @@ describe('the handler', () => {
     const store = await throughRoute(() => GET, id);
     await store.send('Next');
     expect(outline(store)).toEqual(['Node', 'ada', 'Express', 'bo', 'Next', 'ada']);
-  }, 180_000);
+  });
 
   it("gives a stream's place back if its client left while the app's own middleware was at work", async () => {
     const server = start({ adapter: scripted(), limits: { streams: 1 } });

@@ -8,7 +8,8 @@ import { StreamOutlet } from '../../src/server/http/outlet.js';
 import { Reader } from '../../src/server/rooms/reader.js';
 import { readMessages, ServerApi } from '../../src/sync/server/index.js';
 import { replies, texts } from '../support/conversation.js';
-import { connect, eventually, notice, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { connect, notice, rawClient, useServer } from './support.js';
 
 const server = useServer({
   agents: [

@@ -4,7 +4,8 @@ import { serve } from '../../src/server/index.js';
 import { waitingCall } from '../adapters/support/approvals.js';
 import { emptyDataDir } from '../support/data-dir.js';
 import { callingModel, REVISIONS, serveMcp } from '../support/mcp.js';
-import { AGENTS, closeStores, connect, eventually, notice } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { AGENTS, closeStores, connect, notice } from './support.js';
 
 afterEach(() => vi.unstubAllEnvs().restoreAllMocks());
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { connect, eventually, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { connect, rawClient, useServer } from './support.js';
 
 const server = useServer({ sharedMeta: ['pinned'], allowRewriting: true });
 

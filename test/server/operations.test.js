@@ -7,7 +7,8 @@ import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from 
 import { createRoundtableServer, serve } from '../../src/server/index.js';
 import { replies, scripted } from '../support/conversation.js';
 import { callTo, tool } from '../support/tools.js';
-import { AGENTS, connect, eventually, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { AGENTS, connect, rawClient, useServer } from './support.js';
 
 const events = [];
 const spans = new InMemorySpanExporter();
@@ -70,6 +71,7 @@ it('a turn with a tool gives one event for each, one log line, and a tree of spa
     { type: 'turn', ...about, status: 'complete', model: 'small', inputTokens: 7, outputTokens: 3 },
   ]);
   expect(printed.mock.calls.map(([line]) => JSON.parse(line))).toEqual(ofType('turn'));
+  await eventually(() => expect(spans.getFinishedSpans().at(-1).name).toBe('run'));
   const finished = spans.getFinishedSpans();
   const parentOf = (span) => finished.find((it) => it.spanContext().spanId === span.parentSpanContext?.spanId)?.name;
   expect(finished.map((span) => [span.name, parentOf(span)])).toEqual([

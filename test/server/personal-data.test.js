@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { replies } from '../support/conversation.js';
 import { callTo, tool } from '../support/tools.js';
-import { connect, DATABASES, eventually, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { connect, DATABASES, useServer } from './support.js';
 
 const fileOf = (word) => ({
   type: 'file',

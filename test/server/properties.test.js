@@ -98,7 +98,7 @@ it('no whisper, draft or secret reaches a request, a client or an export outside
     }
   });
   expect(secrets).toBeGreaterThan(30);
-}, 120_000);
+});
 
 it('whoever the list and the hint name as next is who speaks next', async () => {
   const { turns } = await holds(3, (session, outcome) => {
@@ -107,4 +107,4 @@ it('whoever the list and the hint name as next is who speaks next', async () => 
     if (outcome.turns.every(({ id }) => shownIds.includes(id))) session.expectTurns(outcome);
   });
   expect(turns).toBeGreaterThan(20);
-}, 120_000);
+});

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { request } from 'node:http';
 import { describe, expect, it } from 'vitest';
 import { outline, replies, texts } from '../support/conversation.js';
-import { connect, eventually, liveText, notice, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { connect, liveText, notice, rawClient, useServer } from './support.js';
 
 const toolFailure = new Error('No answer from postgres://shop:sk-456@orders.internal');
 const lookUp = {

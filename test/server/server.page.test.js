@@ -12,7 +12,6 @@ const SCRIPT = `<script type="module">
   window.roundtable = roundtable;
 </script>`;
 const LIST = '<conversation-list></conversation-list>';
-const patiently = { timeout: 15_000 };
 let browser, site, project, server;
 
 beforeAll(async () => {
@@ -71,7 +70,7 @@ async function countUnsent() {
   return keys.filter((key) => key.length > 2).length;
 }
 
-const bodies = (page) => expect.poll(() => page.locator('[part~=body]').allInnerTexts(), patiently);
+const bodies = (page) => expect.poll(() => page.locator('[part~=body]').allInnerTexts());
 
 describe('agent-roundtable serve', () => {
   it('serves a ready page whose conversation survives a reload, with the key on the server alone', async () => {
@@ -91,10 +90,10 @@ describe('agent-roundtable serve', () => {
     await Promise.all([say(first, 'From the first'), say(second, 'From the second')]);
     await replies(first, 1);
     await first.locator('textarea').fill('Half a thought');
-    await expect.poll(() => first.evaluate(storedDraft), patiently).toBe('Half a thought');
+    await expect.poll(() => first.evaluate(storedDraft)).toBe('Half a thought');
     await first.reload();
     await embed(first);
-    await expect.poll(() => first.locator('textarea').inputValue(), patiently).toBe('Half a thought');
+    await expect.poll(() => first.locator('textarea').inputValue()).toBe('Half a thought');
     await bodies(first).toEqual(['From the first', 'Hello.']);
     await bodies(second).toEqual(['From the second', 'Hello.']);
     // Their own messages are not shown as someone else's.
@@ -144,11 +143,11 @@ describe('agent-roundtable serve', () => {
     await embed(page);
     await say(page, 'Kept');
     await bodies(page).toEqual(['Kept', 'Hello.']);
-    await expect.poll(() => page.evaluate(countUnsent), patiently).toBe(0);
+    await expect.poll(() => page.evaluate(countUnsent)).toBe(0);
     await page.route(`${server.endpoint}/changes*`, (route) => route.abort());
     await page.evaluate(() => document.querySelector('agent-roundtable').store.clear());
     await say(page, 'Late');
-    await expect.poll(() => page.evaluate(countUnsent), patiently).toBe(2);
+    await expect.poll(() => page.evaluate(countUnsent)).toBe(2);
 
     await page.goto(site.url);
     await page.unrouteAll();
@@ -168,7 +167,7 @@ describe('agent-roundtable serve', () => {
       await embed(page);
       return page;
     };
-    const unsent = (page) => expect.poll(() => page.evaluate(countUnsent), patiently);
+    const unsent = (page) => expect.poll(() => page.evaluate(countUnsent));
     const page = await open(await context.newPage());
     isDown = true;
     await say(page, 'One');
@@ -204,11 +203,11 @@ describe('agent-roundtable serve', () => {
       (endpoint) => void window.roundtable.connectConversation({ endpoint, id: 'support', persist: '' }).send('Whose?'),
       server.endpoint,
     );
-    await expect.poll(() => page.evaluate(countUnsent), patiently).toBe(1);
+    await expect.poll(() => page.evaluate(countUnsent)).toBe(1);
     await page.reload();
     await page.unrouteAll();
     await embed(page);
-    await expect.poll(() => page.locator('textarea').inputValue(), patiently).toBe('Whose?');
+    await expect.poll(() => page.locator('textarea').inputValue()).toBe('Whose?');
     await bodies(page).toEqual([]);
   });
 
@@ -255,7 +254,7 @@ describe('agent-roundtable serve', () => {
 
   it("lists, searches, renames, deletes and brings back a visitor's conversations", async () => {
     const page = await visit(site.url);
-    const titles = () => expect.poll(() => page.locator('conversation-list .title').allInnerTexts(), patiently);
+    const titles = () => expect.poll(() => page.locator('conversation-list .title').allInnerTexts());
     const choose = async (title, action) => {
       await page.getByRole('button', { name: `More for ${title}` }).click();
       await page.getByRole('menuitem', { name: action }).click();

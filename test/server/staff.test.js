@@ -5,7 +5,8 @@ import { createRoundtableServer, serve } from '../../src/server/index.js';
 import { replies, scripted } from '../support/conversation.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 import { callTo, tool } from '../support/tools.js';
-import { AGENTS, closeStores, connect, DATABASES, eventually, liveText, rawClient, useServer } from './support.js';
+import { eventually } from '../support/waiting.js';
+import { AGENTS, closeStores, connect, DATABASES, liveText, rawClient, useServer } from './support.js';
 
 const STAFF = { 'x-name': 'Staff' };
 const texts = (store) => store.$messages.get().map(({ text }) => text);
@@ -194,7 +195,7 @@ describe.each(DATABASES)('on %s', (database) => {
     const waits = (await listed()).map(({ handover }) => handover?.kind === 'called');
     expect(waits.lastIndexOf(true)).toBe(waits.indexOf(false) - 1);
     expect((await fetch(`${server.endpoint}/conversations?cursor=nonsense`, { headers })).status).toBe(400);
-  }, 60_000);
+  });
 
   it("a conversation that staff stepped into is erased with its customer, and not with the staff's member", async () => {
     const id = randomUUID();
@@ -228,34 +229,30 @@ it('hasStaff needs a hook', () => {
   expect(() => createRoundtableServer({ backend: 'demo', agents: AGENTS, hasStaff: true })).toThrow('"authorize"');
 });
 
-it.runIf(hasPostgres)(
-  'a takeover on one instance stops the turn on another',
-  async () => {
-    const postgres = await startPostgres();
-    const adapter = {
-      async *respond(_turn, { signal }) {
-        yield { type: 'text', text: 'So far' };
-        await new Promise((resolve) => signal.addEventListener('abort', resolve));
-      },
-    };
-    const other = scripted();
-    const start = (adapter) => serve({ agents: AGENTS, adapter, authorize, databaseUrl: postgres.url }, { port: 0 });
-    const servers = await Promise.all([start(adapter), start(other)]);
-    onTestFinished(async () => {
-      await closeStores();
-      await Promise.all(servers.map((server) => server.close()));
-      await postgres.stop();
-    });
-    const ann = await connect(servers[0], 'desk', { headers: { 'x-name': 'Ann' } });
-    const staff = await connect(servers[1], 'desk', { headers: STAFF });
-    const sending = ann.send('Hello');
-    await eventually(() => expect(liveText(staff)).toBe('So far'));
-    await staff.takeOver();
-    await sending;
-    await ann.send('Still there?');
-    expect(kinds(ann)).toEqual(['taken-over']);
-    expect(ann.$messages.get().map(({ status }) => status)).toEqual(['complete', 'stopped', 'complete']);
-    expect(other.turns).toEqual([]);
-  },
-  60_000,
-);
+it.runIf(hasPostgres)('a takeover on one instance stops the turn on another', async () => {
+  const postgres = await startPostgres();
+  const adapter = {
+    async *respond(_turn, { signal }) {
+      yield { type: 'text', text: 'So far' };
+      await new Promise((resolve) => signal.addEventListener('abort', resolve));
+    },
+  };
+  const other = scripted();
+  const start = (adapter) => serve({ agents: AGENTS, adapter, authorize, databaseUrl: postgres.url }, { port: 0 });
+  const servers = await Promise.all([start(adapter), start(other)]);
+  onTestFinished(async () => {
+    await closeStores();
+    await Promise.all(servers.map((server) => server.close()));
+    await postgres.stop();
+  });
+  const ann = await connect(servers[0], 'desk', { headers: { 'x-name': 'Ann' } });
+  const staff = await connect(servers[1], 'desk', { headers: STAFF });
+  const sending = ann.send('Hello');
+  await eventually(() => expect(liveText(staff)).toBe('So far'));
+  await staff.takeOver();
+  await sending;
+  await ann.send('Still there?');
+  expect(kinds(ann)).toEqual(['taken-over']);
+  expect(ann.$messages.get().map(({ status }) => status)).toEqual(['complete', 'stopped', 'complete']);
+  expect(other.turns).toEqual([]);
+});

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
-import { afterAll, afterEach, beforeAll, vi } from 'vitest';
+import { afterAll, afterEach, beforeAll } from 'vitest';
 import { connectConversation } from '../../src/entries/store.js';
 import { serve } from '../../src/server/index.js';
 import { puppet, scripted } from '../support/conversation.js';
 import { emptyDataDir } from '../support/data-dir.js';
 import { dumpDatabase } from '../support/database-dump.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
+import { until } from '../support/waiting.js';
 
 export const DATABASES = ['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])];
 
@@ -14,8 +15,6 @@ export const AGENTS = [
   { name: 'Ada', instructions: 'Secret brief for Ada.' },
   { name: 'Bo', instructions: 'Secret brief for Bo.' },
 ];
-
-export const eventually = (assertion) => vi.waitFor(assertion, { timeout: 15_000, interval: 10 });
 
 const stores = [];
 
@@ -68,8 +67,7 @@ export function useServer({ database, ...options } = {}) {
   /** A reply that the test writes by hand. Each step waits for a request to be open. */
   server.answerByHand = () => {
     const hand = (server.adapter = puppet());
-    const whenOpen = (step) => (text) =>
-      vi.waitUntil(() => hand.open().length, { timeout: 15_000, interval: 10 }).then(() => step(text));
+    const whenOpen = (step) => (text) => until(() => hand.open().length).then(() => step(text));
     return { ...hand, say: whenOpen(hand.say), finish: whenOpen(hand.finish), fail: whenOpen(hand.fail) };
   };
   server.answerWith();
@@ -82,7 +80,7 @@ export function useServer({ database, ...options } = {}) {
     const limits = { drainSeconds: 1, ...options.limits };
     const config = { agents: AGENTS, adapter, dataDir, databaseUrl: postgres?.url, onError, ...options, limits };
     Object.assign(server, await serve(config, { port: 0 }), { dump: () => dumpDatabase(config) });
-  }, 60_000);
+  });
   afterEach(async () => {
     await closeStores();
     server.answerWith();

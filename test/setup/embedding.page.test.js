@@ -8,7 +8,6 @@ import { launchBrowser } from '../support/browser.js';
 import { AGENTS, htmlPage, MODULE_SCRIPT, replies, roundtable, say, serveWidget } from '../support/widget-site.js';
 
 const CLASSIC_SCRIPT = '<script src="/dist/agent-roundtable.iife.js"></script>';
-const poll = (read) => expect.poll(read, { timeout: 10_000 });
 const bodies = (scope) => async () => (await scope.locator('[part~=body]').allInnerTexts()).map((text) => text.trim());
 
 let browser;
@@ -99,13 +98,15 @@ it('with every agent muted, or none at all, the message is kept and the panel sa
   await muted.evaluate(({ store }) => store.$agents.get().forEach(({ id }) => store.muteAgent(id, true)));
   for (const widget of [muted, empty]) {
     await say(widget, 'hello');
-    await poll(bodies(widget)).toEqual(['hello']);
-    await poll(() =>
-      widget
-        .locator('conversation-panel')
-        .getByText(/no agent|nobody/i)
-        .count(),
-    ).toBeGreaterThan(0);
+    await expect.poll(bodies(widget)).toEqual(['hello']);
+    await expect
+      .poll(() =>
+        widget
+          .locator('conversation-panel')
+          .getByText(/no agent|nobody/i)
+          .count(),
+      )
+      .toBeGreaterThan(0);
     expect(await widget.evaluate(({ store }) => store.$floor.get().busy)).toBe(false);
   }
   expect(requests).toEqual([]);
@@ -117,7 +118,7 @@ it('with every agent muted, or none at all, the message is kept and the panel sa
   await empty.getByLabel('Name').press('Enter');
   for (const widget of [muted, empty]) {
     await say(widget, 'again');
-    await poll(bodies(widget)).toEqual(['hello', 'again', 'Hello.']);
+    await expect.poll(bodies(widget)).toEqual(['hello', 'again', 'Hello.']);
   }
 });
 
@@ -136,8 +137,8 @@ it('two conversations that stream at once stay apart', async () => {
   await first.getByRole('button', { name: 'Atlas speaking' }).waitFor();
   await second.getByRole('button', { name: 'Dune speaking' }).waitFor();
   held.finish();
-  await poll(bodies(first)).toEqual(['red', 'Red: One two']);
-  await poll(bodies(second)).toEqual(['blue', 'Blue: One two']);
+  await expect.poll(bodies(first)).toEqual(['red', 'Red: One two']);
+  await expect.poll(bodies(second)).toEqual(['blue', 'Blue: One two']);
 });
 
 it('a reply stays with its conversation when the element shows another', async () => {
@@ -145,16 +146,16 @@ it('a reply stays with its conversation when the element shows another', async (
   const { page } = await open(MODULE_SCRIPT + roundtable('conversation="first"'), { reply });
   const widget = page.locator('agent-roundtable');
   await say(page, 'Hi');
-  await poll(bodies(page)).toEqual(['Hi', 'One']);
+  await expect.poll(bodies(page)).toEqual(['Hi', 'One']);
   const first = await widget.evaluateHandle(({ store }) => store);
 
   await widget.evaluate((element) => element.setAttribute('conversation', 'second'));
   finish();
-  await poll(() => first.evaluate((store) => store.$floor.get().busy)).toBe(false);
+  await expect.poll(() => first.evaluate((store) => store.$floor.get().busy)).toBe(false);
   expect(await bodies(page)()).toEqual([]);
 
   await widget.evaluate((element) => element.setAttribute('conversation', 'first'));
-  await poll(bodies(page)).toEqual(['Hi', 'One two']);
+  await expect.poll(bodies(page)).toEqual(['Hi', 'One two']);
   await page.getByRole('button', { name: 'Birch next' }).waitFor();
 });
 
@@ -169,7 +170,7 @@ it('remounting and re-rendering with equal values disturbs nothing', async () =>
     document.body.append(element);
   });
   await say(page, 'Hi');
-  await poll(bodies(page)).toEqual(['Hi', 'One']);
+  await expect.poll(bodies(page)).toEqual(['Hi', 'One']);
   await page.locator('textarea').fill('a draft');
   await widget.evaluate(async (element) => {
     for (let render = 0; render < 10; render++) {
@@ -179,8 +180,8 @@ it('remounting and re-rendering with equal values disturbs nothing', async () =>
     }
   });
   finish();
-  await poll(() => page.evaluate(() => window.completed)).toBe(1);
-  await poll(bodies(page)).toEqual(['Hi', 'One two']);
+  await expect.poll(() => page.evaluate(() => window.completed)).toBe(1);
+  await expect.poll(bodies(page)).toEqual(['Hi', 'One two']);
   expect(await page.locator('textarea').inputValue()).toBe('a draft');
   expect(await page.locator('[part~=agent][aria-pressed]').count()).toBe(3);
   expect(requests).toHaveLength(1);
@@ -214,13 +215,13 @@ it.each(['agent-roundtable', 'conversation-panel'])(
     const { page, requests } = await open(`${MODULE_SCRIPT}${layout}<aside></aside>`, { reply });
     const moved = await page.locator(tag).elementHandle();
     await say(page, 'Hi');
-    await poll(bodies(page)).toEqual(['Hi', 'One']);
+    await expect.poll(bodies(page)).toEqual(['Hi', 'One']);
     await page.locator('textarea').fill('a draft');
 
     await moved.evaluate((element) => document.querySelector('aside').append(element));
     finish();
     await replies(page, 1);
-    await poll(bodies(page)).toEqual(['Hi', 'One two']);
+    await expect.poll(bodies(page)).toEqual(['Hi', 'One two']);
     await moved.evaluate(async (element) => {
       element.remove();
       await new Promise((resolve) => setTimeout(resolve, 1000));
@@ -228,7 +229,7 @@ it.each(['agent-roundtable', 'conversation-panel'])(
     });
     expect(await page.locator('textarea').inputValue()).toBe('a draft');
     await page.locator('textarea').press('Enter');
-    await poll(bodies(page)).toEqual(['Hi', 'One two', 'a draft', 'One two']);
+    await expect.poll(bodies(page)).toEqual(['Hi', 'One two', 'a draft', 'One two']);
     expect(requests).toHaveLength(2);
   },
 );
@@ -327,7 +328,7 @@ it('a part that fails to load is reported, and the conversation goes on', async 
   await page.getByRole('button', { name: 'Add an agent' }).click();
   await page.getByText('did not load').first().waitFor();
   await say(page, 'Hi');
-  await poll(bodies(page)).toEqual(['Hi', 'Hello.']);
+  await expect.poll(bodies(page)).toEqual(['Hi', 'Hello.']);
 });
 
 it('the page can style parts of all three elements', async () => {

@@ -3,6 +3,7 @@ import { chatHistory } from '../../src/core/prompt.js';
 import { memoryStorage } from '../../src/storage/memory.js';
 import { conversationWith, puppet, replies, scripted, settled, takeTurns } from '../support/conversation.js';
 import { callTo, calling, offered, tool } from '../support/tools.js';
+import { eventually, until } from '../support/waiting.js';
 
 describe('an agent’s tools', () => {
   const tools = [tool('read'), tool('refund')];
@@ -147,11 +148,11 @@ describe('the page’s context', () => {
       conversationWith(undefined, { adapter, storage, context }),
     );
     void first.send('One');
-    await vi.waitUntil(() => second.$floor.get().speakingIds.length);
+    await until(() => second.$floor.get().speakingIds.length);
     const sent = second.send('Two');
-    await vi.waitUntil(() => first.$waiting.get().length);
+    await until(() => first.$waiting.get().length);
     await adapter.finish();
-    await vi.waitUntil(() => adapter.open().length);
+    await until(() => adapter.open().length);
     await adapter.finish();
     await sent;
     expect(adapter.requests[1].turn.quoted).toContain('/second');
@@ -221,15 +222,14 @@ describe('a form', () => {
     const store = conversationWith(undefined, { adapter: calling('book'), tools: [tool('book', run)], ...options });
     return { store, sent: store.send('Go') };
   };
-  const shown = (store) =>
-    vi.waitUntil(() => replies(store)[0] && store.liveParts(replies(store)[0].id).get()[0]?.form);
+  const shown = (store) => until(() => replies(store)[0] && store.liveParts(replies(store)[0].id).get()[0]?.form);
   const answer = (store, value) => store.answerForm(replies(store)[0].id, 'c1', value);
 
   it('is asked again until the answer fits, and then gives it to the tool', async () => {
     const { store, sent } = asking();
     expect(await shown(store)).toMatchObject({ message: 'Which day?', schema });
     answer(store, { day: 40 });
-    await vi.waitFor(async () => expect((await shown(store)).fault).toMatch(/day: .*31/));
+    await eventually(async () => expect((await shown(store)).fault).toMatch(/day: .*31/));
     answer(store, { day: 4 });
     await sent;
     expect(replies(store)[0].parts[0]).toMatchObject({ state: 'done', output: { day: 4 } });
@@ -253,7 +253,7 @@ describe('a form', () => {
     await shown(store);
     answer(store, { day: 1 });
     answer(store, { day: 1 });
-    await vi.waitFor(async () => expect((await shown(store)).message).toBe('To?'));
+    await eventually(async () => expect((await shown(store)).message).toBe('To?'));
     answer(store, { day: 2 });
     await sent;
     expect(replies(store)[0].parts[0].output).toEqual([{ day: 1 }, { day: 2 }]);
@@ -278,7 +278,7 @@ describe('a form', () => {
     const adapter = scripted(({ steps }) => (steps.length === 0 ? question : 'Fine.'));
     const store = conversationWith(undefined, { adapter });
     const sent = store.send('Go');
-    await vi.waitFor(async () => expect((await shown(store)).message).toBe('When?'));
+    await eventually(async () => expect((await shown(store)).message).toBe('When?'));
     answer(store, value);
     await sent;
     expect(adapter.turns[1].steps).toMatchObject([[expected]]);

@@ -95,7 +95,7 @@ it('votes are counted as a plain reference counts them, blind at first and then 
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });
   expect(outcomes.size).toBe(4);
-}, 60_000);
+});
 
 it('rankings are counted as a plain reference counts them, blind at first and then without names', async () => {
   const outcomes = new Set();
@@ -122,4 +122,4 @@ it('rankings are counted as a plain reference counts them, blind at first and th
   });
   await fc.assert(property, { seed: 2, numRuns: 150 });
   expect(outcomes.size).toBe(4);
-}, 60_000);
+});

@@ -3,10 +3,11 @@ import { chatHistory } from '../../src/core/index.js';
 import { memoryStorage } from '../../src/storage/memory.js';
 import { conversationWith, enabled, puppet, replies, scripted, settled } from '../support/conversation.js';
 import { ballot, decisionsIn, isReview, tableThatVotes, voters, YES_NO } from '../support/voting.js';
+import { eventually } from '../support/waiting.js';
 
 const SPLIT = { ada: 'yes', bo: 'no', cy: ['yes', 'no'] };
 const DOWN = new Error('Down');
-const opened = (adapter, count) => vi.waitFor(() => expect(adapter.open()).toHaveLength(count));
+const opened = (adapter, count) => eventually(() => expect(adapter.open()).toHaveLength(count));
 
 describe('a vote', () => {
   it('that is unanimous takes one request for each agent', async () => {
@@ -314,7 +315,7 @@ describe.each([0, 3])('after %i ballots and one more, a decision resumes where i
     store.stop();
     await settled();
     store.skip();
-    await vi.waitFor(() => expect(decisionsIn(store)).toMatchObject([{ outcome: 'too-few-ballots' }]));
+    await eventually(() => expect(decisionsIn(store)).toMatchObject([{ outcome: 'too-few-ballots' }]));
   });
 });
 

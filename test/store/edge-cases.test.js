@@ -13,10 +13,11 @@ import {
   speakers,
   texts,
 } from '../support/conversation.js';
+import { eventually } from '../support/waiting.js';
 
 const rotate = roundRobin.handleConversationProgression;
 const ids = (store) => store.$messages.get().map(({ id }) => id);
-const until = (test) => vi.waitFor(() => expect(test()).toBeTruthy(), { timeout: 15_000, interval: 5 });
+const until = (test) => eventually(() => expect(test()).toBeTruthy());
 const undo = [];
 const register = (mode) => undo.push(registerChatMode(mode));
 beforeEach(() => void vi.spyOn(console, 'error').mockImplementation(() => {}));
@@ -58,7 +59,7 @@ describe('modes', () => {
     const adapter = scripted((turn, count) => (count >= 1500 ? new Error('fuse') : `Reply ${count}`));
     await conversationWith(undefined, { mode: 'm', adapter }).send('Hi');
     expect(adapter.turns.length).toBe(51);
-  }, 30000);
+  });
   it('a class-based mode with load keeps its methods', async () => {
     class Mode {
       name = 'm';
@@ -464,7 +465,7 @@ describe('the page', () => {
     await store.run({ turns: 2 });
     setTimeout(() => store.stop(), 0);
     expect(await store.run({ turns: 1000 })).toEqual({ reason: 'stopped' });
-  }, 30000);
+  });
   it('a mode that sorts its agents in place does not reorder the roster', async () => {
     register({
       name: 'm',

@@ -3,6 +3,7 @@ import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { waitingCall } from '../adapters/support/approvals.js';
 import { repliesOf, storeWith } from '../adapters/support/store.js';
 import { callingModel, REVISIONS, serveMcp } from '../support/mcp.js';
+import { eventually } from '../support/waiting.js';
 
 const ALL = ['book', 'fail', 'files_list', 'hang', 'search'];
 const SEARCH = ['search', { query: 'tides' }];
@@ -101,7 +102,7 @@ describe.each(REVISIONS)('an MCP server of %s', (revision) => {
     const { mcp, store } = await start([[SEARCH]]);
     mcp.intercept = (body) => body?.method === 'tools/call';
     const sent = store.send('Go');
-    await vi.waitFor(() => expect(mcp.calls()).toHaveLength(1), 10_000);
+    await eventually(() => expect(mcp.calls()).toHaveLength(1));
     store.stop();
     await sent;
     mcp.intercept = () => false;

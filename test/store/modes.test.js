@@ -11,6 +11,7 @@ import {
   speakers,
   takeTurns,
 } from '../support/conversation.js';
+import { eventually } from '../support/waiting.js';
 
 const undo = [];
 const register = (mode) => undo.push(registerChatMode(mode));
@@ -214,13 +215,13 @@ describe('moderated mode', () => {
     const adapter = puppet();
     const store = conversationWith(undefined, { mode: 'moderated', adapter });
     const sent = store.send('Go');
-    await vi.waitFor(() => expect(adapter.open()).toHaveLength(1));
+    await eventually(() => expect(adapter.open()).toHaveLength(1));
     store.stop();
     await sent;
     expect([adapter.requests[0].signal.aborted, speakers(store)]).toEqual([true, []]);
 
     void store.nextTurn();
-    await vi.waitFor(() => expect(adapter.open()).toHaveLength(1));
+    await eventually(() => expect(adapter.open()).toHaveLength(1));
     store.muteAgent('cy', true);
     await adapter.finish('Cy');
     expect(speakers(store)).toEqual(['ada']);
@@ -261,7 +262,7 @@ describe('council mode', () => {
     const store = conversationWith(undefined, { mode: 'council', adapter });
     await store.send('Go');
     store[action]();
-    await vi.waitFor(() =>
+    await eventually(() =>
       expect(replies(store).at(-1)).toMatchObject({ summary: true, status: 'complete', round: 1 }),
     );
   });

@@ -77,7 +77,7 @@ it('a decision of more ballots than a store loads at first is resumed and counte
   await reopened.retry();
   expect(adapter.turns.map(({ messages }) => messages.length)).toEqual(Array(10).fill(60));
   expect(decisionsIn(reopened)).toMatchObject([{ tally: { yes: 20, no: 40 }, firstTally: { yes: 20, no: 40 } }]);
-}, 30_000);
+});
 
 it('a public export keeps the phases and the decision, without tasks, costs or errors', async () => {
   const { store } = tableThatVotes({ ada: 'yes', bo: 'yes', cy: new Error('Key sk-123 refused') });

@@ -56,7 +56,7 @@ it('no whisper, draft or instruction reaches a request or a public message outsi
       expect(JSON.stringify(turn).replaceAll(`BRIEF${turn.agent.color}`, '')).not.toContain('BRIEF');
   });
   expect(secrets).toBeGreaterThan(300);
-}, 60_000);
+});
 
 it('no export holds a draft or a key, and no public one a whisper or instructions', async () => {
   let drafts = 0;
@@ -68,9 +68,9 @@ it('no export holds a draft or a key, and no public one a whisper or instruction
     drafts += 1;
   });
   expect(drafts).toBeGreaterThan(30);
-}, 60_000);
+});
 
 it('whoever the list and the hint name as next is who speaks next', async () => {
   const { turns } = await holds(3, (session, outcome) => session.expectTurns(outcome));
   expect(turns).toBeGreaterThan(200);
-}, 60_000);
+});

@@ -9,6 +9,7 @@ import {
   takeTurns,
   texts,
 } from '../support/conversation.js';
+import { eventually } from '../support/waiting.js';
 
 const call = (fields) => ({
   type: 'tool',
@@ -28,7 +29,7 @@ const weather = (fields) => ({
 const callingOnce = (first = call()) => scripted(({ steps }) => (steps.length === 0 ? first : 'It is cold.'));
 
 async function answerWhenAsked(store, approved) {
-  await vi.waitFor(() => expect(store.liveParts(replies(store)[0].id).get().at(-1)?.state).toBe('approval'));
+  await eventually(() => expect(store.liveParts(replies(store)[0].id).get().at(-1)?.state).toBe('approval'));
   store.answerApproval(replies(store)[0].id, 'c1', approved);
 }
 
@@ -97,7 +98,7 @@ describe('a page’s tool', () => {
     const store = conversationWith(undefined, { adapter: scripted(() => call()), tools: [tool] });
     void store.send('Go');
     await answerWhenAsked(store, true);
-    await vi.waitFor(() =>
+    await eventually(() =>
       expect(
         store
           .liveParts(replies(store)[0].id)

@@ -12,6 +12,7 @@ import {
   speakers,
   takeTurns,
 } from '../support/conversation.js';
+import { eventually } from '../support/waiting.js';
 
 const order = (store) => store.$agents.get().map(({ id }) => id);
 
@@ -277,7 +278,7 @@ describe('a whole round of replies', () => {
     const store = conversationWith(undefined, { adapter, replies: 'round' });
     await store.send('Go');
     store[action]();
-    await vi.waitFor(() => expect(store.$floor.get().busy).toBe(false));
+    await eventually(() => expect(store.$floor.get().busy).toBe(false));
     expect(speakers(store)).toEqual(expected);
     expect(rounds(store)).toEqual([1, 1, 1]);
     expect(enabled(store)).toEqual(['ada']);

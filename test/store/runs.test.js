@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import {
   conversationWith,
   enabled,
@@ -11,6 +11,7 @@ import {
   speakers,
   takeTurns,
 } from '../support/conversation.js';
+import { eventually } from '../support/waiting.js';
 
 const fresh = (count) => `${count} ${count * 31} ${count * 77} ${count * 101}`;
 const spending = (usage, extra) => scripted((_, count) => [fresh(count), { type: 'usage', ...usage }], extra);
@@ -75,7 +76,7 @@ describe('a run', () => {
   it('pauses after the running turn, resumes, lets the person cut in, and stops', async () => {
     const adapter = puppet();
     const store = conversationWith(undefined, { adapter });
-    const speaking = () => vi.waitFor(() => expect(adapter.open()).toHaveLength(1));
+    const speaking = () => eventually(() => expect(adapter.open()).toHaveLength(1));
     const ended = store.run({ rounds: 5 });
     await speaking();
     store.pauseRun();
@@ -235,7 +236,7 @@ describe('a run', () => {
     const adapter = puppet();
     const store = conversationWith(undefined, { adapter });
     const run = store.run(caps);
-    await vi.waitFor(() => expect(adapter.open()).toHaveLength(1));
+    await eventually(() => expect(adapter.open()).toHaveLength(1));
     return { adapter, store, run };
   }
 
@@ -258,7 +259,7 @@ describe('a run', () => {
     const { adapter, store } = await running({ maxCost: 1 });
     await adapter.say('Half a');
     store.removeAgent('ada');
-    await vi.waitFor(() => expect(store.$floor.get().speakingIds).toEqual(['bo']));
+    await eventually(() => expect(store.$floor.get().speakingIds).toEqual(['bo']));
     expect(store.$run.get().status).toBe('running');
   });
 

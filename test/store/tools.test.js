@@ -2,6 +2,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { chatHistory } from '../../src/core/prompt.js';
 import { memoryStorage } from '../../src/storage/memory.js';
 import { conversationWith, replies, scripted, settled, takeTurns } from '../support/conversation.js';
+import { eventually } from '../support/waiting.js';
 
 const call = (fields) => ({ type: 'tool', id: 'c1', name: 'mail', state: 'running', input: { to: 'Kim' }, ...fields });
 const mail = (fields) => ({
@@ -106,7 +107,7 @@ describe('a tool that ran', () => {
     ];
     const store = conversationWith(undefined, { adapter, tools: [tool] });
     void store.send('Go');
-    await vi.waitFor(() => expect(tool.run).toHaveBeenCalled());
+    await eventually(() => expect(tool.run).toHaveBeenCalled());
     store.stop();
     await store.retry();
     expect(adapter.turns[1].steps).toMatchObject([[{ problem: { code: 'tool-outcome-unknown' } }]]);

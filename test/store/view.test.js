@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { chatHistory } from '../../src/core/prompt.js';
 import {
   conversationWith,
@@ -11,6 +11,7 @@ import {
   speakers,
   takeTurns,
 } from '../support/conversation.js';
+import { eventually } from '../support/waiting.js';
 
 const seen = (turn) => turn.messages.map(({ text }) => text);
 const history = (count) =>
@@ -261,7 +262,7 @@ describe('whispers', () => {
     const adapter = puppet();
     const store = conversationWith(undefined, { adapter });
     const sent = [store.send('Go'), store.send('secret', { to: ['cy'] })];
-    await vi.waitFor(() => expect(store.$waiting.get()).toHaveLength(1));
+    await eventually(() => expect(store.$waiting.get()).toHaveLength(1));
     store.removeAgent('cy');
     await adapter.finish();
     await Promise.all(sent);

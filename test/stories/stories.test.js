@@ -86,7 +86,7 @@ describe('Storybook', () => {
     await visit('agent-list');
     await page.getByText('Show code').first().click();
     const code = page.locator('pre', { hasText: '<agent-list' }).first();
-    expect(await code.innerText()).toMatch(/backend="demo"[^]*<chat-agent name="Ada"/);
+    await expect.poll(() => code.innerText()).toMatch(/backend="demo"[^]*<chat-agent name="Ada"/);
 
     await visit('agent-roundtable');
     const story = page.locator('.story').first();

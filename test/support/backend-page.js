@@ -18,7 +18,6 @@ export async function startExample(name, env) {
 /** Opens a page for this test, which fails if the page throws. */
 export async function openPage(browser, url) {
   const page = await browser.newPage();
-  page.setDefaultTimeout(20_000);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
   onTestFinished(async () => {

@@ -30,6 +30,9 @@ export async function reload(page) {
 /** Runs in a page. Gives every table's entries as `[key, value]`, after putting `changes` (`[table, key, value]`). */
 export async function rawDatabase(changes = []) {
   const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  // Opening it before the widget has would make one without tables.
+  while (!(await indexedDB.databases()).some(({ name }) => name === 'agent-roundtable'))
+    await new Promise(requestAnimationFrame);
   const database = await result(indexedDB.open('agent-roundtable'));
   const names = [...database.objectStoreNames];
   const transaction = database.transaction(names, 'readwrite');

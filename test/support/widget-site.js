@@ -79,3 +79,19 @@ export function replies(page, count) {
     count,
   );
 }
+
+/**
+ * Has the page press Stop once its next reply shows this many letters. A press from outside may come too late for a
+ * backend that does not wait for the test.
+ */
+export function stopNextReply(page, letters = 0) {
+  return page.locator('conversation-panel').evaluate(({ shadowRoot }, letters) => {
+    const observer = new MutationObserver(() => {
+      const reply = shadowRoot.querySelector('[part~=agent-message].streaming');
+      if (!reply || (reply.querySelector('[part~=body]')?.textContent.length ?? 0) < letters) return;
+      observer.disconnect();
+      shadowRoot.querySelector('[part~=stop]').click();
+    });
+    observer.observe(shadowRoot, { subtree: true, childList: true, characterData: true });
+  }, letters);
+}

@@ -71,7 +71,7 @@ describe('damaged data', () => {
     await store.send('Go on');
     expect([texts(store).length, storage.head]).toEqual([SAMPLE_TEXTS.length + 2, null]);
     setAside.mockRestore();
-    await expect.poll(() => store.$save.get(), { timeout: 15_000 }).toBe('saved');
+    await expect.poll(() => store.$save.get()).toBe('saved');
     expect([storage.aside.length, texts(await open(storage))]).toEqual([1, texts(store)]);
   });
 

@@ -2,7 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { afterEach, describe, expect, it } from 'vitest';
 import { texts } from '../support/conversation.js';
-import { connect, eventually, notice, useServer } from '../server/support.js';
+import { connect, notice, useServer } from '../server/support.js';
+import { eventually } from '../support/waiting.js';
 
 const expired = new Set();
 const server = useServer({
@@ -103,12 +104,12 @@ describe('the next person', () => {
     await store.send('A secret', { to: ['bo'] });
     asked.length = 0;
     name = 'Ann/2';
-    await expect.poll(() => asked, { timeout: 10_000 }).toEqual(['person']);
+    await expect.poll(() => asked).toEqual(['person']);
     expect(said(store)).toEqual(['Ann: A secret']);
     name = 'Bob';
-    await expect.poll(() => texts(store), { timeout: 10_000 }).toEqual([]);
-    expect(asked).toEqual(['person', 'person', 'events']);
-  }, 30_000);
+    await expect.poll(() => texts(store)).toEqual([]);
+    await expect.poll(() => asked).toEqual(['person', 'person', 'events']);
+  });
 });
 
 describe('the same person', () => {

@@ -9,7 +9,6 @@ import { launchOnIntranet, loaded, onIntranet, openTab, rawDatabase, reload } fr
 import { MODULE_SCRIPT, replies, roundtable, say, serveWidget } from '../support/widget-site.js';
 
 const STRICT = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
-const PATIENT = { timeout: 15_000 };
 
 let browser, context, site, url, finishReply;
 
@@ -41,9 +40,9 @@ const outline = (page) =>
       .$messages.get()
       .map(({ agentId, status, text }) => (agentId ? `${agentId} ${status}` : text)),
   );
-const shows = (page, expected) => expect.poll(() => outline(page), PATIENT).toEqual(expected);
+const shows = (page, expected) => expect.poll(() => outline(page)).toEqual(expected);
 const stored = async (page) => JSON.stringify(await page.evaluate(rawDatabase));
-const saves = (page, text) => expect.poll(() => stored(page), PATIENT).toContain(text);
+const saves = (page, text) => expect.poll(() => stored(page)).toContain(text);
 const send = (page, text) => page.evaluate((text) => store().send(text), text);
 const set = (page, attributes) =>
   page.evaluate(async (attributes) => {
@@ -326,7 +325,7 @@ describe('a page with persist', () => {
     await page.locator('textarea').fill('Unsent draft');
     await saves(page, 'Unsent draft');
     await choose(page, 'Clear conversation', 'Delete messages');
-    await expect.poll(() => stored(page), PATIENT).not.toContain('Secret');
+    await expect.poll(() => stored(page)).not.toContain('Secret');
     await reload(page);
     expect(await page.locator('textarea').inputValue()).toBe('Unsent draft');
     await page.getByRole('button', { name: 'Remove a.txt' }).waitFor();
@@ -390,7 +389,7 @@ describe('two tabs on a plain http page', () => {
     }
     expect(site.requests).toHaveLength(2);
     // Those of the two pages before the reloads are gone.
-    await expect.poll(() => presences(first), PATIENT).toBe(2);
+    await expect.poll(() => presences(first)).toBe(2);
   });
 
   it.each([
@@ -426,7 +425,7 @@ describe('two tabs on a plain http page', () => {
     await shows(second, ['Slow', 'atlas interrupted']);
     await second.evaluate(() => store().retry());
     await first.evaluate(() => void setTimeout(() => history.back()));
-    await expect.poll(() => loaded(first).then(() => outline(first)), PATIENT).toEqual(['Slow', 'atlas complete']);
+    await expect.poll(() => loaded(first).then(() => outline(first))).toEqual(['Slow', 'atlas complete']);
     await send(first, 'Back');
     await shows(second, ['Slow', 'atlas complete', 'Back', 'birch complete']);
   });

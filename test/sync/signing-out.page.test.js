@@ -5,7 +5,6 @@ import { launchBrowser } from '../support/browser.js';
 import { openTab, rawDatabase } from '../support/storage-site.js';
 import { MODULE_SCRIPT, say, serveWidget } from '../support/widget-site.js';
 
-const PATIENT = { timeout: 15_000 };
 const site = await serveWidget(`${MODULE_SCRIPT}<agent-roundtable></agent-roundtable>`);
 const server = useServer({
   origins: [site.url],
@@ -37,9 +36,9 @@ function signIn(page, name, conversation) {
   );
 }
 
-const bodies = (page) => expect.poll(() => page.locator('[part~=user-message] [part~=body]').allInnerTexts(), PATIENT);
-const composer = (page) => expect.poll(() => page.locator('textarea').inputValue(), PATIENT);
-const kept = (page) => expect.poll(async () => JSON.stringify(await page.evaluate(rawDatabase)), PATIENT);
+const bodies = (page) => expect.poll(() => page.locator('[part~=user-message] [part~=body]').allInnerTexts());
+const composer = (page) => expect.poll(() => page.locator('textarea').inputValue());
+const kept = (page) => expect.poll(async () => JSON.stringify(await page.evaluate(rawDatabase)));
 
 it('the next person gets nothing of the last one’s, which waits for them until it is erased in every tab', async () => {
   const context = await newContext();
@@ -77,7 +76,7 @@ it('a new session under the same key empties the list, and the conversations tha
   await page.evaluate(() => document.body.append(document.createElement('conversation-list')));
   await page.evaluate(() => store().send('Cat whispers', { to: ['bo'] }));
   await signIn(page, 'Cat', 'second');
-  const titles = () => expect.poll(() => page.locator('conversation-list .title').allInnerTexts(), PATIENT);
+  const titles = () => expect.poll(() => page.locator('conversation-list .title').allInnerTexts());
   await page.evaluate(() => store().rename('Cat plans'));
   await titles().toContain('Cat plans');
 

@@ -13,6 +13,7 @@ import {
   speakers,
   texts,
 } from '../support/conversation.js';
+import { eventually, until } from '../support/waiting.js';
 
 afterEach(() => {
   vi.useRealTimers();
@@ -228,7 +229,7 @@ describe('a failing storage', () => {
     const states = [];
     store.$save.listen((state) => states.push(state));
     const importing = store.import(json);
-    await vi.waitUntil(() => states.length);
+    await until(() => states.length);
     await vi.advanceTimersByTimeAsync(13_000);
     await importing;
     expect(states).toEqual(['saving', 'saved']);
@@ -242,7 +243,7 @@ describe('a failing storage', () => {
     await store.send('Go');
     await store.nextTurn();
     storage.onWrite = undefined;
-    await vi.waitFor(() => expect(store.$save.get()).toBe('saved'), 15_000);
+    await eventually(() => expect(store.$save.get()).toBe('saved'));
     expect([outline(store), enabled(store)]).toEqual([['Go', 'ada', 'bo'], ['cy']]);
     expect(updates.filter((update) => update.endsWith('complete'))).toHaveLength(2);
   });
@@ -255,7 +256,7 @@ describe('a failing storage', () => {
     const store = await open(storage);
     await store.send('Meanwhile');
     storage.readHead = inner.readHead;
-    await vi.waitFor(() => expect(store.$save.get()).toBe('saved'), 15_000);
+    await eventually(() => expect(store.$save.get()).toBe('saved'));
     expect(texts(store)).toEqual(['Before', '', 'Meanwhile', 'Reply 1 from ada']);
   });
 
@@ -307,7 +308,7 @@ describe('two stores on one conversation', () => {
     void first.send('Go');
     await adapter.say('One');
     await adapter.say(' two');
-    await vi.waitFor(() =>
+    await eventually(() =>
       expect(second.liveParts(replies(second)[0].id).get()).toEqual([{ type: 'text', text: 'One two' }]),
     );
     second.stop();

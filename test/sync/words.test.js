@@ -3,8 +3,9 @@ import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { memoryStorage } from '../../src/entries/storage.js';
-import { closeStores, connect, eventually, useServer } from '../server/support.js';
+import { closeStores, connect, useServer } from '../server/support.js';
 import { conversationWith, puppet, settled } from '../support/conversation.js';
+import { eventually } from '../support/waiting.js';
 
 afterEach(() => vi.useRealTimers());
 
@@ -145,4 +146,4 @@ it('two people on one page lose no word, and see none of the other’s draft, wh
     await closeStores();
   });
   await fc.assert(property, { seed: 12, numRuns: 25, endOnFailure: true });
-}, 90_000);
+});

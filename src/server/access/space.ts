@@ -10,6 +10,8 @@ const FRESH_MS = 60_000;
 const MEASURED_EVERY = 1 / 100;
 /** A measurement that took longer is followed by a rest, so that a large database is not kept busy with them. */
 const SLOW_MS = 50;
+/** Less than this is measured quickly, so a slow measurement says only that the machine was busy. */
+const LARGE_BYTES = 10_000_000;
 const REST_FACTOR = 50;
 /** What the database keeps of each change, roughly. */
 const CHANGE_BYTES = 150;
@@ -96,8 +98,10 @@ export class Space {
     const start = performance.now();
     const [row] = await this.#database.query<{ bytes: number }>(MEASURES[whose], whose === 'all' ? [] : [key]);
     const now = performance.now();
-    const rest = whose !== 'own' && now - start > SLOW_MS ? (now - start) * REST_FACTOR : 0;
-    Object.assign(gauge, { measured: row?.bytes ?? 0, added: 0, measuredAt: now, restsUntil: now + rest });
+    const measured = row?.bytes ?? 0;
+    const isCostly = whose !== 'own' && measured > LARGE_BYTES && now - start > SLOW_MS;
+    const rest = isCostly ? (now - start) * REST_FACTOR : 0;
+    Object.assign(gauge, { measured, added: 0, measuredAt: now, restsUntil: now + rest });
   }
 
   #forgetIdle(): void {

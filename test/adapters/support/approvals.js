@@ -1,4 +1,4 @@
-import { vi } from 'vitest';
+import { until } from '../../support/waiting.js';
 import { repliesOf } from './store.js';
 
 /** The call that waits for the person, once there is one. */
@@ -13,5 +13,5 @@ export function waitingCall(store, matches = () => true) {
         .find((part) => part.state === 'approval' && matches(part))
     );
   };
-  return vi.waitUntil(find, { interval: 5, timeout: 10_000 });
+  return until(find);
 }

@@ -1,10 +1,8 @@
 import { expect } from 'vitest';
 
-const PATIENCE = { timeout: 15_000, interval: 25 };
-
 /** What a person does and sees in a page, with the real keyboard and mouse of any of the three browsers. */
 export function visitorOf(page) {
-  const eventually = (read, ...args) => expect.poll(() => page.evaluate(read, ...args), PATIENCE);
+  const eventually = (read, ...args) => expect.poll(() => page.evaluate(read, ...args));
   const texts = (selector, text = '') =>
     eventually(
       (selector, text) => window.find(selector, text).map((found) => found.textContent.trim()),

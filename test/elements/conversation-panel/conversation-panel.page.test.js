@@ -5,7 +5,7 @@ import { launchBrowser } from '../../support/browser.js';
 import { showThread, THREAD_PAGE } from '../../support/thread-page.js';
 import { serveWidget } from '../../support/widget-site.js';
 
-const poll = (read) => expect.poll(() => page.evaluate(read), { timeout: 15_000 });
+const poll = (read) => expect.poll(() => page.evaluate(read));
 
 let browser, site, otherSite, page, errors;
 
@@ -45,6 +45,14 @@ const startReply = (text) => page.evaluate((text) => [void store.nextTurn(), ste
 const settle = () =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
+/** The first message in view, once the thread has stopped scrolling. */
+const firstAtRest = () =>
+  page.evaluate(async () => {
+    for (let [top, still] = [NaN, 0]; still < 2; await new Promise(requestAnimationFrame))
+      [top, still] = [thread.scrollTop, thread.scrollTop === top ? still + 1 : 0];
+    return inView()[0];
+  });
+
 it('a link that is clicked mid-reply opens in a new tab, and the reply goes on', async () => {
   await open(0);
   await startReply(`[x](javascript:void(0)) and [there](${otherSite.url}) and [half](${otherSite.url}pa`);
@@ -74,21 +82,26 @@ it('the wheel and Page Up go back through a long thread without a gap or a step 
   await open(10_000);
   await page.locator('[role=log]').hover();
   await page.locator('[role=log]').focus();
-  let first = 9999;
+  let first = await firstAtRest();
   for (let turn = 0; turn < 30; turn++) {
     await (turn < 24 ? page.mouse.wheel(0, -400) : page.keyboard.press('PageUp'));
     await poll(() => inView()[0]).toBeLessThan(first);
     const seen = await page.evaluate(() => inView());
     expect(seen).toEqual(seen.map((_, index) => seen[0] + index));
     expect(first - seen[0]).toBeLessThan(14);
-    first = seen[0];
+    first = await firstAtRest();
   }
 });
 
 it('dragging the scrollbar reaches the middle, the start and the end of 10,000 messages', async () => {
   await open(10_000);
   const box = await page.locator('[role=log]').boundingBox();
-  const dragTo = (y) => page.mouse.move(box.x + box.width - 5, box.y + y, { steps: 8 });
+  async function dragTo(y) {
+    await page.mouse.move(box.x + box.width - 6, box.y + y, { steps: 8 });
+    // The browser drops a move that shares its frame with another, so the last one gets a frame of its own.
+    await settle();
+    await page.mouse.move(box.x + box.width - 5, box.y + y);
+  }
   await dragTo(box.height - 18);
   await page.mouse.down();
   await dragTo(box.height / 2);
@@ -222,6 +235,7 @@ it.each(['light', 'dark'])('axe finds nothing wrong in a busy panel, in %s', asy
   }, scheme);
   await page.getByRole('button', { name: 'More' }).click();
   await page.getByRole('menuitem', { name: 'Search' }).click();
+  await page.locator('[part=search] input:focus').waitFor();
   await page.getByRole('button', { name: 'More' }).click();
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run(panel));

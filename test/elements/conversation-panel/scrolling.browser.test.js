@@ -141,6 +141,7 @@ describe('scrolling the thread', () => {
     const { part, button, sees, root } = await mountThread(3000);
     await click(part('more'));
     await click(await until(() => button('Search')));
+    await until(() => part('search')?.matches(':focus-within'));
     await sendKeys({ type: '#12' });
     await until(() => textOf(part('search')).includes('1 of 111') && sees(1299));
     await pressShiftEnter();

@@ -4,6 +4,9 @@ import { createConversationStore } from '../../../src/index.js';
 
 export const AGENTS = ['Atlas', 'Birch', 'Cedar'].map((name) => ({ id: name.toLowerCase(), name }));
 
+/** Only a test that fails waits this long. */
+const PATIENCE_MS = 30_000;
+
 export const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 export async function frames(count) {
@@ -11,7 +14,7 @@ export async function frames(count) {
 }
 
 export async function until(test) {
-  for (let tries = 0; tries < 600; tries++) {
+  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline;) {
     const result = test();
     if (result) return result;
     await frame();
@@ -97,7 +100,12 @@ export function middleOf(element) {
   return [Math.round(x + width / 2), Math.round(y + height / 2)];
 }
 
-export const click = (element) => sendMouse({ type: 'click', position: middleOf(element) });
+/** Waits for the element to stop moving, since the press arrives some frames after its place was read. */
+export async function click(element) {
+  let position;
+  while (String(position) !== String((position = middleOf(element)))) await frame();
+  await sendMouse({ type: 'click', position });
+}
 
 export const distanceFromEnd = (thread) => thread.scrollHeight - thread.clientHeight - thread.scrollTop;
 

@@ -7,6 +7,7 @@ import { keepHouse, openDatabase } from '../../../src/server/database/index.js';
 import { SqlStorage } from '../../../src/server/database/sql-storage.js';
 import { storageConformance } from '../../../src/storage/conformance.js';
 import { hasPostgres, startPostgres } from '../../support/postgres.js';
+import { eventually } from '../../support/waiting.js';
 
 const DAY_MS = 86_400_000;
 
@@ -25,7 +26,7 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     postgres = name === 'PostgreSQL' ? await startPostgres() : undefined;
     const options = { dataDir: 'memory://', databaseUrl: postgres?.url, onError: (error) => errors.push(error) };
     ({ database, storage } = await openDatabase(options));
-  }, 60_000);
+  });
   afterAll(async () => {
     await storage?.close().then(() => database.close());
     await postgres?.stop();
@@ -99,7 +100,7 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     keepHouse(storage)();
     expect(await kept()).toBe(202);
     keepHouse(storage, 30)();
-    await vi.waitFor(async () => expect(await kept()).toBe(1), { timeout: 15_000 });
+    await eventually(async () => expect(await kept()).toBe(1));
     await storage.remove('aged a little');
     expect(await kept()).toBe(0);
   });

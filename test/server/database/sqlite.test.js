@@ -4,7 +4,7 @@ import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { EMPTY_STATE } from '../../../src/core/index.js';
 import { openDatabase } from '../../../src/server/database/index.js';
 import { emptyDataDir } from '../../support/data-dir.js';
-import { eventually } from '../support.js';
+import { eventually } from '../../support/waiting.js';
 
 let folder;
 const opened = [];
