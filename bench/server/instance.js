@@ -1,5 +1,5 @@
 // The server under test, in a process of its own. Without a `backend`, its model is in the process too.
-import { DEFAULT_LIMITS } from '../../dist/lib/server/config.js';
+import { DEFAULT_LIMITS } from '../../dist/lib/server/config/limits.js';
 import { serve } from '../../dist/lib/server/index.js';
 import { tokens } from './tokens.js';
 import { reportUsage } from './usage.js';

@@ -61,7 +61,7 @@ export interface MessagePage {
   hasMore: boolean;
 }
 
-export type ServerEvent = Welcome | Update | Extract<Signal, { type: 'reply' }>;
+export type StreamEvent = Welcome | Update | Extract<Signal, { type: 'reply' }>;
 
 export interface ErrorBody extends Failure {
   /** Set when the same request will succeed after a short wait. */

@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
 import { failureOf } from '../core/index.js';
-import { readConfig } from './config.js';
-import { loadConfigFile } from './config-file.js';
+import { loadConfigFile, readConfig } from './config/index.js';
 import { readPort, serve } from './serve.js';
 
 const USAGE = `Usage: agent-roundtable serve [options]   Run the server, with a ready page

@@ -1,7 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { errorAnswer, openApp, type App } from './http/app.js';
-import { readConfig, type Config, type ServerOptions } from './config.js';
-import { peer, unavailable, USUAL_PEERS } from './errors.js';
+import { readConfig, type Config, type ServerOptions } from './config/index.js';
+import { unavailable } from './errors.js';
+import { peer, USUAL_PEERS } from './peers.js';
 import type { Arrival } from './http/routes.js';
 import { healthResponse, isHealthCheck } from './operations/index.js';
 import type { PersonExport } from './rooms/index.js';

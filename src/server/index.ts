@@ -1,4 +1,4 @@
-export type { Authorize, Grant, Limits, ServerOptions } from './config.js';
+export type { Authorize, Grant, Limits, ServerOptions } from './config/index.js';
 export { createRoundtableServer, type RoundtableServer } from './create-server.js';
 export type { ServerEvent } from './operations/index.js';
 export type { PersonExport } from './rooms/index.js';

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { checkHost, isLoopbackHost } from './access/index.js';
-import { readConfig, type ServerOptions } from './config.js';
+import { readConfig, type ServerOptions } from './config/index.js';
 import { nodeListener, serverFor, type PersonalData } from './create-server.js';
-import { peer, USUAL_PEERS } from './errors.js';
+import { peer, USUAL_PEERS } from './peers.js';
 import { ENDPOINT, pageResponse } from './http/ready-page.js';
 import { isHealthCheck } from './operations/index.js';
 

@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
 import { registerExtension } from '../../src/entries/store.js';
-import { loadConfigFile } from '../../src/server/config-file.js';
-import { readConfig } from '../../src/server/config.js';
+import { loadConfigFile, readConfig } from '../../src/server/config/index.js';
 import { createRoundtableServer, serve } from '../../src/server/index.js';
 
 const GOOD = { backend: 'openai', endpoint: 'http://localhost:11434/v1', model: 'small', agents: [{ name: 'Ada' }] };

@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { debateCommands } from '../../src/features/debate-commands/index.js';
 import { connectConversation } from '../../src/entries/store.js';
 import { fill } from '../../src/language/index.js';
-import { DEFAULT_LIMITS } from '../../src/server/config.js';
+import { DEFAULT_LIMITS } from '../../src/server/config/index.js';
 import { enabled, outline, recordUpdates, replies, rounds, speakers, texts } from '../support/conversation.js';
 import { eventually } from '../support/waiting.js';
 import { connect, liveText, notice, rawClient, useServer } from './support.js';

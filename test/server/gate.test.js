@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readConfig } from '../../src/server/config.js';
+import { readConfig } from '../../src/server/config/index.js';
 import { Gate } from '../../src/server/access/gate.js';
 
 const PROXY = '127.0.0.1';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { randomUUID } from 'node:crypto';
 import { setImmediate as tick } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { DEFAULT_LIMITS } from '../../src/server/config.js';
+import { DEFAULT_LIMITS } from '../../src/server/config/index.js';
 import { CAST, MODES, randomSteps, Session } from '../support/random-conversation.js';
 import { closeStores, connect, useServer } from './support.js';
 

@@ -1,7 +1,7 @@
 import { allowancesOf, EVERYONE } from './allowances.js';
 import { clientAddress, placeOf } from './hosts.js';
 import { hash, identifyPerson, type Person } from './people.js';
-import type { Config } from '../config.js';
+import type { Config } from '../config/index.js';
 import { HttpError } from '../errors.js';
 import { RequestCounter } from './limits.js';
 

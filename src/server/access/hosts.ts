@@ -1,7 +1,7 @@
 /** Where a request comes from, and whether the server answers there. */
 import { createHash } from 'node:crypto';
 import { BlockList, isIP } from 'node:net';
-import type { Config } from '../config.js';
+import type { Config } from '../config/index.js';
 import { forbidden } from '../errors.js';
 import { problems } from '../problems.js';
 

@@ -12,6 +12,7 @@ export {
   ownerOf,
   personIdOf,
   readConversationId,
+  rightsOf,
   staffIdOf,
   type Person,
 } from './people.js';

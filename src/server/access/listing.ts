@@ -1,7 +1,7 @@
 import type { ListPage } from '../../core/index.js';
 import { conversationIdOf, identifyPerson, ownerOf, staffIdOf, type Person } from './people.js';
 import { HttpError } from '../errors.js';
-import type { Config } from '../config.js';
+import type { Config } from '../config/index.js';
 import type { SqlStorage } from '../database/index.js';
 
 const REMEMBER_MS = 60_000;

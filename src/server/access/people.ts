@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import { MAX_NAME_LENGTH, type Asker } from '../../core/index.js';
+import { MAX_NAME_LENGTH, type Asker, type Rights } from '../../core/index.js';
 import { protocolProblems } from '../../protocol/index.js';
-import type { Config, Grant } from '../config.js';
+import type { Config, Grant } from '../config/index.js';
 import { forbidden, HttpError, malformed } from '../errors.js';
 import type { Payer } from './allowances.js';
 import { createSecret, secretOf } from './visitors.js';
@@ -38,6 +38,10 @@ export function personIdOf(accountId: string): string {
 /** The id by which the host knows this person. */
 export function knownIdOf({ id, accountId = id }: Person): string {
   return accountId;
+}
+
+export function rightsOf({ speak, manage, rewrite, staff }: Person): Rights {
+  return { speak, manage, rewrite, staff };
 }
 
 function checkToken(token: string, request: Request): void {

@@ -1,4 +1,4 @@
-import type { Limits } from '../config.js';
+import type { Limits } from '../config/index.js';
 import type { Database } from '../database/index.js';
 import { HttpError } from '../errors.js';
 import { problems } from '../problems.js';

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
-import type { Config } from '../config.js';
-import { unavailable, withoutRepeats } from '../errors.js';
+import type { Config } from '../config/index.js';
+import { unavailable } from '../errors.js';
+import { withoutRepeats } from '../without-repeats.js';
 import type { Database } from './database.js';
 import { openPostgres } from './postgres.js';
 import { SqlStorage } from './sql-storage.js';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Transaction } from '@electric-sql/pglite';
-import { peer } from '../errors.js';
+import { peer } from '../peers.js';
 import type { Database, Statement, Value } from './database.js';
 import { DATE_MEMBERS } from './shared-schema.js';
 

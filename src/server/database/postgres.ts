@@ -1,4 +1,4 @@
-import { peer } from '../errors.js';
+import { peer } from '../peers.js';
 import type { Database, Query, Statement } from './database.js';
 import { migrate } from './postgres-schema.js';
 

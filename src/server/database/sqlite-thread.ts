@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import { peer, USUAL_PEERS } from '../errors.js';
+import { peer, USUAL_PEERS } from '../peers.js';
 import type { Database, Statement } from './database.js';
 // As text, so that a bundler has no file to lose.
 import script from './sqlite-worker.js?raw';

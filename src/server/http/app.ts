@@ -1,11 +1,13 @@
 import { NEXT_PAGE_HEADER, VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
 import { checkHost, checkOrigin, knownIdOf, Slots, Space, Spending } from '../access/index.js';
-import type { Config } from '../config.js';
+import type { Config } from '../config/index.js';
 import { keepHouse, openDatabase } from '../database/index.js';
-import { HttpError, peer, USUAL_PEERS, withoutRepeats } from '../errors.js';
+import { HttpError } from '../errors.js';
+import { peer, USUAL_PEERS } from '../peers.js';
+import { withoutRepeats } from '../without-repeats.js';
 import { healthOf, loadTracing, reporterFor } from '../operations/index.js';
 import { problems } from '../problems.js';
-import { erasePerson, exportPerson, loadBackends, Rooms, type PersonExport } from '../rooms/index.js';
+import { erasePerson, exportPerson, createBackends, Rooms, type PersonExport } from '../rooms/index.js';
 import { addRoutes, type Arrival, type RouteEnv } from './routes.js';
 
 export interface App {
@@ -29,7 +31,7 @@ function actionOf({ url }: Request): string {
 export async function openApp(config: Config): Promise<App> {
   const { Hono } = await peer(USUAL_PEERS, import('hono'));
   const { limits, onError } = config;
-  const backends = await loadBackends(config);
+  const backends = createBackends(config);
   const tracing = await loadTracing();
   const { database, storage } = await openDatabase(config);
   const runningTurns = new Slots('turns', limits.runningTurns, limits.serverRunningTurns);

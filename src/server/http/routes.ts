@@ -25,7 +25,7 @@ import {
 import { readBody, readBytes } from './body.js';
 import { forbidden, HttpError, malformed, unavailable } from '../errors.js';
 import { problems } from '../problems.js';
-import { openStream } from './events.js';
+import { openStream } from './event-stream.js';
 import { alreadySent, NodeOutlet, StreamOutlet } from './outlet.js';
 import {
   applyChange,

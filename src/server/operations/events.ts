@@ -35,7 +35,7 @@ export interface ToolEvent {
   code?: string;
 }
 
-export interface RatingEvent {
+export interface ServerRatingEvent {
   type: 'rating';
   messageId: string;
   agentId?: string;
@@ -57,7 +57,8 @@ export interface CallEvent {
   agentId?: string;
 }
 
-export type Happening = (CallEvent | TurnEvent | ToolEvent | RatingEvent | RefusalEvent) & Omit<Circumstances, 'at'>;
+export type Happening = (CallEvent | TurnEvent | ToolEvent | ServerRatingEvent | RefusalEvent) &
+  Omit<Circumstances, 'at'>;
 
 export type ServerEvent = Happening & Circumstances;
 

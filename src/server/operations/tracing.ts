@@ -1,5 +1,5 @@
 import type { Attributes, Span } from '@opentelemetry/api';
-import { isMissingModule } from '../errors.js';
+import { isMissingModule } from '../peers.js';
 
 type Api = typeof import('@opentelemetry/api');
 

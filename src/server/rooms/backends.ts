@@ -1,6 +1,6 @@
 import type { Adapter, AuthorsAgent } from '../../core/index.js';
 import { createAdapter, findBackend } from '../../setup/index.js';
-import type { Config } from '../config.js';
+import type { Config } from '../config/index.js';
 
 export interface Backends {
   agents: AuthorsAgent[];
@@ -11,7 +11,7 @@ export interface Backends {
 }
 
 /** Creates the adapters that the config names, once for all conversations. */
-export function loadBackends(config: Config): Backends {
+export function createBackends(config: Config): Backends {
   const { backend: shared, endpoint, apiKey } = config;
 
   function create(name: string, own?: { endpoint?: string; apiKey?: string }): Adapter {

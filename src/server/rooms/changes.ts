@@ -15,7 +15,7 @@ import {
 } from '../../core/index.js';
 import type { ClientChange } from '../../protocol/index.js';
 import { announcePause } from '../../store/index.js';
-import { askerOf, conversationIdOf, knownIdOf, type Person } from '../access/index.js';
+import { askerOf, conversationIdOf, knownIdOf, rightsOf, type Person } from '../access/index.js';
 import { ALREADY_APPLIED } from '../database/index.js';
 import { HttpError, malformed } from '../errors.js';
 import { reportingCall } from './calls.js';
@@ -53,8 +53,7 @@ async function takeSpace({ conversation: { head }, services }: Room, person: Per
 
 /** All that takes a wait is done here, so that nothing comes between the check and the dispatch. */
 async function prepare(room: Room, person: Person, change: ClientChange): Promise<{ edit: Edit; actor: Actor }> {
-  const { id, name, speak, manage, rewrite, staff } = person;
-  const actor = { id, name, speak, manage, rewrite, staff };
+  const actor = { id: person.id, name: person.name, ...rightsOf(person) };
   refuse(checkKind(change.type, actor, room.conversation.surroundings));
   await checkBudget(room, person, change);
   const isSigned = change.type === 'send' || change.type === 'decide' || 'summarizerId' in change;

@@ -1,4 +1,4 @@
-export { loadBackends } from './backends.js';
+export { createBackends } from './backends.js';
 export { applyChange } from './changes.js';
 export { fileTooLarge, sizeIfReadable, storeFile } from './files.js';
 export { readMessagePage, type Span } from './message-page.js';

@@ -1,4 +1,4 @@
-import { type Adapter } from '../../core/index.js';
+import type { Adapter } from '../../core/index.js';
 import type { Conversation } from '../../store/index.js';
 
 /** In `backendState`, where every thread's key has a slash. A turn that is running would overwrite the thread's own. */

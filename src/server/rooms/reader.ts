@@ -1,4 +1,4 @@
-import type { ServerEvent } from '../../protocol/index.js';
+import type { StreamEvent } from '../../protocol/index.js';
 
 const HEARTBEAT = ':\n\n';
 
@@ -13,7 +13,7 @@ export interface Outlet {
   onGone?: () => void;
 }
 
-export function encodeEvent(event: ServerEvent): string {
+export function encodeEvent(event: StreamEvent): string {
   return `data: ${JSON.stringify(event)}\n\n`;
 }
 

@@ -18,14 +18,14 @@ import {
 import { RecordsAuthority } from '../../sync/records/index.js';
 import { conversationIdOf, type Payer } from '../access/index.js';
 import { Broadcast } from './broadcast.js';
-import { storeSettingsOf } from '../config.js';
+import { storeSettingsOf } from '../config/index.js';
 import { unavailable } from '../errors.js';
 import { Activity } from '../operations/index.js';
 import { callPersonTool } from './calls.js';
 import { storeFile } from './files.js';
 import { keepingPause } from './kept-pause.js';
 import { meteredAdapter, type Customer } from './metered-adapter.js';
-import { quietInstructions, quietTool } from './quiet-tool.js';
+import { quietInstructions, quietTool } from './quiet-hooks.js';
 import type { Services } from './services.js';
 
 /** One open conversation: the same store as in a page, and those who are reading it. */

@@ -1,5 +1,5 @@
 import type { Space } from '../access/index.js';
-import type { Config } from '../config.js';
+import type { Config } from '../config/index.js';
 import type { SqlStorage } from '../database/index.js';
 import type { Telemetry } from '../operations/index.js';
 import type { Backends } from './backends.js';

@@ -1,5 +1,5 @@
 import { backOff, eventParser } from '../../http/index.js';
-import { HEARTBEAT_MS, type ServerEvent } from '../../protocol/index.js';
+import { HEARTBEAT_MS, type StreamEvent } from '../../protocol/index.js';
 import { problems } from '../problems.js';
 import { Retry } from '../retry.js';
 import { isRefusal, ServerError } from './api.js';
@@ -12,7 +12,7 @@ const SILENCE_MS = 2.5 * HEARTBEAT_MS;
 
 export interface StreamHooks {
   open(signal: AbortSignal): Promise<Response>;
-  onEvent(event: ServerEvent): void;
+  onEvent(event: StreamEvent): void;
   /** An attempt has ended before it brought the state. */
   onFailure(error: unknown): void;
   demand(): Demand;
@@ -96,7 +96,7 @@ export class EventStream {
       if (!body || !headers.get('content-type')?.includes('text/event-stream'))
         throw new ServerError(problems.failure('not-a-roundtable-server'), true);
       // An update is as large as the server lets a conversation's messages be.
-      const parser = eventParser((event) => signal.aborted || onEvent(event as ServerEvent), Infinity);
+      const parser = eventParser((event) => signal.aborted || onEvent(event as StreamEvent), Infinity);
       const [reader, decoder] = [body.getReader(), new TextDecoder()];
       const cancel = (): void => void reader.cancel().catch(() => undefined);
       if (signal.aborted) cancel();

@@ -1,7 +1,7 @@
 /** What the server's events make of the state that a page knows. */
 import { applyDelta, branchTo, findMessage, PAGE_SIZE } from '../../core/index.js';
 import type { AgentUpdateEvent, Message, State } from '../../core/index.js';
-import type { ServerEvent, Update } from '../../protocol/index.js';
+import type { StreamEvent, Update } from '../../protocol/index.js';
 import type { Conversation } from '../../store/index.js';
 import { MAX_CATCH_UP, showReply, stateFrom } from '../arrivals.js';
 
@@ -43,7 +43,7 @@ export function eventsSince(revision: number, { head }: Update): AgentUpdateEven
 }
 
 /** Tells whether the piece fitted. If not, one before it is missing. */
-export function growReply(conversation: Conversation, piece: Extract<ServerEvent, { type: 'reply' }>): boolean {
+export function growReply(conversation: Conversation, piece: Extract<StreamEvent, { type: 'reply' }>): boolean {
   const message = findMessage(conversation.state, piece.messageId);
   if (message?.status !== 'streaming') return true;
   const parts = applyDelta(conversation.live.atomOf(message.id).get(), piece);

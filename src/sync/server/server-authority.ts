@@ -8,7 +8,7 @@ import {
   type Failure,
 } from '../../core/index.js';
 import type { Message, Signal, StoredValue } from '../../core/index.js';
-import type { PostedChange, ServerEvent, Update, Welcome } from '../../protocol/index.js';
+import type { PostedChange, StreamEvent, Update, Welcome } from '../../protocol/index.js';
 import { draftMethods, joinTabs, UnsentShelf } from '../../storage/indexed-db/index.js';
 import { contained, type Authority, type Conversation, type LinkState } from '../../store/index.js';
 import { DraftKeeper } from '../drafts/draft-keeper.js';
@@ -173,7 +173,7 @@ export class ServerAuthority implements Authority {
     return this.#person && this.#person.credentials === credentials ? this.#person.id : credentials;
   }
 
-  #hear(event: ServerEvent, credentials: Writer): unknown {
+  #hear(event: StreamEvent, credentials: Writer): unknown {
     if (event.type === 'welcome') return this.#welcome(event, credentials);
     if (event.type === 'update') return this.#follow(event);
     this.#noteLag();

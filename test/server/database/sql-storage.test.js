@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { EMPTY_STATE, madeWhole } from '../../../src/core/index.js';
 import { Spending } from '../../../src/server/access/index.js';
-import { DEFAULT_LIMITS } from '../../../src/server/config.js';
+import { DEFAULT_LIMITS } from '../../../src/server/config/index.js';
 import { keepHouse, openDatabase } from '../../../src/server/database/index.js';
 import { SqlStorage } from '../../../src/server/database/sql-storage.js';
 import { storageConformance } from '../../../src/storage/conformance.js';

@@ -1,12 +1,13 @@
-import type { FilePart } from '../../core/index.js';
+import { isSameJson, type FilePart } from '../../core/index.js';
 import { FILE_NAME, HEARTBEAT_MS, type Welcome } from '../../protocol/index.js';
-import type { Person, Slots } from '../access/index.js';
+import { rightsOf, type Person, type Slots } from '../access/index.js';
 import { encodeEvent, Reader, type Outlet, type Room } from '../rooms/index.js';
 
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
 /** A page has to refuse a file at once, so the backends are asked in advance about each kind. */
-function welcome({ store, services }: Room, { id, name, isVisitor, speak, manage, rewrite, staff }: Person): Welcome {
+function welcome({ store, services }: Room, person: Person): Welcome {
+  const { id, name, isVisitor, manage } = person;
   const ask = (file: Omit<FilePart, 'type' | 'name'>): string | null =>
     store.refusesFile({ type: 'file', name: FILE_NAME, ...file }) ?? null;
   const fileRefusals = {
@@ -21,7 +22,7 @@ function welcome({ store, services }: Room, { id, name, isVisitor, speak, manage
     personId: id,
     name,
     isVisitor,
-    rights: { speak, manage, rewrite, staff },
+    rights: rightsOf(person),
     hasStaff: !!config.hasStaff,
     model: backends.adapter?.model,
     models: manage ? [...backends.models] : [],
@@ -29,10 +30,6 @@ function welcome({ store, services }: Room, { id, name, isVisitor, speak, manage
     fileBytes: config.limits.fileBytes,
     fileRefusals,
   };
-}
-
-function rightsOf({ read, speak, manage, rewrite, staff }: Person): string {
-  return [read, speak, manage, rewrite, staff].join();
 }
 
 /** Opens a person's event stream. It ends once `askAgain` gives them other rights, or none. */
@@ -53,7 +50,7 @@ export function openStream(
   });
   const heartbeat = setInterval(() => {
     askAgain().then(
-      (now) => (rightsOf(now) === rightsOf(person) ? reader.beat() : reader.close()),
+      (now) => (isSameJson(rightsOf(now), rightsOf(person)) ? reader.beat() : reader.close()),
       () => reader.close(),
     );
   }, HEARTBEAT_MS);

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { configError, type ServerOptions } from './config.js';
+import { configError } from './read.js';
+import type { ServerOptions } from './schema.js';
 
 /** A file gets committed, so it only names the variables that hold these. */
 const SECRETS = { apiKey: '"apiKeyEnv"', token: '"tokenEnv"', databaseUrl: 'the variable DATABASE_URL' };
