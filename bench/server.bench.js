@@ -39,7 +39,11 @@ async function streamAtOnce({ endpoint, usage }) {
   delays.length = 0;
   const [revisions, before, start] = [sum(clients, ({ head }) => head.revision), await usage(), now()];
   // They begin within two seconds, so all stream together for eight.
-  await Promise.all(clients.map((client, index) => sleep(index * 2).then(() => client.turn(...REPLY))));
+  const waits = await many(clients.length, async (index) => {
+    const sentAt = await sleep(index * 2).then(now);
+    await clients[index].turn(...REPLY);
+    return clients[index].firstTokenAt - sentAt;
+  });
   const [elapsed, after] = [now() - start, await usage()];
   const cpu = after.cpuMs - before.cpuMs;
   const writes = sum(clients, ({ head }) => head.revision) - revisions;
@@ -48,6 +52,7 @@ async function streamAtOnce({ endpoint, usage }) {
     { name: '1,000 conversations: tokens lost', value: sum(clients, ({ lost }) => lost), unit: '', limit: 0 },
     { name: '1,000 conversations: added to a token, median', value: percentile(delays, 0.5), unit: 'ms' },
     { name: '1,000 conversations: added to a token, p95', value: percentile(delays, 0.95), unit: 'ms', limit: 20 },
+    { name: '1,000 conversations: from Send to the first token, p95', value: percentile(waits, 0.95), unit: 'ms' },
     { name: "1,000 conversations: the instance's load", value: cpu / elapsed, unit: 'cores' },
     { name: '1,000 conversations: writes for a 10 s reply', value: writes / clients.length, unit: '' },
   ];

@@ -35,6 +35,7 @@ export async function join(endpoint, conversation = randomUUID(), delays = []) {
       const event = JSON.parse(data);
       if (event.type === 'reply') {
         const added = event.parts[0]?.text ?? '';
+        if (!streamed) client.firstTokenAt = now();
         streamed = streamed.slice(0, event.offset) + added;
         for (const [, due] of added.matchAll(/@([\d.]+) /g)) delays.push(now() - due);
       }

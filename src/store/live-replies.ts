@@ -1,5 +1,6 @@
 import { atom, type WritableAtom } from 'nanostores';
-import { findMessage, partsOf, type Part, type State } from '../core/index.js';
+import { findMessage, partsOf, type Growth, type Part, type State } from '../core/index.js';
+import { contained } from './faults.js';
 
 /** The replies in progress, each in an atom of its own so that a token touches nothing else. */
 export class LiveReplies {
@@ -9,6 +10,7 @@ export class LiveReplies {
   /** A retry keeps its message's id, so each atom is tied to a turn as well. */
   readonly #replies = new Map<string, { turnId?: string; $parts: WritableAtom<readonly Part[]> }>();
   readonly #getState: () => State;
+  #growth?: Growth;
 
   constructor(getState: () => State) {
     this.#getState = getState;
@@ -23,8 +25,16 @@ export class LiveReplies {
     return $parts;
   }
 
-  /** One of this store's own replies has grown. */
-  noteGrowth(messageId: string): void {
+  /** The token that listeners are being told of. */
+  get growth(): Growth | undefined {
+    return this.#growth;
+  }
+
+  /** One of this store's own replies has changed. */
+  write(messageId: string, parts: readonly Part[], growth?: Growth): void {
+    this.#growth = growth;
+    contained(() => this.atomOf(messageId).set(parts));
+    this.#growth = undefined;
     for (const watcher of this.watchers) watcher(messageId);
   }
 

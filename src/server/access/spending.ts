@@ -18,6 +18,13 @@ const ADD = `
   set turns = roundtable_spending.turns + excluded.turns, tokens = roundtable_spending.tokens + excluded.tokens
   returning day, person, turns, tokens`;
 
+const READ = `
+  select day, person, turns, tokens from roundtable_spending
+  where day = $1 and person in (select value ->> 'person' from json_each($2))`;
+
+/** All that a payer's turn is counted under. */
+const keysOf = ({ id, place }: Payer): string[] => [EVERYONE, id, place ?? []].flat();
+
 /** Of a person, an address or everyone. */
 interface Spent {
   day: number;
@@ -39,6 +46,7 @@ export class Spending {
   readonly #database: Database;
   readonly #limits: Limits;
   readonly #additions = new Batches((additions: Spent[][]) => this.#addAll(additions));
+  readonly #readings = new Batches((readings: string[][]) => this.#readAll(readings));
   #sweptOn = 0;
 
   constructor(database: Database, limits: Limits) {
@@ -48,20 +56,15 @@ export class Spending {
 
   /** Throws if the payer may start no further turn today. */
   async check(payer: Payer): Promise<void> {
-    const rows = await this.#database.query<Spent>(
-      'select person, turns, tokens from roundtable_spending where day = $1 and person in ($2, $3, $4)',
-      [today(), EVERYONE, payer.id, payer.place ?? null],
-    );
-    const refusal = this.#refusalOf(payer, rows, 1);
+    const refusal = this.#refusalOf(payer, await this.#readings.add(keysOf(payer)), 1);
     if (refusal) throw refusal;
   }
 
   /** Counts a turn before it is taken, so that no race passes the limit, or throws if there is none left. */
   async takeTurn(payer: Payer): Promise<Tab> {
     const day = today();
-    const people = [EVERYONE, payer.id, payer.place ?? []].flat();
     const add = (turns: number, tokens: number): Promise<Spent[]> =>
-      this.#additions.add(people.map((person) => ({ day, person, turns, tokens })));
+      this.#additions.add(keysOf(payer).map((person) => ({ day, person, turns, tokens })));
     const tab: Tab = {
       settle: async (tokens) => void (await add(0, Math.ceil(tokens))),
       cancel: async () => void (await add(-1, 0)),
@@ -70,6 +73,13 @@ export class Spending {
     if (!refusal) return tab;
     await tab.cancel();
     throw refusal;
+  }
+
+  async #readAll(readings: string[][]): Promise<Spent[][]> {
+    const people = [...new Set(readings.flat())].map((person) => ({ person }));
+    const rows = await this.#database.query<Spent>(READ, [today(), asRows(people)]);
+    const totals = new Map(rows.map((row) => [row.person, row]));
+    return readings.map((keys) => keys.flatMap((key) => totals.get(key) ?? []));
   }
 
   /** Gives each addition the totals as they would have been just after it. */

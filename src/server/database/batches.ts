@@ -1,8 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextPass, setTimeout as sleep } from 'node:timers/promises';
 
 const MAX_IN_FLIGHT = 2;
 /** Where work piles up, waiting this long for more spares the database most of its transactions. */
-const GATHER_MS = 10;
+const GATHER_MS = 25;
+/** Each result sets work going, so only this many are given in one pass of the event loop. Tokens flow in between. */
+const RESULTS_AT_ONCE = 2;
 
 interface Waiting<Item, Result> {
   item: Item;
@@ -36,7 +38,10 @@ export class Batches<Item, Result> {
       const batch = this.#waiting.splice(0, this.#countFitting(this.#waiting.map(({ item }) => item)));
       try {
         const results = await this.#run(batch.map(({ item }) => item));
-        results.forEach((result, index) => batch[index]?.resolve(result));
+        for (const [index, result] of results.entries()) {
+          if (index > 0 && index % RESULTS_AT_ONCE === 0) await nextPass();
+          batch[index]?.resolve(result);
+        }
       } catch (error) {
         for (const { reject } of batch) reject(error);
       }

@@ -32,9 +32,12 @@ export async function openPostgres(connectionString: string, onError: (error: un
     const client = (await pool.connect()).on('error', onError);
     let isCommitted = false;
     try {
-      // All are sent at once. After one that fails, the rest fail too, and the commit rolls back.
+      // All are sent in one write. After one that fails, the rest fail too, and the commit rolls back.
       const all: Statement[] = [[BEGIN], ...statements, ['commit']];
-      const answers = await Promise.all(all.map((statement) => queryOn(client)<Row>(...statement)));
+      client.connection.stream.cork();
+      const answering = all.map((statement) => queryOn(client)<Row>(...statement));
+      client.connection.stream.uncork();
+      const answers = await Promise.all(answering);
       isCommitted = true;
       return answers.slice(1, -1);
     } finally {

@@ -23,6 +23,7 @@ import { Cluster } from './cluster.js';
 import type { Database } from './database.js';
 import { Files } from './files.js';
 import { readRecord } from './inline-files.js';
+import { changesKnownTo, type ChangeRecord } from './known-changes.js';
 import { Lists } from './lists.js';
 import { Removals } from './removals.js';
 import { TracesOfPeople } from './traces-of-people.js';
@@ -45,6 +46,7 @@ export class SqlStorage implements ConversationStorage {
   readonly lists: Lists;
   readonly people: TracesOfPeople;
   readonly removals: Removals;
+  readonly lookUpChange: (key: string, id: string) => Promise<ChangeRecord>;
 
   readonly #database: Database;
   readonly #cluster: Cluster;
@@ -57,6 +59,7 @@ export class SqlStorage implements ConversationStorage {
     this.#database = database;
     this.files = new Files(database);
     this.lists = new Lists(database);
+    this.lookUpChange = changesKnownTo(database);
     this.people = new TracesOfPeople(database, this.files);
     this.removals = new Removals(database, this.files, (key, signal) => this.#announce(key, signal));
     this.#writes = new Batches(async (writes) => {
@@ -204,19 +207,6 @@ export class SqlStorage implements ConversationStorage {
     return this.removals.erase(key);
   }
 
-  /** What is stored under the id that a client chose for a change. */
-  async lookUpChange(key: string, id: string): Promise<ChangeRecord> {
-    const [row] = await this.#database.query<ChangeRecord>(
-      `select (select revision from roundtable_conversations where key = $1) as "latestRevision",
-              (select depth from roundtable_messages where conversation = $1 and id = $3) as "messageDepth",
-              made.revision, made.person as "personId",
-              (select place from roundtable_places where person = made.person) as place
-       from (select 1) as one_row left join roundtable_changes as made on conversation = $1 and id = $2`,
-      [key, id, JSON.stringify(id)],
-    );
-    return row as ChangeRecord;
-  }
-
   async #messagesIn(key: string, rows: readonly { record: string }[]): Promise<Message[]> {
     const messages = [];
     // A result is gone if its reply has ended since the record was read. The head then has a newer revision too.
@@ -235,15 +225,4 @@ export class SqlStorage implements ConversationStorage {
   #tell(key: string, signal: Signal, sender?: Member): void {
     for (const member of this.#members.get(key) ?? []) if (member !== sender) member.onSignal(signal);
   }
-}
-
-export interface ChangeRecord {
-  /** The conversation's. */
-  latestRevision: number | null;
-  /** Set if a message has that id. */
-  messageDepth: number | null;
-  /** The write that held the change, and who made it. */
-  revision: number | null;
-  personId: string | null;
-  place: string | null;
 }

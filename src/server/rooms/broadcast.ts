@@ -103,7 +103,7 @@ export class Broadcast {
   #sendTokens(reply: FollowedReply, parts: readonly Part[]): void {
     const { message, sent } = reply;
     reply.sent = parts;
-    const delta = deltaBetween(sent, parts);
+    const delta = deltaBetween(sent, parts, this.#conversation.live.growth);
     const isSameForAll = !delta.parts.some((part) => part.type === 'tool' && part.form);
     let event: string | undefined;
     for (const [reader, viewer] of this.readers) {

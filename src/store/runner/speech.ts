@@ -1,4 +1,14 @@
-import { isTextual, type Json, type Part, type SpeakerGuard, type TextPart, type Written } from '../../core/index.js';
+import {
+  isTextual,
+  type Growth,
+  type Json,
+  type Part,
+  type SpeakerGuard,
+  type TextPart,
+  type Written,
+} from '../../core/index.js';
+
+type OnChange = (parts: readonly Part[], growth?: Growth) => void;
 
 /** One message of a turn, while it is being written. */
 export class Speech {
@@ -7,7 +17,7 @@ export class Speech {
   readonly facts: Pick<Written, 'cutOff' | 'backendId'> = {};
 
   readonly #createGuard: () => SpeakerGuard | undefined;
-  readonly #onChange: (parts: readonly Part[]) => void;
+  readonly #onChange: OnChange;
   #guard?: SpeakerGuard;
   /** The white space that stood between the text and what is set aside. */
   #gap?: string;
@@ -18,7 +28,7 @@ export class Speech {
   constructor(
     readonly id: string,
     createGuard: () => SpeakerGuard | undefined,
-    onChange: (parts: readonly Part[]) => void,
+    onChange: OnChange,
   ) {
     this.#createGuard = createGuard;
     this.#onChange = onChange;
@@ -49,9 +59,9 @@ export class Speech {
     this.#close();
   }
 
-  set(parts: readonly Part[]): void {
+  set(parts: readonly Part[], growth?: Growth): void {
     this.parts = parts;
-    this.#onChange(parts);
+    this.#onChange(parts, growth);
   }
 
   /** Goes on from these parts as if nothing else had been written. */
@@ -80,7 +90,8 @@ export class Speech {
       this.#open = this.parts.length;
       this.#openedAt = Date.now();
     }
-    this.set(this.parts.toSpliced(this.#open, 1, { type, text: (this.#openPart?.text ?? '') + text }));
+    const grown = this.parts.toSpliced(this.#open, 1, { type, text: (this.#openPart?.text ?? '') + text });
+    this.set(grown, { from: this.parts, to: grown, text });
     if (echo !== undefined) this.#close({ echo });
   }
 

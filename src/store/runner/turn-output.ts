@@ -13,7 +13,6 @@ import {
   type Tool,
   type ToolPart,
 } from '../../core/index.js';
-import { contained } from '../faults.js';
 import { createDataPart } from '../part-kinds.js';
 import { problems } from './problems.js';
 import { isSameSource } from './quoting.js';
@@ -186,10 +185,9 @@ export class TurnOutput {
     const trims = trimImpersonation && !message.summary && !outputSchemaOf(message, agent);
     const createGuard = (): SpeakerGuard | undefined => (trims ? new SpeakerGuard(name, others) : undefined);
 
-    const speech = new Speech(messageId, createGuard, (parts) => {
+    const speech = new Speech(messageId, createGuard, (parts, growth) => {
       if (this.#context.isOver) return;
-      contained(() => conversation.live.atomOf(messageId).set(parts));
-      conversation.live.noteGrowth(messageId);
+      conversation.live.write(messageId, parts, growth);
       if (this.#isAnnounced) return;
       this.#isAnnounced = true;
       conversation.announcer.announce({ agentId: agent.id, turnId, status: 'streaming' });

@@ -74,6 +74,15 @@ describe.each(['SQLite', ...(hasPostgres ? ['PostgreSQL'] : [])])('the storage i
     });
   });
 
+  it('gives each of many look-ups at once its own answer', async () => {
+    const people = Array.from({ length: 30 }, (_, index) => `person ${index}`);
+    await Promise.all(people.map((it) => storage.write(`of ${it}`, commit(1, { changes: madeBy(it, 'x') }))));
+    const asked = people.map((it, index) => storage.lookUpChange(`of ${it}`, index % 3 ? 'x' : 'unknown'));
+    expect((await Promise.all(asked)).map(({ personId }) => personId)).toEqual(
+      people.map((it, index) => (index % 3 ? it : null)),
+    );
+  });
+
   it("lists a person's conversations from the latest on, whatever their titles hold", async () => {
     const titles = ['","updatedAt":"9999', '\0 \ud800', 'plain'];
     for (const [daysAgo, title] of [...titles.entries()].reverse()) {
