@@ -10,7 +10,7 @@ const LATE_FILES = {
   markdown: ['markdown/(?!highlight|math)', 'elements/text-search/', 'core/fold', 'marked', 'character-entities-html4'],
   storing: [
     'setup/storing',
-    'core/(repair|schema|storage|stored-results|reply-delta)',
+    'core/(keeping-apart|repair|schema|storage|stored-results|reply-delta)',
     'storage/',
     'sync/(?!server)',
     'idb',

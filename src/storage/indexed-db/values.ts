@@ -1,6 +1,5 @@
 /** Files and large tool results are kept apart from the records that name them, each once in a conversation. */
 import {
-  encodeDataUrl,
   isBulky,
   keptApart,
   madeWhole,
@@ -10,6 +9,7 @@ import {
   ResultKeeper,
   storedResultsIn,
   storedValuesIn,
+  valueFrom,
   waitingFiles,
   withResults,
   type FilePart,
@@ -49,13 +49,10 @@ export function holdsBulkyFile(record: Message | null): record is Message {
 export async function readValue(
   transaction: Transaction<'readonly' | 'readwrite'>,
   place: Place,
-  { id, mediaType }: StoredValue,
+  value: StoredValue,
 ): Promise<string | undefined> {
-  const bytes = await transaction.objectStore('values').get([...place, id]);
-  if (!(bytes instanceof Uint8Array)) return undefined;
-  return mediaType === undefined
-    ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
-    : encodeDataUrl(mediaType, bytes);
+  const bytes = await transaction.objectStore('values').get([...place, value.id]);
+  return bytes instanceof Uint8Array ? valueFrom(bytes, value) : undefined;
 }
 
 /** Files stay apart until they are shown or sent. */

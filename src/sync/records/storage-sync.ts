@@ -1,9 +1,9 @@
 import { failureOf, traitsOf, type ConversationStorage, type State, type WriteResult } from '../../core/index.js';
 import { hasWords, type Conversation, type Ledger, type Pending } from '../../store/index.js';
-import { problems } from '../problems.js';
 import { Retry } from '../retry.js';
 import { commitOf } from './commit.js';
 import { dropSupersededProgress, protecting } from './pending.js';
+import { problems } from './problems.js';
 import { isGone, readStored } from './read-stored.js';
 import { RefusalSorter } from './refusals.js';
 

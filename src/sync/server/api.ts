@@ -2,7 +2,7 @@ import type { Failure, Problem } from '../../core/index.js';
 import { parseEndpoint, withPath } from '../../http/index.js';
 import { VISITOR_HEADER, type ErrorBody } from '../../protocol/index.js';
 import type { Settings } from '../../store/index.js';
-import { problems } from '../problems.js';
+import { problems } from './problems.js';
 import { fetchWithProgress } from './upload.js';
 import { Visitor } from './visitor.js';
 

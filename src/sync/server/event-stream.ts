@@ -1,8 +1,8 @@
 import { backOff, eventParser } from '../../http/index.js';
 import { HEARTBEAT_MS, type StreamEvent } from '../../protocol/index.js';
-import { problems } from '../problems.js';
 import { Retry } from '../retry.js';
 import { isRefusal, ServerError } from './api.js';
+import { problems } from './problems.js';
 import { takeTurns, type Demand } from './stream-turns.js';
 
 const WAITS = { firstMs: 250, longestMs: 5000 };

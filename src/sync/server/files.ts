@@ -1,10 +1,10 @@
 import {
-  encodeDataUrl,
   failureOf,
   isBulky,
   keptApart,
   mapAllFiles,
   mapFiles,
+  valueFrom,
   type Edit,
   type FileMapper,
   type FilePart,
@@ -72,11 +72,8 @@ export class ServerFiles {
     });
   }
 
-  async read({ id, mediaType }: StoredValue): Promise<string> {
-    const bytes = this.#recent.get(id) ?? (await this.#download(id));
-    return mediaType === undefined
-      ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
-      : encodeDataUrl(mediaType, bytes);
+  async read(value: StoredValue): Promise<string> {
+    return valueFrom(this.#recent.get(value.id) ?? (await this.#download(value.id)), value);
   }
 
   async #download(id: string): Promise<Uint8Array> {

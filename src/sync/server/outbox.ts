@@ -2,9 +2,9 @@ import { failureOf, traitsOf, type Change, type Failure, type Head } from '../..
 import type { PostedChange } from '../../protocol/index.js';
 import type { UnsentShelf } from '../../storage/indexed-db/index.js';
 import { Queue, type Conversation, type Pending } from '../../store/index.js';
-import { problems } from '../problems.js';
 import { Retry } from '../retry.js';
 import { isAboutPerson, isRefusal } from './api.js';
+import { problems } from './problems.js';
 import type { Writer } from './writers.js';
 
 export interface OutboxHooks {

@@ -12,7 +12,6 @@ import type { PostedChange, StreamEvent, Update, Welcome } from '../../protocol/
 import { draftMethods, joinTabs, UnsentShelf } from '../../storage/indexed-db/index.js';
 import { contained, type Authority, type Conversation, type LinkState } from '../../store/index.js';
 import { DraftKeeper } from '../drafts/draft-keeper.js';
-import { problems } from '../problems.js';
 import { SERVER_SAVE_MS, watchReplyLag } from '../reply-lag.js';
 import { asksToSignIn, isRefusal, ServerApi, type ServerAddress } from './api.js';
 import { EventStream } from './event-stream.js';
@@ -21,6 +20,7 @@ import { eventsSince, growReply, stateAfter } from './following.js';
 import { Leftovers } from './leftovers.js';
 import { Outbox } from './outbox.js';
 import { watchPerson } from './person-watch.js';
+import { problems } from './problems.js';
 import { readMessages } from './requests.js';
 import { standInFor } from './stand-in.js';
 import { noteServer } from './visitor.js';
