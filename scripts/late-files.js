@@ -10,14 +10,15 @@ const LATE_FILES = {
   markdown: ['markdown/(?!highlight|math)', 'elements/text-search/', 'core/fold', 'marked', 'character-entities-html4'],
   storing: [
     'setup/storing',
-    'core/(keeping-apart|repair|schema|storage|stored-results|reply-delta)',
+    'core/(repair|schema|storage|reply-delta)',
+    'core/files/(keeping-apart|stored-results)',
     'storage/',
     'sync/(?!server)',
     'idb',
     'valibot',
   ],
   // What all requests share, with OpenAI's format, which most pages speak.
-  backend: ['http/', 'eventsource-parser', 'adapters/(kit|openai)/', 'core/prompt\\.'],
+  backend: ['http/', 'eventsource-parser', 'adapters/(kit|openai)/', 'core/prompts/chat-history'],
   'more-backends': ['adapters/(ai-sdk|anthropic|openai-responses|quorum)/'],
   // A form's answer is checked like a tool's arguments.
   schemas: ['store/argument-check/', 'features/forms/', '@cfworker/json-schema'],

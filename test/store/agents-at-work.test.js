@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { chatHistory } from '../../src/core/prompt.js';
+import { chatHistory } from '../../src/core/prompts/chat-history.js';
 import { memoryStorage } from '../../src/storage/memory.js';
 import { conversationWith, puppet, replies, scripted, settled, takeTurns } from '../support/conversation.js';
 import { callTo, calling, offered, tool } from '../support/tools.js';

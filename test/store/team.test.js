@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { chatHistory } from '../../src/core/prompt.js';
+import { chatHistory } from '../../src/core/prompts/chat-history.js';
 import { memoryStorage } from '../../src/storage/memory.js';
 import { conversationWith, enabled, outline, replies, scripted, speakers } from '../support/conversation.js';
 import { callTo, offered } from '../support/tools.js';

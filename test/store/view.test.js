@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { chatHistory } from '../../src/core/prompt.js';
+import { chatHistory } from '../../src/core/prompts/chat-history.js';
 import {
   conversationWith,
   enabled,

@@ -1,8 +1,8 @@
-import { descriptionsOf } from '../instructions.js';
 import { foldName } from '../names.js';
 import { firstEnabled, successorOf, unmutedOf } from '../order.js';
 import { failureOf, type Failure } from '../problem.js';
 import { problems } from '../problems.js';
+import { descriptionsOf } from '../prompts/instructions.js';
 import type { Agent } from '../types/index.js';
 import type { ChatModeHandler, PlanContext, TurnPlan } from './mode.js';
 import { rotate } from './round-robin.js';

@@ -1,7 +1,7 @@
 /** What a speaker is shown and asked in a phase. */
 import type { SeenMessage } from '../adapter.js';
+import { isVisible } from '../prompts/view.js';
 import type { Agent, Json, Message } from '../types/index.js';
-import { isVisible } from '../view.js';
 import { unansweredWhisper } from '../whispers.js';
 import { isSamePhase, messagesOf } from './progress.js';
 import type { Phase, Procedure } from './types.js';

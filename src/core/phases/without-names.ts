@@ -1,9 +1,9 @@
 /** Takes the agents' names and models out of what they wrote. */
 import { escapePattern } from '../escape-pattern.js';
 import { SPACED_LETTER } from '../names.js';
-import { sizeOfText } from '../prompt-size.js';
+import { sizeOfText } from '../prompts/size.js';
+import { asSeen } from '../prompts/view.js';
 import type { Json, Message } from '../types/index.js';
-import { asSeen } from '../view.js';
 
 const HIDDEN = '[name]';
 const IS_LETTER = new RegExp(`^${SPACED_LETTER}$`, 'u');

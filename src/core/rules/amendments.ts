@@ -1,6 +1,6 @@
 import { idsOf } from '../by-id.js';
-import { hasSummaryOf } from '../memory.js';
 import { contentOf, partsOf } from '../parts.js';
+import { hasSummaryOf } from '../prompts/memory.js';
 import { findMessage, noteOpening, updateMessage, type Draft } from '../state.js';
 import type { Message } from '../types/index.js';
 import { isPublic } from '../whispers.js';

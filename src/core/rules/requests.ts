@@ -1,6 +1,6 @@
-import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../attachments.js';
 import type { DecisionRule } from '../decision.js';
 import { checkDecisionSettings, checkVoters, ruleOf } from '../decision-settings.js';
+import { lengthOfFiles, MAX_FILES, MAX_FILES_LENGTH } from '../files/attachments.js';
 import { MAX_WAITING } from '../limits.js';
 import { unmutedOf } from '../order.js';
 import { problems } from '../problems.js';

@@ -1,5 +1,5 @@
 /** A growing reply is saved again and again. Until it has ended, its large tool results are kept apart and written once. */
-import type { Message, Part, StoredValue, ToolPart } from './types/index.js';
+import type { Message, Part, StoredValue, ToolPart } from '../types/index.js';
 
 const MAX_INLINE_LENGTH = 4000;
 

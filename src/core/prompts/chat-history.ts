@@ -1,5 +1,5 @@
-import type { SeenCall, SeenMessage, Turn } from './adapter.js';
-import type { FilePart, Json } from './types/index.js';
+import type { SeenCall, SeenMessage, Turn } from '../adapter.js';
+import type { FilePart, Json } from '../types/index.js';
 import { isPicture, publicCall } from './view.js';
 
 export interface PromptEntry {

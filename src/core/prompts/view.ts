@@ -1,8 +1,8 @@
-import type { SeenCall, SeenMessage } from './adapter.js';
-import { cutShort } from './prompt-size.js';
-import { hasRun } from './tool-calls.js';
-import type { FilePart, Message, ToolPart } from './types/index.js';
-import { hears } from './whispers.js';
+import type { SeenCall, SeenMessage } from '../adapter.js';
+import { hasRun } from '../tool-calls.js';
+import type { FilePart, Message, ToolPart } from '../types/index.js';
+import { hears } from '../whispers.js';
+import { cutShort } from './size.js';
 
 /** How much of a call's arguments, and of its result, later turns are given. */
 const MAX_RECALLED_LENGTH = 20_000;

@@ -1,4 +1,4 @@
-import type { FilePart } from './types/index.js';
+import type { FilePart } from '../types/index.js';
 
 export const MAX_FILES = 10;
 /** The length of a message's attachments together, as text or data URLs. One that is kept apart counts by its bytes. */

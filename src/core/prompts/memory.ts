@@ -1,5 +1,5 @@
-import type { SeenMessage } from './adapter.js';
-import type { Briefing, Message } from './types/index.js';
+import type { SeenMessage } from '../adapter.js';
+import type { Briefing, Message } from '../types/index.js';
 
 /** The most that a summary takes of a prompt, in estimated tokens. */
 export const MEMORY_TOKENS = 600;

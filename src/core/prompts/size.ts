@@ -1,4 +1,4 @@
-import type { SeenMessage } from './adapter.js';
+import type { SeenMessage } from '../adapter.js';
 
 /** What a model takes for one picture, roughly. */
 export const PICTURE_TOKENS = 1000;

@@ -1,5 +1,5 @@
-import type { SeenMessage, Turn } from './adapter.js';
-import type { Agent } from './types/index.js';
+import type { SeenMessage, Turn } from '../adapter.js';
+import type { Agent } from '../types/index.js';
 
 /** `roles`: each agent's prompt starts with its own instructions. `shared`: all prompts have the same start. */
 export type PromptLayout = 'roles' | 'shared';

@@ -1,7 +1,7 @@
-import type { SeenMessage } from './adapter.js';
-import { MAX_FILES } from './attachments.js';
-import { PICTURE_TOKENS, sizeOfMessage, type TextSize } from './prompt-size.js';
-import type { Briefing, Message } from './types/index.js';
+import type { SeenMessage } from '../adapter.js';
+import { MAX_FILES } from '../files/attachments.js';
+import type { Briefing, Message } from '../types/index.js';
+import { PICTURE_TOKENS, sizeOfMessage, type TextSize } from './size.js';
 import { asSeen, countPictures, isAuthor, isVisible, withLatestPictures, type Viewer } from './view.js';
 
 export const HISTORY_MESSAGES = 500;

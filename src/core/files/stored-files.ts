@@ -1,5 +1,5 @@
 /** Reading the files that are kept apart from their messages, which then only name them. */
-import type { FilePart, Part, StoredValue } from './types/index.js';
+import type { FilePart, Part, StoredValue } from '../types/index.js';
 
 export type FileMapper = (file: FilePart) => FilePart | Promise<FilePart>;
 

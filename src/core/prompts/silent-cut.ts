@@ -1,4 +1,4 @@
-import type { Briefing } from './types/index.js';
+import type { Briefing } from '../types/index.js';
 
 /** Fewer tokens than this are no sign of a full context: none in use is that small. */
 const LEAST_CONTEXT = 1500;

@@ -1,9 +1,9 @@
 /** What only a storage or a server does with files: it keeps large ones apart from their messages. */
+import { problems } from '../problems.js';
+import { sizeOfText } from '../prompts/size.js';
+import type { FilePart, Head, Message, Part, StoredValue } from '../types/index.js';
 import { lengthOfFiles } from './attachments.js';
 import { decodeDataUrl, encodeDataUrl, isDataUrl } from './data-urls.js';
-import { problems } from './problems.js';
-import { sizeOfText } from './prompt-size.js';
-import type { FilePart, Head, Message, Part, StoredValue } from './types/index.js';
 import { mapFiles, type FileMapper } from './stored-files.js';
 
 /** A file that is no longer than this, as text or data URLs, costs less in its message than a request for it would. */
