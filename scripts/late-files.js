@@ -21,7 +21,7 @@ const LATE_FILES = {
   backend: ['http/', 'eventsource-parser', 'adapters/(kit|openai)/', 'core/prompts/chat-history'],
   'more-backends': ['adapters/(ai-sdk|anthropic|openai-responses|quorum)/'],
   // A form's answer is checked like a tool's arguments.
-  schemas: ['store/argument-check/', 'features/forms/', '@cfworker/json-schema'],
+  schemas: ['store/schema-check/', 'features/forms/', '@cfworker/json-schema'],
   decisions: ['store/deciding/', 'features/decisions/'],
   files: ['features/attachments/', 'documents/(reading/|pauses)', 'fflate'],
   // What a click or a key opens in the full view.

@@ -3,8 +3,6 @@ import { backendKit, BUILT_IN_BACKENDS, type Backend, type HttpAdapterOptions } 
 import type { Adapter } from '../core/index.js';
 import { Registry } from '../store/index.js';
 
-export type RequestHeaders = Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
-
 const backends = new Registry<Backend>(Object.entries(BUILT_IN_BACKENDS));
 
 /** Changes when backends come or go. */

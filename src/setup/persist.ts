@@ -42,16 +42,22 @@ export function freeIfIdle(key: string, store: ConversationStore): boolean {
 
 const openIdEntry = (key: string): string => `agent-roundtable.open.${key}`;
 
-/** The conversation that this tab last had open, so that a reload comes back to it. `null` forgets it. */
-export function lastOpenId(key: string, id?: string | null): string | undefined {
+/** The browser may let the page store nothing, which the panel says. */
+function inSession<Result>(use: (session: Storage) => Result): Result | undefined {
   try {
-    if (id) sessionStorage.setItem(openIdEntry(key), id);
-    if (id === null) sessionStorage.removeItem(openIdEntry(key));
-    return sessionStorage.getItem(openIdEntry(key)) ?? undefined;
+    return use(sessionStorage);
   } catch {
-    // The browser lets the page store nothing, which the panel says.
     return undefined;
   }
+}
+
+/** The conversation that this tab last had open, so that a reload comes back to it. */
+export function lastOpenId(key: string): string | undefined {
+  return inSession((session) => session.getItem(openIdEntry(key))) ?? undefined;
+}
+
+export function noteOpenId(key: string, id: string): void {
+  inSession((session) => session.setItem(openIdEntry(key), id));
 }
 
 /**
@@ -68,6 +74,6 @@ export async function eraseConversations(persist: string): Promise<void> {
   for (const key of [storageKey(persist) as string, ...(persist.trim() ? [] : [''])]) {
     await Promise.all([forgetVisitors(key), ...openStores(key).map(bringToRest)]);
     await indexedDBStorage(key).erase();
-    lastOpenId(key, null);
+    inSession((session) => session.removeItem(openIdEntry(key)));
   }
 }

@@ -1,5 +1,5 @@
 import type { AgentUpdateEvent } from '../core/index.js';
-import { contained } from './faults.js';
+import { contained } from './contained.js';
 
 const REMEMBERED_EVENTS = 4000;
 

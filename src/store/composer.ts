@@ -1,6 +1,6 @@
 import { atom, batch, type WritableAtom } from 'nanostores';
 import type { Post } from '../core/index.js';
-import { contained } from './faults.js';
+import { contained } from './contained.js';
 import type { Settings } from './types/index.js';
 
 /** What a person has written, attached and addressed. */

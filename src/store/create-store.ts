@@ -1,8 +1,8 @@
 import type { MessageInput } from '../core/index.js';
 import { createActions } from './actions.js';
+import { identify } from './agent-input.js';
 import { deriveAtoms } from './atoms.js';
 import type { Authority } from './authority.js';
-import { identify } from './checks.js';
 import { Conversation } from './conversation.js';
 import { checkMode, checkSettingsByMode } from './modes.js';
 import { Runner } from './runner/runner.js';

@@ -1,13 +1,13 @@
 /** What the rules have to know of the two modes that end in a decision. Their plans load at first use. */
 import { checkDecisionSettings, NO_CHANGE, type ChatModeHandler } from '../core/index.js';
 import { OnDemand } from '../loading/index.js';
-import { argumentCheck } from './runner/argument-check.js';
+import { schemaCheck } from './runner/schema-check.js';
 
 const plans = new OnDemand(() => import('./deciding/index.js'));
 
 /** Ballots are checked against a schema, and the code for that should not wait another round trip. */
 function loadPlans(): ReturnType<typeof plans.require> {
-  void argumentCheck.load();
+  void schemaCheck.load();
   return plans.require();
 }
 

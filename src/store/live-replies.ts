@@ -1,6 +1,6 @@
 import { atom, type WritableAtom } from 'nanostores';
 import { findMessage, partsOf, type Growth, type Part, type State } from '../core/index.js';
-import { contained } from './faults.js';
+import { contained } from './contained.js';
 
 /** The replies in progress, each in an atom of its own so that a token touches nothing else. */
 export class LiveReplies {

@@ -1,6 +1,6 @@
 import { atom } from 'nanostores';
 import { failureOf, type Failure } from '../core/index.js';
-import { contained } from './faults.js';
+import { contained } from './contained.js';
 import type { Notice } from './types/index.js';
 
 /** What the person is told outside any one message: at most one notice of each kind. */

@@ -1,5 +1,5 @@
 import type { DataPart, Json } from '../core/index.js';
-import { contained } from './faults.js';
+import { contained } from './contained.js';
 import { Registry } from './registry.js';
 
 /** A kind of data part, as far as the store knows it. */

@@ -8,7 +8,7 @@ import {
   type Edit,
 } from '../core/index.js';
 import { makeChange } from './acting.js';
-import { cleanName, identify, knownFields } from './checks.js';
+import { cleanName, identify, knownFields } from './agent-input.js';
 import type { Conversation } from './conversation.js';
 import type { Actions } from './types/index.js';
 

@@ -3,15 +3,8 @@ import type { PropertyDeclarations, PropertyValues } from 'lit';
 import { atom } from 'nanostores';
 import type { Adapter, AgentUpdateEvent, Decision } from '../../core/index.js';
 import type { Strings } from '../../language/index.js';
-import {
-  $extensions,
-  containedIn,
-  type Extension,
-  type Frame,
-  type PanelView,
-  type RequestHeaders,
-} from '../../setup/index.js';
-import { SETTINGS, type ConversationStore, type DeclaredSettings } from '../../store/index.js';
+import { $extensions, containedIn, type Extension, type Frame, type PanelView } from '../../setup/index.js';
+import { SETTINGS, type ConversationStore, type DeclaredSettings, type RequestHeaders } from '../../store/index.js';
 import type { HostComponents } from '../conversation-panel/components/types.js';
 import { AutoHeight, autoHeightStyles } from '../shared/auto-height.js';
 import { conversationContext } from '../shared/context.js';

@@ -1,5 +1,5 @@
 import type { ReactiveController } from 'lit';
-import { lastOpenId, serverKey, serverOf, serverShelf, storageKey } from '../../setup/index.js';
+import { lastOpenId, noteOpenId, serverKey, serverOf, serverShelf, storageKey } from '../../setup/index.js';
 import { indexedDBStorage } from '../../storage/indexed-db/index.js';
 import type { AgentRoundtable } from '../agent-roundtable/agent-roundtable.js';
 import { fire } from '../shared/fire.js';
@@ -30,7 +30,7 @@ export class RoundtableLink implements ReactiveController {
     const { roundtable } = this;
     if (!roundtable || roundtable.store.id === id) return;
     roundtable.conversation = id;
-    if (this.#key) lastOpenId(this.#key, id);
+    if (this.#key) noteOpenId(this.#key, id);
     fire(this.#list, 'conversation-change', { id });
   }
 

@@ -14,10 +14,10 @@ import {
   type Head,
   type Message,
 } from '../../core/index.js';
-import { identify } from '../checks.js';
+import { identify } from '../agent-input.js';
 import type { Conversation } from '../conversation.js';
-import type { ExportOptions } from '../types/index.js';
 import { loadFile } from '../files.js';
+import type { ExportOptions } from '../types/index.js';
 import { readFile, writeFile } from './file.js';
 import { publicVersion } from './public.js';
 import { writeTranscript } from './transcript.js';

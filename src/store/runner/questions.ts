@@ -1,6 +1,6 @@
 import type { Form, Json, RunningTurn, ToolPart } from '../../core/index.js';
 import { createId } from '../ids.js';
-import { argumentCheck } from './argument-check.js';
+import { schemaCheck } from './schema-check.js';
 import type { Supplies } from './supplies.js';
 import type { TurnContext } from './turn-context.js';
 import type { TurnOutput } from './turn-output.js';
@@ -35,7 +35,7 @@ export class Questions {
   async form(callId: string, { message, schema }: Pick<Form, 'message' | 'schema'>): Promise<Json> {
     const { conversation, id: turnId, signal } = this.#context;
     const { personId, person } = this.#supplies;
-    const { faultsIn } = await argumentCheck.require();
+    const { faultsIn } = await schemaCheck.require();
     const form = { id: createId(), personId, personName: person.name, message, schema };
     for (let fault: string | undefined; ;) {
       signal.throwIfAborted();

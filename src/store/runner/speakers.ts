@@ -1,5 +1,5 @@
 import { agentIdFromName, findAgent, findMessage, foldName, type AdapterEvent } from '../../core/index.js';
-import { cleanName } from '../checks.js';
+import { cleanName } from '../agent-input.js';
 import { createId } from '../ids.js';
 import { problems } from './problems.js';
 import type { TurnContext } from './turn-context.js';

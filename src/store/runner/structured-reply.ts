@@ -1,6 +1,6 @@
 import { MAX_REPLY_LENGTH, type AdapterEvent, type Json } from '../../core/index.js';
-import { argumentCheck } from './argument-check.js';
 import { problems } from './problems.js';
+import { schemaCheck } from './schema-check.js';
 
 /** How much of a wrong answer the second request repeats. */
 const MAX_QUOTED_LENGTH = 2000;
@@ -41,7 +41,7 @@ export class StructuredReply {
 
   /** The value as people read it. Without that, it is to be asked for once more; after that this throws. */
   async read(wasCutOff: boolean): Promise<string | undefined> {
-    const reading = (await argumentCheck.require()).readValue(this.#text, this.schema);
+    const reading = (await schemaCheck.require()).readValue(this.#text, this.schema);
     if ('value' in reading) this.value = reading.value;
     else if (this.correction) {
       const code = wasCutOff ? 'output-cut-off' : 'output-invalid';

@@ -9,9 +9,9 @@ import {
   type ToolPart,
 } from '../../core/index.js';
 import { Queue } from '../queue.js';
-import { argumentCheck } from './argument-check.js';
 import { problems } from './problems.js';
 import { Questions } from './questions.js';
+import { schemaCheck } from './schema-check.js';
 import type { SuppliedTool } from './supplier.js';
 import type { Supplies } from './supplies.js';
 import type { TurnContext } from './turn-context.js';
@@ -36,7 +36,7 @@ export class ToolRunner {
     this.#output = output;
     this.#supplies = supplies;
     this.#questions = new Questions(context, output, supplies);
-    if (supplies.tools.length > 0) void argumentCheck.load();
+    if (supplies.tools.length > 0) void schemaCheck.load();
   }
 
   /** Once the agent has handed the conversation over, its model is not asked again. */
@@ -65,7 +65,7 @@ export class ToolRunner {
       return false;
     }
     // Without it the turn fails, which Retry can mend. A failed call would only make the model try again.
-    if (open.some((call) => this.#toolFor(call))) await argumentCheck.require();
+    if (open.some((call) => this.#toolFor(call))) await schemaCheck.require();
     this.#context.signal.throwIfAborted();
     await Promise.all(open.map((call) => (call.state === 'approval' ? this.#relayApproval(call) : this.#run(call))));
     return !this.hasTransferred;
@@ -135,7 +135,7 @@ export class ToolRunner {
       if (!tool) throw problems.error('tool-not-offered', { name });
       if (call.error) return this.#fail(call, { error: call.error });
       const input = tool.tidy?.(given) ?? given;
-      const reason = (await argumentCheck.require()).faultsIn(input, tool.parameters);
+      const reason = (await schemaCheck.require()).faultsIn(input, tool.parameters);
       if (reason !== undefined) throw problems.error('tool-arguments-wrong', { reason });
       if (tool.needsApproval !== false && !(await this.#questions.approval(call))) return;
 

@@ -23,7 +23,7 @@ import { withWholeFiles } from '../files.js';
 import { healthAfter } from './health.js';
 import { readPast } from './past.js';
 import { problems } from './problems.js';
-import { argumentCheck } from './argument-check.js';
+import { schemaCheck } from './schema-check.js';
 import { StructuredReply } from './structured-reply.js';
 import { gatherSupplies } from './supplies.js';
 import { ToolRunner } from './tool-runner.js';
@@ -79,7 +79,7 @@ export class TurnRun implements TurnContext {
     try {
       const adapter = requireAdapter(conversation, this.agent);
       // Nothing is paid for that could not be checked.
-      if (this.#structured) await argumentCheck.require();
+      if (this.#structured) await schemaCheck.require();
       const maxMessages = Math.max(1, conversation.settings.historyMessages ?? HISTORY_MESSAGES);
       const past = await readPast(this, maxMessages);
       const supplies = await gatherSupplies(this, past.thread);

@@ -1,6 +1,8 @@
 import type { Adapter, AuthorsAgent, ConversationStorage, FilePart, MessageInput, Rights } from '../../core/index.js';
 import type { DeclaredSettings } from '../settings.js';
 
+export type RequestHeaders = Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
+
 /** What the page's author decides, and may change at any time through `configure`. */
 export interface Settings extends DeclaredSettings {
   /** Only what differs from the last list takes effect, so the person's own changes survive. */
@@ -16,7 +18,7 @@ export interface Settings extends DeclaredSettings {
   /** The files that are attached in the composer. They are kept with the draft. */
   draftFiles?: readonly FilePart[];
   /** For a conversation on the server: sent with each request to it. A function is called each time. */
-  headers?: Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
+  headers?: RequestHeaders;
   /** The interface offers no change to the roster or the mode, and no import. The page's own script can still make them. */
   locked?: boolean;
   /** Set by a store on the server: what this person may do. */

@@ -10,8 +10,8 @@ import {
   type Message,
 } from '../../core/index.js';
 import { createId, type Notice } from '../../store/index.js';
-import { rescue, type Records } from './guard-rescue.js';
 import { problems } from './problems.js';
+import { rescue, type Records } from './rescue.js';
 
 export interface GuardHooks {
   report(kind: Notice['kind'], failure: Failure): void;

@@ -3,7 +3,7 @@ import type { Change, Head, IdentifiedAgent } from '../../core/index.js';
 import type { Conversation, Ledger, Pending } from '../../store/index.js';
 
 /** The changes that have to go in front of `pending`, which would otherwise be lost on the stored head. */
-export function protecting(conversation: Conversation, pending: readonly Pending[], head: Head): Change[] {
+export function changesToPutFirst(conversation: Conversation, pending: readonly Pending[], head: Head): Change[] {
   const { ledger, owner, settings } = conversation;
   const changes: Change[] = [];
   // The conversation was deleted elsewhere, and its agents with it.

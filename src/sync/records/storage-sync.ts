@@ -2,7 +2,7 @@ import { failureOf, traitsOf, type ConversationStorage, type State, type WriteRe
 import { hasWords, type Conversation, type Ledger, type Pending } from '../../store/index.js';
 import { Retry } from '../retry.js';
 import { commitOf } from './commit.js';
-import { dropSupersededProgress, protecting } from './pending.js';
+import { dropSupersededProgress, changesToPutFirst } from './pending.js';
 import { problems } from './problems.js';
 import { isGone, readStored } from './read-stored.js';
 import { RefusalSorter } from './refusals.js';
@@ -106,7 +106,7 @@ export class StorageSync {
     const storedIds = new Set(head.changeIds);
     const stored = ledger.pending.filter(({ change }) => storedIds.has(change.id));
     const unstored = ledger.pending.filter(({ change }) => !storedIds.has(change.id));
-    ledger.rebase(state, stored, protecting(conversation, unstored, head));
+    ledger.rebase(state, stored, changesToPutFirst(conversation, unstored, head));
     if (!isFirst)
       for (const { events = [] } of writes) events.forEach((event) => conversation.announcer.announceOnce(event));
   }

@@ -3,7 +3,7 @@ import { HEARTBEAT_MS, type StreamEvent } from '../../protocol/index.js';
 import { Retry } from '../retry.js';
 import { isRefusal, ServerError } from './api.js';
 import { problems } from './problems.js';
-import { takeTurns, type Demand } from './stream-turns.js';
+import { shareConnections, type Demand } from './stream-sharing.js';
 
 const WAITS = { firstMs: 250, longestMs: 5000 };
 /** The server counts refused requests against an address. */
@@ -40,7 +40,7 @@ export class EventStream {
     addEventListener('online', () => this.reconnect(), { signal });
     // The person may have signed in, in another tab.
     addEventListener('focus', () => this.#retry.isWaiting && this.reconnect(), { signal });
-    takeTurns(
+    shareConnections(
       {
         demand: this.#hooks.demand,
         wake: () => this.#retry.isWaiting || this.hurry(),

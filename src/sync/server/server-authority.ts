@@ -17,11 +17,11 @@ import { asksToSignIn, isRefusal, ServerApi, type ServerAddress } from './api.js
 import { EventStream } from './event-stream.js';
 import { ServerFiles } from './files.js';
 import { eventsSince, growReply, stateAfter } from './following.js';
-import { Leftovers } from './leftovers.js';
 import { Outbox } from './outbox.js';
 import { watchPerson } from './person-watch.js';
 import { problems } from './problems.js';
 import { readMessages } from './requests.js';
+import { ShelfSender } from './shelf-sender.js';
 import { standInFor } from './stand-in.js';
 import { noteServer } from './visitor.js';
 import { WhisperNote } from './whisper-note.js';
@@ -37,7 +37,7 @@ export class ServerAuthority implements Authority {
   readonly #stream: EventStream;
   readonly #shelf: UnsentShelf;
   readonly #outbox: Outbox;
-  readonly #leftovers: Leftovers;
+  readonly #shelfSender: ShelfSender;
   readonly #files: ServerFiles;
   readonly #drafts: DraftKeeper;
   readonly #noteLag: () => void;
@@ -75,11 +75,11 @@ export class ServerAuthority implements Authority {
     if (!key) this.#whisperNote = new WhisperNote(conversation, api.base.href);
     this.#outbox = new Outbox(conversation, this.#shelf, {
       findWriter: () => this.#findWriter(),
-      post: (change, personId) => this.#leftovers.delivered().then(() => this.#post(id, change, personId)),
+      post: (change, personId) => this.#shelfSender.delivered().then(() => this.#post(id, change, personId)),
       onDoubt: () => this.#stream.reconnect(),
       onStatus: () => this.#showSaveState(),
     });
-    this.#leftovers = new Leftovers(conversation, this.#shelf, {
+    this.#shelfSender = new ShelfSender(conversation, this.#shelf, {
       post: ({ conversationId, change, writer }) => this.#post(conversationId, change, writer),
       isInHand: (changeId) => this.#outbox.has(changeId),
     });
@@ -215,7 +215,7 @@ export class ServerAuthority implements Authority {
     // Only the thread can tell whether words that were being sent have become a message.
     if (writers) await this.#restoreDraft(writers);
     if (writers && this.#person) this.#whisperNote?.keepFor(this.#person.id);
-    if (writers) this.#leftovers.deliverFor(writers);
+    if (writers) this.#shelfSender.deliverFor(writers);
     this.#outbox.sendAs(this.#person?.id);
     this.#takeBackCancelled();
     this.#onAnswer?.();
@@ -278,7 +278,7 @@ export class ServerAuthority implements Authority {
     this.#person = this.#update = undefined;
     this.#whisperNote?.leave();
     this.#outbox.sendAs(undefined);
-    this.#leftovers.deliverFor([]);
+    this.#shelfSender.deliverFor([]);
     conversation.notices.dismiss('refused');
     conversation.changeSettings({ personId: null, rights: undefined });
     conversation.ledger.rebase(EMPTY_STATE);

@@ -11,17 +11,17 @@ const PATIENCE_MS = 500;
 /** After this long only words are still sent. An old Clear, Stop or import would hit what has been said since. */
 const STALE_MS = 10 * 60_000;
 
-export interface LeftoverHooks {
+export interface ShelfHooks {
   post(unsent: Unsent): Promise<unknown>;
   /** Whether the store is still sending this change itself. */
   isInHand(changeId: string): boolean;
 }
 
 /** Sends the changes that wait on the shelf, each under the person who made it and no other. */
-export class Leftovers {
+export class ShelfSender {
   readonly #conversation: Conversation;
   readonly #shelf: UnsentShelf;
-  readonly #hooks: LeftoverHooks;
+  readonly #hooks: ShelfHooks;
   readonly #queue = new Queue();
   readonly #retry: Retry;
   /** Other stores, and whether each is gone. */
@@ -29,7 +29,7 @@ export class Leftovers {
   #writers: readonly Writer[] = [];
   #delivery = Promise.resolve();
 
-  constructor(conversation: Conversation, shelf: UnsentShelf, hooks: LeftoverHooks) {
+  constructor(conversation: Conversation, shelf: UnsentShelf, hooks: ShelfHooks) {
     this.#conversation = conversation;
     this.#shelf = shelf;
     this.#hooks = hooks;

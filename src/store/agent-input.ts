@@ -1,3 +1,4 @@
+/** Turns an agent as a page gives it into one that can be stored. */
 import {
   AGENT_FIELDS,
   agentIdFromName,

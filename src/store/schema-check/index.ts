@@ -26,12 +26,12 @@ function describe({ instanceLocation, keyword, error }: OutputUnit): string {
   return `${field && `${field}: `}${keyword === 'false' ? 'This property is not allowed.' : error}`;
 }
 
-/** What is wrong with a call's arguments, in words for the model, or nothing if they fit the schema. */
-export function faultsIn(input: Json, parameters: Json | undefined): string | undefined {
+/** What is wrong with a call's arguments, an answer or a reply, in words, or nothing if it fits the schema. */
+export function faultsIn(value: Json, given: Json | undefined): string | undefined {
   // The validator writes into the schema, which is the page's.
-  const schema = copyAsJson(parameters ?? {}) as { $schema?: string };
+  const schema = copyAsJson(given ?? {}) as { $schema?: string };
   const draft = schema.$schema?.includes('draft-04') ? '4' : '2020-12';
-  const { valid, errors } = new Validator(schema, draft, false).validate(input);
+  const { valid, errors } = new Validator(schema, draft, false).validate(value);
   return valid ? undefined : causesAmong(errors).slice(0, MAX_NAMED_FAULTS).map(describe).join(' ');
 }
 

@@ -14,26 +14,26 @@ export interface Demand {
   isShown: boolean;
 }
 
-export interface TurnTaker {
+export interface SharedStream {
   demand(): Demand;
   wake(): void;
   rest(): void;
 }
 
 /** Those that have waited longest for a glance come first. */
-const streams = new Map<TurnTaker, { glancedAt: number }>();
+const streams = new Map<SharedStream, { glancedAt: number }>();
 let timer: ReturnType<typeof setInterval> | undefined;
 let reviews = 0;
 
 function review(): void {
-  const all = [...streams].map(([stream, turn]) => ({ stream, turn, ...stream.demand() }));
+  const all = [...streams].map(([stream, place]) => ({ stream, place, ...stream.demand() }));
   const wanted = all
     .filter(({ isIdle, isShown }) => !isIdle || (!document.hidden && (isShown || all.length <= STREAMS_TO_SPARE)))
     .sort((first, second) => Number(first.isIdle) - Number(second.isIdle));
   const open = wanted.slice(0, MOST_STREAMS);
-  const [due] = wanted.slice(MOST_STREAMS).sort((first, second) => first.turn.glancedAt - second.turn.glancedAt);
+  const [due] = wanted.slice(MOST_STREAMS).sort((first, second) => first.place.glancedAt - second.place.glancedAt);
   if (due && ++reviews % REVIEWS_A_GLANCE === 0) {
-    due.turn.glancedAt = reviews;
+    due.place.glancedAt = reviews;
     open.push(due);
   }
   for (const entry of all) if (!open.includes(entry)) entry.stream.rest();
@@ -41,7 +41,7 @@ function review(): void {
 }
 
 /** Wakes and rests a page's stream until `lifetime` ends. */
-export function takeTurns(stream: TurnTaker, lifetime: AbortSignal): void {
+export function shareConnections(stream: SharedStream, lifetime: AbortSignal): void {
   streams.set(stream, { glancedAt: 0 });
   timer ??= setInterval(review, REVIEW_MS);
   lifetime.addEventListener('abort', () => {
