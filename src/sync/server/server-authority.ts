@@ -10,13 +10,14 @@ import {
 import type { Message, Signal, StoredValue } from '../../core/index.js';
 import type { PostedChange, StreamEvent, Update, Welcome } from '../../protocol/index.js';
 import { draftMethods, joinTabs, UnsentShelf } from '../../storage/indexed-db/index.js';
-import { contained, type Authority, type Conversation, type LinkState } from '../../store/index.js';
+import type { Authority, Conversation } from '../../store/index.js';
 import { DraftKeeper } from '../drafts/draft-keeper.js';
 import { SERVER_SAVE_MS, watchReplyLag } from '../reply-lag.js';
 import { asksToSignIn, isRefusal, ServerApi, type ServerAddress } from './api.js';
 import { EventStream } from './event-stream.js';
 import { ServerFiles } from './files.js';
 import { eventsSince, growReply, stateAfter } from './following.js';
+import { LinkStatus } from './link-status.js';
 import { Outbox } from './outbox.js';
 import { watchPerson } from './person-watch.js';
 import { problems } from './problems.js';
@@ -37,6 +38,7 @@ export class ServerAuthority implements Authority {
   readonly #stream: EventStream;
   readonly #shelf: UnsentShelf;
   readonly #outbox: Outbox;
+  readonly #status: LinkStatus;
   readonly #shelfSender: ShelfSender;
   readonly #files: ServerFiles;
   readonly #drafts: DraftKeeper;
@@ -51,9 +53,6 @@ export class ServerAuthority implements Authority {
   /** The names under which a person may have written, until their words have been looked for. */
   #newcomer?: readonly Writer[];
   #update?: Update;
-  /** Why the stream cannot be opened for now. */
-  #failure?: Failure;
-  #refusal?: Failure;
   #onAnswer?: () => void;
 
   /** With a storage `key`, the draft is kept in the browser. */
@@ -77,8 +76,9 @@ export class ServerAuthority implements Authority {
       findWriter: () => this.#findWriter(),
       post: (change, personId) => this.#shelfSender.delivered().then(() => this.#post(id, change, personId)),
       onDoubt: () => this.#stream.reconnect(),
-      onStatus: () => this.#showSaveState(),
+      onStatus: () => this.#status.showSaveState(),
     });
+    this.#status = new LinkStatus(conversation, this.#outbox);
     this.#shelfSender = new ShelfSender(conversation, this.#shelf, {
       post: ({ conversationId, change, writer }) => this.#post(conversationId, change, writer),
       isInHand: (changeId) => this.#outbox.has(changeId),
@@ -109,7 +109,7 @@ export class ServerAuthority implements Authority {
     lifetime.signal.addEventListener('abort', () => this.#onAnswer?.());
     this.#credentials = await this.#readCredentials();
     this.#drafts.writeAs(this.#credentials);
-    watchers.add(() => this.#showSaveState());
+    watchers.add(() => this.#status.showSaveState());
     $settings.listen(({ headers }, before) => headers === before?.headers || void this.#findWriter());
     watchPerson(this.#conversation, this.#api, {
       personId: () => this.#person?.id,
@@ -192,7 +192,7 @@ export class ServerAuthority implements Authority {
     this.#person = { id: personId, credentials };
     if (!isOwn(this.#drafts.writer)) this.#drafts.park();
     this.#drafts.writeAs(personId);
-    this.#setRefusal(undefined);
+    this.#status.showRefusal(undefined);
     conversation.changeSettings({ adapter: standInFor(welcome, () => this.#update), personId, rights, hasStaff });
     await this.#outbox.sortOut(personId, isOwn);
     if (!isBack) this.#newcomer = writers;
@@ -205,8 +205,8 @@ export class ServerAuthority implements Authority {
     const state = await stateAfter(conversation, update, (from, to) => readMessages(this.#api, id, from, to));
     const events = this.#update ? eventsSince(known.revision, update) : [];
     this.#update = update;
-    this.#failure = undefined;
-    this.#showLink('connected');
+    this.#status.failure = undefined;
+    this.#status.showLink('connected');
     ledger.rebase(state, this.#outbox.doneIn(state.head));
     for (const event of events) conversation.announcer.announceOnce(event);
 
@@ -239,10 +239,10 @@ export class ServerAuthority implements Authority {
   }
 
   async #fail(error: unknown, credentials: Writer): Promise<void> {
-    const isFirst = this.#conversation.$link.get() === 'connecting' && !this.#failure;
-    this.#failure = isRefusal(error) ? undefined : failureOf(error);
+    const isFirst = this.#conversation.$link.get() === 'connecting' && !this.#status.failure;
+    this.#status.failure = isRefusal(error) ? undefined : failureOf(error);
     if (isRefusal(error)) await this.#turnAway(failureOf(error), credentials);
-    this.#showSaveState();
+    this.#status.showSaveState();
     if (isFirst) await this.#restoreDraft([credentials]);
     this.#onAnswer?.();
   }
@@ -254,8 +254,8 @@ export class ServerAuthority implements Authority {
     // What is typed before signing in belongs to whoever then does.
     this.#drafts.writeAs(asksToSignIn(refusal) ? undefined : credentials);
     this.#showNothing();
-    this.#showLink('refused');
-    this.#setRefusal(refusal);
+    this.#status.showLink('refused');
+    this.#status.showRefusal(refusal);
     await this.#outbox.turnAway(refusal, isOwn);
   }
 
@@ -267,7 +267,7 @@ export class ServerAuthority implements Authority {
     this.#api.visitor.reset();
     this.#conversation.ledger.queue.request(() => {
       this.#showNothing();
-      this.#showLink('connecting');
+      this.#status.showLink('connecting');
     });
     this.#stream.reconnect();
   }
@@ -282,29 +282,5 @@ export class ServerAuthority implements Authority {
     conversation.notices.dismiss('refused');
     conversation.changeSettings({ personId: null, rights: undefined });
     conversation.ledger.rebase(EMPTY_STATE);
-  }
-
-  #setRefusal(refusal: Failure | undefined): void {
-    const conversation = this.#conversation;
-    const shown = this.#refusal?.error;
-    this.#refusal = refusal;
-    if (refusal?.error === shown) return;
-    if (refusal) conversation.notices.report('fault', refusal);
-    else conversation.notices.dismiss('fault', shown);
-  }
-
-  #showLink(state: LinkState): void {
-    contained(() => this.#conversation.$link.set(state));
-  }
-
-  #showSaveState(): void {
-    const conversation = this.#conversation;
-    const failure = this.#failure ?? this.#outbox.failure;
-    const wasFailing = conversation.$save.get() === 'unsaved';
-    // A server that has not answered holds nothing of this person's, although nothing waits for it either.
-    const atRest = conversation.$link.get() === 'connected' ? 'saved' : 'off';
-    conversation.showSaveState(failure ? 'unsaved' : this.#outbox.isEmpty ? atRest : 'saving');
-    if (failure && !wasFailing) conversation.notices.report('unsaved', failure);
-    if (!failure && wasFailing) conversation.notices.dismiss('unsaved');
   }
 }
