@@ -24,3 +24,8 @@ export function isHiddenFrom(
 ): boolean {
   return !!audience && id !== undefined && personId !== id;
 }
+
+/** Whether it is there for everyone to read. */
+export function isPublic({ deleted, audience }: Message): boolean {
+  return !deleted && !audience;
+}

@@ -1,3 +1,4 @@
+import { isPublic } from './actor.js';
 import { idsOf } from './by-id.js';
 import { processAgentIntent } from './intent.js';
 import { modeContextOf, type ChatModeHandler, type ChatModeIntent, type RunProgress } from './modes/mode.js';
@@ -6,7 +7,7 @@ import { hasAbstained } from './phases/progress.js';
 import { turnsLeft } from './run-length.js';
 import { findAgent, unendedRun, type Draft, type State } from './state.js';
 import type { Agent, Head, Message } from './types/index.js';
-import { hears, isPublic } from './whispers.js';
+import { hears } from './whispers.js';
 
 /** Who would answer now, before a mode's `planTurn` has its say. */
 export function nextSpeakers(head: Head, mode: ChatModeHandler): string[] {

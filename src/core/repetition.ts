@@ -1,5 +1,5 @@
+import { isPublic } from './actor.js';
 import type { Message } from './types/index.js';
-import { isPublic } from './whispers.js';
 
 const COMPARED_REPLIES = 8;
 const COMPARED_LENGTH = 2000;

@@ -4,11 +4,6 @@ import type { Agent, Head, Message } from './types/index.js';
 
 export type Privacy = Pick<Message, 'audience' | 'personId' | 'joins'>;
 
-/** Whether it is there for everyone to read. */
-export function isPublic({ deleted, audience }: Message): boolean {
-  return !deleted && !audience;
-}
-
 /** An agent that has taken the id of a removed one does not hear what was whispered to that one. */
 export function hears(agent: Partial<Pick<Agent, 'id' | 'joined'>>, { audience, joins = 0 }: Privacy): boolean {
   return !audience || (audience.some((id) => id === agent.id) && (agent.joined ?? 0) <= joins);

@@ -1,6 +1,6 @@
 /** How far a procedure has come, read from the thread. */
+import { isPublic } from '../actor.js';
 import type { DataPart, Message } from '../types/index.js';
-import { isPublic } from '../whispers.js';
 import type { Procedure } from './types.js';
 
 export type PhaseFields = Pick<Message, 'procedure' | 'phase'>;

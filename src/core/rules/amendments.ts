@@ -1,9 +1,9 @@
+import { isPublic } from '../actor.js';
 import { idsOf } from '../by-id.js';
 import { contentOf, partsOf } from '../parts.js';
 import { hasSummaryOf } from '../prompts/memory.js';
 import { findMessage, noteOpening, updateMessage, type Draft } from '../state.js';
 import type { Message } from '../types/index.js';
-import { isPublic } from '../whispers.js';
 import { forgetOpening, placeOf, rewindToEnd, startNewThreads } from './branching.js';
 import { CHOICE, type Kinds } from './kind.js';
 import { checkAmend, checkUnquoted } from './past-checks.js';
