@@ -9,7 +9,7 @@ import {
   define,
 } from './elements/index.js';
 import { BUILT_IN_FEATURES } from './features/index.js';
-import { registerExtension } from './setup/index.js';
+import { registerFirst } from './setup/index.js';
 
 export { AgentList, AgentRoundtable, ChatAgent, ChatMarkdown, ChatModeSelector, ConversationList, ConversationPanel };
 export { moderatedMode } from './core/index.js';
@@ -22,8 +22,7 @@ export type { PluralForms, Strings } from './language/index.js';
 export { connectConversation, createConversationStore, eraseConversations, registerExtension } from './setup/index.js';
 export { onResult, registerChatMode } from './store/index.js';
 
-// The page may have registered its own already, through the entry for the store.
-for (const feature of [...BUILT_IN_FEATURES].reverse()) registerExtension(feature, { first: true });
+registerFirst(BUILT_IN_FEATURES);
 
 // The provider comes before its consumers, so that they find it at once.
 define('chat-agent', ChatAgent);

@@ -6,7 +6,8 @@ export type Levels = (Message | Message[])[];
 /** Puts each message at its depth, in place of the one with its id. */
 export function fileByDepth(levels: Levels, messages: readonly Message[]): void {
   for (const message of messages) {
-    const others = [levels[message.depth] ?? []].flat().filter(({ id }) => id !== message.id);
-    levels[message.depth] = others.length > 0 ? [...others, message] : message;
+    const level = levels[message.depth];
+    const others = level && [level].flat().filter(({ id }) => id !== message.id);
+    levels[message.depth] = others?.length ? [...others, message] : message;
   }
 }

@@ -24,15 +24,18 @@ export const $extensions: ReadableAtom<readonly Extension[]> = computed($registr
   inForce(registrations).map(({ extension }) => extension),
 );
 
-/**
- * Adds an extension to every conversation, whether or not it is on screen yet. With `first`, it counts as registered
- * before all others. Returns the function that removes it.
- */
-export function registerExtension(extension: Extension, { first = false }: { first?: boolean } = {}): () => void {
+/** Adds an extension to every conversation, whether or not it is on screen yet. Returns the function that removes it. */
+export function registerExtension(extension: Extension): () => void {
   checkExtension(extension);
   const registration = { extension };
-  settle(first ? [registration, ...$registrations.get()] : [...$registrations.get(), registration]);
+  settle([...$registrations.get(), registration]);
   return () => settle($registrations.get().filter((other) => other !== registration));
+}
+
+/** These count as registered before all others, which the page may have added through the entry for the store. */
+export function registerFirst(extensions: readonly Extension[]): void {
+  extensions.forEach(checkExtension);
+  settle([...extensions.map((extension) => ({ extension })), ...$registrations.get()]);
 }
 
 function settle(registrations: readonly Registration[]): void {
@@ -46,8 +49,10 @@ function settle(registrations: readonly Registration[]): void {
 }
 
 /** The layers below keep their own registries, since they cannot look up to this one. */
-function handOver({ parts = {}, modes = [], backends = {}, strings }: Extension): () => void {
-  const undos = [registerPartKinds(parts), registerBackends(backends), ...modes.map((mode) => registerChatMode(mode))];
+function handOver({ parts, modes = [], backends, strings }: Extension): () => void {
+  const undos = modes.map((mode) => registerChatMode(mode));
+  if (parts) undos.push(registerPartKinds(parts));
+  if (backends) undos.push(registerBackends(backends));
   if (strings) undos.push(registerStrings(strings));
   return () => undos.toReversed().forEach((undo) => undo());
 }
