@@ -123,6 +123,9 @@ export const markdownStyles = css`
     :is(pre, table, .display) {
       overflow: auto hidden;
     }
+    :is(pre, table) {
+      contain: content;
+    }
     :is(pre > code, code > span, code > span > span, .apart, .display, table) {
       display: block;
     }

@@ -77,13 +77,11 @@ function announceTurn({ agentId, turnId, status }: AgentUpdateEvent, panel: Pane
 function spokenText({ id, text }: Message, thread: Thread): string {
   thread.allowForLayout();
   const row = thread.rowOf(id);
-  const bodies = [...(row?.element.querySelectorAll<HTMLElement>('[part=body]') ?? [])];
-  return (
-    bodies
-      .map((body) => body.innerText)
-      .join(' ')
-      .trim() || text
-  );
+  let spoken = '';
+  for (const block of row?.element.querySelectorAll<HTMLElement>('.markdown[part=body] > *') ?? []) {
+    if (spoken.length < MAX_CHARACTERS) spoken += `${block.innerText}\n`;
+  }
+  return spoken.trim() || text;
 }
 
 const regionOf = ({ root }: Panel): Element => root.querySelector('.announcer') as Element;

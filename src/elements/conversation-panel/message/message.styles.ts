@@ -105,9 +105,6 @@ export const messageStyles = css`
   .streaming .markdown :is(p, li, ul, ol, figure) {
     isolation: isolate;
   }
-  .streaming .markdown :is(pre, table) {
-    contain: content;
-  }
   /* Inline, since a box that moves with each word would count as a layout shift of the page. */
   .streaming .markdown > p:last-child::after,
   .streaming .markdown:empty::after {
