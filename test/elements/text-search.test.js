@@ -11,6 +11,7 @@ it.each([
   ['very good news', '**very** _good_ [news](https://example.org "Title")', 1],
   ['unbelievable', 'un**believ**able', 1],
   ['example', '[news](https://example.org)', 0],
+  ["it's", 'it&apos;s', 1],
   ['&amp;', '`&amp;` &amp;\n```html\n&amp;\n```\n&amp;', 2],
   ['a[0](x)', '```js\na[0](x)', 1],
   ['snake_case', 'snake\\_case, snakecase', 1],

@@ -1,19 +1,18 @@
-import { characterEntitiesHtml4 } from 'character-entities-html4';
 import type { Message } from '../../core/index.js';
+import { decodeEntities } from '../../markdown/index.js';
 
 const FENCE = /^[ >]*(?<fence>`{3,}|~{3,})[^`\n]*$(?<block>[^]*?)(?:^[ >]*\k<fence>|(?![^]))/;
 const CODE_SPAN = /(?<!`)(?<ticks>`{1,2})(?<span>[^`\n]+)\k<ticks>/;
 const ESCAPE = /\\(?<escaped>[!-/:-@[-`{-~])/;
-const ENTITY = /&(?:(?<name>[a-zA-Z\d]{2,8})|#(?<number>\d{1,6}|x[\da-fA-F]{1,5}));/;
+const ENTITY = /(?<entity>&#?\w{1,10};)/;
 const LINK = /!?\[(?<label>[^[\]\n]*)\]\([^()\s]*(?: "[^"\n]*")?\)/;
 const MARKUP = new RegExp([FENCE, CODE_SPAN, ESCAPE, ENTITY, LINK].map(({ source }) => source).join('|'), 'gm');
 
 /** Much cheaper than parsing, which a search would have to do for every message. Emphasis is left for `Query` to skip. */
 function withoutMarkup(markdown: string): string {
-  return markdown.replace(MARKUP, (source, ...rest) => {
-    const { block, span, escaped, name, number, label } = rest.at(-1) as Partial<Record<string, string>>;
-    if (name) return Object.hasOwn(characterEntitiesHtml4, name) ? (characterEntitiesHtml4[name] as string) : source;
-    if (number) return String.fromCodePoint(Number(`0${number}`));
+  return markdown.replace(MARKUP, (...rest) => {
+    const { block, span, escaped, entity, label } = rest.at(-1) as Partial<Record<string, string>>;
+    if (entity) return decodeEntities(entity);
     return block ?? span ?? escaped ?? withoutMarkup(label ?? '');
   });
 }
