@@ -5,7 +5,7 @@ import { open, readAll, type OpenResponse } from './exchange.js';
 import { wellFormedJson } from './json.js';
 import { rateLimiter, type RateLimit } from './rate-limit.js';
 import { refusalOf } from './refusal.js';
-import { sleep } from './sleep.js';
+import { sleep } from './waiting.js';
 
 /** `null` removes a header that would otherwise be sent. */
 export type HeaderValues = Headers | Record<string, string | null | undefined>;

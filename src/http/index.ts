@@ -4,6 +4,5 @@ export * from './endpoint.js';
 export * from './errors.js';
 export * from './json.js';
 export type { RateLimit } from './rate-limit.js';
-export * from './sleep.js';
 export * from './sse.js';
-export * from './within.js';
+export * from './waiting.js';

@@ -1,4 +1,4 @@
-import { sleep } from './sleep.js';
+import { sleep } from './waiting.js';
 
 export interface RateLimit {
   /** How many requests may start at once. */
