@@ -10,7 +10,8 @@ export async function traceTasks(page, action) {
   const threads = traceEvents.filter(({ name, args }) => name === 'thread_name' && args.name === 'CrRendererMain');
   const times = traceEvents
     .filter(({ name, pid, tid }) => name.endsWith('::RunTask') && threads.some((t) => t.pid === pid && t.tid === tid))
-    .map(({ tdur = 0 }) => tdur / 1000);
+    // In a virtual machine a thread's CPU clock can jump, and then gives a task more than its whole duration.
+    .map(({ tdur = 0, dur = 0 }) => Math.min(tdur, dur) / 1000);
   if (!threads.length) throw new Error('The trace has no main thread.');
   return {
     result,
