@@ -11,6 +11,7 @@ export {
 } from './conversation-panel/conversation-panel.js';
 export { adapterOf } from './conversation-panel/kit/adapter-of.js';
 export { agentColor } from './conversation-panel/kit/agent-color.js';
+export { branchLength } from './conversation-panel/kit/branch-length.js';
 export { chooseAgent } from './conversation-panel/kit/choose-agent.js';
 export { renderCross, renderFold, renderIcon, renderMark, singleClick } from './conversation-panel/kit/controls.js';
 export { excerpt } from './conversation-panel/kit/excerpt.js';

@@ -3,7 +3,7 @@ import type { AgentRoundtable } from '../../elements/index.js';
 import { OnDemand } from '../../loading/index.js';
 import type { Extension } from '../../setup/index.js';
 
-const chatWindow = new OnDemand(() => import('./floating-chat/index.js'));
+const floatingChat = new OnDemand(() => import('./floating-chat/index.js'));
 
 /** Puts a roundtable with the attribute `launcher` behind a floating button. */
 export const launcher: Extension = {
@@ -13,7 +13,7 @@ export const launcher: Extension = {
     if (!roundtable.launcher) return content;
     // If the launcher cannot be loaded, the conversation stands in the page.
     return (
-      chatWindow.need(requestUpdate)?.renderLauncher(roundtable, content) ?? (chatWindow.failed ? content : nothing)
+      floatingChat.need(requestUpdate)?.renderLauncher(roundtable, content) ?? (floatingChat.failed ? content : nothing)
     );
   },
 };

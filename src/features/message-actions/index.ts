@@ -24,8 +24,8 @@ function changesTo(message: Message, panel: Panel): Action<[Message]>[] {
   const { store, t } = panel;
   const { id: messageId, role, excluded = false } = message;
   const to = store.$settings.get().draftTo;
-  // A person's edited message is sent again.
   const isCounted = message.phase?.mayAbstain || resultIn(message);
+  // A person's edited message is sent again.
   const canEdit = role === 'agent' ? !isCounted : !store.$refusals.get().send;
   const editing = { label: t(strings.edit), run: edit };
   const leavingOut = {

@@ -1,4 +1,5 @@
 import type { Panel } from '../../../setup/index.js';
+import { branchLength } from '../kit/branch-length.js';
 import { Anchor } from './anchor.js';
 import { indexAt } from './index-at.js';
 import { BATCH, MAX_ROWS, maxRows, nextStep, SHORT_THREAD, type Step } from './next-step.js';
@@ -54,7 +55,7 @@ export class ThreadWindow {
   update(state: ThreadState | undefined): void {
     this.#state = state;
     if (!state) return;
-    const total = (this.#total = (state.messages.at(-1)?.depth ?? state.earlier - 1) + 1);
+    const total = (this.#total = branchLength(state.messages, state.earlier));
     if (state.showsAll) return this.#showAll(state);
     const { from, to } = this.#range;
     // A reader who was in a part of the thread that is gone.

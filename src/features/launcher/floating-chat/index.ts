@@ -6,6 +6,7 @@ import {
   hasTouchKeyboard,
   isComposing,
   LanguageController,
+  stateFor,
   tagName,
   type AgentRoundtable,
 } from '../../../elements/index.js';
@@ -151,10 +152,8 @@ class Launcher implements ReactiveController {
   };
 }
 
-const launchers = new WeakMap<AgentRoundtable, Launcher>();
+const launcherOf = stateFor((host: AgentRoundtable) => new Launcher(host));
 
 export function renderLauncher(host: AgentRoundtable, content: unknown): unknown {
-  const launcher = launchers.get(host) ?? new Launcher(host);
-  launchers.set(host, launcher);
-  return launcher.render(content);
+  return launcherOf(host).render(content);
 }

@@ -1,5 +1,5 @@
 import type { Message } from '../../../core/index.js';
-import { asksForApproval, isOwn } from '../../../elements/index.js';
+import { asksForApproval, branchLength, isOwn } from '../../../elements/index.js';
 import type { ConversationStore } from '../../../store/index.js';
 
 /** What has been read: the messages before `depth`, and those from there on that are among `ids`. */
@@ -41,7 +41,7 @@ export class Unread {
     if (!this.#isReady || (!messages.length && store.$save.get() === 'unsaved')) return [];
 
     const mark = this.#mark;
-    if (isShown || !mark || mark.depth > lengthOf(messages)) {
+    if (isShown || !mark || mark.depth > branchLength(messages)) {
       this.#markAll();
       return [];
     }
@@ -68,16 +68,11 @@ export class Unread {
 
   #markAll(): void {
     const messages = this.store.$messages.get();
-    const depth = messages.find((message) => !isFinished(message))?.depth ?? lengthOf(messages);
+    const depth = messages.find((message) => !isFinished(message))?.depth ?? branchLength(messages);
     const ids = from(depth, messages).flatMap((message) => (isFinished(message) ? message.id : []));
     this.#mark = { depth, ids };
     withSession((session) => session.setItem(this.#key, JSON.stringify(this.#mark)));
   }
-}
-
-/** Earlier messages that are not loaded count too. */
-function lengthOf(messages: readonly Message[]): number {
-  return (messages.at(-1)?.depth ?? -1) + 1;
 }
 
 function from(depth: number, messages: readonly Message[]): readonly Message[] {

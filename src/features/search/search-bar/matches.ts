@@ -1,3 +1,4 @@
+import { branchLength } from '../../../elements/index.js';
 import { shownTextOf, type Query } from '../../../elements/text-search/index.js';
 import { sleep } from '../../../http/index.js';
 import type { ConversationStore } from '../../../store/index.js';
@@ -13,7 +14,7 @@ export interface Match {
 
 /** The matches in the whole thread, last first, a slice of the thread at a time. */
 export async function* findMatches(store: ConversationStore, query: Query): AsyncGenerator<Match[]> {
-  for (let end = (store.$messages.get().at(-1)?.depth ?? store.$earlier.get() - 1) + 1; end > 0; await sleep(0)) {
+  for (let end = branchLength(store.$messages.get(), store.$earlier.get()); end > 0; await sleep(0)) {
     if (store.$earlier.get() >= end) await store.loadEarlier(SLICE);
     const start = Math.max(store.$earlier.get(), end - SLICE);
     if (start >= end) return;

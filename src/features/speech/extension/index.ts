@@ -1,7 +1,7 @@
 // This folder uses only what the package exports, as an extension from outside would.
 import { html, nothing } from 'lit';
 import type { Extension, Panel } from '../../../setup/index.js';
-import { renderToggle, ICONS, styles } from './controls.js';
+import { ICONS, renderToggle, styles } from './controls.js';
 import { Dictation } from './dictation.js';
 import { mayRead, Reader } from './reader.js';
 import { translations, words } from './words.js';

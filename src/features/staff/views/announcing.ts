@@ -1,4 +1,4 @@
-import { isOwn, stateFor } from '../../../elements/index.js';
+import { branchLength, isOwn, stateFor } from '../../../elements/index.js';
 import type { Panel } from '../../../setup/index.js';
 import type { ConversationStore } from '../../../store/index.js';
 import { strings } from './strings.js';
@@ -15,7 +15,7 @@ export function announceNews(panel: Panel): void {
   const kind = read(store.$handovers).at(-1)?.kind;
   if (read(store.$link) !== 'connected') return;
   const heard = heardIn(panel);
-  const length = (messages.at(-1)?.depth ?? -1) + 1;
+  const length = branchLength(messages);
   // What was there when the conversation opened is no news.
   if (heard.store === store) {
     if (kind && kind !== heard.kind) panel.announce(t(strings.lines[kind]));
