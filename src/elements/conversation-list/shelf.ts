@@ -1,15 +1,15 @@
 import { failureOf, type ConversationStorage, type ConversationSummary } from '../../core/index.js';
 import { fill } from '../../language/index.js';
-import { bringToRest, createConversationStore, freeIfIdle, whenPersonLeaves } from '../../setup/index.js';
+import { bringToRest, createConversationStore } from '../../setup/index.js';
 import type { ConversationStore } from '../../store/index.js';
 import { Query } from '../text-search/index.js';
-import { ApprovalWatch } from '../shared/approval-watch.js';
+import { OpenStores, type Activity } from './open-stores.js';
 import { removeUndoably } from './removal.js';
 import { Searcher } from './search.js';
 import { strings } from './strings.js';
 
 export interface Entry extends ConversationSummary {
-  activity?: 'replying' | 'asking';
+  activity?: Activity;
 }
 
 /** While a search goes on, the list is drawn at most this often. */
@@ -36,15 +36,11 @@ export class Shelf {
   /** Whether the storage has pages that have not been read. */
   hasMore = false;
 
-  readonly #key?: string;
   readonly #onChange: () => void;
   readonly #unwatch?: () => void;
-  /** The store on screen and those that are still at work, each with a function that stops following it. */
-  readonly #followed = new Map<ConversationStore, () => void>();
-  readonly #approvals = new WeakMap<ConversationStore, ApprovalWatch>();
+  readonly #open: OpenStores;
   readonly #refresher = setInterval(() => this.isForStaff && !document.hidden && void this.#read(), STAFF_REFRESH_MS);
   #pageCount = 1;
-  #current?: ConversationStore;
   #stored: readonly ConversationSummary[] = [];
   #matchingIds = new Set<string>();
   /** Lasts while there is a query. */
@@ -53,15 +49,19 @@ export class Shelf {
   #reading?: Promise<void>;
   #isStale = false;
 
-  /** With a `key`, the stores are the page's own for that `persist`, and are freed when they are idle and off screen. */
+  /** `key` is the `persist` whose stores these are, if they are the page's own. */
   constructor(
     readonly storage: ConversationStorage,
     key: string | undefined,
     onChange: () => void,
     readonly openStore = (id: string): ConversationStore => createConversationStore({ id, storage }),
   ) {
-    this.#key = key;
     this.#onChange = onChange;
+    this.#open = new OpenStores(key, {
+      onChange,
+      onSaved: () => this.#unwatch || void this.#read(),
+      onPersonLeft: () => this.#forgetPerson(),
+    });
     this.#unwatch = storage.watchList?.((isErased) => {
       // Undo holds a copy, which has to go with the rest.
       if (isErased) this.dismiss();
@@ -71,17 +71,17 @@ export class Shelf {
   }
 
   get isForStaff(): boolean {
-    return !!this.#current?.$settings.get().rights?.staff;
+    return !!this.#open.current?.$settings.get().rights?.staff;
   }
 
   /** Latest first, but for staff those that wait for a person come before all. The open conversation is there even before it is stored. */
   get entries(): Entry[] {
     const byId = new Map<string, Entry>(this.#stored.map((summary) => [summary.id, summary]));
-    for (const store of this.#followed.keys()) {
-      const { id, $title, $floor, $save } = store;
+    for (const store of this.#open.all) {
+      const { id, $title, $save } = store;
       const stored = byId.get(id);
-      if (!stored && store !== this.#current && $save.get() !== 'unsaved') continue;
-      const activity = this.#approvals.get(store)?.isAsking ? 'asking' : $floor.get().busy ? 'replying' : undefined;
+      if (!stored && store !== this.#open.current && $save.get() !== 'unsaved') continue;
+      const activity = this.#open.activityOf(store);
       const summary = stored ?? { id, title: '', updatedAt: '', length: 0 };
       byId.set(id, { ...summary, title: $title.get() || summary.title, activity });
     }
@@ -97,23 +97,7 @@ export class Shelf {
 
   /** Follows the store that is on screen now. */
   show(store: ConversationStore): void {
-    if (store === this.#current) return;
-    this.#current = store;
-    if (!this.#followed.has(store)) {
-      const changed = (): void => {
-        if (!this.#unwatch && store.$save.get() === 'saved') void this.#read();
-        this.#freeSoon();
-        this.#onChange();
-      };
-      const listeners = [store.$title, store.$floor, store.$save, store.$waiting, store.$handovers].map(($atom) =>
-        $atom.listen(changed),
-      );
-      const approvals = new ApprovalWatch(store, this.#onChange);
-      this.#approvals.set(store, approvals);
-      listeners.push(whenPersonLeaves(store, () => this.#forgetPerson(store)));
-      this.#followed.set(store, () => [...listeners, approvals.release].forEach((unlisten) => unlisten()));
-    }
-    this.#freeSoon();
+    this.#open.show(store);
   }
 
   async readMore(): Promise<void> {
@@ -148,7 +132,7 @@ export class Shelf {
 
   rename(id: string, title: string): Promise<void> {
     return this.#attempt(async () => {
-      const open = this.#storeOf(id);
+      const open = this.#open.find(id);
       const store = open ?? this.openStore(id);
       await store.ready;
       store.rename(title);
@@ -163,7 +147,7 @@ export class Shelf {
   async remove({ id, title }: Entry): Promise<boolean> {
     let undo: ShelfNotice['undo'];
     await this.#attempt(async () => {
-      const open = this.#storeOf(id);
+      const open = this.#open.find(id);
       if (open) await bringToRest(open);
       undo = await removeUndoably(this.storage, id);
       this.notice = { text: strings.deleted, deleted: title, undo };
@@ -196,32 +180,13 @@ export class Shelf {
     this.#unwatch?.();
     clearInterval(this.#refresher);
     this.#search?.abort();
-    for (const unfollow of this.#followed.values()) unfollow();
-    this.#followed.clear();
+    this.#open.close();
   }
 
   /** The next person's list is read once their conversation is connected. */
-  #forgetPerson(store: ConversationStore): void {
-    if (store !== this.#current) return;
+  #forgetPerson(): void {
     this.#stored = [];
-    this.#freeSoon();
     this.dismiss();
-  }
-
-  #storeOf(id: string): ConversationStore | undefined {
-    return [...this.#followed.keys()].findLast((store) => store.id === id);
-  }
-
-  /** Waits for the elements to let go of the store that they showed. */
-  #freeSoon(): void {
-    setTimeout(() => {
-      for (const [store, unfollow] of this.#followed) {
-        if (store === this.#current) continue;
-        if (this.#key === undefined ? store.$floor.get().busy : !freeIfIdle(this.#key, store)) continue;
-        unfollow();
-        this.#followed.delete(store);
-      }
-    });
   }
 
   /** One read at a time, and one more if it was asked for meanwhile. */
