@@ -96,7 +96,7 @@ describe('a form', () => {
 
   it('points at a wrong field, and keeps what was typed when only the whole is refused', async () => {
     const schema = object(
-      { code: { type: 'string', pattern: '^[A-Z]-\\d' }, count: { type: 'number', multipleOf: 5 } },
+      { code: { type: 'string', pattern: '^[A-Z]\\-\\d' }, count: { type: 'number', multipleOf: 5 } },
       ['code'],
     );
     const { form, root, control, fill, submit, answers, answer } = await asked(schema);

@@ -1,7 +1,10 @@
 import { Validator, type OutputUnit } from '@cfworker/json-schema';
-import { copyAsJson, type Json } from '../../core/index.js';
+import type { Json } from '../../core/index.js';
 import { valuesIn } from './json-in-text.js';
 import { outputText } from './output-text.js';
+import { inUnicodeMode } from './patterns.js';
+
+export { inUnicodeMode };
 
 const MAX_NAMED_FAULTS = 5;
 
@@ -29,7 +32,9 @@ function describe({ instanceLocation, keyword, error }: OutputUnit): string {
 /** What is wrong with a call's arguments, an answer or a reply, in words, or nothing if it fits the schema. */
 export function faultsIn(value: Json, given: Json | undefined): string | undefined {
   // The validator writes into the schema, which is the page's.
-  const schema = copyAsJson(given ?? {}) as { $schema?: string };
+  const schema = JSON.parse(JSON.stringify(given ?? {}), (key, field: Json) =>
+    key === 'pattern' && typeof field === 'string' ? inUnicodeMode(field) : field,
+  ) as { $schema?: string };
   const draft = schema.$schema?.includes('draft-04') ? '4' : '2020-12';
   const { valid, errors } = new Validator(schema, draft, false).validate(value);
   return valid ? undefined : causesAmong(errors).slice(0, MAX_NAMED_FAULTS).map(describe).join(' ');

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../core/index.js';
 import type { Translate } from '../../../language/index.js';
+import { inUnicodeMode } from '../../../store/schema-check/index.js';
 import type { Choice, PlainSchema } from './schema.js';
 import { strings } from './strings.js';
 
@@ -93,7 +94,8 @@ export function textControl(field: Field): FormControl {
       if (type === 'datetime-local') return new Date(text).toISOString();
       if (type === 'time') return text.padEnd('00:00:00'.length, ':00');
       // The attribute of that name has to match the whole text, and a schema's pattern only some of it.
-      if (pattern && !new RegExp(pattern, 'u').test(text)) throw new FieldFault(name, t(strings.notInFormat));
+      if (pattern && !new RegExp(inUnicodeMode(pattern), 'u').test(text))
+        throw new FieldFault(name, t(strings.notInFormat));
       return text;
     },
   };
