@@ -30,7 +30,7 @@ export const findHeadlessShell = () =>
 /** The path of a Chromium, installed first where there is none and that is possible. */
 export function findChromium() {
   if (!installed() && isRoot && existsSync('/etc/debian_version')) {
-    execSync('apt-get update -qq && apt-get install -y -qq chromium', { stdio: 'inherit' });
+    execSync('apt-get update -qq && apt-get install -y -qq chromium chromium-headless-shell', { stdio: 'inherit' });
   }
   const found = installed();
   if (!found) throw new Error('The tests need Chrome or Chromium: install one, or set CHROME_PATH to it.');

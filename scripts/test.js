@@ -5,13 +5,15 @@ import { stripVTControlCharacters } from 'node:util';
 import { findChromium } from './chromium.js';
 
 const isLive = process.argv.includes('--live');
-/** A lane that is free takes the next suite. The first two need no build, and then the longest come first. */
 const OTHER_BROWSERS = ['builds-webkit', 'builds-firefox'];
+/** In one piece they would still be running when the other lanes have nothing left to do. */
+const PAGES = ['pages -- --shard=1/2', 'pages -- --shard=2/2'];
+/** A lane that is free takes the next suite. The first two need no build, and then the longest come first. */
 const SUITES = [
   'node',
   'browser',
   'live',
-  'pages',
+  ...PAGES,
   'webkit',
   'stories',
   'firefox',
@@ -20,7 +22,7 @@ const SUITES = [
   ...OTHER_BROWSERS,
 ];
 const ONLY_LIVE = ['live', 'webkit', 'stories', 'firefox', ...OTHER_BROWSERS];
-const ON_THE_BUILD = ['live', 'pages', 'builds', 'manual', ...OTHER_BROWSERS];
+const ON_THE_BUILD = ['live', ...PAGES, 'builds', 'manual', ...OTHER_BROWSERS];
 /** One more than CI has cores, since a suite also waits for frames and timers. */
 const LANES = 3;
 /** The closing lines of Vitest and of Web Test Runner. */

@@ -61,7 +61,7 @@ export async function serveWidget(body, { reply = () => ['Hello.'], headers = {}
 
 /** Types a message into the composer and presses Enter. */
 export async function say(scope, text) {
-  const composer = scope.locator('conversation-panel textarea');
+  const composer = scope.locator('conversation-panel [part=composer]');
   await composer.fill(text);
   await composer.press('Enter');
 }

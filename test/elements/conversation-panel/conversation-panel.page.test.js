@@ -109,7 +109,6 @@ it('dragging the scrollbar reaches the middle, the start and the end of 10,000 m
   await dragTo(0);
   await poll(() => inView()[0]).toBe(0);
   await dragTo(box.height);
-  // The browser drops a last move that has not had its frame when the button comes up.
   await poll(() => inView().at(-1)).toBe(9999);
   await page.mouse.up();
   await poll(() => inView().at(-1)).toBe(9999);
