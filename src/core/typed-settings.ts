@@ -4,7 +4,7 @@ import { findAgent, type Draft } from './state.js';
 import type { Head, Json, SettingPlace } from './types/index.js';
 
 /** The fields of an agent that hold a person's words. Whoever gave the `id` added the agent. */
-const WORDED_FIELDS = ['id', 'name', 'instructions', 'description', 'side'];
+const WORDED_FIELDS = ['id', 'name', 'instructions', 'description', 'avatar', 'side'];
 
 /** `seeded` is what the author gave for that place. */
 export type TypedSetting = SettingPlace & { value: Json; seeded?: Json };
@@ -33,6 +33,11 @@ export function noteTypist({ head, stamp }: Draft, of: Omit<SettingPlace, 'field
     (old) => (old.agentId === undefined || findAgent(head, old.agentId)) && !places.some((it) => isSamePlace(it, old)),
   );
   head.typists = [...staying, ...places.map((place) => ({ ...place, personId }))];
+}
+
+/** An import names no typists. What it leaves as it was stays its typist's. */
+export function typistsKept(before: Head, after: Head): Head['typists'] {
+  return before.typists?.filter((place) => isSameJson(valueAt(before, place), valueAt(after, place)));
 }
 
 /** What this person typed, where it still holds. */

@@ -16,6 +16,7 @@ const texts = (store) => store.$messages.get().map(({ text }) => text);
 describe.each(DATABASES)('on %s', (database) => {
   const server = useServer({
     database,
+    allowRewriting: true,
     tools: [
       tool('invoices', (_, { person, cite }) => {
         cite({ title: `${person.name}-record` });
@@ -127,7 +128,8 @@ describe.each(DATABASES)('on %s', (database) => {
     expect(json).not.toMatch(/Dee-|Secret brief/);
 
     await server.erasePerson('account-Cy');
-    expect(await server.dump()).not.toMatch(/Cy\b/i);
+    // The name, or an agent's id made from it. A random id may end in "cy".
+    expect((await server.dump()).match(/Cy\b.{0,20}|cy-[a-z]{4}/g)).toBeNull();
     await eventually(() => expect(dee.$agents.get().map(({ name }) => name)).toEqual(['Ada', 'Bo', 'Kept']));
     expect(await dee.export('json')).toMatch(/Dee-brief[^]*Decided: Dee-yes/);
     dee.setChatMode('round-robin');
@@ -135,6 +137,40 @@ describe.each(DATABASES)('on %s', (database) => {
     expect(server.adapter.turns.findLast(({ agent }) => agent.id === 'ada').instructions).toContain(
       'Secret brief for Ada.',
     );
+  });
+
+  it.each([
+    ['clear', (store) => store.clear()],
+    ['export and import', async (store) => store.import(await store.export('json'))],
+  ])('what they typed goes with them after another person’s %s', async (_, change) => {
+    server.answerWith(() => ['Here.']);
+    const id = `shared-${randomUUID()}`;
+    const [eve, fay] = await Promise.all([as('Eve', id), as('Fay', id)]);
+    eve.addAgent({ name: 'Eve-agent', instructions: 'Eve-brief' });
+    eve.updateAgent('ada', { instructions: 'Eve-rewrite', avatar: 'Eve-face' });
+    eve.setChatMode('decide');
+    eve.setModeSettings({ options: ['Eve-this', 'Eve-that'] });
+    eve.setChatMode('round-robin');
+    await eve.send('Eve-question');
+    await eventually(() => expect(texts(fay)).toContain('Here.'));
+    await change(fay);
+    await fay.send('Fay-again');
+    expect(await fay.export('json')).not.toContain('typists');
+
+    expect(JSON.stringify(await server.exportPerson('account-Eve'))).toContain('Eve-brief');
+    await server.erasePerson('account-Eve');
+    expect((await server.dump()).match(/Eve-\w+/g)).toBeNull();
+  });
+
+  it('what an import has put in the place of their words is not theirs', async () => {
+    const id = `shared-${randomUUID()}`;
+    const [gil, hal] = await Promise.all([as('Gil', id), as('Hal', id)]);
+    gil.updateAgent('ada', { description: 'Gil-line' });
+    await eventually(() => expect(hal.$agents.get()[0].description).toBe('Gil-line'));
+    await hal.import((await hal.export('json')).replace('Gil-line', 'Hal-line'));
+    expect(JSON.stringify(await server.exportPerson('account-Gil'))).not.toContain('Hal-line');
+    await server.erasePerson('account-Gil');
+    expect(await server.dump()).toContain('Hal-line');
   });
 
   it('an unknown id is nobody, and no id is a mistake', async () => {

@@ -1,5 +1,6 @@
 import { handoversAfresh } from '../handovers.js';
 import { EMPTY_STATE, noteOpening, PAGE_SIZE, titleFrom } from '../state.js';
+import { typistsKept } from '../typed-settings.js';
 import type { Head, Message, MessageInput } from '../types/index.js';
 import { rewindToStart, startNewThreads } from './branching.js';
 import { CHOICE, REPORT, type Kinds } from './kind.js';
@@ -105,8 +106,10 @@ export const conversationKinds: Kinds<ConversationEdits> = {
       ];
       const joins = counts.reduce((most = 0, count = 0) => Math.max(most, count), 0) || undefined;
       const handovers = handoversAfresh(draft.head, head.length);
+      const typists = typistsKept(draft.head, head);
       draft.head = {
         ...head,
+        ...(typists && { typists }),
         ...(handovers && { handovers }),
         joins,
         revision,

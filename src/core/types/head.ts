@@ -35,7 +35,6 @@ export interface WriteSummary {
   events?: readonly AgentUpdateEvent[];
 }
 
-/** Everything about a conversation but its messages. Its size does not depend on their number. */
 /** A field of the agent with `agentId`, or a setting of `mode`. */
 export interface SettingPlace {
   agentId?: string;
@@ -43,6 +42,7 @@ export interface SettingPlace {
   field: string;
 }
 
+/** Everything about a conversation but its messages. Its size does not depend on their number. */
 export interface Head {
   format: number;
   /** Goes up by one with each write. 0 means never stored. */
