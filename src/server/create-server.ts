@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { errorAnswer, openApp, type App } from './http/app.js';
 import { readConfig, type Config, type ServerOptions } from './config/index.js';
 import { unavailable } from './errors.js';
-import { peer, USUAL_PEERS } from './peers.js';
+import { askToInstall, USUAL_PEERS } from './peers.js';
 import type { Arrival } from './http/routes.js';
 import { healthResponse, isHealthCheck } from './operations/index.js';
 import type { PersonExport } from './rooms/index.js';
@@ -39,13 +39,15 @@ const addressIn = (bindings?: NodeBindings): string | undefined => bindings?.inc
 export function nodeListener(handler: Handler): RoundtableServer['listener'] {
   let loading: Promise<RoundtableServer['listener']> | undefined;
   return async (request, response) => {
-    loading ??= peer(USUAL_PEERS, import('@hono/node-server')).then(({ getRequestListener }) =>
-      getRequestListener(
-        (asked, bindings) =>
-          handler(asked, { address: addressIn(bindings), response: bindings.outgoing as ServerResponse }),
-        { overrideGlobalObjects: false },
-      ),
-    );
+    loading ??= import('@hono/node-server')
+      .catch(askToInstall(USUAL_PEERS))
+      .then(({ getRequestListener }) =>
+        getRequestListener(
+          (asked, bindings) =>
+            handler(asked, { address: addressIn(bindings), response: bindings.outgoing as ServerResponse }),
+          { overrideGlobalObjects: false },
+        ),
+      );
     // A parser of Express may have used the body up.
     const { body } = request as { body?: unknown };
     if (body && request.readableEnded)

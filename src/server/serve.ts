@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { checkHost, isLoopbackHost } from './access/index.js';
 import { readConfig, type ServerOptions } from './config/index.js';
 import { nodeListener, serverFor, type PersonalData } from './create-server.js';
-import { peer, USUAL_PEERS } from './peers.js';
+import { askToInstall, USUAL_PEERS } from './peers.js';
 import { ENDPOINT, pageResponse } from './http/ready-page.js';
 import { isHealthCheck } from './operations/index.js';
 
@@ -42,7 +42,7 @@ export async function serve(
   if (!isLoopbackHost(host) && !config.token && !config.authorize) {
     throw new Error(`Listening on "${host}" would let others spend your key. Set "tokenEnv" or an "authorize" hook.`);
   }
-  await peer(USUAL_PEERS, import('@hono/node-server'));
+  await import('@hono/node-server').catch(askToInstall(USUAL_PEERS));
   const roundtable = serverFor(config);
   await roundtable.ready;
 

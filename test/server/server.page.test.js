@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { connectConversation } from '../../src/entries/store.js';
 import { launchBrowser } from '../support/browser.js';
@@ -289,23 +290,51 @@ describe('agent-roundtable serve', () => {
     ]);
   });
 
-  it('gives the install command when an optional peer is missing', () => {
+  /** A project with the built package in `lib`, and none of its optional peers. */
+  function projectWithoutPeers() {
     const cwd = projectWith({ backend: 'demo', agents: [{ name: 'Ada' }] });
     onTestFinished(() => rmSync(cwd, { recursive: true }));
     const install = (name) => {
       mkdirSync(dirname(join(cwd, 'node_modules', name)), { recursive: true });
       symlinkSync(join(process.cwd(), 'node_modules', name), join(cwd, 'node_modules', name));
     };
-    const complaint = (DATABASE_URL = '') =>
-      spawnSync(process.execPath, ['lib/server/cli.js', 'serve'], { cwd, env: { DATABASE_URL }, encoding: 'utf8' })
-        .stderr;
     cpSync('dist/lib', join(cwd, 'lib'), { recursive: true });
     cpSync('package.json', join(cwd, 'package.json'));
     Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies).forEach(install);
+    return { cwd, install };
+  }
+
+  it('gives the install command when an optional peer is missing', () => {
+    const { cwd, install } = projectWithoutPeers();
+    const complaint = (DATABASE_URL = '') =>
+      spawnSync(process.execPath, ['lib/server/cli.js', 'serve'], { cwd, env: { DATABASE_URL }, encoding: 'utf8' })
+        .stderr;
 
     expect(complaint()).toContain('npm install hono @hono/node-server libsql');
     ['hono', '@hono/node-server'].forEach(install);
     expect(complaint()).toContain('libsql');
     expect(complaint(`postgres://127.0.0.1:${server.port}/none`)).toContain('npm install pg');
+  });
+
+  it('can be bundled without the peers that it does not use, and then opens its embedded database', async () => {
+    const { cwd, install } = projectWithoutPeers();
+    ['hono', '@hono/node-server', 'libsql'].forEach(install);
+    const contents = `import { createRoundtableServer } from './lib/server/index.js';
+      const server = createRoundtableServer({ backend: 'demo', agents: [{ name: 'Ada' }], dataDir: 'data' });
+      console.log((await server.fetch(new Request('http://localhost/health'))).status);
+      await server.close();`;
+    const outfile = join(cwd, 'bundle.js');
+    await build({
+      stdin: { contents, resolveDir: cwd },
+      bundle: true,
+      platform: 'node',
+      format: 'esm',
+      outfile,
+      logLevel: 'error',
+    });
+    rmSync(join(cwd, 'lib'), { recursive: true });
+
+    const { stdout, stderr } = spawnSync(process.execPath, [outfile], { cwd, env: {}, encoding: 'utf8' });
+    expect([stdout, stderr]).toEqual(['200\n', '']);
   });
 });

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Transaction } from '@electric-sql/pglite';
-import { peer } from '../peers.js';
+import { askToInstall } from '../peers.js';
 import type { Database, Statement, Value } from './database.js';
 import { DATE_MEMBERS } from './shared-schema.js';
 
@@ -52,7 +52,7 @@ async function copyTable(table: string, source: Transaction, database: Database)
 }
 
 async function copyTables(folder: string, database: Database): Promise<void> {
-  const { PGlite } = await peer('@electric-sql/pglite', import('@electric-sql/pglite'));
+  const { PGlite } = await import('@electric-sql/pglite').catch(askToInstall('@electric-sql/pglite'));
   const old = await PGlite.create(folder);
   try {
     await database.transaction([

@@ -1,4 +1,4 @@
-import { peer } from '../peers.js';
+import { askToInstall } from '../peers.js';
 import type { Database, Query, Statement } from './database.js';
 import { migrate } from './postgres-schema.js';
 
@@ -11,7 +11,7 @@ const KEEP_ALIVE =
 const BEGIN = `begin; set local idle_in_transaction_session_timeout = ${TIMEOUT_MS}`;
 
 export async function openPostgres(connectionString: string, onError: (error: unknown) => void): Promise<Database> {
-  const { default: pg } = await peer('pg', import('pg'));
+  const { default: pg } = await import('pg').catch(askToInstall('pg'));
   const options = {
     connectionString,
     application_name: 'agent-roundtable',

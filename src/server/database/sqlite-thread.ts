@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import { peer, USUAL_PEERS } from '../peers.js';
+import { askToInstall, USUAL_PEERS } from '../peers.js';
 import type { Database, Statement } from './database.js';
 // As text, so that a bundler has no file to lose.
 import script from './sqlite-worker.js?raw';
@@ -18,7 +18,7 @@ export type Answer = Outcome & Pick<Job, 'id'>;
 /** Opens an SQLite file and locks it. SQLite waits for the disk on its caller's thread, so it gets one of its own. */
 export async function startSqlite(file: string, onError: (error: unknown) => void): Promise<Database> {
   const locate = async (): Promise<string> => createRequire(import.meta.url).resolve('libsql');
-  const library = await peer(USUAL_PEERS, locate());
+  const library = await locate().catch(askToInstall(USUAL_PEERS));
   const worker = new Worker(script, { eval: true, execArgv: [], workerData: { library, file } });
   const ended = new Promise((resolve) => worker.on('exit', resolve));
   await once(worker, 'message');

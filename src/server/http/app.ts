@@ -3,7 +3,7 @@ import { checkHost, checkOrigin, knownIdOf, Slots, Space, Spending } from '../ac
 import type { Config } from '../config/index.js';
 import { keepHouse, openDatabase } from '../database/index.js';
 import { HttpError } from '../errors.js';
-import { peer, USUAL_PEERS } from '../peers.js';
+import { askToInstall, USUAL_PEERS } from '../peers.js';
 import { withoutRepeats } from '../without-repeats.js';
 import { healthOf, loadTracing, reporterFor } from '../operations/index.js';
 import { problems } from '../problems.js';
@@ -29,7 +29,7 @@ function actionOf({ url }: Request): string {
 }
 
 export async function openApp(config: Config): Promise<App> {
-  const { Hono } = await peer(USUAL_PEERS, import('hono'));
+  const { Hono } = await import('hono').catch(askToInstall(USUAL_PEERS));
   const { limits, onError } = config;
   const backends = createBackends(config);
   const tracing = await loadTracing();
