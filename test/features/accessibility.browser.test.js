@@ -16,6 +16,14 @@ describe('a screen reader', () => {
     expect(heardIn(root)).to.deep.equal(['Atlas: One.', 'Next: Birch', 'Birch: Two.', 'Next: Cedar']);
   });
 
+  it('hears the code of a fence, and not its Copy button', async () => {
+    const { root, store, answer } = await mount({ messages: history(1) });
+    void store.nextTurn();
+    await answer('Run:\n\n```sh\nmake\n```');
+    await until(() => heardIn(root).length);
+    expect(heardIn(root)[0]).to.match(/^Atlas: Run:\s+make$/);
+  });
+
   it('hears of no turn change where the same agents answer again', async () => {
     const { root, store, answer } = await mount({ mode: 'manual' });
     store.toggleAgent('birch');

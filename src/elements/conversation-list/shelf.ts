@@ -26,6 +26,8 @@ export interface ShelfNotice {
   deleted?: string;
   /** Resolves to the id of what it brought back. */
   undo?: () => Promise<string>;
+  /** Marks a failure to read the list. Once a read works, the notice that it `covers` is back. */
+  outage?: { covers?: ShelfNotice };
 }
 
 /** The conversations of one storage, as a list shows them. */
@@ -192,16 +194,22 @@ export class Shelf {
   /** One read at a time, and one more if it was asked for meanwhile. */
   #read(): Promise<void> {
     this.#isStale = true;
-    return (this.#reading ??= this.#attempt(async () => {
-      try {
-        while (this.#isStale) {
-          this.#isStale = false;
-          this.#stored = await this.#readPages();
-        }
-      } finally {
-        this.#reading = undefined;
+    return (this.#reading ??= this.#readUntilFresh());
+  }
+
+  async #readUntilFresh(): Promise<void> {
+    try {
+      while (this.#isStale) {
+        this.#isStale = false;
+        this.#stored = await this.#readPages();
       }
-    }));
+      if (this.notice?.outage) this.notice = this.notice.outage.covers;
+    } catch (error) {
+      const outage = this.notice?.outage ?? { covers: this.notice };
+      this.notice = { text: failureOf(error).error, undo: this.notice?.undo, outage };
+    }
+    this.#reading = undefined;
+    this.#onChange();
   }
 
   /** From the start each time, since a conversation moves to the top when it changes. */

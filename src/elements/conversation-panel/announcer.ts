@@ -79,7 +79,9 @@ function spokenText({ id, text }: Message, thread: Thread): string {
   const row = thread.rowOf(id);
   let spoken = '';
   for (const block of row?.element.querySelectorAll<HTMLElement>('.markdown[part=body] > *') ?? []) {
-    if (spoken.length < MAX_CHARACTERS) spoken += `${block.innerText}\n`;
+    // Of a fence only the code, without its Copy button.
+    const words = block.querySelector<HTMLElement>(':scope > pre') ?? block;
+    if (spoken.length < MAX_CHARACTERS) spoken += `${words.innerText}\n`;
   }
   return spoken.trim() || text;
 }
