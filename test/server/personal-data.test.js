@@ -178,3 +178,24 @@ describe.each(DATABASES)('on %s', (database) => {
     await expect(server.erasePerson()).rejects.toThrow('Give the id that authorize gave');
   });
 });
+
+describe('a conversation that is erased while it is open', () => {
+  const server = useServer({
+    mode: 'decide',
+    options: ['yes', 'no'],
+    rule: 'unanimous',
+    authorize: () => ({ id: 'ann', read: true, speak: true }),
+  });
+
+  it('starts again with the config’s settings for its mode', async () => {
+    const settings = { options: ['yes', 'no'], rule: 'unanimous' };
+    server.answerWith(() => ['{"choice":"yes","reason":"Fine."}']);
+    const ann = await connect(server, 'own');
+    await ann.send('Ship?');
+    await server.erasePerson('ann');
+    await eventually(() => expect(texts(ann)).toEqual([]));
+    expect(ann.$modeSettings.get()).toMatchObject(settings);
+    await ann.send('Ship now?');
+    expect(ann.$modeSettings.get()).toMatchObject(settings);
+  });
+});

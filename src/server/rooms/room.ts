@@ -9,6 +9,7 @@ import {
 } from '../../core/index.js';
 import {
   identify,
+  modeSettingsOf,
   startConversation,
   Queue,
   Conversation,
@@ -44,7 +45,7 @@ export class Room {
     readonly services: Services,
   ) {
     const { config, backends, storage } = services;
-    const { mode, modeSettings, hasStaff } = config;
+    const { mode, hasStaff } = config;
     const tools = config.tools?.map((tool) => quietTool(tool, conversationIdOf(key), services.onError));
     const agents = backends.agents.map((agent) => ({
       ...agent,
@@ -75,6 +76,7 @@ export class Room {
     conversation.watchers.add(() => activity.follow(conversation.ledger.confirmed));
 
     const stamp = { id: '', at: new Date().toISOString(), owner: '' };
+    const modeSettings = modeSettingsOf(config);
     const seed = { ...stamp, type: 'seed', agents: identify(backends.agents), mode, modeSettings } as const;
     const { state: blank } = apply(EMPTY_STATE, seed, conversation.modeNamed);
     this.broadcast = new Broadcast(conversation, blank);

@@ -1,15 +1,20 @@
 /** What the pending changes need when the storage has moved on, or takes its time. */
 import type { Change, Head, IdentifiedAgent } from '../../core/index.js';
-import type { Conversation, Ledger, Pending } from '../../store/index.js';
+import { modeSettingsOf, type Conversation, type Ledger, type Pending } from '../../store/index.js';
 
 /** The changes that have to go in front of `pending`, which would otherwise be lost on the stored head. */
 export function changesToPutFirst(conversation: Conversation, pending: readonly Pending[], head: Head): Change[] {
   const { ledger, owner, settings } = conversation;
   const changes: Change[] = [];
-  // The conversation was deleted elsewhere, and its agents with it.
+  // The conversation was deleted elsewhere, and its agents and settings with it.
   if (head.revision === 0)
     changes.push(
-      conversation.stamp({ type: 'seed', agents: settings.agents as IdentifiedAgent[], mode: settings.mode }),
+      conversation.stamp({
+        type: 'seed',
+        agents: settings.agents as IdentifiedAgent[],
+        mode: settings.mode,
+        modeSettings: modeSettingsOf(settings),
+      }),
     );
   // Turns that ran while the storage was out of reach have been paid for and read.
   const hasRunTurns = pending.some((entry) => entry.change.type === 'start' && !ledger.isAwaited(entry));
