@@ -254,21 +254,25 @@ const PARTS = {
   lists: compareLists,
 };
 
-async function measure(label, options) {
-  const rows = [];
-  for (const name of option('only')?.split(',') ?? Object.keys(PARTS)) rows.push(...(await PARTS[name](options)));
-  return rows.map((row) => ({ ...row, name: `${label}: ${row.name}` }));
-}
-
-export default async function () {
-  const rows = [];
-  if (option('database') !== 'postgres') {
+const DATABASES = {
+  async SQLite(work) {
     const dataDir = await mkdtemp(joinPath(tmpdir(), 'roundtable-bench-'));
-    rows.push(...(await measure('SQLite', { dataDir }).finally(() => rm(dataDir, { recursive: true }))));
-  }
-  if (option('database') === 'postgres' || (hasPostgres && !option('database'))) {
+    return work({ dataDir }).finally(() => rm(dataDir, { recursive: true }));
+  },
+  async PostgreSQL(work) {
     const postgres = await startPostgres();
-    rows.push(...(await measure('PostgreSQL', { databaseUrl: postgres.url }).finally(postgres.stop)));
+    return work({ databaseUrl: postgres.url }).finally(postgres.stop);
+  },
+};
+
+/** Each part has a database of its own, since what one stores would be in the next one's lists. */
+export default async function () {
+  const named = { sqlite: ['SQLite'], postgres: ['PostgreSQL'] }[option('database')];
+  const rows = [];
+  for (const label of named ?? (hasPostgres ? ['SQLite', 'PostgreSQL'] : ['SQLite'])) {
+    for (const part of option('only')?.split(',') ?? Object.keys(PARTS)) {
+      rows.push(...(await DATABASES[label](PARTS[part])).map((row) => ({ ...row, name: `${label}: ${row.name}` })));
+    }
   }
   return rows;
 }
