@@ -105,7 +105,14 @@ describe('the package alone', () => {
     const defined = JSON.parse(await run(project, process.execPath, '--input-type=module', '--eval', listDefined));
     const attributes = described.map(({ tagName, attributes }) => [tagName, attributes.map(({ name }) => name).sort()]);
     expect(Object.fromEntries(attributes)).toEqual(Object.fromEntries(defined));
-    expect(described.find(({ tagName }) => tagName === 'agent-roundtable').events[0].name).toBe('agent-update');
+    const { events } = described.find(({ tagName }) => tagName === 'agent-roundtable');
+    expect(events.map(({ name }) => name).sort()).toEqual([
+      'agent-update',
+      'decision',
+      'launcher-toggle',
+      'message-action',
+      'rating',
+    ]);
   });
 });
 
