@@ -2,6 +2,7 @@ import { DECISION_PART, transferIn, type AgentUpdateEvent, type Message } from '
 import type { Panel } from '../../setup/index.js';
 import { onResult } from '../../store/index.js';
 import { describeEnding } from './message/ending.js';
+import { indexAt } from './thread/index-at.js';
 import type { Thread } from './thread/thread.js';
 import { describeNext } from './whose-turn.js';
 
@@ -37,9 +38,9 @@ export function startAnnouncing(panel: Panel, thread: Thread): () => void {
     if (!busy && next && next !== (known ?? next)) say(next, panel);
     known = busy || !store.$agents.get().length ? undefined : next;
   });
-  // What was said stays in the page, where it must not outlast its thread: the next person may have signed in.
+  // What was said stays in the page, where it must not outlast its message: that may have been erased, or the next person signed in.
   const forget = (): void => regionOf(panel).replaceChildren();
-  const stopMessages = store.$messages.listen((messages) => messages.length || forget());
+  const stopMessages = store.$messages.listen((messages, before = []) => hasLostAny(before, messages) && forget());
   return () => {
     forget();
     stopMessages();
@@ -47,6 +48,14 @@ export function startAnnouncing(panel: Panel, thread: Thread): () => void {
     stopResults();
     stopFloor();
   };
+}
+
+function hasLostAny(before: readonly Message[], messages: readonly Message[]): boolean {
+  const isLost = ({ id, depth, deleted }: Message): boolean => {
+    const now = messages[indexAt(messages, depth)];
+    return now?.id !== id || (!!now.deleted && !deleted);
+  };
+  return !messages.length || before.slice(-RECENT).some(isLost);
 }
 
 /**

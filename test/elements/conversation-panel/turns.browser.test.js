@@ -139,10 +139,11 @@ describe('taking turns in the panel', () => {
     expect(textOf(first.root.querySelector('.announcer'))).to.equal('');
   });
 
-  it('keeps nothing that it has announced of a thread that is gone', async () => {
+  it('keeps nothing that it has announced of a message or a thread that is gone', async () => {
     const [{ panel, store, root, say, answer }, other] = [await mount(), await mount()];
     const announced = () => textOf(root.querySelector('.announcer'));
-    for (const leave of [() => store.clear(), () => (panel.store = other.store)]) {
+    const deleteReply = () => store.deleteMessage(store.$messages.get().at(-1).id);
+    for (const leave of [deleteReply, () => store.clear(), () => (panel.store = other.store)]) {
       await say('Question');
       await answer('Private');
       await until(() => announced().includes('Private'));
