@@ -1,6 +1,7 @@
 import type { ConversationSummary, ListPage } from '../../core/index.js';
 import { malformed } from '../errors.js';
 import type { Database, Value } from './database.js';
+import { removedKey } from './removals.js';
 
 const PAGE_LENGTH = 100;
 
@@ -24,8 +25,10 @@ interface Row {
 /** The last row of a page, and the number of its section. */
 type Cursor = [section: number, time: string, key: string];
 
+/** Without statistics, PostgreSQL would take `removed_at is null` for rare, and sort the whole list. So this goes by the key. */
 const OWN: Section = {
-  from: 'roundtable_members as member join roundtable_conversations on key = conversation where person = $1 and removed_at is null',
+  from: `roundtable_members as member join roundtable_conversations on key = conversation
+    where person = $1 and conversation not like '${removedKey('%')}'`,
   time: 'member.updated_at',
   key: 'conversation',
   order: 'desc',

@@ -1,3 +1,4 @@
+import type { ClientBase } from 'pg';
 import { askToInstall } from '../peers.js';
 import type { Database, Query, Statement } from './database.js';
 import { migrate } from './postgres-schema.js';
@@ -22,7 +23,9 @@ export async function openPostgres(connectionString: string, onError: (error: un
   // Counts and sums come as numbers, as they do from SQLite.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({ ...options, types, pipeline: true }).on('error', onError);
+  // Compiling a query takes longer than any of ours runs, and a poor estimate is enough to set it off.
+  const onConnect = (client: ClientBase): Promise<unknown> => client.query('set jit = off');
+  const pool = new pg.Pool({ ...options, types, onConnect, pipeline: true }).on('error', onError);
   const queryOn =
     (client: Pick<typeof pool, 'query'>): Query =>
     async (sql, values = []) =>

@@ -5,7 +5,7 @@ import type { Files } from './files.js';
 const UNDO_MS = 5 * 60_000;
 const ERASED_AT_ONCE = 200;
 
-const removedKey = (key: string): string => `removed/${key}`;
+export const removedKey = (key: string): string => `removed/${key}`;
 export const originalKeyOf = (key: string): string => key.replace(/^removed\//, '');
 
 /** Tells every instance. Without a signal, that the conversation has to be read again. */

@@ -8,7 +8,7 @@ export function filesAndLists(bytesType: string): string[] {
   return [
     "alter table roundtable_members add updated_at text not null default ''",
     DATE_MEMBERS,
-    'create index roundtable_lists on roundtable_members (person, updated_at)',
+    'create index roundtable_lists on roundtable_members (person, updated_at, conversation)',
     'alter table roundtable_conversations add payer text',
     'alter table roundtable_messages add payer text',
     'create index roundtable_message_sizes on roundtable_messages (payer, (octet_length(record)))',
