@@ -23,8 +23,8 @@ const SUITES = [
 ];
 const ONLY_LIVE = ['live', 'webkit', 'stories', 'firefox', ...OTHER_BROWSERS];
 const ON_THE_BUILD = ['live', ...PAGES, 'builds', 'manual', ...OTHER_BROWSERS];
-/** One more than CI has cores, since a suite also waits for frames and timers. */
-const LANES = 3;
+/** A suite also waits for frames and timers, so two cores carry three. Real servers need the room for themselves. */
+const LANES = isLive ? 2 : 3;
 /** The closing lines of Vitest and of Web Test Runner. */
 const SUMMARY = /^\s*Tests\s.*$|^.*test files \|.*$/gm;
 
