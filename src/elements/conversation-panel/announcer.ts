@@ -2,7 +2,7 @@ import { DECISION_PART, transferIn, type AgentUpdateEvent, type Message } from '
 import type { Panel } from '../../setup/index.js';
 import { onResult } from '../../store/index.js';
 import { describeEnding } from './message/ending.js';
-import { indexAt } from './thread/index-at.js';
+import { findAgain } from './thread/index-at.js';
 import type { Thread } from './thread/thread.js';
 import { describeNext } from './whose-turn.js';
 
@@ -51,9 +51,9 @@ export function startAnnouncing(panel: Panel, thread: Thread): () => void {
 }
 
 function hasLostAny(before: readonly Message[], messages: readonly Message[]): boolean {
-  const isLost = ({ id, depth, deleted }: Message): boolean => {
-    const now = messages[indexAt(messages, depth)];
-    return now?.id !== id || (!!now.deleted && !deleted);
+  const isLost = (message: Message): boolean => {
+    const now = findAgain(messages, message);
+    return !now || (!!now.deleted && !message.deleted);
   };
   return !messages.length || before.slice(-RECENT).some(isLost);
 }
@@ -88,9 +88,10 @@ function spokenText({ id, text }: Message, thread: Thread): string {
   const row = thread.rowOf(id);
   let spoken = '';
   for (const block of row?.element.querySelectorAll<HTMLElement>('.markdown[part=body] > *') ?? []) {
+    if (spoken.length >= MAX_CHARACTERS) break;
     // Of a fence only the code, without its Copy button.
     const words = block.querySelector<HTMLElement>(':scope > pre') ?? block;
-    if (spoken.length < MAX_CHARACTERS) spoken += `${words.innerText}\n`;
+    spoken += `${words.innerText}\n`;
   }
   return spoken.trim() || text;
 }

@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import { MAX_NAME_LENGTH, type Asker, type Rights } from '../../core/index.js';
+import { copyAsJson, MAX_NAME_LENGTH, type Asker, type Rights } from '../../core/index.js';
 import { protocolProblems } from '../../protocol/index.js';
 import type { Config, Grant } from '../config/index.js';
 import { forbidden, HttpError, malformed } from '../errors.js';
@@ -89,7 +89,7 @@ export async function identifyPerson(config: Config, request: Request, conversat
 
 /** The person as tools and instructions know them. It is JSON, since another instance may run the turn. */
 export function askerOf(person: Person, name: string): Asker {
-  return JSON.parse(JSON.stringify({ id: knownIdOf(person), name, data: person.data })) as Asker;
+  return copyAsJson({ id: knownIdOf(person), name, data: person.data }) as Asker;
 }
 
 /** The id as the hook and the storage get it. */

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Signal } from '../../core/index.js';
+import { within } from '../../http/index.js';
 import type { Database, Session, Statement } from './database.js';
 
 const CHANNEL = 'roundtable';
@@ -112,7 +113,7 @@ export class Cluster {
   async #checkHearing(): Promise<void> {
     const echo = new Promise<boolean>((resolve) => (this.#onEcho = () => resolve(true)));
     await this.#database.query('select pg_notify($1, $2)', [CHANNEL, this.instance]);
-    if (await Promise.race([echo, sleep(ECHO_MS, false, { ref: false })])) return;
+    if (await within(ECHO_MS, echo, () => false)) return;
     await this.close();
     throw new Error('LISTEN hears nothing. Connect directly, or through a pooler in session mode.');
   }

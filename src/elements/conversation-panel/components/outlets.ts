@@ -1,6 +1,6 @@
 import type { Message } from '../../../core/index.js';
 import type { Panel } from '../../../setup/index.js';
-import { indexAt } from '../thread/index-at.js';
+import { findAgain } from '../thread/index-at.js';
 import { checkComponents, chooseComponent } from './choose.js';
 import { Outlet } from './outlet.js';
 import type { ComponentPlace, ComponentProps, HostComponents } from './types.js';
@@ -85,11 +85,10 @@ export class Outlets {
     for (const key of resting.slice(0, -MAX_RESTING)) this.#drop(key);
   }
 
-  #isGone({ id, depth }: Message): boolean {
+  #isGone(message: Message): boolean {
     const { $messages, $earlier } = this.#panel().store;
-    const messages = $messages.get();
-    const now = messages[indexAt(messages, depth)];
-    return depth >= $earlier.get() && (now?.id !== id || !!now.deleted);
+    const now = findAgain($messages.get(), message);
+    return message.depth >= $earlier.get() && (!now || !!now.deleted);
   }
 
   #drop(key: string): void {

@@ -11,3 +11,9 @@ export function indexAt(messages: readonly Message[], depth: number): number {
   }
   return low;
 }
+
+/** The message as it is now, if it is still among `messages`. */
+export function findAgain(messages: readonly Message[], { id, depth }: Message): Message | undefined {
+  const found = messages[indexAt(messages, depth)];
+  return found?.id === id ? found : undefined;
+}
