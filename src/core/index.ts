@@ -23,6 +23,7 @@ export * from './handovers.js';
 export * from './intent.js';
 export * from './json.js';
 export * from './levels.js';
+export { fingerprintOf } from './fingerprint.js';
 export * from './limits.js';
 export * from './mentions.js';
 export * from './meta.js';

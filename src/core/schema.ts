@@ -261,7 +261,9 @@ export const headSchema = v.object({
   title: text,
   renamed: maybe.flag,
   renamedBy: maybe.text,
-  typists: v.optional(v.array(v.object({ agentId: maybe.text, mode: maybe.text, field: text, personId: text }))),
+  typists: v.optional(
+    v.array(v.object({ agentId: maybe.text, mode: maybe.text, field: text, personId: text, mark: maybe.text })),
+  ),
   updatedAt: text,
   agents: v.array(agentSchema),
   seed: v.object({ agents: v.array(v.object({ name: text })), mode: maybe.text }),

@@ -1,10 +1,16 @@
 /** Who typed an agent's texts and the modes' settings, so that a person's own can be exported and erased. */
+import { fingerprintOf } from './fingerprint.js';
 import { isSameJson } from './json.js';
-import { findAgent, type Draft } from './state.js';
+import type { Draft } from './state.js';
 import type { Head, Json, SettingPlace } from './types/index.js';
 
 /** The fields of an agent that hold a person's words. Whoever gave the `id` added the agent. */
 const WORDED_FIELDS = ['id', 'name', 'instructions', 'description', 'avatar', 'side'];
+
+/** An import may bring back a value that has been replaced. The head knows the typists of this many, so that it stays small. */
+const KEPT_REPLACED = 100;
+
+type Typist = NonNullable<Head['typists']>[number];
 
 /** `seeded` is what the author gave for that place. */
 export type TypedSetting = SettingPlace & { value: Json; seeded?: Json };
@@ -20,30 +26,42 @@ function valueAt(
   return (fields as Record<string, Json> | undefined)?.[field];
 }
 
+/** Instructions that are taken away become empty. */
+const markOf = (value: unknown): string => fingerprintOf(new TextEncoder().encode(JSON.stringify(value ?? '')));
+
+/** One that was stored without a mark typed what is there now. */
+export function markedTypists(head: Head): Typist[] {
+  return (head.typists ?? []).map((typist) => ({ ...typist, mark: typist.mark ?? markOf(valueAt(head, typist)) }));
+}
+
+function stillHolds(head: Head, typist: Typist): boolean {
+  const value = valueAt(head, typist);
+  return value !== undefined && markOf(value) === typist.mark;
+}
+
 /** Call it before `values` are applied. One that is as it was stays its first typist's. */
 export function noteTypist({ head, stamp }: Draft, of: Omit<SettingPlace, 'field'>, values: object): void {
   const personId = stamp.actor?.id;
   if (personId === undefined) return;
-  const places = Object.entries(values).flatMap(([field, value]) => {
+  const typed = Object.entries(values).flatMap(([field, value]): Typist | [] => {
+    const place = { ...of, field };
     const isWorded = of.mode !== undefined || WORDED_FIELDS.includes(field);
-    return isWorded && !isSameJson(value ?? undefined, valueAt(head, { ...of, field })) ? { ...of, field } : [];
+    const isNew = !isSameJson(value ?? undefined, valueAt(head, place));
+    return isWorded && isNew ? { ...place, personId, mark: markOf(value) } : [];
   });
-  if (places.length === 0) return;
-  const staying = (head.typists ?? []).filter(
-    (old) => (old.agentId === undefined || findAgent(head, old.agentId)) && !places.some((it) => isSamePlace(it, old)),
+  if (typed.length === 0) return;
+  const earlier = markedTypists(head).filter(
+    (old) => !typed.some((it) => isSamePlace(it, old) && it.mark === old.mark),
   );
-  head.typists = [...staying, ...places.map((place) => ({ ...place, personId }))];
+  const forgotten = new Set(earlier.filter((old) => !stillHolds(head, old)).slice(0, -KEPT_REPLACED));
+  head.typists = [...earlier.filter((old) => !forgotten.has(old)), ...typed];
 }
 
-/** An import names no typists. What it leaves as it was stays its typist's. */
-export function typistsKept(before: Head, after: Head): Head['typists'] {
-  return before.typists?.filter((place) => isSameJson(valueAt(before, place), valueAt(after, place)));
-}
-
-/** What this person typed, where it still holds. */
+/** What this person typed, where it still holds or holds again. */
 export function settingsTypedBy(head: Head, personId: string): TypedSetting[] {
-  return (head.typists ?? []).flatMap(({ personId: typist, ...place }) => {
-    const [value, seeded] = [valueAt(head, place), valueAt(head.seed, place)];
-    return typist === personId && value !== undefined && !isSameJson(value, seeded) ? { ...place, value, seeded } : [];
+  const theirs = markedTypists(head).filter((typist) => typist.personId === personId && stillHolds(head, typist));
+  return theirs.flatMap(({ personId: _, mark, ...place }) => {
+    const [value = null, seeded] = [valueAt(head, place), valueAt(head.seed, place)];
+    return isSameJson(value, seeded) ? [] : { ...place, value, seeded };
   });
 }

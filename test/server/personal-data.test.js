@@ -173,6 +173,54 @@ describe.each(DATABASES)('on %s', (database) => {
     expect(await server.dump()).toContain('Hal-line');
   });
 
+  it('what an import has brought back is still its typist’s', async () => {
+    const id = `shared-${randomUUID()}`;
+    const [ida, jo] = await Promise.all([as('Ida', id), as('Jo', id)]);
+    ida.addAgent({ name: 'Ida-agent', instructions: 'Ida-brief' });
+    ida.updateAgent('ada', { description: 'Ida-line', avatar: 'Ida-face' });
+    ida.setChatMode('decide');
+    ida.setModeSettings({ options: ['Ida-this', 'Ida-that'] });
+    await eventually(() => expect(jo.$modeSettings.get().options).toHaveLength(2));
+    const file = await jo.export('json');
+    ida.updateAgent('ada', { avatar: 'Ida-other-face' });
+    await eventually(() => expect(jo.$agents.get()[0].avatar).toBe('Ida-other-face'));
+    jo.removeAgent('ida-agent');
+    jo.updateAgent('ada', { description: 'Jo-line' });
+    jo.setModeSettings({ options: ['Jo-this', 'Jo-that'] });
+    await jo.import(file);
+
+    const json = JSON.stringify(await server.exportPerson('account-Ida'));
+    for (const word of ['agent', 'brief', 'line', 'face', 'this']) expect(json).toContain(`Ida-${word}`);
+    expect((await server.exportPerson('account-Jo')).conversations[0].settings).toEqual([]);
+    await server.erasePerson('account-Ida');
+    expect((await server.dump()).match(/Ida-\w+/gi)).toBeNull();
+  });
+
+  it('an agent whose first name has been taken meanwhile gets it back with a number', async () => {
+    const id = `shared-${randomUUID()}`;
+    const [kim, lou] = await Promise.all([as('Kim', id), as('Lou', id)]);
+    const names = () => lou.$agents.get().map(({ name }) => name);
+    kim.updateAgent('ada', { name: 'Kim-name' });
+    await eventually(() => expect(names()).toEqual(['Kim-name', 'Bo']));
+    lou.updateAgent('bo', { name: 'ADA' });
+    await lou.send('Hello');
+    await server.erasePerson('account-Kim');
+    await eventually(() => expect(names()).toEqual(['Ada 2', 'ADA']));
+  });
+
+  it('names that the person alone had swapped or taken come back as they were', async () => {
+    const id = `shared-${randomUUID()}`;
+    const [max, nia] = await Promise.all([as('Max', id), as('Nia', id)]);
+    const names = () => nia.$agents.get().map(({ name }) => name);
+    await nia.send('Hello');
+    max.updateAgent('ada', { name: 'Max-name' });
+    max.updateAgent('bo', { name: 'Ada' });
+    max.addAgent({ id: 'third', name: 'Bo' });
+    await eventually(() => expect(names()).toEqual(['Max-name', 'Ada', 'Bo']));
+    await server.erasePerson('account-Max');
+    await eventually(() => expect(names()).toEqual(['Ada', 'Bo']));
+  });
+
   it('an unknown id is nobody, and no id is a mistake', async () => {
     await server.erasePerson('nobody');
     await expect(server.erasePerson()).rejects.toThrow('Give the id that authorize gave');

@@ -1,6 +1,6 @@
 import { handoversAfresh } from '../handovers.js';
 import { EMPTY_STATE, noteOpening, PAGE_SIZE, titleFrom } from '../state.js';
-import { typistsKept } from '../typed-settings.js';
+import { markedTypists } from '../typed-settings.js';
 import type { Head, Message, MessageInput } from '../types/index.js';
 import { rewindToStart, startNewThreads } from './branching.js';
 import { CHOICE, REPORT, type Kinds } from './kind.js';
@@ -106,7 +106,8 @@ export const conversationKinds: Kinds<ConversationEdits> = {
       ];
       const joins = counts.reduce((most = 0, count = 0) => Math.max(most, count), 0) || undefined;
       const handovers = handoversAfresh(draft.head, head.length);
-      const typists = typistsKept(draft.head, head);
+      // A file names no typists.
+      const typists = draft.head.typists && markedTypists(draft.head);
       draft.head = {
         ...head,
         ...(typists && { typists }),

@@ -1,6 +1,7 @@
 import { optionsOf } from '../decision-settings.js';
 import { annotated } from '../meta.js';
 import { isSameJson } from '../json.js';
+import { foldName } from '../names.js';
 import { noteOpening, titleFrom, type Draft } from '../state.js';
 import { settingsTypedBy } from '../typed-settings.js';
 import type { Head, Message, Part } from '../types/index.js';
@@ -45,14 +46,27 @@ function holdsTypedOptions({ seed }: Head, { procedure }: Message): boolean {
   return options.length > 0 && !isSameJson(options, optionsOf(seed.modeSettings?.decide ?? {}));
 }
 
+/** Someone may have given this agent's name to another while it was free. */
+function numberIfTaken(draft: Draft, agentId: string): void {
+  const { agents } = draft.head;
+  const given = agents.find(({ id }) => id === agentId)?.name ?? '';
+  const taken = new Set(agents.flatMap(({ id, name }) => (id === agentId ? [] : foldName(name))));
+  let name = given;
+  for (let copy = 2; taken.has(foldName(name)); copy++) name = `${given} ${copy}`;
+  updateAgent(draft, { agentId, profile: { name } });
+}
+
 /** What they typed goes back to what the author gave. An agent needs a name, so without the author's it keeps theirs. */
 function forgetTypedSettings(draft: Draft, personId: string): void {
   const { head } = draft;
-  for (const { agentId = '', mode, field, seeded = null } of settingsTypedBy(head, personId)) {
+  const typed = settingsTypedBy(head, personId);
+  for (const { agentId = '', mode, field, seeded = null } of typed) {
     if (mode !== undefined) setModeSettings(draft, { mode, settings: { [field]: seeded } });
     else if (field === 'id') removeAgent(draft, { agentId });
     else if (field !== 'name' || seeded) updateAgent(draft, { agentId, profile: { [field]: seeded } });
   }
+  for (const { agentId, field, seeded } of typed)
+    if (agentId && field === 'name' && seeded) numberIfTaken(draft, agentId);
   head.typists = head.typists?.filter((typist) => typist.personId !== personId);
 }
 

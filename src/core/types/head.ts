@@ -60,8 +60,8 @@ export interface Head {
   mode: string;
   /** Those that differ from the modes' defaults. */
   modeSettings?: SettingsByMode;
-  /** On the server: who last typed each of the agents' texts and the modes' settings. */
-  typists?: readonly (SettingPlace & { personId: string })[];
+  /** On the server: who typed the agents' texts and the modes' settings, also replaced ones. `mark` stands for the value. */
+  typists?: readonly (SettingPlace & { personId: string; mark?: string })[];
   /** Why the mode could not choose the latest speaker in its own way. */
   fallback?: Failure;
   /** The mode has handed the floor back to the person. */

@@ -1,5 +1,6 @@
 /** Files and large tool results are kept apart from the records that name them, each once in a conversation. */
 import {
+  fingerprintOf,
   isBulky,
   keptApart,
   madeWhole,
@@ -28,16 +29,6 @@ const INDEX = '';
 /** What has been stored for a file that a store still holds whole, so that it is not decoded at each write. */
 const namedFiles = new WeakMap<FilePart, FilePart>();
 const results = new ResultKeeper();
-
-/** Equal bytes have the same id. A page on plain `http://` has no `crypto.subtle`. */
-function idOf(bytes: Uint8Array): string {
-  let [first, second] = [1, 2];
-  for (let index = 0; index < bytes.length; index++) {
-    first = Math.imul(first ^ (bytes[index] as number), 0x01000193);
-    second = Math.imul(second ^ (second >>> 15) ^ first, 0x2c1b3c6d);
-  }
-  return [bytes.length, first >>> 0, second >>> 0].map((number) => number.toString(36)).join('-');
-}
 
 /** The record may be damaged. */
 export function holdsBulkyFile(record: Message | null): record is Message {
@@ -122,7 +113,7 @@ export class ValueWriter {
   readonly #isThere = ({ id }: StoredValue): boolean => this.#present.has(id);
 
   readonly #keep = async (bytes: Uint8Array<ArrayBuffer>): Promise<string> => {
-    const id = idOf(bytes);
+    const id = fingerprintOf(bytes);
     if (!this.#present.has(id)) await this.#transaction.objectStore('values').put(bytes, [...this.#place, id]);
     this.#present.add(id);
     return id;
