@@ -52,6 +52,8 @@ export interface ConversationSummary {
   handover?: Handover;
   /** In the list of a server's staff: whose conversation it is, where that is one person's. */
   personId?: string;
+  /** Whether the person may rename and delete it, where a server's hook has been asked about it. */
+  mayManage?: boolean;
 }
 
 /** A part of a list that is too long to be read whole. */

@@ -144,6 +144,16 @@ describe('a token and an authorize hook', () => {
     expect([await listed(), asked]).toEqual([['second'], [undefined]]);
   });
 
+  it('say in a list which conversations a person may manage', async () => {
+    const managed = async (name) =>
+      (await (await rawClient(server, 'any', as(name)).get('conversations')).json()).map(({ mayManage }) => mayManage);
+    for (const name of ['owner', 'guest']) {
+      grants[`new-${name}`] = { ...grants[name], id: `new-${name}` };
+      await rawClient(server, randomUUID(), as(`new-${name}`)).change({ type: 'send', post: { text: 'Hi' } });
+    }
+    expect([await managed('new-owner'), await managed('new-guest')]).toEqual([[true], [false]]);
+  });
+
   it('never send what one person wrote offline under the next who signs in', async () => {
     let who = 'guest';
     const store = await connect(server, randomUUID(), { headers: () => as(who) });

@@ -1,3 +1,4 @@
+import type { Rights } from '../../core/index.js';
 import { freeIfIdle, whenPersonLeaves } from '../../setup/index.js';
 import type { ConversationStore } from '../../store/index.js';
 import { ApprovalWatch } from '../shared/approval-watch.js';
@@ -14,6 +15,7 @@ interface Listener {
 /** The store on screen, and those that have left the screen and are still at work. */
 export class OpenStores {
   current?: ConversationStore;
+  #rightsBefore?: Rights;
   readonly #key?: string;
   readonly #listener: Listener;
   readonly #followed = new Map<ConversationStore, { approvals: ApprovalWatch; unfollow(): void }>();
@@ -28,6 +30,11 @@ export class OpenStores {
     return [...this.#followed.keys()];
   }
 
+  /** What a server allows in the conversation on screen, or while that connects, in the one before. */
+  get rights(): Rights | undefined {
+    return this.current?.$settings.get().rights ?? this.#rightsBefore;
+  }
+
   find(id: string): ConversationStore | undefined {
     return this.all.findLast((store) => store.id === id);
   }
@@ -39,6 +46,7 @@ export class OpenStores {
 
   show(store: ConversationStore): void {
     if (store === this.current) return;
+    this.#rightsBefore = this.rights;
     this.current = store;
     if (!this.#followed.has(store)) this.#follow(store);
     this.#freeSoon();
@@ -61,7 +69,7 @@ export class OpenStores {
       this.#freeSoon();
       onPersonLeft();
     };
-    const atoms = [store.$title, store.$floor, store.$save, store.$waiting, store.$handovers];
+    const atoms = [store.$title, store.$floor, store.$save, store.$waiting, store.$handovers, store.$refusals];
     const stops = [...atoms.map(($atom) => $atom.listen(handleChange)), whenPersonLeaves(store, handleLeaving)];
     const approvals = new ApprovalWatch(store, onChange);
     this.#followed.set(store, { approvals, unfollow: () => [...stops, approvals.release].forEach((stop) => stop()) });

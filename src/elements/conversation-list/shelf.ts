@@ -97,6 +97,11 @@ export class Shelf {
       .sort((a, b) => waitingSince(a) - waitingSince(b) || time(b) - time(a));
   }
 
+  /** Where the server has not said so for this conversation, the rights in the one on screen stand in. */
+  mayManage({ id, mayManage }: Entry): boolean {
+    return this.#open.find(id)?.$settings.get().rights?.manage ?? mayManage ?? this.#open.rights?.manage ?? true;
+  }
+
   /** Follows the store that is on screen now. */
   show(store: ConversationStore): void {
     this.#open.show(store);

@@ -84,10 +84,6 @@ class ListView {
     const title = entry.title || t(strings.untitled);
     const size = length ? t(plural(strings.messages, length), length) : t(strings.noMessages);
     const isCurrent = id === this.#currentId;
-    const items = [
-      { label: t(strings.rename), choose: () => this.#startRenaming(id) },
-      { label: t(strings.delete), choose: () => void this.#remove(entry, shelf) },
-    ];
     return html`<li data-id=${id}>
       <button
         class="open"
@@ -101,15 +97,23 @@ class ListView {
         </small>
         ${handover ? html`<small class=${handover.kind} part="handover">${t(handover.kind === 'called' ? strings.called : strings.takenOver)}</small>` : nothing}
       </button>
-      <button
-        class="more quiet"
-        part="more"
-        aria-haspopup="menu"
-        aria-expanded="false"
-        aria-label=${t(strings.more, title)}
-        @click=${(event: Event) => toggleMenu(event.currentTarget as HTMLButtonElement, title, items)}
-      ></button>
+      ${shelf.mayManage(entry) ? this.#renderMenuButton(entry, title, shelf, t) : nothing}
     </li>`;
+  }
+
+  #renderMenuButton(entry: Entry, title: string, shelf: Shelf, t: Translate): TemplateResult {
+    const items = [
+      { label: t(strings.rename), choose: () => this.#startRenaming(entry.id) },
+      { label: t(strings.delete), choose: () => void this.#remove(entry, shelf) },
+    ];
+    return html`<button
+      class="more quiet"
+      part="more"
+      aria-haspopup="menu"
+      aria-expanded="false"
+      aria-label=${t(strings.more, title)}
+      @click=${(event: Event) => toggleMenu(event.currentTarget as HTMLButtonElement, title, items)}
+    ></button>`;
   }
 
   #renderRenaming({ id, title }: Entry, shelf: Shelf, t: Translate): TemplateResult {
