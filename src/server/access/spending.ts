@@ -2,7 +2,7 @@ import type { Limits } from '../config/index.js';
 import { asRows, Batches, type Database } from '../database/index.js';
 import { HttpError } from '../errors.js';
 import { problems } from '../problems.js';
-import { allowancesOf, EVERYONE, type Payer } from './allowances.js';
+import { allowancesOf, type Payer } from './allowances.js';
 
 const DAY_MS = 86_400_000;
 
@@ -22,8 +22,8 @@ const READ = `
   select day, person, turns, tokens from roundtable_spending
   where day = $1 and person in (select value ->> 'person' from json_each($2))`;
 
-/** All that a payer's turn is counted under. */
-const keysOf = ({ id, place }: Payer): string[] => [EVERYONE, id, place ?? []].flat();
+/** All that a payer's turn is counted under, whatever the limits are. */
+const keysOf = (payer: Payer): string[] => allowancesOf(payer, Infinity, Infinity).map(({ key }) => key);
 
 /** Of a person, an address or everyone. */
 interface Spent {
