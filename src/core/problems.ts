@@ -11,6 +11,8 @@ export const problems = defineProblems({
   'needs-right-staff': 'Only staff may do that.',
   'no-staff': 'There is nobody here who could be called.',
   'taken-over': 'A person has taken over, so the agents do not answer.',
+  'whisper-taken-over':
+    'A person has taken over and cannot read whispers. Stop whispering to write to them, or wait for the agents.',
   'needs-right-store': 'Only the store that runs the turns makes that change.',
   'not-your-whisper': "That is part of someone else's whisper.",
   'not-your-message': 'Only its author may edit a message.',

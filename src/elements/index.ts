@@ -9,6 +9,7 @@ export {
   type MessageActionEvent,
   type RatingEvent,
 } from './conversation-panel/conversation-panel.js';
+export { MAX_ANNOUNCED_LENGTH } from './conversation-panel/announcer.js';
 export { adapterOf } from './conversation-panel/kit/adapter-of.js';
 export { agentColor } from './conversation-panel/kit/agent-color.js';
 export { branchLength } from './conversation-panel/kit/branch-length.js';

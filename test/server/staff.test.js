@@ -5,6 +5,7 @@ import { createRoundtableServer, serve } from '../../src/server/index.js';
 import { replies, scripted } from '../support/conversation.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 import { callTo, tool } from '../support/tools.js';
+import { ballot, decisionsIn, voters, YES_NO } from '../support/voting.js';
 import { eventually } from '../support/waiting.js';
 import { AGENTS, closeStores, connect, DATABASES, liveText, rawClient, useServer } from './support.js';
 
@@ -64,7 +65,7 @@ describe.each(DATABASES)('on %s', (database) => {
     await ann.send('Hush-question', { to: ['bo'], files: [file] });
     await ann.send('In the open');
     await staff.takeOver();
-    await ann.send('Hush-later', { to: ['bo'] });
+    await expect(ann.send('Hush-later', { to: ['bo'] })).rejects.toThrow('cannot read whispers');
     const raw = rawClient(server, ann.id, STAFF);
     const seen = [await listed(), await raw.messages(), await staff.export('json'), staff.wire()];
     for (const each of seen) expect(JSON.stringify(each)).toContain('In the open');
@@ -142,6 +143,80 @@ describe.each(DATABASES)('on %s', (database) => {
     await staff.handBack();
     expect(hand.open()).toEqual([]);
     expect(staff.$floor.get()).toMatchObject({ busy: false, unfinished: [] });
+  });
+
+  it('a whisper during a takeover is refused with the reason, and stays in the composer', async () => {
+    const [ann, staff] = await both();
+    await ann.send('Hush-before', { to: ['bo'] });
+    await staff.takeOver();
+    await eventually(() => expect(kinds(ann)).toEqual(['taken-over']));
+    ann.configure({ draftTo: ['bo'] });
+    ann.setDraft('Hush-draft');
+    await expect(ann.sendDraft()).rejects.toThrow('cannot read whispers');
+    expect([ann.$draft.get(), ann.$settings.get().draftTo]).toEqual(['Hush-draft', ['bo']]);
+
+    const raw = rawClient(server, ann.id, { 'x-name': 'Ann' });
+    for (const change of [
+      { type: 'send', post: { text: 'Hush-sent', to: ['bo'] } },
+      { type: 'edit', messageId: ann.$messages.get()[0].id, text: 'Hush-edited' },
+    ]) {
+      expect((await (await raw.change(change)).json()).problem.code).toBe('whisper-taken-over');
+    }
+    await staff.handBack();
+    await eventually(() => expect(kinds(ann).at(-1)).toBe('handed-back'));
+    await ann.sendDraft();
+    expect(ann.$messages.get().slice(2)).toMatchObject([{ text: 'Hush-draft' }, { agentId: 'bo', audience: ['bo'] }]);
+  });
+
+  it.each([
+    ['whisper', (store) => store.send('Hush', { to: ['bo'] }), { agentId: 'bo', audience: ['bo'] }],
+    ['vote', (store) => store.decide('Ship?', YES_NO), { parts: [{ data: { choice: 'yes' } }] }],
+    ['summary', (store) => store.summarize('bo'), { agentId: 'bo', summary: true }],
+  ])('a %s that was waiting at a takeover is held until the agents are back', async (_, ask, answer) => {
+    const hand = server.answerByHand();
+    const [ann, staff] = await both();
+    void ann.send('First');
+    await hand.say('So far');
+    const asking = ask(ann);
+    await eventually(() => expect([ann.$waiting.get().length, ann.awaitsAnswer()]).toEqual([1, false]));
+    await staff.takeOver();
+    await asking;
+    expect(ann.$waiting.get()).toMatchObject([{ waitsFor: 'person' }]);
+    const [{ id }] = ann.$waiting.get();
+    await expect(ann.sendWaiting(id)).rejects.toThrow('A person has taken over');
+    expect(staff.wire()).not.toContain('Hush');
+
+    server.adapter = voters({ ada: 'yes', bo: 'yes' });
+    await staff.handBack();
+    await eventually(() => expect(kinds(ann).at(-1)).toBe('handed-back'));
+    await ann.sendWaiting(id);
+    expect(ann.$messages.get().at(-1)).toMatchObject(answer);
+  });
+
+  it.each([
+    ['running', () => {}],
+    ['stopped', (store) => (store.stop(), eventually(() => expect(store.$floor.get().busy).toBe(false)))],
+  ])('a vote that was %s at a takeover goes on from its ballots once the agents are back', async (_, interrupt) => {
+    server.adapter = {
+      async *respond({ agent }, { signal }) {
+        if (agent.id === 'ada') yield { type: 'text', text: ballot('yes') };
+        else if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
+      },
+    };
+    const [ann, staff] = await both();
+    const deciding = ann.decide('Ship?', YES_NO);
+    await eventually(() => expect(replies(ann).map(({ status }) => status)).toEqual(['complete', 'streaming']));
+    await interrupt(ann);
+    await staff.takeOver();
+    expect(await deciding).toMatchObject({ outcome: 'unfinished' });
+
+    const { turns } = (server.adapter = voters({ bo: 'yes' }));
+    await staff.handBack();
+    await eventually(() => expect(kinds(ann).at(-1)).toBe('handed-back'));
+    expect([turns, ann.$floor.get().unfinished]).toMatchObject([[], [{ agentId: 'bo' }]]);
+    await ann.retry();
+    expect(decisionsIn(ann)).toMatchObject([{ choice: 'yes', tally: { yes: 2 } }]);
+    expect(turns.map(({ agent }) => agent.id)).toEqual(['bo']);
   });
 
   it('tools do not act for staff when the customer asks for the next turn', async () => {

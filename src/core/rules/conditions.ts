@@ -49,14 +49,18 @@ export function isOwn({ actor }: Situation, { personId }: Pick<Message, 'personI
   return actor.id === undefined || personId === actor.id;
 }
 
-/** Whether a request for these agents alone can be kept private. */
+/** Whether a request for these agents alone can be kept private, and would be answered. */
 export function checkAudience(situation: Situation, to: readonly string[] | undefined): Verdict {
   const checkAddressee = (id: string): Verdict => {
     const agent = findAgent(situation.head, id);
     if (!agent) return problems.failure('whisper-addressee-gone', { id });
     return refuseIf(situation.sharesThread(agent), 'whisper-not-private', { name: agent.name });
   };
-  return refuseIf(to?.length === 0, 'whisper-to-nobody') ?? checkEach(to, checkAddressee);
+  return (
+    refuseIf(to?.length === 0, 'whisper-to-nobody') ??
+    refuseIf(to && situation.isTakenOver, 'whisper-taken-over') ??
+    checkEach(to, checkAddressee)
+  );
 }
 
 /** A reply that is written again keeps its audience, so a private request cannot be for a public one. */

@@ -4,7 +4,7 @@ import { unendedRun, updateMessage, type Draft } from '../state.js';
 import { withCallsEnded } from '../tool-calls.js';
 import type { RunEndReason } from '../types/index.js';
 import { openNextTurn } from './jobs.js';
-import { hasAllAddressees, holdWaiting, post, removeWaiting, waitsForTurn } from './posts.js';
+import { hasAllAddressees, holdWaiting, isForAgentsOnly, post, removeWaiting, waitsForTurn } from './posts.js';
 
 export function endRun({ head }: Draft, reason: RunEndReason): void {
   const run = unendedRun(head);
@@ -20,6 +20,7 @@ export function forgetEndedRun({ head }: Draft): void {
 export function closeJob(draft: Draft): void {
   const { head } = draft;
   head.job = undefined;
+  if (isTakenOver(head)) holdWaiting(draft, isForAgentsOnly);
   holdWaiting(draft, (message) => waitsForTurn(message) && !hasAllAddressees(head, message));
   for (const message of head.waiting.filter(waitsForTurn)) {
     removeWaiting(draft, message.id);
@@ -29,21 +30,24 @@ export function closeJob(draft: Draft): void {
   if (head.run?.status === 'running' && !openNextTurn(draft, head.run)) endRun(draft, 'nobody');
 }
 
+/** Staff answer in the place of a halted reply. A vote or other phases can go on once the agents are back. */
+export function forgetHaltUnlessInPhases({ head }: Draft): void {
+  if (!head.stalled?.continues) head.stalled = undefined;
+}
+
 /** Ends the job after a stop or a failure. Nothing more happens until the person says so. */
 export function haltJob(draft: Draft, reason: RunEndReason): void {
   const { head } = draft;
-  if (isTakenOver(head)) {
-    // Nothing is left to retry, and the messages that wait are now for staff to read.
-    endRun(draft, reason);
-    return closeJob(draft);
-  }
   const { owed, directed, continues, aside, skipped, audience } = head.job ?? {};
   // A private reply keeps its own audience for a retry. Nobody who was asked in private is left due in public.
   if (!audience) head.stalled = { owed, directed, continues, aside, skipped };
   else if (!head.stalled?.continues) head.stalled = {};
   head.job = undefined;
-  holdWaiting(draft, waitsForTurn);
   endRun(draft, reason);
+  if (!isTakenOver(head)) return holdWaiting(draft, waitsForTurn);
+  forgetHaltUnlessInPhases(draft);
+  // The messages that wait are now for staff to read.
+  closeJob(draft);
 }
 
 /** Ends the run, and has the turns of this job stop. Their owner reports how far they got. */

@@ -21,6 +21,11 @@ export function hasAllAddressees(head: Head, message: Pick<Post, 'to' | 'joins'>
   return goneAddressee(head, message) === undefined;
 }
 
+/** Staff who have taken over read no whisper, and neither sum up nor vote. */
+export function isForAgentsOnly({ to, summarizerId, decision }: Post): boolean {
+  return !!(to ?? summarizerId ?? decision);
+}
+
 /** Puts a person's message into the thread and asks for its answers. */
 export function post(draft: Draft, posted: Post, extra?: Pick<Message, 'versions'>): void {
   const { head, mode } = draft;

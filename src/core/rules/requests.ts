@@ -22,7 +22,7 @@ import {
 import { forgetEndedRun } from './endings.js';
 import { openNextTurn } from './jobs.js';
 import { CHOICE, REQUEST, type Kinds, type Situation } from './kind.js';
-import { goneAddressee, hasAllAddressees, post, removeWaiting } from './posts.js';
+import { goneAddressee, hasAllAddressees, isForAgentsOnly, post, removeWaiting } from './posts.js';
 
 /** What a person asks of the conversation. */
 export interface RequestEdits {
@@ -143,6 +143,7 @@ export const requestKinds: Kinds<RequestEdits> = {
         (checkWaiting(situation, waiting) ??
           refuseIf(id, 'whisper-addressee-gone', { id: id ?? '' }) ??
           checkPost(situation, waiting) ??
+          refuseIf(situation.isTakenOver && isForAgentsOnly(waiting), 'taken-over') ??
           checkAgent(situation, { agentId: waiting.summarizerId }))
       );
     },

@@ -1,7 +1,7 @@
 import { isTakenOver, openHandover, type Handover } from '../handovers.js';
 import type { Draft } from '../state.js';
 import { refuseIf } from './conditions.js';
-import { stopJob } from './endings.js';
+import { forgetHaltUnlessInPhases, stopJob } from './endings.js';
 import { CHOICE, type Kinds } from './kind.js';
 
 /** The head keeps this many, so that its size stays bounded. */
@@ -36,7 +36,7 @@ export const staffKinds: Kinds<StaffEdits> = {
       const { head } = draft;
       if (isTakenOver(head)) return;
       record(draft, 'taken-over');
-      head.stalled = undefined;
+      forgetHaltUnlessInPhases(draft);
       stopJob(draft, head.job?.id);
     },
   },

@@ -6,8 +6,8 @@ import { findAgain } from './thread/index-at.js';
 import type { Thread } from './thread/thread.js';
 import { describeNext } from './whose-turn.js';
 
-/** A screen reader is given this much of a reply. The thread has the rest. */
-const MAX_CHARACTERS = 1500;
+/** A screen reader is given this much of a message. The thread has the rest. */
+export const MAX_ANNOUNCED_LENGTH = 1500;
 /** A turn that has just ended is among this many messages from the end. */
 const RECENT = 100;
 /** Enough lines for agents that finish together. */
@@ -27,7 +27,7 @@ export function startAnnouncing(panel: Panel, thread: Thread): () => void {
     const label = thread.rowOf(id)?.element.querySelector('[role=group]')?.ariaLabel;
     // A decision's card may still be loading. Its text goes on to the ballots and their cost.
     const [gist = ''] = name === DECISION_PART ? text.split('\n') : [text];
-    if (store === panel.store) say(label ?? gist.slice(0, MAX_CHARACTERS), panel);
+    if (store === panel.store) say(label ?? gist.slice(0, MAX_ANNOUNCED_LENGTH), panel);
   });
   const stopFloor = store.$floor.subscribe(async () => {
     // What is restored is no news, and several changes in a row make one.
@@ -74,7 +74,7 @@ function announceTurn({ agentId, turnId, status }: AgentUpdateEvent, panel: Pane
   // Of a reply that only transfers, there is nothing to say but who is next.
   for (const message of messages.filter((each) => each.text || !transferIn(each))) {
     say(
-      `${message.name}: ${describeEnding(message, panel) ?? spokenText(message, thread).slice(0, MAX_CHARACTERS)}`,
+      `${message.name}: ${describeEnding(message, panel) ?? spokenText(message, thread).slice(0, MAX_ANNOUNCED_LENGTH)}`,
       panel,
     );
   }
@@ -88,7 +88,7 @@ function spokenText({ id, text }: Message, thread: Thread): string {
   const row = thread.rowOf(id);
   let spoken = '';
   for (const block of row?.element.querySelectorAll<HTMLElement>('.markdown[part=body] > *') ?? []) {
-    if (spoken.length >= MAX_CHARACTERS) break;
+    if (spoken.length >= MAX_ANNOUNCED_LENGTH) break;
     // Of a fence only the code, without its Copy button.
     const words = block.querySelector<HTMLElement>(':scope > pre') ?? block;
     spoken += `${words.innerText}\n`;

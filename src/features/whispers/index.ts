@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import type { Message, WaitingMessage } from '../../core/index.js';
+import { isTakenOver, type Message, type WaitingMessage } from '../../core/index.js';
 import { renderCross, renderMark } from '../../elements/index.js';
 import type { Action, Extension, Panel } from '../../setup/index.js';
 import { chooseAddressees, takesWhispers } from './addressees.js';
@@ -20,7 +20,9 @@ export const whispers: Extension = {
 };
 
 function whisperActions({ store, t, view }: Panel): Action[] {
-  const canWhisper = store.$agents.get().some((agent) => takesWhispers(agent, store));
+  const canWhisper =
+    !isTakenOver({ handovers: store.$handovers.get() }) &&
+    store.$agents.get().some((agent) => takesWhispers(agent, store));
   if (view !== 'full' || store.$refusals.get().send || !canWhisper) return [];
   return [{ label: t(strings.whisper), description: t(strings.whisperHint), run: chooseAddressees }];
 }

@@ -3,14 +3,17 @@ import { isTakenOver, openHandover, type Message } from '../../../core/index.js'
 import { adoptStyles, allows, singleClick } from '../../../elements/index.js';
 import type { Panel, Places } from '../../../setup/index.js';
 import { announceNews } from './announcing.js';
+import { describeHandover } from './lines.js';
 import { strings } from './strings.js';
 import { styles } from './styles.js';
+import { renderVoteAgain } from './vote-again.js';
 
 /** The words for the last handover between two messages. Deleted ones and whispers may lie between these. */
-function lineBetween({ store, t }: Panel, previous: Message | undefined, nextDepth: number): string | undefined {
+function lineBetween(panel: Panel, previous: Message | undefined, nextDepth: number): string | undefined {
+  const { store } = panel;
   const from = previous ? previous.depth + 1 : store.$earlier.get();
   const handover = store.$handovers.get().findLast(({ depth }) => depth >= from && depth <= nextDepth);
-  return handover && t(strings.lines[handover.kind]);
+  return handover && describeHandover(panel, handover);
 }
 
 export function renderDivider(panel: Panel, { message, previous }: Places['divider']): unknown {
@@ -21,7 +24,11 @@ export function renderDivider(panel: Panel, { message, previous }: Places['divid
 /** It is not live, since `announceNews` says it, also where a message follows at once. */
 export function renderLastLine(panel: Panel): unknown {
   const line = lineBetween(panel, panel.read(panel.store.$messages).at(-1), Infinity);
-  return line && html`<div class="round handover" part="round" aria-live="off">${line}</div>`;
+  return (
+    line &&
+    html`<div class="round handover" part="round" aria-live="off">${line}</div>
+      ${renderVoteAgain(panel)}`
+  );
 }
 
 function controlFor(panel: Panel): { state?: string; label: string; act(): Promise<void> } | undefined {

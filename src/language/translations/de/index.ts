@@ -235,6 +235,11 @@ export const strings: Strings = {
   'The agents are silent.': 'Die Agenten schweigen.',
   'A person has been called': 'Ein Mensch wurde hinzugerufen',
   'A colleague joined': 'Jemand aus dem Team ist dazugekommen',
+  'A colleague joined, which stopped the vote':
+    'Jemand aus dem Team ist dazugekommen, deshalb wurde die Abstimmung angehalten',
+  'A colleague joined, which stopped the discussion':
+    'Jemand aus dem Team ist dazugekommen, deshalb wurde die Diskussion angehalten',
+  'Put it to a vote again': 'Erneut abstimmen lassen',
   'The agents are answering again': 'Die Agenten antworten wieder',
   'Waiting for a person': 'Wartet auf einen Menschen',
   'With a person': 'Von einem Menschen betreut',

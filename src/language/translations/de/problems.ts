@@ -38,6 +38,8 @@ export const problems: Strings = {
   'needs-right-staff': 'Das darf nur das Team.',
   'no-staff': 'Hier gibt es niemanden, der gerufen werden könnte.',
   'taken-over': 'Ein Mensch hat übernommen, deshalb antworten die Agenten nicht.',
+  'whisper-taken-over':
+    'Ein Mensch hat übernommen und kann Geflüstertes nicht lesen. Zum Schreiben das Flüstern beenden, oder auf die Agenten warten.',
   'needs-right-rewrite':
     'Auf diesem Server darfst du weder Gespräche importieren noch Antworten von Agenten bearbeiten.',
   'needs-right-store': 'Diese Änderung macht nur der Store, der die Beiträge ausführt.',

@@ -37,6 +37,8 @@ export const problems: Strings = {
   'needs-right-staff': 'この操作はスタッフのみ行えます。',
   'no-staff': '呼び出せる担当者がいません。',
   'taken-over': '担当者が対応を引き継いだため、エージェントは応答しません。',
+  'whisper-taken-over':
+    '担当者が対応を引き継いでおり、ささやきは読めません。ささやきをやめて担当者に書くか、エージェントが戻るまでお待ちください。',
   'needs-right-rewrite': 'このサーバーでは、会話のインポートやエージェントの発言の編集はできません。',
   'needs-right-store': 'この変更はターンを実行するストアだけが行えます。',
   'not-your-whisper': 'これはほかの人のささやきの一部です。',

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { launchBrowser } from '../support/browser.js';
+import { ballot, decisionsIn, voters } from '../support/voting.js';
+import { MODULE_SCRIPT, say, serveWidget } from '../support/widget-site.js';
+import { connect, useServer } from './support.js';
+
+const origins = [];
+const grants = {
+  Ann: () => ({ read: true }),
+  Staff: (id) => ({ staff: true, manage: id === 'managed' }),
+  'Staff with a list': () => ({ staff: true, readable: (ids) => ids }),
+  'Manager with a list': (id) => ({ staff: true, manage: !!id, readable: (ids) => ids }),
+};
+let browser, site;
+
+beforeAll(async () => {
+  [browser, site] = await Promise.all([launchBrowser(), serveWidget(MODULE_SCRIPT)]);
+  origins.push(site.url);
+});
+
+afterAll(async () => {
+  await browser.close();
+  site.close();
+});
+
+const server = useServer({
+  origins,
+  hasStaff: true,
+  authorize({ headers }, conversationId) {
+    const name = headers.get('user-agent');
+    return { id: name, name, speak: true, ...grants[name](conversationId) };
+  },
+});
+
+const as = (name, id) => connect(server, id, { headers: { 'user-agent': name } });
+const button = (page, name) => page.getByRole('button', { name });
+const announced = (page) => page.locator('.announcer p').allTextContents();
+
+async function open(name, id) {
+  const page = await browser.newPage({ userAgent: name });
+  onTestFinished(() => page.close());
+  await page.goto(site.url);
+  const markup = `<conversation-list></conversation-list>
+    <agent-roundtable backend="server" endpoint="${server.endpoint}" conversation="${id}"></agent-roundtable>`;
+  await page.evaluate((markup) => (document.body.innerHTML = markup), markup);
+  await button(page, /^Bo/).waitFor();
+  return page;
+}
+
+it.each([
+  ['Staff', ['More for managed']],
+  ['Staff with a list', []],
+  ['Manager with a list', ['More for managed', 'More for open', 'More for other']],
+])('the list offers Rename and Delete only where they are allowed: %s', async (name, offered) => {
+  for (const id of ['managed', 'open', 'other']) await (await as('Ann', id)).send(id);
+  const page = await open(name, 'open');
+  await page.locator('conversation-list .title', { hasText: 'managed' }).waitFor();
+  const menus = page.locator('conversation-list [part=more]');
+  await expect.poll(() => menus.evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel).sort())).toEqual(offered);
+});
+
+it('whoever whispers during a takeover is told why it is not sent, and keeps their words', async () => {
+  const id = randomUUID();
+  const [page, staff] = await Promise.all([open('Ann', id), as('Staff', id)]);
+  await page.locator('agent-roundtable').evaluate(({ store }) => store.configure({ draftTo: ['bo'] }));
+  await staff.takeOver();
+  await page.locator('[part=round]', { hasText: 'A colleague joined' }).waitFor();
+  await say(page, 'Hush');
+  await page.getByText('cannot read whispers').first().waitFor();
+  expect(await page.locator('[part=composer]').inputValue()).toBe('Hush');
+
+  await button(page, 'Stop whispering').click();
+  await say(page, 'Aloud');
+  await expect.poll(() => staff.$messages.get().map(({ text }) => text)).toEqual(['Aloud']);
+});
+
+/** Ada has voted, and Bo has yet to. */
+async function takeOverDuringVote() {
+  server.adapter = {
+    async *respond({ agent }, { signal }) {
+      if (agent.id === 'ada') yield { type: 'text', text: ballot('today') };
+      else if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
+    },
+  };
+  const id = randomUUID();
+  const [page, ann, staff] = await Promise.all([open('Ann', id), as('Ann', id), as('Staff', id)]);
+  void ann.decide('When?', { options: ['today', 'never'], rule: 'unanimous' });
+  await page.getByText('1 of 2 have answered').waitFor();
+  await staff.takeOver();
+  await page.locator('[part=round]', { hasText: 'A colleague joined, which stopped the vote' }).waitFor();
+  server.adapter = voters({ ada: 'today', bo: 'today' });
+  return { page, staff };
+}
+
+it('the person is told that a takeover stopped their vote, and has it go on afterwards', async () => {
+  const { page, staff } = await takeOverDuringVote();
+  await expect.poll(() => announced(page)).toContain('A colleague joined, which stopped the vote');
+  expect(await page.locator('[part=retry]').count()).toBe(0);
+  await staff.handBack();
+  await page.locator('[part=round]', { hasText: 'The agents are answering again' }).waitFor();
+  await expect.poll(() => page.locator('[part=retry]').allInnerTexts()).toEqual(['Retry']);
+  await button(page, 'Retry').click();
+  await expect.poll(() => decisionsIn(staff)).toMatchObject([{ choice: 'today' }]);
+});
+
+it('a vote after which staff have written is put again with one press', async () => {
+  const { page, staff } = await takeOverDuringVote();
+  await staff.send('Can I help?');
+  await staff.handBack();
+  await button(page, 'Put it to a vote again').click();
+  await expect.poll(() => decisionsIn(staff)).toMatchObject([{ choice: 'today', options: ['today', 'never'] }]);
+  const asked = staff.$messages.get().filter(({ text }) => text === 'When?');
+  expect(asked.map(({ procedure }) => procedure.settings.rule)).toEqual(['unanimous', 'unanimous']);
+  await expect.poll(() => button(page, 'Put it to a vote again').count()).toBe(0);
+});
