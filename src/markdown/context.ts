@@ -24,7 +24,7 @@ export interface Context extends Pick<MarkdownOptions, 'imageOrigins'> {
   sources: readonly Source[];
   /** Goes up when finished blocks have to be drawn again. */
   revision: number;
-  /** Finished inline text and lines of code, by their source. */
+  /** Finished inline text, by its source. */
   cache: Map<string, Shape[]>;
   clickedImages: Set<string>;
   fenceElement(language: string): string | undefined;

@@ -42,7 +42,7 @@ function drawBlock(block: Block, context: Context, open: boolean, place: Place):
     case 'hr':
       return [shape('hr')];
     case 'code':
-      return [drawCode(token, block.children, context, open)];
+      return [drawCode(token, block, context, open)];
     case 'blockquote':
       return [shape('blockquote', drawBlocks(block, context, open, 'nested'), direction)];
     case 'footnote':

@@ -1,8 +1,11 @@
 import { Tokenizer, type Tokens } from 'marked';
 import type { Formula } from './formulas.js';
 
-/** Marks the end of a text that is still arriving. To marked it is white space. */
-export const END = '\ufeff';
+/**
+ * Marks the end of a text that is still arriving. To marked it is white space. A mark past Latin-1 would make every
+ * string two bytes wide, for which the engine compiles each pattern again.
+ */
+export const END = '\v';
 
 const CJK = /[\u2e80-\ud7af\uff00-\uffef]/;
 const SIMPLE_EMPHASIS = /^(\*\*?)([^\s*](?:[^*]*[^\s*\\])?)\1(?!\*)(?=(.?))/s;
@@ -19,7 +22,7 @@ const ADDRESS_END =
 /** A word of a script without spaces, directly after a Latin one. Only the titles of a wiki mix them. */
 const SCRIPT_CHANGE = /(?<=[a-z\d])[.,]?[\u0e00-\u0e7f\u3040-\ud7af]/i;
 
-const HALF_LINK = /^!?\[([^\]]{0,300})(?:\](?:\((?:[^\s()]|\([^\s()]*\)?)*(?: ["'][^)]*)?|\[[^\]]*)?)?\ufeff$/;
+const HALF_LINK = /^!?\[([^\]]{0,300})(?:\](?:\((?:[^\s()]|\([^\s()]*\)?)*(?: ["'][^)]*)?|\[[^\]]*)?)?\v$/;
 
 export type OwnToken =
   | { type: 'math'; raw: string; formula: Formula }
@@ -77,7 +80,7 @@ export class InlineTokenizer extends Tokenizer {
     // A single tilde far more often means "about" or a range.
     if (!source.startsWith('~~')) return;
     const closed = super.del(source, masked, previous);
-    return closed ?? (/^~~\S.*\ufeff$/s.test(source) ? this.#wrap('del', source, source.slice(2)) : undefined);
+    return closed ?? (/^~~\S.*\v$/s.test(source) ? this.#wrap('del', source, source.slice(2)) : undefined);
   }
 
   override codespan(source: string): Tokens.Codespan | undefined {
@@ -106,7 +109,7 @@ export class InlineTokenizer extends Tokenizer {
     if (!link.raw.includes('/wiki/')) ends.push(link.raw.search(SCRIPT_CHANGE));
     const end = Math.min(...ends.filter((index) => index >= 0));
     if (end < Infinity) return super.url(source.slice(0, end));
-    return /^\S*\ufeff$/.test(source) ? { ...link, href: END } : link;
+    return /^\S*\v$/.test(source) ? { ...link, href: END } : link;
   }
 
   override inlineText(source: string): Tokens.Text | undefined {

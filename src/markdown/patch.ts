@@ -50,11 +50,12 @@ function change(mounted: Mounted, next: Shape): void {
   else {
     const element = mounted.node as HTMLElement;
     const before = (mounted.shape as ElementShape).attributes;
-    for (const name in { ...before, ...next.attributes }) {
-      const value = next.attributes?.[name];
-      if (value === before?.[name]) continue;
-      if (value === undefined) element.removeAttribute(name);
-      else element.setAttribute(name, value);
+    const after = next.attributes;
+    for (const name in before)
+      if (before[name] !== undefined && after?.[name] === undefined) element.removeAttribute(name);
+    for (const name in after) {
+      const value = after[name];
+      if (value !== undefined && value !== before?.[name]) element.setAttribute(name, value);
     }
     patch(element, mounted.children, next.children);
   }

@@ -2,23 +2,38 @@ import type { Block } from './blocks.js';
 import type { Context } from './context.js';
 import type { Shape } from './patch.js';
 
-/** Draws a finished block again only when the revision or its `variant` has changed. */
-export function onlyOnce(block: Block, context: Context, variant: string, open: boolean, draw: () => Shape[]): Shape[] {
-  if (open) return draw();
-  if (block.drawn?.revision !== context.revision || block.drawn.variant !== variant) {
-    block.drawn = { revision: context.revision, variant, shapes: draw() };
-  }
-  return block.drawn.shapes;
+/** Lets what a new parse has left unchanged keep what it was drawn as `before`. Returns whether that is all of `block`. */
+export function keepDrawn(block: Block, before?: Block): boolean {
+  if (block === before) return true;
+  if (!before || block.token?.type !== before.token?.type) return false;
+  const { raw, loose, children } = block;
+  let isSame = raw === before.raw && !loose === !before.loose && children.length === before.children.length;
+  children.forEach((child, index) => (isSame = keepDrawn(child, before.children[index]) && isSame));
+  if (isSame) block.drawn = before.drawn;
+  return isSame;
 }
 
 type Draw = (child: Block, open: boolean, index: number) => Shape[];
 
-/** Draws the children of a block. When it is `open`, its last child is still arriving. */
-export function drawEach({ children }: Block, context: Context, open: boolean, variant: string, draw: Draw): Shape[] {
+/**
+ * Draws the children of a block. When it is `open`, its last child is still arriving. A finished one is drawn again only
+ * when the revision or its `variant` has changed.
+ */
+export function drawEach(
+  { children }: Block,
+  { revision }: Context,
+  open: boolean,
+  variant: string,
+  draw: Draw,
+): Shape[] {
   const shapes: Shape[] = [];
   children.forEach((child, index) => {
     const isOpen = open && index === children.length - 1;
-    for (const drawn of onlyOnce(child, context, variant, isOpen, () => draw(child, isOpen, index))) shapes.push(drawn);
+    let { drawn } = child;
+    if (isOpen || drawn?.revision !== revision || drawn.variant !== variant)
+      drawn = { revision, variant, shapes: draw(child, isOpen, index) };
+    child.drawn = isOpen ? undefined : drawn;
+    for (const each of drawn.shapes) shapes.push(each);
   });
   return shapes;
 }

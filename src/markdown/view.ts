@@ -9,9 +9,10 @@ import { goToNote } from './footnotes.js';
 import { showImage } from './image.js';
 import { patch, type Mounted } from './patch.js';
 import { appendWords } from './plain-words.js';
+import { keepDrawn } from './reuse.js';
 
-/** Also drops the invisible characters that the parser uses as marks. */
-const normalise = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/[\ufeff\ufdd0-\ufdd3]/g, '');
+/** Also rids the text of the invisible characters that the parser uses as marks. */
+const normalise = (text: string): string => text.replace(/\r\n?|\v/g, '\n').replace(/[\ufeff\ufdd0-\ufdd3]/g, '');
 
 /** Shows Markdown in `container`, which it owns, while the text arrives. It never reads layout. */
 export class MarkdownView {
@@ -58,8 +59,11 @@ export class MarkdownView {
       this.#forget('');
     }
     const isShown = !done && this.#appendWords(text);
-    if (done) this.#finish(text);
-    else if (!isShown) this.#extend(text);
+    if (!isShown) {
+      const root = done ? this.#finish(text) : this.#extend(text);
+      keepDrawn(root, this.#root);
+      this.#root = root;
+    }
     if (this.#definitions.takeChange()) this.#forget(']');
     this.#text = text;
     this.#open = !done;
@@ -75,10 +79,10 @@ export class MarkdownView {
   }
 
   /** Parses the whole text afresh, so the result never depends on how it was cut. What was drawn is reused. */
-  #finish(text: string): void {
+  #finish(text: string): Block {
     this.#stream = undefined;
     this.#definitions.clear();
-    this.#root = parseBlocks(normalise(text), false, this.#definitions.add);
+    return parseBlocks(normalise(text), false, this.#definitions.add);
   }
 
   #appendWords(text: string): boolean {
@@ -86,12 +90,12 @@ export class MarkdownView {
     return appendWords(this.#root, this.#mounted, this.#text, normalise(text.slice(this.#text.length)));
   }
 
-  #extend(text: string): void {
+  #extend(text: string): Block {
     const seen = this.#stream ? this.#streamed : 0;
     this.#streamed = text.length;
     const splitsLineEnd = text[seen - 1] === '\r' && text[seen] === '\n';
     this.#stream ??= new BlockStream(this.#definitions.add);
-    this.#root = this.#stream.append(normalise(text.slice(seen + +splitsLineEnd)));
+    return this.#stream.append(normalise(text.slice(seen + +splitsLineEnd)));
   }
 
   /** Has finished blocks drawn again, parsing anew only the text that contains `clue`. */

@@ -28,7 +28,7 @@ describe('Markdown that is still arriving', () => {
     let before = '';
     for (const sent of stream(view, text)) {
       const shown = body.textContent.replace(/\s/g, '');
-      expect(shown, sent).not.to.match(/[*_~`#[\]()|>\ufeff-]|https/);
+      expect(shown, sent).not.to.match(/[*_~`#[\]()|>\v-]|https/);
       expect(shown.slice(0, before.length), sent).to.equal(before);
       before = shown;
     }
@@ -82,6 +82,33 @@ describe('Markdown that is still arriving', () => {
     observer.observe(body, { subtree: true, childList: true, attributes: true, characterData: true });
     view.update(text, true);
     expect(observer.takeRecords()).to.have.length(0);
+  });
+
+  it('a comment keeps its colour from line to line, and ends', () => {
+    const comment = `/* start\n${'const inside = 1;\n'.repeat(60)}*/\n`;
+    const { body, view } = create();
+    Array.from(stream(view, `\`\`\`js\n${comment}const after = 2;\nlet`, 7));
+    expect(texts(body, '.comment').join('')).to.equal(comment);
+    expect(texts(body, '.keyword').map((word) => word.trim())).to.deep.equal(['const']);
+  });
+
+  it('a finished block is drawn once, however often the text around it is parsed', () => {
+    const asked = [];
+    const { view } = create({ t: (text) => (asked.push(text), text) });
+    view.update('- [x] done\n\nThen', false);
+    expect(asked).not.to.be.empty;
+    asked.length = 0;
+    view.update('- [x] done\n\nThen **more**', false);
+    view.update('- [x] done\n\nThen **more**.', true);
+    expect(asked).to.be.empty;
+  });
+
+  it('a vertical tab, as office programs write it, breaks the line', () => {
+    const { body, view } = create();
+    view.update('one **two\vthree', false);
+    expect(texts(body, 'strong')).to.deep.equal(['two\nthree']);
+    view.update('one **two\v', true);
+    expect(body.textContent).to.equal('one **two');
   });
 
   it('markers that never close show when the reply ends', () => {
