@@ -1,10 +1,11 @@
-import { foldName, SPACED_LETTER } from './names.js';
+import { foldName, isSpacedLetter } from './names.js';
 import type { Agent } from './types/index.js';
 
 const CODE = /(```|~~~)[^]*?(?:\1|$)|`[^`\n]*`/g;
+
 /** No name has these, and normalising them takes quadratic time. */
-const STACKED_MARKS = /\p{M}{9,}/gu;
-const WORD = new RegExp(`${SPACED_LETTER}|_`, 'u');
+const withoutStackedMarks = (text: string): string => text.replace(/\p{M}{9,}/gu, ' ');
+const isInWord = (character: string): boolean => character === '_' || isSpacedLetter(character);
 
 export function withoutCode(text: string): string {
   return text.replace(CODE, ' ');
@@ -16,7 +17,7 @@ export function withoutCode(text: string): string {
  */
 export function mentionedIds(text: string, agents: readonly Pick<Agent, 'id' | 'name'>[], followedBy = /^/): string[] {
   if (!/[@＠]/.test(text)) return [];
-  const prose = foldName(withoutCode(text).replace(STACKED_MARKS, ' '));
+  const prose = foldName(withoutStackedMarks(withoutCode(text)));
   const names = agents.map(({ id, name }) => ({ id, name: foldName(name) }));
   names.sort((first, second) => second.name.length - first.name.length);
 
@@ -25,11 +26,11 @@ export function mentionedIds(text: string, agents: readonly Pick<Agent, 'id' | '
   for (const { index } of prose.matchAll(/@/g)) {
     const before = prose.charAt(index - 1);
     const isInPath = before === '/' && !(ids.size > 0 && index === readUpTo + 1);
-    if (index < readUpTo || isInPath || WORD.test(before)) continue;
+    if (index < readUpTo || isInPath || isInWord(before)) continue;
     const mentioned = names.find(({ name }) => {
       if (!prose.startsWith(name, index + 1)) return false;
       const after = prose.slice(index + 1 + name.length, index + 3 + name.length);
-      const runsOn = WORD.test(after.charAt(0)) && WORD.test(name.slice(-1));
+      const runsOn = isInWord(after.charAt(0)) && isInWord(name.slice(-1));
       return (
         !runsOn &&
         !/^[./][a-z]/.test(after) &&

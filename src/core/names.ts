@@ -1,7 +1,9 @@
 /** How agents' names are compared, and found among other words. */
 
-/** A pattern for a letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
-export const SPACED_LETTER = String.raw`(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}]`;
+/** Whether it is a letter or digit of a script that puts spaces between words. In the others, a name may touch its neighbours. */
+export function isSpacedLetter(character: string): boolean {
+  return /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}\p{M}]/u.test(character);
+}
 
 /** Names that fold to the same text are the same name. */
 export function foldName(text: string): string {

@@ -3,13 +3,19 @@ import type { Message } from './types/index.js';
 
 const COMPARED_REPLIES = 8;
 const COMPARED_LENGTH = 2000;
-/** A word, or one character of a script that has no spaces between words. */
-const UNIT =
-  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\p{So}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}])+/gu;
+
+/** The words, and the single characters of scripts that have no spaces between words. */
+function unitsOf(text: string): string[] {
+  return (
+    text.match(
+      /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\p{So}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}])+/gu,
+    ) ?? [text]
+  );
+}
 
 /** Every run of three units. Two texts on one subject share many words, but few of these. */
 function phrasesOf(text: string): Set<string> {
-  const units = text.slice(0, COMPARED_LENGTH).normalize('NFKC').toLowerCase().match(UNIT) ?? [text];
+  const units = unitsOf(text.slice(0, COMPARED_LENGTH).normalize('NFKC').toLowerCase());
   const phrases = new Set<string>();
   for (let start = 0; start < Math.max(1, units.length - 2); start++)
     phrases.add(`${units[start]} ${units[start + 1]} ${units[start + 2]}`);

@@ -2,14 +2,19 @@ const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}|~{3,})(.*)/s;
 /** More than any name and the white space before it, or two lines of a form. */
 const MAX_HELD = 200;
 const QUOTE_LIST_OR_TABLE = /^\s*(?:>|[-*+]\s|\d+[.)]\s|\||:?-+:?\s*\|)/;
-/** A line of a form, such as "Host: example.com": a short name, and a value of a few words that is no sentence. */
-const FIELD =
-  /^[*_]{0,2}([\p{L}\p{N}][^:：\n]{0,29}?)[*_]{0,2}(?:: |：|:[*_]{1,2} )\s*(?:\S+ ){0,3}\S{1,60}(?<![.!?。！？])\s*$/u;
 const ENDS_IN_COLON = /[:：][*_]*\s*$/;
 const HEADING_MARK = /^#{1,6}(?: +|$)/;
 
 /** The start of a text folds to the start of its folded form, which `toLowerCase` alone breaks with a final sigma. */
 const fold = (text: string): string => text.toLowerCase().replaceAll('ς', 'σ');
+
+/** The name in a line of a form, such as "Host: example.com": a short one, before a value of a few words that is no sentence. */
+function fieldIn(line: string): string | undefined {
+  if (!/[:：]/.test(line)) return undefined;
+  return /^[*_]{0,2}([\p{L}\p{N}][^:：\n]{0,29}?)[*_]{0,2}(?:: |：|:[*_]{1,2} )\s*(?:\S+ ){0,3}\S{1,60}(?<![.!?。！？])\s*$/u.exec(
+    line,
+  )?.[1];
+}
 
 /** The ways in which models put a speaker's name before a line. `gap` follows a Latin colon. */
 function labelsOf(name: string, gap: string): string[] {
@@ -51,7 +56,9 @@ export class SpeakerGuard {
   /** Returns the text that may be shown now. */
   push(text: string): string {
     let shown = '';
-    for (const piece of text.includes('\n') ? text.split(/(?<=\n)/) : [text]) {
+    for (let start = 0, end; start < text.length; start = end) {
+      end = text.indexOf('\n', start) + 1 || text.length;
+      const piece = text.slice(start, end);
       if (this.aside !== undefined) this.aside += piece;
       else shown += this.#pass(this.#stage === 'in-line' ? piece : this.#judge(this.#held + piece));
     }
@@ -105,12 +112,12 @@ export class SpeakerGuard {
     this.#stage = 'labelled';
     const [line = '', next = ''] = held.split(/(?<=\n)/);
     const isWhole = (text: string): boolean => isEnd || text.endsWith('\n');
-    const isDecided = isWhole(line) && (this.#inForm || !FIELD.test(line) || isWhole(next));
+    const isDecided = isWhole(line) && (this.#inForm || !fieldIn(line) || isWhole(next));
     if (!isDecided && held.length < MAX_HELD) return this.#release(held, true);
 
-    const nextName = FIELD.exec(next)?.[1];
+    const nextName = fieldIn(next);
     const isForm = this.#inForm || (nextName !== undefined && !this.#isParticipant(nextName));
-    if (held.length < MAX_HELD && FIELD.test(line) && isForm) return this.#release(held, false);
+    if (held.length < MAX_HELD && fieldIn(line) && isForm) return this.#release(held, false);
     this.aside = held;
     return '';
   }
@@ -149,7 +156,7 @@ export class SpeakerGuard {
       for (const [mark] of line.matchAll(/\d?"|[`“”„«»「」]/g)) this.#inQuotes = !this.#inQuotes && !mark[1];
     }
     const end = line.slice(-MAX_HELD);
-    if (line.trim()) this.#inForm = ENDS_IN_COLON.test(end) || (end === line && FIELD.test(line));
+    if (line.trim()) this.#inForm = ENDS_IN_COLON.test(end) || (end === line && !!fieldIn(line));
     this.#stage = this.#fence || this.#inBlock || this.#inQuotes ? 'in-line' : 'line-start';
   }
 }

@@ -1,10 +1,12 @@
 import { BackendError } from './errors.js';
 
 const ABSOLUTE = /^https?:\/\/(?!https?:?\/)/i;
-/** Starts with a slash, a dot or a plain folder name. Anything else was meant as another server. */
-const PATH = /^(\.{0,2}\/|\.{1,2}$|\?|(?!(localhost|https?)(?![\w-]))[\p{L}\d_~-]+(\/(?!\/)|[?#]|$))/iu;
 /** What stands in the place of the scheme. It ends before anything that could be secret. */
 const MISTYPED_SCHEME = /^(\W{0,3}(https?\W{1,4})+|[a-z]{0,6}\W{0,2}\/\/)/i;
+
+/** Starts with a slash, a dot or a plain folder name. Anything else was meant as another server. */
+const isPath = (typed: string): boolean =>
+  /^(\.{0,2}\/|\.{1,2}$|\?|(?!(localhost|https?)(?![\w-]))[\p{L}\d_~-]+(\/(?!\/)|[?#]|$))/iu.test(typed);
 
 /** The mistyped "https://" at the start of an address that may also be any file's name, such as "http-guide.md". */
 export function mistypedStartOf(address: string): string | undefined {
@@ -18,7 +20,7 @@ export function parseEndpoint(endpoint = ''): URL {
   const typed = endpoint.trim();
   if (!typed) throw new BackendError('endpoint-missing');
   // The URL parser would take a mistyped address for a path, and send the key to this page's own server.
-  if (!ABSOLUTE.test(typed) && !PATH.test(typed)) {
+  if (!ABSOLUTE.test(typed) && !isPath(typed)) {
     const start = MISTYPED_SCHEME.exec(typed)?.[0];
     throw start ? new BackendError('endpoint-mistyped', { start }) : new BackendError('endpoint-invalid');
   }

@@ -4,7 +4,6 @@ import type { Agent } from '../types/index.js';
 
 /** A handover comes near the end. */
 const MAX_LENGTH = 20_000;
-const EMPHASIS = /\*+|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])|\\(?=_)/gu;
 const QUOTATION = /^ *>.*$/gm;
 /** A stop after a short title, as in "Dr. Lee", ends no sentence. */
 const SENTENCE_END = /(?<=[!?]|(?<!\b(?:Dr|Mr|Mrs|Ms|Prof|St))\.)\s+|(?<=[。！？])|\n/;
@@ -17,6 +16,9 @@ const NOT_POSSESSIVE = /^(?!['’]s)/;
 const THANKS = /\b(?:thank|(?:good|great|fair|excellent) point|well (?:said|put)|I agree|you(?:'re|’re| are) right)/i;
 /** What follows the name of someone who is spoken about. */
 const NOT_CITED = /^(?!['’]s| (?:\w+[^e\W]ed|agreed|said|says|is|was|has|had|made|makes|wrote|thinks|brought)\b)/;
+
+const withoutEmphasis = (text: string): string =>
+  text.replace(/\*+|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])|\\(?=_)/gu, '');
 
 function candidatesIn(sentence: string, agents: readonly Agent[]): { id: string; weight: number }[] {
   const isQuestion = /[?？]/.test(sentence);
@@ -35,7 +37,7 @@ function candidatesIn(sentence: string, agents: readonly Agent[]): { id: string;
 
 /** A question counts for more than a statement, and among equals the last one counts. */
 export function askedIn(text: string, agents: readonly Agent[]): string | undefined {
-  const prose = withoutCode(text).slice(-MAX_LENGTH).replace(QUOTATION, '').replace(EMPHASIS, '');
+  const prose = withoutEmphasis(withoutCode(text).slice(-MAX_LENGTH).replace(QUOTATION, ''));
   const candidates = prose.split(SENTENCE_END).flatMap((sentence) => candidatesIn(sentence, agents));
   return candidates.toSorted((first, second) => first.weight - second.weight).at(-1)?.id;
 }

@@ -1,12 +1,11 @@
 /** Takes the agents' names and models out of what they wrote. */
 import { escapePattern } from '../escape-pattern.js';
-import { SPACED_LETTER } from '../names.js';
+import { isSpacedLetter } from '../names.js';
 import { sizeOfText } from '../prompts/size.js';
 import { asSeen } from '../prompts/view.js';
 import type { Json, Message } from '../types/index.js';
 
 const HIDDEN = '[name]';
-const IS_LETTER = new RegExp(`^${SPACED_LETTER}$`, 'u');
 /** What shows that a word is meant as a name, although it is not written as one. */
 const INTRODUCED = /(?:[@＠]|\b(?:I am|I['’]m|I,|this is|name is|call me|signed,?)\s)[*_]*$/i;
 const ACTS =
@@ -14,10 +13,11 @@ const ACTS =
 /** A label or a signature stands between these two. */
 const OPENS_LABEL = /(?:^|\n|\s[—–-]|\b(?:by|from)\s)[\s*_(—–-]*$/;
 const ENDS_LABEL = /^[*_)]*(?::|\.?\s*(?:\n|$))/;
-const MID_SENTENCE = /[\p{Ll},] $/u;
 /** Words of a longer name that say nothing of whose it is. */
 const FILLER = /^(?:the|and|for|der|die|das|und|les|los|las|agent|assistant|bot|model|team)$/;
 const CONTEXT = 16;
+
+const isMidSentence = (before: string): boolean => /[\p{Ll},] $/u.test(before);
 
 function patternOf(name: string): string {
   return escapePattern(name).replace(/[\s_]+/g, String.raw`[\s\\_-]{1,3}`);
@@ -45,12 +45,12 @@ function redactorFor(authors: readonly Author[]): Redact {
   const pattern = new RegExp(words.map(patternOf).join('|'), 'gi');
 
   const isName = (found: string, before: string, after: string): boolean => {
-    const touches = (inner = '', outer = ''): boolean => IS_LETTER.test(inner) && IS_LETTER.test(outer);
+    const touches = (inner = '', outer = ''): boolean => isSpacedLetter(inner) && isSpacedLetter(outer);
     if (touches(found[0], before.at(-1)) || touches(found.at(-1), after[0])) return false;
     const small = found.toLowerCase();
     const hasCapital = found !== small;
     if (exact.has(found) || (!pieces.has(small) && (hasCapital || /[\d\s]/.test(found)))) return true;
-    if (ofNames.has(small) && hasCapital && MID_SENTENCE.test(before)) return true;
+    if (ofNames.has(small) && hasCapital && isMidSentence(before)) return true;
     return INTRODUCED.test(before) || ACTS.test(after) || (OPENS_LABEL.test(before) && ENDS_LABEL.test(after));
   };
   return (text) =>

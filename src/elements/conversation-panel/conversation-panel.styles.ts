@@ -132,6 +132,7 @@ export const styles = css`
     width: 30px;
     height: 26px;
     padding: 0;
+    font-size: inherit;
   }
   .glyph {
     flex: none;

@@ -36,10 +36,11 @@ export const details: Extension = {
   views: { status: renderTotals, messageTools: (panel, { message }) => renderReplyDetails(message, panel) },
 };
 
-function renderTotals(panel: Panel): TemplateResult {
+function renderTotals(panel: Panel): TemplateResult | undefined {
   const { store, read, attempt, t } = panel;
   const cost = formatCost(read(store.$usage), t);
   const health = read(store.$health);
+  if (!cost && !health) return undefined;
   const total = html`<button class="quiet" aria-haspopup="dialog" @click=${() => attempt(() => showFigures(panel))}>
     ${t(strings.cost)} <span part="cost">${cost}</span>
   </button>`;

@@ -34,7 +34,6 @@ export function registerExtension(extension: Extension): () => void {
 
 /** These count as registered before all others, which the page may have added through the entry for the store. */
 export function registerFirst(extensions: readonly Extension[]): void {
-  extensions.forEach(checkExtension);
   settle([...extensions.map((extension) => ({ extension })), ...$registrations.get()]);
 }
 
