@@ -34,8 +34,7 @@ export const markdownStyles = css`
     ol {
       padding-inline-start: 2.2em;
     }
-    .group,
-    li > :is(ul, ol) {
+    :is(.group, li > ul, li > ol) {
       margin: 0;
     }
     :is(li, th, td, p:not([dir])) {

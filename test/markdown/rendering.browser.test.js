@@ -81,6 +81,13 @@ describe('finished Markdown', () => {
     expect(show(text, { imageOrigins: () => location.origin }).querySelector('img')).to.exist;
   });
 
+  it('a list inside an item follows it as closely as the next item would', () => {
+    const body = show('Before\n\n- one\n  - inner\n- two');
+    const [outer, inner] = [...body.querySelectorAll('ul')].map((list) => parseFloat(getComputedStyle(list).marginTop));
+    expect(outer).to.be.above(0);
+    expect(inner).to.equal(0);
+  });
+
   it('a comment keeps its colour over several lines', () => {
     const body = show('```js\n/* one\nconst two\n*/\nconst a = "b";\n```');
     expect(texts(body, '.comment').join('')).to.equal('/* one\nconst two\n*/\n');

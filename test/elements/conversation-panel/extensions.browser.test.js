@@ -40,6 +40,16 @@ describe('an extension', () => {
     await until(() => !element.isConnected);
   });
 
+  it('has its data part set off from a code fence above it', async () => {
+    register({ name: 'charts', parts: { chart: { element: 'test-chart' } } });
+    const { say, answer, root } = await mount();
+    await say('Hi');
+    await answer('```\ncode\n```', { type: 'data', name: 'chart', data: { total: 1 } });
+    const figure = await until(() => root.querySelector('figure'));
+    const chart = await until(() => root.querySelector('test-chart'));
+    expect(chart.getBoundingClientRect().top - figure.getBoundingClientRect().bottom).to.be.above(5);
+  });
+
   it('draws the fences that are on screen already, keeps them when another comes, and gives them back', async () => {
     const text = '```plan\nA to B\n```';
     const { root } = await mount({ messages: [{ role: 'agent', agentId: 'atlas', text }] });

@@ -133,6 +133,9 @@ export const messageStyles = css`
   .content {
     display: contents;
   }
+  .content > .markdown:not(:empty, :last-child) {
+    margin-bottom: 0.4em;
+  }
   .excluded [part='body'] {
     color: var(--_muted);
   }
