@@ -16,7 +16,7 @@ function sizeOf(cell: string): string | undefined {
 }
 
 export function drawRows(table: Block, { align }: Tokens.Table, context: Context, open: boolean): Shape[] {
-  const rows = drawEach(table, context, open, '', ({ cells = [] }, isOpen, index) => {
+  const rows = drawEach(table, context, open, align.join(), ({ cells = [] }, isOpen, index) => {
     const growing = isOpen ? cells.findLastIndex(Boolean) : -1;
     const drawn = cells.map((text, column) => {
       const content = toPieces(text).flatMap((piece) => drawInline(piece, context, column === growing, true));

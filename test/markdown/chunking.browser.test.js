@@ -114,6 +114,14 @@ describe('any way of cutting a text gives the same DOM as the whole text', () =>
     });
     fc.assert(property, { seed: 1, numRuns: 150, endOnFailure: true, includeErrorInReport: true });
   });
+  it('at every step of a text that is shown as finished each time, as in a preview', () => {
+    const text = 'a | b\n--- | ---:\n1 | 2\n\n- a\n- b\n\n- c\n\n```jsx\nlet a;\n```\nTitle\n===';
+    const { body, view } = create();
+    for (let end = 1; end <= text.length; end++) {
+      view.update(text.slice(0, end), true);
+      expectSame(body, whole(text.slice(0, end), true));
+    }
+  });
   it('for a redraw after words were added', () => {
     const { body, view } = create();
     view.update('See [1] and some', false);
