@@ -29,13 +29,18 @@ function valueAt(
 /** Instructions that are taken away become empty. */
 const markOf = (value: unknown): string => fingerprintOf(new TextEncoder().encode(JSON.stringify(value ?? '')));
 
+/** Any agent of the same name has the same id, so when it was added stands for that. */
+const markedField = (field: string): string => (field === 'id' ? 'addedAt' : field);
+const markedAt = (head: Head, place: SettingPlace): Json | undefined =>
+  valueAt(head, { ...place, field: markedField(place.field) });
+
 /** One that was stored without a mark typed what is there now. */
 export function markedTypists(head: Head): Typist[] {
-  return (head.typists ?? []).map((typist) => ({ ...typist, mark: typist.mark ?? markOf(valueAt(head, typist)) }));
+  return (head.typists ?? []).map((typist) => ({ ...typist, mark: typist.mark ?? markOf(markedAt(head, typist)) }));
 }
 
 function stillHolds(head: Head, typist: Typist): boolean {
-  const value = valueAt(head, typist);
+  const value = markedAt(head, typist);
   return value !== undefined && markOf(value) === typist.mark;
 }
 
@@ -47,7 +52,9 @@ export function noteTypist({ head, stamp }: Draft, of: Omit<SettingPlace, 'field
     const place = { ...of, field };
     const isWorded = of.mode !== undefined || WORDED_FIELDS.includes(field);
     const isNew = !isSameJson(value ?? undefined, valueAt(head, place));
-    return isWorded && isNew ? { ...place, personId, mark: markOf(value) } : [];
+    return isWorded && isNew
+      ? { ...place, personId, mark: markOf((values as Record<string, unknown>)[markedField(field)]) }
+      : [];
   });
   if (typed.length === 0) return;
   const earlier = markedTypists(head).filter(

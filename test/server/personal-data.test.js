@@ -196,6 +196,22 @@ describe.each(DATABASES)('on %s', (database) => {
     expect((await server.dump()).match(/Ida-\w+/gi)).toBeNull();
   });
 
+  it('another’s imported agent stays, although the person once had one of its name', async () => {
+    const id = `shared-${randomUUID()}`;
+    const [ida, jo, josOwn] = await Promise.all([as('Ida', id), as('Jo', id), as('Jo', `shared-${randomUUID()}`)]);
+    const critic = () => jo.$agents.get().find(({ name }) => name === 'Critic');
+    ida.addAgent({ name: 'Critic', instructions: 'Ida-brief' });
+    await eventually(() => expect(critic()).toBeDefined());
+    jo.removeAgent('critic');
+    josOwn.addAgent({ name: 'Critic', instructions: 'Jo-brief' });
+    await josOwn.send('Hello');
+    await jo.import(await josOwn.export('json'));
+
+    await server.erasePerson('account-Ida');
+    await jo.send('Still there?');
+    expect(critic()).toMatchObject({ instructions: 'Jo-brief' });
+  });
+
   it('an agent whose first name has been taken meanwhile gets it back with a number', async () => {
     const id = `shared-${randomUUID()}`;
     const [kim, lou] = await Promise.all([as('Kim', id), as('Lou', id)]);

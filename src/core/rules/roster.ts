@@ -133,7 +133,7 @@ export const rosterKinds: Kinds<RosterEdits> = {
     apply(draft, { agent }) {
       // One that takes the place of a removed agent of the author's does not get that one's tools.
       const isNamesake = listsTools(draft.head) && draft.head.seed.agents.some(({ id }) => id === agent.id);
-      noteTypist(draft, { agentId: agent.id }, agent);
+      noteTypist(draft, { agentId: agent.id }, { addedAt: draft.stamp.at, ...agent });
       addAgent(draft, { agent: isNamesake ? { tools: [], ...agent } : agent });
     },
   },
