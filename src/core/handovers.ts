@@ -8,6 +8,8 @@ export interface Handover {
   depth: number;
   /** ISO 8601. */
   at: string;
+  /** Set on a takeover that stopped the agents at work. */
+  interrupted?: boolean;
 }
 
 export function isTakenOver({ handovers }: { handovers?: readonly Handover[] }): boolean {

@@ -57,6 +57,7 @@ export * from './reply-delta.js';
 export { repliesTo } from './rules/erasure.js';
 export type { Surroundings, Traits } from './rules/kind.js';
 export { checkModeSettings } from './rules/mode-settings.js';
+export { isForAgentsOnly } from './rules/posts.js';
 export { checkModeName } from './rules/roster.js';
 export * from './rules/runs.js';
 export * from './rules/turns.js';

@@ -271,7 +271,11 @@ export const headSchema = v.object({
   modeSettings: v.optional(v.record(text, v.record(text, json))),
   fallback: v.optional(v.object({ error: text, problem })),
   handedBack: maybe.flag,
-  handovers: v.optional(v.array(v.object({ kind: v.picklist(HANDOVER_KINDS), depth: count, at: text }))),
+  handovers: v.optional(
+    v.array(
+      v.object({ kind: v.picklist(HANDOVER_KINDS), depth: count, at: text, interrupted: v.optional(v.boolean()) }),
+    ),
+  ),
   joins: v.optional(count),
   modeState: maybeJson,
   picked: v.boolean(),

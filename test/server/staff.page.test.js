@@ -7,7 +7,7 @@ import { connect, useServer } from './support.js';
 
 const origins = [];
 const grants = {
-  Ann: () => ({ read: true }),
+  Ann: () => ({ read: true, manage: true }),
   Staff: (id) => ({ staff: true, manage: id === 'managed' }),
   'Staff with a list': () => ({ staff: true, readable: (ids) => ids }),
   'Manager with a list': (id) => ({ staff: true, manage: !!id, readable: (ids) => ids }),
@@ -76,7 +76,7 @@ it('whoever whispers during a takeover is told why it is not sent, and keeps the
 });
 
 /** Ada has voted, and Bo has yet to. */
-async function takeOverDuringVote() {
+async function beginVote(ask = (ann) => ann.decide('When?', { options: ['today', 'never'], rule: 'unanimous' })) {
   server.adapter = {
     async *respond({ agent }, { signal }) {
       if (agent.id === 'ada') yield { type: 'text', text: ballot('today') };
@@ -85,8 +85,13 @@ async function takeOverDuringVote() {
   };
   const id = randomUUID();
   const [page, ann, staff] = await Promise.all([open('Ann', id), as('Ann', id), as('Staff', id)]);
-  void ann.decide('When?', { options: ['today', 'never'], rule: 'unanimous' });
+  void ask(ann);
   await page.getByText('1 of 2 have answered').waitFor();
+  return { page, ann, staff };
+}
+
+async function takeOverDuringVote(ask) {
+  const { page, staff } = await beginVote(ask);
   await staff.takeOver();
   await page.locator('[part=round]', { hasText: 'A colleague joined, which stopped the vote' }).waitFor();
   server.adapter = voters({ ada: 'today', bo: 'today' });
@@ -113,4 +118,38 @@ it('a vote after which staff have written is put again with one press', async ()
   const asked = staff.$messages.get().filter(({ text }) => text === 'When?');
   expect(asked.map(({ procedure }) => procedure.settings.rule)).toEqual(['unanimous', 'unanimous']);
   await expect.poll(() => button(page, 'Put it to a vote again').count()).toBe(0);
+});
+
+it('a vote of the Decide mode is offered again too, also after a call for a person', async () => {
+  const { page, staff } = await takeOverDuringVote((ann) => {
+    ann.setChatMode('decide');
+    ann.setModeSettings({ options: ['today', 'never'] });
+    return ann.send('When?');
+  });
+  await staff.send('Can I help?');
+  await staff.handBack();
+  await button(page, 'Talk to a person').click();
+  await page.locator('[part=round]', { hasText: 'A person has been called' }).waitFor();
+  await button(page, 'Put it to a vote again').click();
+  await expect.poll(() => decisionsIn(staff)).toMatchObject([{ choice: 'today', options: ['today', 'never'] }]);
+});
+
+it('a takeover is not said to have stopped a vote that the person had stopped', async () => {
+  const { page, ann, staff } = await beginVote();
+  ann.stop();
+  await expect.poll(() => staff.$floor.get().busy).toBe(false);
+  await staff.takeOver();
+  await expect.poll(() => page.locator('.handover').allInnerTexts()).toEqual(['A colleague joined']);
+});
+
+it('a vote that is held names its options, and offers Send once the agents are back', async () => {
+  const { page, ann, staff } = await beginVote();
+  void ann.decide('Where?', { options: ['here', 'there'] }).catch(() => {});
+  const held = page.locator('[part=waiting]', { hasText: 'Options: here, there' });
+  await held.waitFor();
+  await staff.takeOver();
+  await held.getByText('Not sent yet').waitFor();
+  expect(await held.getByRole('button').allInnerTexts()).toEqual(['Cancel']);
+  await staff.handBack();
+  await button(held, 'Send').waitFor();
 });

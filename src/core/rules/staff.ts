@@ -14,7 +14,9 @@ export interface StaffEdits {
 }
 
 function record({ head, stamp }: Draft, kind: Handover['kind']): void {
-  head.handovers = [...(head.handovers ?? []), { kind, depth: head.length, at: stamp.at }].slice(-KEPT_HANDOVERS);
+  const interrupted = kind === 'taken-over' && !!head.job;
+  const handover = { kind, depth: head.length, at: stamp.at, ...(interrupted && { interrupted }) };
+  head.handovers = [...(head.handovers ?? []), handover].slice(-KEPT_HANDOVERS);
 }
 
 export const staffKinds: Kinds<StaffEdits> = {

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { WaitingMessage } from '../../core/index.js';
+import { isForAgentsOnly, isTakenOver, type WaitingMessage } from '../../core/index.js';
 import type { Panel } from '../../setup/index.js';
 import { isOwn } from '../shared/is-own.js';
 import { allows } from './kit/offer.js';
@@ -27,7 +27,7 @@ export function renderThreadEnd(panel: Panel): TemplateResult {
 }
 
 function renderWaiting(message: WaitingMessage, panel: Panel): TemplateResult {
-  const { store, attempt, t } = panel;
+  const { store, read, attempt, t } = panel;
   const { id, name, text, waitsFor } = message;
   const send = html`<button class="quiet" @click=${() => attempt(() => store.sendWaiting(id))}>
     ${t(strings.send)}
@@ -36,7 +36,8 @@ function renderWaiting(message: WaitingMessage, panel: Panel): TemplateResult {
     ${t(strings.cancel)}
   </button>`;
   const own = isOwn({ ...message, role: 'user' }, store);
-  const canSend = waitsFor === 'person' && allows(panel, { type: 'send-waiting', waitingId: id });
+  const isForNobody = isForAgentsOnly(message) && isTakenOver({ handovers: read(store.$handovers) });
+  const canSend = waitsFor === 'person' && !isForNobody && allows(panel, { type: 'send-waiting', waitingId: id });
   return html`<div class="bubble waiting ${own ? 'own' : ''}" part="waiting">
     ${own ? nothing : html`<header><bdi part="author">${name}</bdi></header>`} ${panel.show('waiting', { message })}
     <div class="plain" dir="auto" .textContent=${text}></div>

@@ -30,6 +30,8 @@ export const decisions: Extension = {
   views: {
     data: renderResult,
     tray: renderOptions,
+    waiting: ({ t }, { message: { decision } }) =>
+      decision && html`<small part="mark">${describeOptions(optionsOf(decision), t)}</small>`,
     // The card is wanted as soon as the ballots are in.
     messageHeader: (_panel, { message }) => void (message.phase?.mayAbstain && views.load()),
   },
@@ -55,11 +57,14 @@ function voteActions(panel: Panel): Action[] {
   return [{ label: t(strings.vote), run: async () => (await views.require()).putToVote(panel) }];
 }
 
+const describeOptions = (options: readonly string[], t: Panel['t']): string =>
+  options.length > 0 ? t(strings.options, options) : t(strings.noOptions);
+
 function renderOptions(panel: Panel): unknown {
   const { store, read, attempt, t } = panel;
   if (read(store.$mode) !== 'decide' || read(store.$settings).draftTo || read(store.$refusals).send) return undefined;
   const options = optionsOf(read(store.$modeSettings));
-  const words = options.length > 0 ? t(strings.options, options) : t(strings.noOptions);
+  const words = describeOptions(options, t);
   if (!mayEditOptions(panel)) return options.length > 0 && html`<div class="options" part="options">${words}</div>`;
   const edit = (): unknown => attempt(() => editOptions(panel));
   return html`<button class="options quiet" part="options" aria-haspopup="dialog" @click=${edit}>${words}</button>`;

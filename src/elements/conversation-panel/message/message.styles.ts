@@ -17,10 +17,12 @@ export const messageStyles = css`
     align-items: center;
     gap: 0.8em;
     margin-bottom: 1em;
+    text-align: center;
   }
   .round::before,
   .round::after {
     flex: 1;
+    min-width: 1.5em;
     border-top: 1px solid var(--_border);
     content: '';
   }

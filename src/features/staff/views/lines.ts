@@ -3,8 +3,8 @@ import type { Panel } from '../../../setup/index.js';
 import { strings } from './strings.js';
 
 /** The last message of the vote, or of other phases, that this takeover left unfinished. */
-export function cutShortBy({ store }: Panel, { kind, depth }: Handover): Message | undefined {
-  if (kind !== 'taken-over') return undefined;
+export function cutShortBy({ store }: Panel, { interrupted, depth }: Handover): Message | undefined {
+  if (!interrupted) return undefined;
   return openEnd(store.$messages.get().filter((message) => message.depth < depth));
 }
 

@@ -9,4 +9,8 @@ export const styles = css`
   .round.handover {
     margin: 1em 0 0;
   }
+  .vote-again {
+    justify-content: center;
+    margin-top: 0.6em;
+  }
 `;
