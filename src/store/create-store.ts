@@ -7,6 +7,7 @@ import { Conversation } from './conversation.js';
 import { checkMode, checkSettingsByMode } from './modes.js';
 import { Runner } from './runner/runner.js';
 import { checkSettings, modeSettingsOf } from './settings.js';
+import { dropTakeoverRefusals } from './takeover-notices.js';
 import { followTurnNotices } from './turn-notices.js';
 import type { ConversationStore, DerivedAtoms, Settings, StoreOptions } from './types/index.js';
 
@@ -56,6 +57,7 @@ export function openConversation(
   const conversation = new Conversation(options.id ?? 'default', makeAuthority);
   const atoms = deriveAtoms(conversation);
   followTurnNotices(conversation);
+  dropTakeoverRefusals(conversation);
   conversation.views.add(atoms.$messages).add(atoms.$agents);
   return { store: { ...atoms, ...startConversation(conversation, options) }, conversation };
 }

@@ -60,7 +60,7 @@ it.each([
   await expect.poll(() => menus.evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel).sort())).toEqual(offered);
 });
 
-it('whoever whispers during a takeover is told why it is not sent, and keeps their words', async () => {
+async function whisperDuringTakeover() {
   const id = randomUUID();
   const [page, staff] = await Promise.all([open('Ann', id), as('Staff', id)]);
   await page.locator('agent-roundtable').evaluate(({ store }) => store.configure({ draftTo: ['bo'] }));
@@ -68,11 +68,32 @@ it('whoever whispers during a takeover is told why it is not sent, and keeps the
   await page.locator('[part=round]', { hasText: 'A colleague joined' }).waitFor();
   await say(page, 'Hush');
   await page.getByText('cannot read whispers').first().waitFor();
+  return { page, staff };
+}
+
+it('whoever whispers during a takeover is told why it is not sent, and keeps their words', async () => {
+  const { page, staff } = await whisperDuringTakeover();
   expect(await page.locator('[part=composer]').inputValue()).toBe('Hush');
 
   await button(page, 'Stop whispering').click();
   await say(page, 'Aloud');
   await expect.poll(() => staff.$messages.get().map(({ text }) => text)).toEqual(['Aloud']);
+});
+
+it('a refusal that names the takeover goes with the hand-back, and any other stays', async () => {
+  const { page, staff } = await whisperDuringTakeover();
+  const notices = () => page.locator('[part~=notice]').allInnerTexts();
+  expect(await notices()).toEqual([expect.stringContaining('cannot read whispers')]);
+  await staff.handBack();
+  await expect.poll(notices).toEqual([]);
+
+  const lastLine = () => page.locator('.handover').last().innerText();
+  await staff.takeOver();
+  await expect.poll(lastLine).toBe('A colleague joined');
+  await page.locator('agent-roundtable').evaluate(({ store }) => store.notify({ kind: 'refused', detail: 'Too big' }));
+  await staff.handBack();
+  await expect.poll(lastLine).toBe('The agents are answering again');
+  expect(await notices()).toEqual([expect.stringContaining('Too big')]);
 });
 
 /** Ada has voted, and Bo has yet to. */
@@ -107,6 +128,25 @@ it('the person is told that a takeover stopped their vote, and has it go on afte
   await expect.poll(() => page.locator('[part=retry]').allInnerTexts()).toEqual(['Retry']);
   await button(page, 'Retry').click();
   await expect.poll(() => decisionsIn(staff)).toMatchObject([{ choice: 'today' }]);
+});
+
+it.each(['council', 'debate'])('the person is told that a takeover stopped a %s', async (mode) => {
+  server.adapter = {
+    async *respond({ agent }, { signal }) {
+      if (agent.id === 'ada') yield { type: 'text', text: 'Today.' };
+      else if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
+    },
+  };
+  const id = randomUUID();
+  const [page, ann, staff] = await Promise.all([open('Ann', id), as('Ann', id), as('Staff', id)]);
+  ann.updateAgent('ada', { side: 'for' });
+  ann.updateAgent('bo', { side: 'against' });
+  ann.setChatMode(mode);
+  void ann.send('When?');
+  await page.getByText('Today.').first().waitFor();
+  await staff.takeOver();
+  const lines = () => page.locator('.handover').allInnerTexts();
+  await expect.poll(lines).toEqual(['A colleague joined, which stopped the discussion']);
 });
 
 it('a vote after which staff have written is put again with one press', async () => {
