@@ -96,17 +96,23 @@ it('a refusal that names the takeover goes with the hand-back, and any other sta
   expect(await notices()).toEqual([expect.stringContaining('Too big')]);
 });
 
-/** Ada has voted, and Bo has yet to. */
-async function beginVote(ask = (ann) => ann.decide('When?', { options: ['today', 'never'], rule: 'unanimous' })) {
+/** Ada gives `answer`, and Bo thinks until he is stopped. */
+async function askUntilBoStalls(answer, ask) {
   server.adapter = {
     async *respond({ agent }, { signal }) {
-      if (agent.id === 'ada') yield { type: 'text', text: ballot('today') };
+      if (agent.id === 'ada') yield { type: 'text', text: answer };
       else if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
     },
   };
   const id = randomUUID();
   const [page, ann, staff] = await Promise.all([open('Ann', id), as('Ann', id), as('Staff', id)]);
   void ask(ann);
+  return { page, ann, staff };
+}
+
+/** Ada has voted, and Bo has yet to. */
+async function beginVote(ask = (ann) => ann.decide('When?', { options: ['today', 'never'], rule: 'unanimous' })) {
+  const { page, ann, staff } = await askUntilBoStalls(ballot('today'), ask);
   await page.getByText('1 of 2 have answered').waitFor();
   return { page, ann, staff };
 }
@@ -131,18 +137,12 @@ it('the person is told that a takeover stopped their vote, and has it go on afte
 });
 
 it.each(['council', 'debate'])('the person is told that a takeover stopped a %s', async (mode) => {
-  server.adapter = {
-    async *respond({ agent }, { signal }) {
-      if (agent.id === 'ada') yield { type: 'text', text: 'Today.' };
-      else if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
-    },
-  };
-  const id = randomUUID();
-  const [page, ann, staff] = await Promise.all([open('Ann', id), as('Ann', id), as('Staff', id)]);
-  ann.updateAgent('ada', { side: 'for' });
-  ann.updateAgent('bo', { side: 'against' });
-  ann.setChatMode(mode);
-  void ann.send('When?');
+  const { page, staff } = await askUntilBoStalls('Today.', (ann) => {
+    ann.updateAgent('ada', { side: 'for' });
+    ann.updateAgent('bo', { side: 'against' });
+    ann.setChatMode(mode);
+    return ann.send('When?');
+  });
   await page.getByText('Today.').first().waitFor();
   await staff.takeOver();
   const lines = () => page.locator('.handover').allInnerTexts();
